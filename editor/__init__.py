@@ -6,9 +6,9 @@ __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "
 
 if TYPE_CHECKING:
     from editor.api import load, parse, save, solve
-    from editor.core.errors import LevelError
-    from editor.core.level import Level
-    from editor.core.result import Reason, Result
+    from editor.model.errors import LevelError
+    from editor.model.level import Level
+    from editor.model.outcome import Reason, Result
 else:
     # Loaded at first use: every module is imported through this one, and the window opens before NumPy is needed.
 

@@ -5,13 +5,13 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from editor.core import search
-from editor.core.errors import LevelError
-from editor.core.jobs import Deadline, finish
-from editor.core.level import Level
-from editor.core.messages import msg
-from editor.core.result import Reason, Result
-from editor.formats import files
+from editor.engine.jobs import Deadline, finish
+from editor.files import disk
+from editor.kit import search
+from editor.model.errors import LevelError
+from editor.model.level import Level
+from editor.model.messages import msg
+from editor.model.outcome import Reason, Result
 from editor.puzzles import judge_named, puzzle_of
 
 __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "solve"]
@@ -19,7 +19,7 @@ __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "
 
 def load(path: str | os.PathLike[str]) -> Level:
     """The one level in a file: a level file, or any text that holds exactly one board."""
-    boards = files.read_boards(Path(path))
+    boards = disk.read_boards(Path(path))
     if len(boards) > 1:
         cause = msg("The file holds {count:,} boards, not one. Use parse() to get them all.", count=len(boards))
         raise LevelError(cause, boards[1].line)
@@ -28,14 +28,14 @@ def load(path: str | os.PathLike[str]) -> Level:
 
 def parse(text: str | bytes) -> list[Level]:
     """Every board in a text, in order."""
-    from editor.formats import reader
+    from editor.paste import reader
 
     return [board.level for board in reader.read(text)]
 
 
 def save(level: Level, path: str | os.PathLike[str]) -> None:
     """Write a level file. If that fails with an OSError, any file already there is left whole."""
-    files.save_level(level, Path(path))
+    disk.save_level(level, Path(path))
 
 
 def solve(

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import editor
-from tests.formats.texts import BOX, box_file, literal, sized_box, sized_hall
+from tests.texts import BOX, box_file, literal, sized_box, sized_hall
 
 
 def test_the_public_names():

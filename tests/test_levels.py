@@ -5,8 +5,8 @@ import tomllib
 import pytest
 
 import editor
-from editor.core.locations import bundled
-from editor.core.search import why_not_posed
+from editor.kit.search import why_not_posed
+from editor.locations import bundled
 from editor.puzzles import PUZZLES
 from tests import brute
 

@@ -11,8 +11,8 @@ from string import Formatter
 
 import pytest
 
-from editor.core.language import show, tr, use_language
-from editor.core.messages import plural
+from editor.language import show, tr, use_language
+from editor.model.messages import plural
 from tools import translations
 from tools.translations import MARKERS, MO_FILE, PO_FILE, ROOT, called_name, calls_under, literal_texts
 

@@ -17,9 +17,9 @@ from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
-from editor.checking.exam import Exam, Question
-from editor.core.lab import Mistake, Model, Rows, Trap, size_of
-from editor.core.search import warm_up
+from editor.checking.cases import Exam, Question
+from editor.kit.check_part import Mistake, Model, Rows, Trap, size_of
+from editor.kit.search import warm_up
 from editor.puzzles import PUZZLES
 
 HEADER = "# Written by tools/find_traps.py. Each line: a mistake, a board, and the judges under which it shows.\n"

@@ -9,11 +9,11 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from editor.core.locations import bundled
+from editor.locations import bundled
 from editor.ui import app
-from editor.ui.storage.settings import Settings
-from editor.ui.window import MainWindow
-from editor.ui.workbench import Workbench
+from editor.ui.assembly import Workbench
+from editor.ui.shell.window import MainWindow
+from editor.ui.widgets.settings import Settings
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 LEVELS = bundled("levels")

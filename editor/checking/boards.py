@@ -8,8 +8,8 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import TypeVar
 
-from editor.checking.exam import Exam
-from editor.core.lab import Rows, size_of
+from editor.checking.cases import Exam
+from editor.kit.check_part import Rows, size_of
 
 T = TypeVar("T")
 

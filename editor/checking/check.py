@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from editor.checking import boards
-from editor.checking.bench import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Bench, Trial
+from editor.checking.cases import Exam
 from editor.checking.diagnosis import diagnose
-from editor.checking.exam import Exam
-from editor.checking.programs import CompileError, Program, Submission, build
+from editor.checking.running.outcomes import CompileError
+from editor.checking.running.program import Program, build
 from editor.checking.shrinking import Shrinker
-from editor.core.jobs import Deadline, Job, Progress
-from editor.core.level import Level
-from editor.core.messages import Message, msg, plural
+from editor.checking.submissions import Submission
+from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Bench, Trial
+from editor.engine.jobs import Deadline, Job, Progress
+from editor.model.level import Level
+from editor.model.messages import Message, msg, plural
 
 DEFAULT_SECONDS = 20
 COMPILE_ERROR = "compile_error"

@@ -6,12 +6,12 @@ from random import Random
 from typing import TypeVar
 
 from editor.checking import boards
-from editor.checking.bench import PASSED, WRONG_ANSWER, Bench, Trial
-from editor.checking.exam import Exam
+from editor.checking.cases import Exam
 from editor.checking.shrinking import trial_size
-from editor.core.jobs import Job, Progress, until
-from editor.core.lab import Mistake, Model, Rows, predicts, size_of
-from editor.core.messages import Message, msg
+from editor.checking.trials import PASSED, WRONG_ANSWER, Bench, Trial
+from editor.engine.jobs import Job, Progress, until
+from editor.kit.check_part import Mistake, Model, Rows, predicts, size_of
+from editor.model.messages import Message, msg
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ from itertools import islice
 from random import Random
 
 from editor.checking import boards
-from editor.checking.bench import Bench, Trial
-from editor.core.jobs import Job, Progress
-from editor.core.lab import Rows, size_of
+from editor.checking.trials import Bench, Trial
+from editor.engine.jobs import Job, Progress
+from editor.kit.check_part import Rows, size_of
 
 _MOST_TRAPS = 60
 _MUTANTS_PER_PASS = 40

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from editor.checking.bench import PASSED
 from editor.checking.check import DEFAULT_SECONDS, Report, check
-from editor.checking.programs import Command, Submission, read_source
+from editor.checking.submissions import Command, Submission, read_source
+from editor.checking.trials import PASSED
 from editor.cli.inputs import seconds
 from editor.cli.terminal import run_with_progress, say, write_output
-from editor.core.errors import UserError
-from editor.core.language import tr
-from editor.core.messages import msg, verbatim
+from editor.language import tr
+from editor.model.errors import UserError
+from editor.model.messages import msg, verbatim
 from editor.puzzles import all_judges
 
 FAILED = 1

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from editor.cli.inputs import STANDARD_INPUT, add_one_board_arguments, one_board
 from editor.cli.terminal import say, write_output
-from editor.core.errors import UserError
-from editor.core.language import tr
-from editor.core.messages import msg
-from editor.formats.writers import FORMS, write
+from editor.files.writers import FORMS, write
+from editor.language import tr
+from editor.model.errors import UserError
+from editor.model.messages import msg
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

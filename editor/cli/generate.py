@@ -7,13 +7,13 @@ from pathlib import Path
 
 from editor.cli.inputs import positive, seconds
 from editor.cli.terminal import run_with_progress, say, write_output
-from editor.core.errors import UserError
-from editor.core.jobs import Progress, until
-from editor.core.language import tr
-from editor.core.level import Cell
-from editor.core.messages import msg, quoted
 from editor.design.generator import Generated, TargetError, generate
-from editor.formats import level_file
+from editor.engine.jobs import Progress, until
+from editor.files import level_file
+from editor.language import tr
+from editor.model.errors import UserError
+from editor.model.level import Cell
+from editor.model.messages import msg, quoted
 from editor.puzzles import PUZZLES
 
 DEFAULT_SECONDS = 30.0

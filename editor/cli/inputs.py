@@ -6,12 +6,13 @@ import sys
 from pathlib import Path
 
 from editor.cli.terminal import run_with_progress, say
-from editor.core.errors import LevelError, UserError
-from editor.core.jobs import Deadline, until
-from editor.core.language import tr
-from editor.core.messages import Message, msg, plural, quoted
-from editor.formats import files, reader
-from editor.formats.board import Board
+from editor.engine.jobs import Deadline, until
+from editor.files import disk
+from editor.files.board import Board
+from editor.language import tr
+from editor.model.errors import LevelError, UserError
+from editor.model.messages import Message, msg, plural, quoted
+from editor.paste import reader
 
 STANDARD_INPUT = "-"
 
@@ -45,7 +46,7 @@ class OutOfTimeError(UserError):
 def boards_in(name: str, prefer: str | None = None, deadline: Deadline | None = None) -> list[Board]:
     """Every board in a file, or on standard input."""
     try:
-        data = _standard_input() if name == STANDARD_INPUT else files.read_bytes(Path(name))
+        data = _standard_input() if name == STANDARD_INPUT else disk.read_bytes(Path(name))
         job = until(reader.reading(data, prefer=prefer), lambda _: deadline is not None and deadline.passed)
         boards = run_with_progress(job)
     except LevelError as error:
@@ -61,7 +62,7 @@ def _standard_input() -> bytes:
     if sys.stdin.isatty():
         keys = "Ctrl+Z, Enter" if sys.platform == "win32" else "Ctrl+D"
         say(msg("Type or paste a board, then press {keys} on a line of its own.", keys=keys))
-    return files.read_stream(sys.stdin.buffer)
+    return disk.read_stream(sys.stdin.buffer)
 
 
 def add_one_board_arguments(parser: argparse.ArgumentParser) -> None:

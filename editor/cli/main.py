@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from editor.cli.terminal import say
-from editor.core import compiler
-from editor.core.errors import UserError
-from editor.core.language import show, terminal_language, tr, use_language
-from editor.core.messages import msg, quoted
-from editor.formats.files import explain_os_error
+from editor.engine import compiler
+from editor.files.disk import explain_os_error
+from editor.language import show, terminal_language, tr, use_language
+from editor.model.errors import UserError
+from editor.model.messages import msg, quoted
 
 COMMANDS = {
     "solve": msg("print the judge's answer for each board"),

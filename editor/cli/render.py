@@ -5,14 +5,14 @@ from pathlib import Path
 
 from editor.cli import inputs
 from editor.cli.terminal import GAVE_UP, run_with_progress, say
-from editor.core.errors import LevelError, UserError
-from editor.core.jobs import Deadline
-from editor.core.language import LANGUAGES, tr, use_language
-from editor.core.messages import msg
-from editor.core.search import posed, search
-from editor.core.telling import tell
 from editor.drawing.availability import require_qt
-from editor.formats.files import write_safely
+from editor.engine.jobs import Deadline
+from editor.files.disk import write_safely
+from editor.kit.search import posed, search
+from editor.kit.story import tell
+from editor.language import LANGUAGES, tr, use_language
+from editor.model.errors import LevelError, UserError
+from editor.model.messages import msg
 from editor.puzzles import puzzle_of
 
 
@@ -52,7 +52,8 @@ def execute(arguments: argparse.Namespace) -> int:
         story = run_with_progress(tell(puzzle, level, outcome))
 
     require_qt()
-    from editor.drawing import fonts, pictures, theme
+    from editor.drawing import fonts, theme
+    from editor.exporting import pictures
 
     fonts.start_without_display()
     colours = theme.DARK if arguments.dark else theme.LIGHT

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from editor.cli.inputs import STANDARD_INPUT, OutOfTimeError, boards_in, in_file, seconds
 from editor.cli.terminal import GAVE_UP, run_with_progress, say, write_output
-from editor.core import search
-from editor.core.errors import LevelError, UserError
-from editor.core.jobs import Deadline, Job, Progress, reported_as
-from editor.core.judge import Judge
-from editor.core.language import tr
-from editor.core.level import Level
-from editor.core.messages import Message, msg, plural, quoted
-from editor.core.puzzle import Puzzle
-from editor.core.result import Outcome, Result
-from editor.formats.board import Board
+from editor.engine.jobs import Deadline, Job, Progress, reported_as
+from editor.files.board import Board
+from editor.kit import search
+from editor.kit.judge import Judge
+from editor.kit.puzzle import Puzzle
+from editor.language import tr
+from editor.model.errors import LevelError, UserError
+from editor.model.level import Level
+from editor.model.messages import Message, msg, plural, quoted
+from editor.model.outcome import Outcome, Result
 from editor.puzzles import all_judges, judge_named, puzzle_of
 
 _WORTH_COMPILING_SECONDS = 2.0

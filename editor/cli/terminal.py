@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 from typing import Any, TypeVar
 
-from editor.core.jobs import Job, Progress, finish
-from editor.core.language import show
-from editor.core.messages import Message
-from editor.formats.files import write_safely
+from editor.engine.jobs import Job, Progress, finish
+from editor.files.disk import write_safely
+from editor.language import show
+from editor.model.messages import Message
 
 T = TypeVar("T")
 

@@ -3,12 +3,12 @@
 import argparse
 from pathlib import Path
 
+from editor.checking import testset
 from editor.cli.inputs import positive
 from editor.cli.terminal import run_with_progress, say
-from editor.core.errors import UserError
-from editor.core.language import tr
-from editor.core.messages import plural
-from editor.design import testset
+from editor.language import tr
+from editor.model.errors import UserError
+from editor.model.messages import plural
 from editor.puzzles import all_judges
 
 

@@ -6,10 +6,10 @@ import os
 import sys
 from pathlib import Path
 
-from editor.core.errors import UserError
-from editor.core.language import tr
-from editor.core.messages import msg
 from editor.drawing.availability import require_qt
+from editor.language import tr
+from editor.model.errors import UserError
+from editor.model.messages import msg
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,1 +1,1 @@
-"""Help for level designers: the what-if map, the generator and test sets."""
+"""Help for level designers: the what-if map, counts of solutions, and the generator."""

@@ -7,13 +7,13 @@ board, tuned by bisection, starts close to a target that small steps would take 
 from itertools import count
 from random import Random
 
-from editor.core.jobs import Job, Progress
-from editor.core.kernels import SEARCHING
-from editor.core.level import Cell, Level
-from editor.core.patterns import any_cell, toggled
-from editor.core.result import Outcome
-from editor.core.workshop import Brief, Find, Hunt
-from editor.design.trials import Trials
+from editor.design.variants import Trials
+from editor.engine.jobs import Job, Progress
+from editor.engine.kernels import SEARCHING
+from editor.kit.design_part import Brief, Find, Hunt
+from editor.kit.patterns import any_cell, toggled
+from editor.model.level import Cell, Level
+from editor.model.outcome import Outcome
 
 # A climb is about this many steps times cells, within the bounds below.
 _CLIMB_WORK = 1_500_000

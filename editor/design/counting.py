@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from editor.core.jobs import Job
-from editor.core.level import Level
-from editor.core.messages import Message, msg, plural
-from editor.core.result import Outcome
-from editor.core.search import ReplayError
-from editor.core.workshop import COUNT_LIMIT
+from editor.engine.jobs import Job
+from editor.kit.design_part import COUNT_LIMIT
+from editor.kit.search import ReplayError
+from editor.model.level import Level
+from editor.model.messages import Message, msg, plural
+from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
 
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from editor.core.errors import UserError
-from editor.core.jobs import Deadline, Job, Progress, reported_as, until
-from editor.core.kernels import PREPARING
-from editor.core.level import EMPTY, Cell, Level, Mask
-from editor.core.messages import Message, msg
-from editor.core.search import ReplayError
-from editor.core.workshop import Brief, Find
 from editor.design.annealing import anneal
 from editor.design.tidy import tidy, without_pockets
-from editor.design.trials import Trials
+from editor.design.variants import Trials
+from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
+from editor.engine.kernels import PREPARING
+from editor.kit.design_part import Brief, Find
+from editor.kit.search import ReplayError
+from editor.model.errors import UserError
+from editor.model.level import EMPTY, Cell, Level, Mask
+from editor.model.messages import Message, msg
 from editor.puzzles import puzzle_named
 
 # Tidying a find may take this many searches times cells: all it needs on a judge's board, little on a huge one.

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from editor.core.jobs import Job, Progress, reported_as
-from editor.core.level import EMPTY, WALL, Level, Mask
-from editor.core.messages import msg
-from editor.core.patterns import with_walls
-from editor.core.result import Outcome
-from editor.core.workshop import NO_SOLUTION
-from editor.design.trials import Trials
+from editor.design.variants import Trials
+from editor.engine.jobs import Job, Progress, reported_as
+from editor.kit.design_part import NO_SOLUTION
+from editor.kit.patterns import with_walls
+from editor.model.level import EMPTY, WALL, Level, Mask
+from editor.model.messages import msg
+from editor.model.outcome import Outcome
 
 _TIDYING = msg("Looking for walls that change nothing…")
 _CELLS_AT_ONCE = 10_000

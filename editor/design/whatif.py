@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from editor.core.jobs import Deadline, Job, Progress, reported_as
-from editor.core.level import EMPTY, WALL, Cell, Level, Mask
-from editor.core.messages import Message, joined, msg
-from editor.core.patterns import toggled
-from editor.core.result import Outcome
-from editor.core.scene import Colour, Scene, Tint
-from editor.core.workshop import NO_SOLUTION, UNKNOWN, URGENT, Forecast
-from editor.design.trials import Trials
+from editor.design.variants import Trials
+from editor.engine.jobs import Deadline, Job, Progress, reported_as
+from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
+from editor.kit.patterns import toggled
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask
+from editor.model.messages import Message, joined, msg
+from editor.model.outcome import Outcome
+from editor.model.scene import Colour, Scene, Tint
 from editor.puzzles import puzzle_of
 
 LEGEND: tuple[tuple[Colour, str, Message], ...] = (

@@ -1,7 +1,7 @@
 """Whether Qt can be loaded: on Linux it needs system libraries that pip does not bring."""
 
-from editor.core.errors import UserError
-from editor.core.messages import msg
+from editor.model.errors import UserError
+from editor.model.messages import msg
 
 
 def require_qt() -> None:

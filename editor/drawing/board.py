@@ -4,12 +4,12 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from editor.core.level import Level
-from editor.core.puzzle import Tile
-from editor.core.scene import Badges, Pieces, Scene, Strokes, Tint
 from editor.drawing import layers, raster
 from editor.drawing.tiles import CENTRED, font, is_ground, paint_tile, smooth
 from editor.drawing.view import SMALLEST_SPRITE, View
+from editor.kit.puzzle import Tile
+from editor.model.level import Level
+from editor.model.scene import Badges, Pieces, Scene, Strokes, Tint
 from editor.puzzles import puzzle_of
 
 _LARGEST_SPRITE = 120

@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from editor.core.level import WALL, Grid, Mask
-from editor.core.scene import Badges, Pieces, Points, Strokes, Tint
 from editor.drawing import raster
 from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_shape
 from editor.drawing.view import View
+from editor.model.level import WALL, Grid, Mask
+from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
 
 # Past this many marks in view they are too small to tell apart, and are painted as the cells that they cover.
 MOST_MARKS = 1200

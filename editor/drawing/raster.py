@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from editor.core.level import Grid, Mask
-from editor.core.puzzle import Tile
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.drawing.view import View
+from editor.kit.puzzle import Tile
+from editor.model.level import Grid, Mask
 
 Pixels = NDArray[np.uint32]
 

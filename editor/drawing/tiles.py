@@ -5,8 +5,8 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
-from editor.core.puzzle import Shape, Tile
 from editor.drawing.theme import Theme
+from editor.kit.puzzle import Shape, Tile
 
 SMALLEST_TEXT = 7
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip

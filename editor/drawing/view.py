@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from editor.core.level import Cell, Mask
-from editor.core.scene import Points
 from editor.drawing.theme import Theme
+from editor.model.level import Cell, Mask
+from editor.model.scene import Points
 
 # Below this many device pixels a cell is a dot of colour. From here up it is a whole number of pixels, and sharp.
 SMALLEST_SPRITE = 4

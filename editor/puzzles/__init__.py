@@ -1,10 +1,10 @@
 """The registry of puzzles. A new puzzle is one folder here and one entry below."""
 
-from editor.core.errors import LevelError
-from editor.core.judge import Judge
-from editor.core.level import Level
-from editor.core.messages import msg, quoted
-from editor.core.puzzle import Puzzle
+from editor.kit.judge import Judge
+from editor.kit.puzzle import Puzzle
+from editor.model.errors import LevelError
+from editor.model.level import Level
+from editor.model.messages import msg, quoted
 from editor.puzzles import candies, racetrack, surveillance
 
 PUZZLES: dict[str, Puzzle] = {puzzle.id: puzzle for puzzle in (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)}

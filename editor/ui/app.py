@@ -12,17 +12,17 @@ from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QTranslator
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from editor.core import compiler
-from editor.core.jobs import Deadline
-from editor.core.language import LANGUAGES, first_known, terminal_language, use_language
-from editor.core.locations import bundled
 from editor.drawing.fonts import choose_font
-from editor.ui.colours import apply_theme
-from editor.ui.storage.settings import Settings
-from editor.ui.window import MainWindow
+from editor.engine import compiler
+from editor.engine.jobs import Deadline
+from editor.language import LANGUAGES, first_known, terminal_language, use_language
+from editor.locations import bundled
+from editor.ui.shell.window import MainWindow
+from editor.ui.widgets.colours import apply_theme
+from editor.ui.widgets.settings import Settings
 
 if TYPE_CHECKING:
-    from editor.ui.workbench import Workbench
+    from editor.ui.assembly import Workbench
 
 
 def prepare(application: QApplication, settings: Settings) -> None:
@@ -75,8 +75,8 @@ def run_window(paths: list[Path]) -> int:
         application.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         time.sleep(0.001)
 
-    from editor.ui.faults import FaultReporter
-    from editor.ui.workbench import Workbench
+    from editor.ui.assembly import Workbench
+    from editor.ui.shell.faults import FaultReporter
 
     compiler.keep_pauses_short()
     workbench = application.workbench = Workbench(window, settings)

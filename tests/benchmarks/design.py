@@ -6,13 +6,13 @@ import time
 from random import Random
 
 import editor
-from editor.core.jobs import finish
-from editor.core.kernels import prepared
-from editor.core.locations import bundled
-from editor.core.search import search
 from editor.design.counting import count_solutions
 from editor.design.generator import generate
 from editor.design.whatif import what_if
+from editor.engine.jobs import finish
+from editor.engine.kernels import prepared
+from editor.kit.search import search
+from editor.locations import bundled
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import annealing_kernels
 

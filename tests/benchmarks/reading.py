@@ -12,14 +12,14 @@ from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
-from editor.core.errors import LevelError
-from editor.core.jobs import finish
-from editor.formats import reader
-from editor.formats.board import MAX_BYTES
-from editor.formats.writers import write
+from editor.engine.jobs import finish
+from editor.files.board import MAX_BYTES
+from editor.files.writers import write
+from editor.model.errors import LevelError
+from editor.paste import reader
 from tests.benchmarks.shapes import peak_mebibytes
 from tests.boards import scattered
-from tests.formats.texts import box, box_file, sized_box
+from tests.texts import box, box_file, sized_box
 
 MIB = 2**20
 ROOT = Path(__file__).parents[2]

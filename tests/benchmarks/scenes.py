@@ -3,8 +3,8 @@
 import random
 import time
 
-from editor.core.jobs import finish
-from editor.core.search import search
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.puzzles import puzzle_of
 from tests.boards import level, scattered
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from editor.core import compiler
-from editor.core.jobs import finish
-from editor.core.search import search
+from editor.engine import compiler
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.puzzles import PUZZLES
 from tests.benchmarks import solver_boards as boards
 

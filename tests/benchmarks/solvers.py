@@ -7,8 +7,8 @@ import tempfile
 import time
 
 import editor
-from editor.core import compiler
-from editor.core.locations import bundled
+from editor.engine import compiler
+from editor.locations import bundled
 from editor.puzzles import PUZZLES
 from tests.benchmarks import solver_boards as boards
 from tests.benchmarks import solver_peers as peers

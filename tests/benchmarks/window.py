@@ -17,13 +17,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import editor
-from editor.core import compiler
-from editor.formats import level_file
+from editor.engine import compiler
+from editor.files import level_file
 from editor.puzzles import PUZZLES
 from editor.ui import app
-from editor.ui.storage.settings import Settings
-from editor.ui.window import MainWindow
-from editor.ui.workbench import Workbench
+from editor.ui.assembly import Workbench
+from editor.ui.shell.window import MainWindow
+from editor.ui.widgets.settings import Settings
 from tests.boards import scattered
 from tests.ui.driver import MIDDLE, Driver, ScriptedPrompts
 
@@ -49,8 +49,8 @@ OURS = f"""{REPORT}
 import gc
 gc.disable()  # as the command does before it imports these
 from editor.cli.main import run
-from editor.core import compiler
-from editor.ui.window import MainWindow
+from editor.engine import compiler
+from editor.ui.shell.window import MainWindow
 MainWindow.paintEvent = reporting(MainWindow.paintEvent)
 def watch_the_board():  # called once the features are imported
     from editor.ui.canvas.surface import Surface

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from editor.checking.programs import read_source
+from editor.checking.submissions import read_source
 
 FOLDER = Path(__file__).with_name("submissions")
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node"}

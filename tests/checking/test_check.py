@@ -13,11 +13,12 @@ import pytest
 
 from editor.checking import boards
 from editor.checking import check as checker
-from editor.checking.exam import Exam
-from editor.checking.programs import Command, Run, Source
-from editor.core.errors import UserError
-from editor.core.jobs import finish
-from editor.core.lab import size_of
+from editor.checking.cases import Exam
+from editor.checking.running.outcomes import Run
+from editor.checking.submissions import Command, Source
+from editor.engine.jobs import finish
+from editor.kit.check_part import size_of
+from editor.model.errors import UserError
 from editor.puzzles import PUZZLES, all_judges
 from tests import brute
 from tests.boards import level

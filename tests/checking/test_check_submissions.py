@@ -2,9 +2,9 @@
 
 import pytest
 
+from editor.checking.cases import Exam
 from editor.checking.check import check
-from editor.checking.exam import Exam
-from editor.core.jobs import finish, until
+from editor.engine.jobs import finish, until
 from tests.checking import submitted
 
 

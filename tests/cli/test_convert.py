@@ -1,6 +1,6 @@
 import editor
 from tests.cli.running import gridwright
-from tests.formats.texts import BOX, box_file, literal, sized_box, sized_hall
+from tests.texts import BOX, box_file, literal, sized_box, sized_hall
 
 
 def test_to_standard_output_and_to_a_file(tmp_path):

@@ -9,7 +9,7 @@ import pytest
 from editor.cli import solve
 from editor.cli.main import COMMANDS
 from tests.cli.running import gridwright
-from tests.formats.texts import box_file, sized_box
+from tests.texts import box_file, sized_box
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from editor.core.jobs import finish
-from editor.core.search import search
 from editor.design.counting import count_solutions
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.puzzles import PUZZLES
 from editor.puzzles.surveillance import counting
 from tests import brute

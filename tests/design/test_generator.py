@@ -5,15 +5,15 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from editor.core import compiler
-from editor.core.errors import UserError
-from editor.core.jobs import finish
-from editor.core.kernels import prepared
-from editor.core.search import search, why_not_posed
 from editor.design.counting import count_solutions
 from editor.design.generator import TargetError, generate, make_harder
 from editor.design.tidy import tidy
 from editor.design.whatif import what_if
+from editor.engine import compiler
+from editor.engine.jobs import finish
+from editor.engine.kernels import prepared
+from editor.kit.search import search, why_not_posed
+from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import annealing_kernels
 from tests import brute

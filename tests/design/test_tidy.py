@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from editor.core.jobs import finish
 from editor.design.tidy import tidy, without_pockets
+from editor.engine.jobs import finish
 from editor.puzzles import PUZZLES
 from tests import brute
 from tests.boards import level, random_level

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from editor.core.jobs import finish
 from editor.design import whatif
 from editor.design.whatif import LEGEND, what_if
+from editor.engine.jobs import finish
 from editor.puzzles import PUZZLES
 from tests import brute
 from tests.boards import level, random_level, scattered

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from editor.core.jobs import finish
-from editor.core.scene import Strokes, Tint
-from editor.core.search import search
+from editor.engine.jobs import finish
+from editor.kit.search import search
+from editor.model.scene import Strokes, Tint
 from editor.puzzles import puzzle_of
 from tests import brute
 

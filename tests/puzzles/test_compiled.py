@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from editor.core import compiler, kernels
-from editor.core.jobs import finish
-from editor.core.search import search
+from editor.engine import compiler, kernels
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.puzzles import PUZZLES, puzzle_of
 from tests import boards, brute
 from tests.benchmarks import solver_boards as shapes

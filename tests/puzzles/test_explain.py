@@ -8,9 +8,9 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
-from editor.core.jobs import finish
-from editor.core.scene import Badges, Pieces, Strokes, Tint
-from editor.core.search import search
+from editor.engine.jobs import finish
+from editor.kit.search import search
+from editor.model.scene import Badges, Pieces, Strokes, Tint
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import reach
 from tests import brute
@@ -52,8 +52,8 @@ def test_a_partial_tint_says_so(monkeypatch):
     board = level("candies", "/".join((*board.rows, "#" * 40, "O" * 1 + "#" * 39)))
     whole = tinted(told(board)[1].still, "red")
     monkeypatch.setattr(reach, "MOST_POSITIONS", 5)
-    monkeypatch.setattr("editor.core.kernels.PLAIN_SLICE", 30)
-    monkeypatch.setattr("editor.core.kernels.COMPILED_SLICE", 30)
+    monkeypatch.setattr("editor.engine.kernels.PLAIN_SLICE", 30)
+    monkeypatch.setattr("editor.engine.kernels.COMPILED_SLICE", 30)
     story = told(board)[1]
     assert tinted(story.still, "red") < whole
     assert "may reach other cells" in str(story.detail)

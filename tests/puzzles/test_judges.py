@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 import editor
-from editor.core.jobs import finish
-from editor.core.search import search, why_not_posed
+from editor.engine.jobs import finish
+from editor.kit.search import search, why_not_posed
 from editor.puzzles import judge_named
 from tests import brute
 from tests.benchmarks import solver_boards

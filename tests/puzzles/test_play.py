@@ -5,9 +5,9 @@ from functools import reduce
 
 import pytest
 
-from editor.core.errors import UserError
-from editor.core.jobs import finish
-from editor.core.scene import Pieces
+from editor.engine.jobs import finish
+from editor.model.errors import UserError
+from editor.model.scene import Pieces
 from editor.puzzles import puzzle_of
 from tests import brute
 from tests.boards import level, random_level

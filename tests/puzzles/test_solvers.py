@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from editor.core.jobs import finish
-from editor.core.search import search
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.puzzles import PUZZLES, puzzle_of
 from editor.puzzles.candies import rules as candy_rules
 from editor.puzzles.surveillance.rules import sight_lines

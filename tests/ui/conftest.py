@@ -4,22 +4,21 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from editor.core.jobs import Progress
-from editor.core.language import use_language
-from editor.core.messages import verbatim
+from editor.engine.jobs import Progress
+from editor.language import use_language
+from editor.model.messages import verbatim
 from editor.ui import app
-from editor.ui.storage.settings import Settings
-from editor.ui.window import MainWindow
-from editor.ui.workbench import Workbench
+from editor.ui.assembly import Workbench
+from editor.ui.shell.window import MainWindow
+from editor.ui.widgets.settings import Settings
 from tests.ui.driver import Driver, ScriptedPrompts
 
 
 @pytest.fixture
 def launch(qtbot, qapp, tmp_path, monkeypatch):
     """Starts a window as the program does. Windows of one test share their settings and recovery folders."""
-    for kind in ("settings", "data"):
-        module = "settings" if kind == "settings" else "recovery"
-        monkeypatch.setattr(f"editor.ui.storage.{module}.{kind}_folder", lambda kind=kind: tmp_path / kind)
+    monkeypatch.setattr("editor.ui.widgets.settings.settings_folder", lambda: tmp_path / "settings")
+    monkeypatch.setattr("editor.ui.files.recovery.data_folder", lambda: tmp_path / "data")
     started = []
 
     def start(*paths, replies=()):
@@ -60,7 +59,7 @@ def ui(launch):
 @pytest.fixture
 def held_search(monkeypatch):
     """Keeps every Solve searching until the event is set."""
-    from editor.ui import solving
+    from editor.ui.solve import solving
 
     release, search = threading.Event(), solving.search
 

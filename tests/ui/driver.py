@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from editor.ui.dialogs.prompts import Prompts
-from editor.ui.jobs import Cancelled
+from editor.ui.widgets.jobs import Cancelled
+from editor.ui.widgets.prompts import Prompts
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 PLAIN = Qt.KeyboardModifier.NoModifier

@@ -4,11 +4,11 @@ import pytest
 
 import editor
 from editor.cli.main import main
-from editor.core.jobs import at_once
-from editor.core.judge import Judge, best_or_minus_one
-from editor.core.messages import verbatim
-from editor.core.puzzle import Puzzle, Rule, Tile
-from editor.core.result import Outcome
+from editor.engine.jobs import at_once
+from editor.kit.judge import Judge, best_or_minus_one
+from editor.kit.puzzle import Puzzle, Rule, Tile
+from editor.model.messages import verbatim
+from editor.model.outcome import Outcome
 from editor.puzzles import PUZZLES
 
 

@@ -5,11 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import editor
-from editor.core.result import OUT_OF_MEMORY
-from editor.core.scene import Badges, Pieces, Strokes
 from editor.drawing.theme import LIGHT
-from editor.ui import solving
-from editor.ui.jobs import deferred
+from editor.model.outcome import OUT_OF_MEMORY
+from editor.model.scene import Badges, Pieces, Strokes
+from editor.ui.solve import solving
+from editor.ui.widgets.jobs import deferred
 from tests import brute
 from tests.boards import level
 from tests.ui.driver import RIGHT

@@ -1,7 +1,7 @@
 """Two Candies: tilt a box so that only the red candy leaves."""
 
-from editor.core.messages import msg
-from editor.core.puzzle import Notation, Puzzle, Rule, Tile
+from editor.kit.puzzle import Notation, Puzzle, Rule, Tile
+from editor.model.messages import msg
 from editor.puzzles.candies import judges, rules, solver
 
 PUZZLE = Puzzle(

@@ -14,10 +14,10 @@ from random import Random
 
 import numpy as np
 
-from editor.core.jobs import Deadline, Progress
-from editor.core.kernels import SEARCHING, Runner
-from editor.core.level import EMPTY, WALL, Level
-from editor.core.workshop import Brief, Find, Hunt
+from editor.engine.jobs import Deadline, Progress
+from editor.engine.kernels import SEARCHING, Runner
+from editor.kit.design_part import Brief, Find, Hunt
+from editor.model.level import EMPTY, WALL, Level
 from editor.puzzles.candies import annealing_kernels as kernels
 from editor.puzzles.candies.rules import BLUE, HOLE, RED
 

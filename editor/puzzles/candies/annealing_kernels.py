@@ -5,7 +5,7 @@ Cells are numbered row by row on a board with a wall all round, and `walls` is 1
 All arithmetic is on whole numbers below 2⁶³, so that plain and compiled runs take the very same steps.
 """
 
-from editor.core.kernels import DONE, MORE, Bytes, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, kernel
 
 # Fields of `place`. The pieces come first, and the record's follow in the same order.
 RED, BLUE, HOLE, BEST_RED, BEST_BLUE, BEST_HOLE, BEST, BEST_MERIT, BEST_STEP = range(9)

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from editor.core.jobs import Job, Progress
-from editor.core.level import Cell
-from editor.core.messages import msg
-from editor.core.scene import Points, points
+from editor.engine.jobs import Job, Progress
+from editor.model.level import Cell
+from editor.model.messages import msg
+from editor.model.scene import Points, points
 from editor.puzzles.candies.rules import Position
 
 RED, BLUE = 0, 1  # as in a Position

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.directions import LETTERS
-from editor.core.jobs import Job
-from editor.core.level import Level
-from editor.core.paths import COUNTING, Paths
-from editor.core.result import Outcome
-from editor.core.workshop import Tally
+from editor.engine.jobs import Job
+from editor.kit.design_part import Tally
+from editor.kit.paths import COUNTING, Paths
+from editor.model.directions import LETTERS
+from editor.model.level import Level
+from editor.model.outcome import Outcome
 from editor.puzzles.candies import kernels
 from editor.puzzles.candies.solver import Box
 

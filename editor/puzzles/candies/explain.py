@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from editor.core.directions import ARROWS, NAMES
-from editor.core.jobs import Job
-from editor.core.level import Level
-from editor.core.messages import Message, joined, msg, plural
-from editor.core.parts import Playback, Step, Story
-from editor.core.result import OVER_LIMIT, Outcome
-from editor.core.scene import Scene, Tint
+from editor.engine.jobs import Job
+from editor.kit.parts import Playback, Step, Story
+from editor.model.directions import ARROWS, NAMES
+from editor.model.level import Level
+from editor.model.messages import Message, joined, msg, plural
+from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.scene import Scene, Tint
 from editor.puzzles.candies import reach, rules
 from editor.puzzles.candies.arrows import DRAWING, lay_out
-from editor.puzzles.candies.insight import insight
 from editor.puzzles.candies.overlay import Film, shown_at_once
 from editor.puzzles.candies.rules import Position
+from editor.puzzles.candies.search_view import insight
 
 __all__ = ["insight", "story"]
 

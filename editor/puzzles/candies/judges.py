@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from editor.core.directions import LETTERS
-from editor.core.judge import Judge, best_or_minus_one, size_objection
-from editor.core.level import WALL, Level
-from editor.core.messages import Message, msg
-from editor.core.result import Outcome
+from editor.kit.judge import Judge, best_or_minus_one, size_objection
+from editor.model.directions import LETTERS
+from editor.model.level import WALL, Level
+from editor.model.messages import Message, msg
+from editor.model.outcome import Outcome
 from editor.puzzles.candies import rules
 
 

@@ -5,7 +5,7 @@ Cells are numbered row by row, and directions are 0 to 3 for up, down, left and 
 them the number of its lane: the run of open cells that it slides along. A pair is `red << 16 | blue`.
 """
 
-from editor.core.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
+from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
 WALL = ord("#")
 CELL = 0xFFFF

@@ -8,10 +8,10 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from itertools import permutations
 
-from editor.core.directions import LETTERS
-from editor.core.lab import Mistake, Model
-from editor.core.level import EMPTY, WALL, Level
-from editor.core.messages import msg
+from editor.kit.check_part import Mistake, Model
+from editor.model.directions import LETTERS
+from editor.model.level import EMPTY, WALL, Level
+from editor.model.messages import msg
 from editor.puzzles.candies.rules import BLUE, HOLE, RED
 
 Pair = tuple[int, int]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
-from editor.core.level import Cell, Level
-from editor.core.scene import Badges, Colour, Layer, Pieces, Points, Scene, Strokes, points
+from editor.model.level import Cell, Level
+from editor.model.scene import Badges, Colour, Layer, Pieces, Points, Scene, Strokes, points
 from editor.puzzles.candies import rules
 from editor.puzzles.candies.arrows import MOST_SHOWN, RED, Arrow, ring_places
 from editor.puzzles.candies.rules import Position

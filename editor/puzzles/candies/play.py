@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from editor.core.directions import ARROWS, NAMES, direction_towards, read_moves
-from editor.core.errors import UserError
-from editor.core.jobs import Job, finish
-from editor.core.level import EMPTY, Cell, Level
-from editor.core.messages import Message, msg, plural
-from editor.core.parts import Advice
-from editor.core.scene import Scene, Strokes
-from editor.core.search import search
+from editor.engine.jobs import Job, finish
+from editor.kit.parts import Advice
+from editor.kit.search import search
+from editor.model.directions import ARROWS, NAMES, direction_towards, read_moves
+from editor.model.errors import UserError
+from editor.model.level import EMPTY, Cell, Level
+from editor.model.messages import Message, msg, plural
+from editor.model.scene import Scene, Strokes
 from editor.puzzles.candies import PUZZLE, rules
 from editor.puzzles.candies.arrows import lay_out
 from editor.puzzles.candies.overlay import NEARBY, SYMBOLS, Diagram, sliding

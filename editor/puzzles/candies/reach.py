@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.jobs import Job, Progress, until
-from editor.core.level import Level, Mask
-from editor.core.messages import msg
+from editor.engine.jobs import Job, Progress, until
+from editor.model.level import Level, Mask
+from editor.model.messages import msg
 from editor.puzzles.candies.kernels import CELL
 from editor.puzzles.candies.solver import UNBOUNDED, Box
 

@@ -7,11 +7,11 @@ A candy that reaches the hole leaves at once, so the other can follow it in the 
 
 from typing import NamedTuple
 
-from editor.core.directions import STEPS
-from editor.core.errors import LevelError
-from editor.core.level import EMPTY, WALL, Cell, Level
-from editor.core.messages import Message, msg, plural
-from editor.core.result import Outcome
+from editor.model.directions import STEPS
+from editor.model.errors import LevelError
+from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.model.messages import Message, msg, plural
+from editor.model.outcome import Outcome
 
 RED, BLUE, HOLE = "R", "B", "O"
 

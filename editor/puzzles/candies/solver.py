@@ -12,12 +12,12 @@ Two tilts along one axis end where the second alone would, so only the two tilts
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core import kernels as engine
-from editor.core.directions import LETTERS, neighbour
-from editor.core.jobs import Job, Progress
-from editor.core.level import WALL, Level
-from editor.core.messages import msg, plural
-from editor.core.result import OVER_LIMIT, Outcome
+from editor.engine import kernels as engine
+from editor.engine.jobs import Job, Progress
+from editor.model.directions import LETTERS, neighbour
+from editor.model.level import WALL, Level
+from editor.model.messages import msg, plural
+from editor.model.outcome import OVER_LIMIT, Outcome
 from editor.puzzles.candies import kernels, rules
 from editor.puzzles.candies.kernels import NEVER
 

@@ -1,7 +1,7 @@
 """Race Track: the cheapest road when corners cost extra."""
 
-from editor.core.messages import msg
-from editor.core.puzzle import Puzzle, Rule, Tile
+from editor.kit.puzzle import Puzzle, Rule, Tile
+from editor.model.messages import msg
 from editor.puzzles.racetrack import judges, rules, solver
 
 PUZZLE = Puzzle(

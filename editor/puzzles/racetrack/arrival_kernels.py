@@ -5,7 +5,7 @@ a road that doubles back is no way to enter a cell. So a state is `cell * 4 + di
 wall all round. Walls cost -1, and each of the two prices has its own sorted queue, as in the solver.
 """
 
-from editor.core.kernels import DONE, MORE, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
 
 # Fields of `place`.
 AHEAD_HEAD, AHEAD_TAIL, TURN_HEAD, TURN_TAIL = range(4)

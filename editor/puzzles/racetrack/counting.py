@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from editor.core.jobs import Job
-from editor.core.level import Level
-from editor.core.paths import Paths
-from editor.core.result import Outcome
-from editor.core.workshop import Tally
+from editor.engine.jobs import Job
+from editor.kit.design_part import Tally
+from editor.kit.paths import Paths
+from editor.model.level import Level
+from editor.model.outcome import Outcome
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.solver import HORIZONTAL, VERTICAL, Survey
 

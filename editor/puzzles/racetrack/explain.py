@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from editor.core.directions import ARROWS, NAMES, direction_towards
-from editor.core.jobs import Job
-from editor.core.kernels import SEARCHING
-from editor.core.level import WALL, Level, Mask
-from editor.core.messages import joined, msg
-from editor.core.parts import Playback, Step, Story
-from editor.core.result import Outcome
-from editor.core.scene import Scene, Tint
+from editor.engine.jobs import Job
+from editor.engine.kernels import SEARCHING
+from editor.kit.parts import Playback, Step, Story
+from editor.model.directions import ARROWS, NAMES, direction_towards
+from editor.model.level import WALL, Level, Mask
+from editor.model.messages import joined, msg
+from editor.model.outcome import Outcome
+from editor.model.scene import Scene, Tint
 from editor.puzzles.racetrack import rules
-from editor.puzzles.racetrack.insight import insight
 from editor.puzzles.racetrack.overlay import Road
+from editor.puzzles.racetrack.search_view import insight
 
 __all__ = ["insight", "story"]
 

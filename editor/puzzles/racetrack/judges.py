@@ -1,9 +1,9 @@
 """Programmers, which calls `solution(board)` with a list of lists."""
 
-from editor.core.judge import Judge, best_or_minus_one, size_objection
-from editor.core.level import EMPTY, WALL, Level
-from editor.core.messages import Message, msg
-from editor.core.puzzle import Notation
+from editor.kit.judge import Judge, best_or_minus_one, size_objection
+from editor.kit.puzzle import Notation
+from editor.model.level import EMPTY, WALL, Level
+from editor.model.messages import Message, msg
 from editor.puzzles.racetrack.rules import FINISH, START
 
 NOTATION = Notation({"0": EMPTY, "1": WALL}, implied={START: (0, 0), FINISH: (-1, -1)}, square=True)

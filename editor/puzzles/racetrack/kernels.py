@@ -4,7 +4,7 @@ Cells are numbered row by row on a board with a wall all round. A state is `cell
 axis 0 is vertical. Walls cost -1, so that no arrival ever improves on them.
 """
 
-from editor.core.kernels import DONE, MORE, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
 
 UNREACHED = 1 << 62
 

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.directions import LETTERS
-from editor.core.level import Level
-from editor.core.messages import Message, msg, plural
-from editor.core.scene import Badges, Layer, Pieces, Points, Strokes, points
+from editor.model.directions import LETTERS
+from editor.model.level import Level
+from editor.model.messages import Message, msg, plural
+from editor.model.scene import Badges, Layer, Pieces, Points, Strokes, points
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.rules import Track
 

@@ -6,13 +6,13 @@ from typing import Literal
 
 import numpy as np
 
-from editor.core.directions import ARROWS, LETTERS, NAMES, STEPS, neighbour, read_moves
-from editor.core.errors import UserError
-from editor.core.jobs import Job
-from editor.core.level import WALL, Cell, Level, Mask
-from editor.core.messages import Message, msg
-from editor.core.parts import Advice
-from editor.core.scene import Scene, Strokes, points
+from editor.engine.jobs import Job
+from editor.kit.parts import Advice
+from editor.model.directions import ARROWS, LETTERS, NAMES, STEPS, neighbour, read_moves
+from editor.model.errors import UserError
+from editor.model.level import WALL, Cell, Level, Mask
+from editor.model.messages import Message, msg
+from editor.model.scene import Scene, Strokes, points
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.overlay import Road, letters
 from editor.puzzles.racetrack.rules import Track

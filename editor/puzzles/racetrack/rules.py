@@ -7,9 +7,9 @@ S─┐
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.level import EMPTY, WALL, Level
-from editor.core.messages import Message, msg
-from editor.core.result import Outcome
+from editor.model.level import EMPTY, WALL, Level
+from editor.model.messages import Message, msg
+from editor.model.outcome import Outcome
 
 START, FINISH = "S", "F"
 

@@ -9,11 +9,11 @@ by itself, and the next state is the cheaper of the two heads. A state enters ea
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.jobs import Job, Progress
-from editor.core.kernels import SEARCHING, Runner
-from editor.core.level import WALL, Cell, Level
-from editor.core.messages import msg
-from editor.core.result import Outcome
+from editor.engine.jobs import Job, Progress
+from editor.engine.kernels import SEARCHING, Runner
+from editor.model.level import WALL, Cell, Level
+from editor.model.messages import msg
+from editor.model.outcome import Outcome
 from editor.puzzles.racetrack import kernels, rules
 from editor.puzzles.racetrack.kernels import UNREACHED
 

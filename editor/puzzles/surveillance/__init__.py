@@ -1,7 +1,7 @@
 """Surveillance: place obstacles so that no teacher sees a student."""
 
-from editor.core.messages import msg
-from editor.core.puzzle import Puzzle, Rule, Tile
+from editor.kit.puzzle import Puzzle, Rule, Tile
+from editor.model.messages import msg
 from editor.puzzles.surveillance import judges, rules, solver
 
 PUZZLE = Puzzle(

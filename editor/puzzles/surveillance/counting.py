@@ -16,11 +16,11 @@ from operator import or_
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.jobs import Job
-from editor.core.level import Level
-from editor.core.paths import COUNTING, Paths
-from editor.core.result import Outcome
-from editor.core.workshop import COUNT_LIMIT, Tally
+from editor.engine.jobs import Job
+from editor.kit.design_part import COUNT_LIMIT, Tally
+from editor.kit.paths import COUNTING, Paths
+from editor.model.level import Level
+from editor.model.outcome import Outcome
 from editor.puzzles.surveillance import rules
 from editor.puzzles.surveillance.solver import Matching, with_spares
 

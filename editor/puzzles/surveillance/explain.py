@@ -5,17 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from editor.core.jobs import Job
-from editor.core.kernels import SEARCHING
-from editor.core.level import EMPTY, Level
-from editor.core.messages import Message, joined, msg, plural, verbatim
-from editor.core.parts import Playback, Step, Story
-from editor.core.result import OVER_LIMIT, Outcome
-from editor.core.scene import Badges, Layer, Scene, Tint, points
+from editor.engine.jobs import Job
+from editor.engine.kernels import SEARCHING
+from editor.kit.parts import Playback, Step, Story
+from editor.model.level import EMPTY, Level
+from editor.model.messages import Message, joined, msg, plural, verbatim
+from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.scene import Badges, Layer, Scene, Tint, points
 from editor.puzzles.surveillance import overlay, rules
-from editor.puzzles.surveillance.insight import insight
 from editor.puzzles.surveillance.overlay import Change, Sight
 from editor.puzzles.surveillance.rules import Cells
+from editor.puzzles.surveillance.search_view import insight
 
 __all__ = ["insight", "story"]
 

@@ -1,10 +1,10 @@
 """Baekjoon 18428."""
 
-from editor.core.judge import Judge, size_objection
-from editor.core.level import EMPTY, WALL, Level
-from editor.core.messages import Message, msg
-from editor.core.puzzle import Notation
-from editor.core.result import Outcome
+from editor.kit.judge import Judge, size_objection
+from editor.kit.puzzle import Notation
+from editor.model.level import EMPTY, WALL, Level
+from editor.model.messages import Message, msg
+from editor.model.outcome import Outcome
 from editor.puzzles.surveillance.rules import STUDENT, TEACHER
 
 NOTATION = Notation({"X": EMPTY, "T": TEACHER, "S": STUDENT, "O": WALL}, square=True)

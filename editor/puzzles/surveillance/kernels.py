@@ -4,7 +4,7 @@ Horizontal sight lines are `across` and vertical ones `down`. The lines that acr
 are `crossed[first[a]:first[a + 1]]`; `crossing` and `down_first` list the same pairs from the other side.
 """
 
-from editor.core.kernels import DONE, MORE, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
 
 FREE = -1
 FAR = 1 << 30

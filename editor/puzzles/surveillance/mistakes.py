@@ -6,10 +6,10 @@ from functools import partial
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
-from editor.core.directions import LETTERS, STEPS
-from editor.core.lab import Mistake, Model, cells_with
-from editor.core.level import EMPTY, Cell, Level
-from editor.core.messages import msg
+from editor.kit.check_part import Mistake, Model, cells_with
+from editor.model.directions import LETTERS, STEPS
+from editor.model.level import EMPTY, Cell, Level
+from editor.model.messages import msg
 from editor.puzzles.surveillance.rules import STUDENT, TEACHER
 
 ORDERS = tuple(map("".join, permutations(LETTERS)))

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.level import Level, Mask
-from editor.core.scene import Badges, Layer, Pieces, Points, Scene, Strokes, Tint, points
+from editor.model.level import Level, Mask
+from editor.model.scene import Badges, Layer, Pieces, Points, Scene, Strokes, Tint, points
 from editor.puzzles.surveillance import rules
 from editor.puzzles.surveillance.rules import Cells
 

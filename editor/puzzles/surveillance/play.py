@@ -7,12 +7,12 @@ from typing import Literal
 
 import numpy as np
 
-from editor.core.errors import UserError
-from editor.core.jobs import Job
-from editor.core.level import EMPTY, Cell, Level
-from editor.core.messages import Message, joined, msg, plural, quoted
-from editor.core.parts import Advice
-from editor.core.scene import Badges, Pieces, Scene, points
+from editor.engine.jobs import Job
+from editor.kit.parts import Advice
+from editor.model.errors import UserError
+from editor.model.level import EMPTY, Cell, Level
+from editor.model.messages import Message, joined, msg, plural, quoted
+from editor.model.scene import Badges, Pieces, Scene, points
 from editor.puzzles.surveillance import overlay, rules, solver
 from editor.puzzles.surveillance.overlay import Change, Numbers, Sight
 from editor.puzzles.surveillance.rules import Cells

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.level import EMPTY, WALL, Grid, Level
-from editor.core.messages import Message, plural
-from editor.core.result import Outcome
+from editor.model.level import EMPTY, WALL, Grid, Level
+from editor.model.messages import Message, plural
+from editor.model.outcome import Outcome
 
 TEACHER, STUDENT = "T", "S"
 

@@ -9,11 +9,11 @@ an empty cell: the proof that fewer will not do.
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.core.jobs import Job
-from editor.core.kernels import SEARCHING, Runner
-from editor.core.level import EMPTY, Level, Mask
-from editor.core.messages import msg
-from editor.core.result import OVER_LIMIT, Outcome
+from editor.engine.jobs import Job
+from editor.engine.kernels import SEARCHING, Runner
+from editor.model.level import EMPTY, Level, Mask
+from editor.model.messages import msg
+from editor.model.outcome import OVER_LIMIT, Outcome
 from editor.puzzles.surveillance import kernels, rules
 from editor.puzzles.surveillance.kernels import FAR, FREE
 from editor.puzzles.surveillance.rules import Cells, Lines

@@ -4,19 +4,19 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QMenu, QToolTip
 
-from editor.core.directions import STEPS
-from editor.core.editing.shapes import Region, clamped
-from editor.core.language import show, tr
-from editor.core.level import Cell
-from editor.core.messages import msg
 from editor.drawing.view import View
-from editor.ui.actions import CELL_MENU
+from editor.language import show, tr
+from editor.model.directions import STEPS
+from editor.model.edits.regions import Region, clamped
+from editor.model.level import Cell
+from editor.model.messages import msg
 from editor.ui.canvas import gestures, marks
 from editor.ui.canvas.gestures import Gesture
 from editor.ui.canvas.surface import Surface
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
-from editor.ui.widgets import as_tooltip
-from editor.ui.workspace import Workspace
+from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import CELL_MENU
+from editor.ui.widgets.controls import as_tooltip
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS: dict[int, str] = {Key.Key_Up: "U", Key.Key_Down: "D", Key.Key_Left: "L", Key.Key_Right: "R"}

@@ -6,13 +6,13 @@ A gesture shows its effect as a draft of the level, and becomes one undo step wh
 from collections.abc import Callable
 from contextlib import suppress
 
-from editor.core.editing import painting, resizing, shapes
-from editor.core.editing.shapes import Region, clamped
-from editor.core.errors import LevelError
-from editor.core.language import show
-from editor.core.level import EMPTY, Cell, Level, Mask
-from editor.core.messages import Message, msg
-from editor.ui.workspace import Workspace
+from editor.language import show
+from editor.model.edits import painting, regions, resizing
+from editor.model.edits.regions import Region, clamped
+from editor.model.errors import LevelError
+from editor.model.level import EMPTY, Cell, Level, Mask
+from editor.model.messages import Message, msg
+from editor.ui.document.workspace import Workspace
 
 
 class Gesture:
@@ -45,7 +45,7 @@ class Paint(Gesture):
     def __init__(self, workspace: Workspace, start: Cell, symbol: str) -> None:
         super().__init__(workspace, start)
         self.symbol = symbol
-        self.cells = shapes.no_cells(self.base)
+        self.cells = regions.no_cells(self.base)
         if symbol == EMPTY:
             self.name = msg("Erase")
 
@@ -63,14 +63,14 @@ class Stroke(Paint):
     def mark(self, cell: Cell) -> Mask:
         """Only the newest stretch, which is painted onto the draft so far."""
         previous, self.start, self.base = self.start, cell, self.document.level
-        return shapes.add_line(shapes.no_cells(self.base), previous, cell)
+        return regions.add_line(regions.no_cells(self.base), previous, cell)
 
 
 class Line(Paint):
     name = msg("Draw a line")
 
     def mark(self, cell: Cell) -> Mask:
-        return shapes.add_line(shapes.no_cells(self.base), self.start, cell)
+        return regions.add_line(regions.no_cells(self.base), self.start, cell)
 
 
 class Outline(Paint):
@@ -78,7 +78,7 @@ class Outline(Paint):
     filled = False
 
     def mark(self, cell: Cell) -> Mask:
-        return shapes.rectangle(self.base, Region.between(self.start, clamped(self.base, cell)), self.filled)
+        return regions.rectangle(self.base, Region.between(self.start, clamped(self.base, cell)), self.filled)
 
 
 class Block(Outline):
@@ -91,8 +91,8 @@ class Fill(Paint):
 
     def mark(self, cell: Cell) -> Mask:
         if not self.base.holds(cell):
-            return shapes.no_cells(self.base)
-        return self.cells if self.cells[cell] else shapes.connected(self.base, cell)
+            return regions.no_cells(self.base)
+        return self.cells if self.cells[cell] else regions.connected(self.base, cell)
 
 
 class PlaceSingle(Gesture):

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from editor.core.editing.shapes import Region
-from editor.core.level import Cell, Level
-from editor.core.puzzle import Tile
 from editor.drawing.tiles import paint_tile
 from editor.drawing.view import View
+from editor.kit.puzzle import Tile
+from editor.model.edits.regions import Region
+from editor.model.level import Cell, Level
 
 _GRIP = 14  # how far outside the board an edge can be taken hold of
 

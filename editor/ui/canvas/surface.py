@@ -4,12 +4,12 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from editor.core.messages import msg
 from editor.drawing.board import paint_board, paint_numbers
 from editor.drawing.tiles import smooth
 from editor.drawing.view import View
+from editor.model.messages import msg
 from editor.ui.canvas.viewport import Viewport
-from editor.ui.workspace import Workspace
+from editor.ui.document.workspace import Workspace
 
 _ZOOM_STEP = 1.25
 _WHEEL_NOTCH = 120

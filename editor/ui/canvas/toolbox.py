@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from editor.core.language import show
-from editor.core.level import EMPTY, WALL, Cell
-from editor.core.messages import Message, msg
+from editor.language import show
+from editor.model.level import EMPTY, WALL, Cell
+from editor.model.messages import Message, msg
 from editor.ui.canvas import gestures
 from editor.ui.canvas.gestures import Gesture
-from editor.ui.workspace import Workspace
+from editor.ui.document.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from editor.core.level import Cell
 from editor.drawing.theme import Theme
 from editor.drawing.view import View, snapped
+from editor.model.level import Cell
 
 LARGEST_CELL = 200.0
 NATURAL_CELL = 64.0  # shown as 100%

@@ -1,0 +1,1 @@
+"""The languages whose code can be checked, and building a program from it."""

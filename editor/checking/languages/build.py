@@ -1,0 +1,100 @@
+"""What building takes in every language: a folder, the harness sources, and finding and calling a compiler."""
+
+import os
+import re
+import shutil
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from editor.checking.running.containment import MIB, Ending, Limits, run_contained
+from editor.checking.running.faults import presentable
+from editor.checking.running.outcomes import CompileError
+from editor.checking.submissions import LANGUAGES, Source
+from editor.locations import bundled
+from editor.model.errors import UserError
+from editor.model.messages import Message, msg
+
+NATIVE_SECONDS = 2.0
+MANAGED_SECONDS = 8.0
+_COMPILER_LIMITS = Limits(seconds=120, memory=2048 * MIB, output=16 * MIB)
+# These would override the flags that the limits rest on, print a notice on every run, or slow every start.
+_RUNTIME_OPTIONS = re.compile(
+    r"JAVA_TOOL_OPTIONS|_JAVA_OPTIONS|JDK_JAVA_OPTIONS|NODE_(?!PATH).*|FORCE_COLOR|PYTHON(?!HOME).*"
+)
+
+
+class Workshop:
+    def __init__(self, source: Source, function: str | None, folder: Path, stop: threading.Event) -> None:
+        self.source = source
+        self.function = function
+        self.folder = folder
+        self.environment = {name: value for name, value in os.environ.items() if not _RUNTIME_OPTIONS.fullmatch(name)}
+        self.environment["ONLINE_JUDGE"] = "true"
+        self.shown_paths = {f"{folder}{os.sep}": ""}
+        self._stop = stop
+
+    def write_source(self, file_name: str, code: str) -> Path:
+        """Source is stored under a fixed name, as its own may upset a compiler or shadow a library."""
+        path = self.folder / file_name
+        path.write_bytes(code.encode(errors="replace") + b"\n")
+        for spelling in (path.as_uri(), str(path), file_name):
+            self.shown_paths[spelling] = self.source.shown_name
+        return path
+
+    def copy_harness(self, name: str) -> Path:
+        """Copied, so that compilers get short relative paths whatever the product's own folder is called."""
+        copy = self.folder / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(bundled("resources") / "harness" / name, copy)
+        return copy
+
+    def find_tool(self, *names: str) -> str:
+        for name in names:
+            if found := shutil.which(name):
+                return str(Path(found).absolute())
+        raise self.missing_tool()
+
+    def missing_tool(self) -> UserError:
+        language = LANGUAGES[self.source.language]
+        return UserError(
+            msg(
+                "The tools for {language} are not installed, or not on the PATH. {advice}",
+                language=language.name,
+                advice=_installing(language.id),
+            )
+        )
+
+    def call(self, argv: Sequence[str]) -> Ending:
+        ending = run_contained(argv, self.folder, self.environment, _COMPILER_LIMITS, self._stop)
+        if ending.exceeded in ("time", "memory"):
+            message = msg("The compiler took too much time or memory, and was stopped.")
+            raise CompileError(presentable(ending.errors, self.shown_paths) or str(message), message)
+        return ending
+
+    def compile(self, argv: Sequence[str]) -> None:
+        ending = self.call(argv)
+        if ending.exit_code:
+            raise self.failure(argv[0], ending)
+
+    def failure(self, tool: str, ending: Ending) -> UserError:
+        # macOS has stand-ins for gcc and javac that only say that the real ones are missing.
+        if all(self.call([tool, option]).exit_code for option in ("--version", "-version")):
+            return self.missing_tool()
+        return CompileError(presentable(ending.output + ending.errors, self.shown_paths))
+
+
+def _installing(language: str) -> Message:
+    if language == "java":
+        what = msg("a JDK")
+        windows, mac, debian = "Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"
+    elif language == "javascript":
+        what = msg("Node.js")
+        windows, mac, debian = "OpenJS.NodeJS.LTS", "brew install node", "nodejs"
+    else:
+        what = msg("GCC or Clang")
+        windows, mac, debian = "BrechtSanders.WinLibs.POSIX.UCRT", "xcode-select --install", "g++"
+    commands = {"win32": f"winget install {windows}", "darwin": mac}
+    command = commands.get(sys.platform, f"sudo apt install {debian}")
+    return msg("Install {what}, for example with: {command}", what=what, command=command)

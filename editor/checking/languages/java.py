@@ -1,0 +1,113 @@
+"""Building Java."""
+
+import os
+import re
+from pathlib import Path
+
+from editor.checking.languages.build import MANAGED_SECONDS, Workshop
+from editor.checking.languages.lexing import Edit, edited, mask
+from editor.checking.languages.localfiles import redirect_files
+from editor.checking.running.outcomes import CompileError, missing_function
+from editor.checking.running.recipe import Recipe
+from editor.model.messages import msg
+
+_LAUNCHER = "gridwright.Launcher"
+_NO_ENTRY = 3
+_COMPILER_FLAGS = (
+    "-J-XX:+UseSerialGC",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-Dfile.encoding=UTF-8",
+    "-J-Dstderr.encoding=UTF-8",
+    # Joining strings the newer way costs every run tens of milliseconds to set up.
+    "-XDstringConcat=inline",
+    "-proc:none",
+    "-nowarn",
+)
+_RUNTIME_FLAGS = (
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    # The runtime's own warnings would go to standard output.
+    "-Xlog:disable",
+    # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
+    "-Xms440m",
+    "-Xmx440m",
+    "-Xmn32m",
+    "-Xss64m",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-DONLINE_JUDGE=true",
+)
+
+
+def build_java(shop: Workshop) -> Recipe:
+    javac, java = _find_jdk(shop)
+    redirected = redirect_files(shop.source.code, "java")
+    source = shop.write_source("Submitted.java", _free_of_file_names(redirected.code))
+    launcher = shop.copy_harness("Launcher.java")
+    classes = shop.folder / "classes"
+    classes.mkdir()
+    options = ["-encoding", "UTF-8", "-cp", classes.name, "-d", classes.name]
+    shop.compile([javac, *_COMPILER_FLAGS, *options, source.name, launcher.name])
+
+    runtime = (java, *_RUNTIME_FLAGS, "-cp", str(classes))
+    method = shop.function or "main"
+    # Reflection finds the entry class without running any of the program, and no comment or string can mislead it.
+    ending = shop.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(_class_names(classes), method)])
+    if ending.exit_code == _NO_ENTRY:
+        message = msg("The program has no main function.")
+        raise missing_function(method) if shop.function else CompileError(str(message), message)
+    if ending.exit_code:
+        raise shop.failure(java, ending)
+    entry = re.findall(r"^entry (\S+)", ending.output, re.MULTILINE)[0]
+    return Recipe(
+        (*runtime, _LAUNCHER, "run", method, entry),
+        MANAGED_SECONDS,
+        shop.environment,
+        () if shop.function else redirected.warnings(),
+        shop.function,
+        redirected.changed,
+        shop.shown_paths,
+    )
+
+
+def _find_jdk(shop: Workshop) -> tuple[str, str]:
+    home = os.environ.get("JAVA_HOME")
+    javac = shop.find_tool(
+        "javac", *([str(Path(home, "bin", name)) for name in ("javac", "javac.exe")] if home else [])
+    )
+    # The first `java` on the PATH is often an older one, which cannot load what this compiler writes.
+    real = Path(javac).resolve()
+    return javac, shop.find_tool(str(real.with_stem("java")), "java")
+
+
+def _free_of_file_names(code: str) -> str:
+    """The code, made to compile in a file of any name, and into class files whose names are ASCII."""
+    masked = mask(code, "java")
+    edits: list[Edit] = []
+    package = re.search(r"\bpackage\s[^;]*;", masked)
+    if package and not package[0].isascii():
+        edits.append((*package.span(), "\n" * package[0].count("\n")))
+    else:
+        package = None
+    depth = 0
+    for token in re.finditer(r"[{}]|\bpublic\b(?=\s+(?:\w+\s+){0,3}(?:class|interface|enum|record)\b)", masked):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if token[0] == "public" and depth == 0:
+            edits.append((*token.span(), " " * len(token[0])))
+    types = re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", masked)
+    renamed = {name: f"Class{number}_" for number, name in enumerate(types, 1) if not name.isascii()}
+    for word in re.compile(r"\w+").finditer(masked, package.end() if package else 0):
+        if word[0] in renamed:
+            edits.append((*word.span(), renamed[word[0]]))
+    return edited(code, edits)
+
+
+def _class_names(classes: Path) -> list[str]:
+    names = (".".join(file.relative_to(classes).with_suffix("").parts) for file in classes.rglob("*.class"))
+    return [name for name in names if not name.startswith(_LAUNCHER)]
+
+
+def _likeliest_first(names: list[str], method: str) -> list[str]:
+    return sorted(names, key=lambda name: (name.rpartition(".")[2].lower() != method, name.count("$"), name))

@@ -1,0 +1,133 @@
+"""Building C and C++."""
+
+import re
+import sys
+
+from editor.checking.languages.build import NATIVE_SECONDS, Workshop
+from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
+from editor.checking.languages.localfiles import redirect_files
+from editor.checking.running.outcomes import CompileError, missing_function
+from editor.checking.running.recipe import INPUT_FILE, OUTPUT_FILE, Recipe
+from editor.model.messages import Message, msg
+
+_STACK_BYTES = 256 << 20
+# Judges offer several standards, and the source does not say which it was written for.
+_STANDARDS = {"c": ("gnu11",), "cpp": ("gnu++17", "gnu++20", "gnu++14")}
+# Errors since GCC 14, but only warnings in the compilers that judges run.
+_LENIENT_C = tuple(
+    f"-Wno-error={name}"
+    for name in ("implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types")
+)
+_VISUAL_FUNCTIONS = r"\b(?:scanf_s|printf_s|freopen_s|fopen_s)\b"
+
+
+def build_native(shop: Workshop) -> Recipe:
+    language = shop.source.language
+    is_c = language == "c"
+    compiler = shop.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
+    suffix = ".c" if is_c else ".cpp"
+    redirected = redirect_files(shop.source.code, language)
+    code = redirected.code
+    masked = mask(code, language)
+    flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
+    flags += ["-idirafter", "include", *(_LENIENT_C if is_c else ())]
+    shop.copy_harness("include/bits/stdc++.h")
+    warnings: list[Message] = []
+
+    if visual := re.search(_VISUAL_FUNCTIONS, masked):
+        warnings.append(
+            msg("{name} belongs to Visual Studio. It works here, but the judge may refuse it.", name=visual[0])
+        )
+        flags += ["-include", shop.copy_harness("visual_studio.h").name]
+    unit = f"submitted{suffix}"
+    if shop.function:
+        shop.write_source(unit, code)
+        unit = _write_caller(shop, shop.function, masked, suffix)
+    else:
+        if void_main := re.search(r"\bvoid\s+(main)\s*\(\s*(?:void\s*)?(\))?[^;{]*\{", masked):
+            warnings.append(msg("main returns void. It works here, but the judge may refuse it: use int main."))
+            code = _with_int_main(code, void_main)
+        shop.write_source(unit, code)
+
+    support = shop.copy_harness("support.c").rename(shop.folder / f"gridwright_support{suffix}")
+    program = shop.folder / ("program.exe" if sys.platform == "win32" else "program")
+    _compile(shop, compiler, [*flags, unit, support.name, "-o", program.name, "-lm", *_linker_flags()])
+
+    if not shop.function:
+        # The preprocessor may have removed the file's use, as under `#ifndef ONLINE_JUDGE`.
+        binary = program.read_bytes()
+        warnings += redirected.warnings(reads=INPUT_FILE.encode() in binary, writes=OUTPUT_FILE.encode() in binary)
+    return Recipe(
+        (str(program),),
+        NATIVE_SECONDS,
+        shop.environment,
+        tuple(warnings),
+        shop.function,
+        redirected.changed,
+        shop.shown_paths,
+    )
+
+
+def _with_int_main(code: str, void_main: re.Match[str]) -> str:
+    arguments = "" if void_main[2] else "argc, argv"
+    renamed = edited(code, [(*void_main.span(1), "void_main")])
+    return f"{renamed}\nsigned main(signed argc, char **argv) {{ void_main({arguments}); return 0; }}"
+
+
+def _write_caller(shop: Workshop, function: str, masked: str, suffix: str) -> str:
+    """Writes the file that includes the source and calls its function, and returns that file's name."""
+    found = [definition for definition in definitions(masked, function) if definition.parameters not in ("", "void")]
+    if not found:
+        raise missing_function(function)
+    definition = min(found, key=lambda each: len(enclosing_scopes(masked, each.start)))
+    scopes = [(kind, name) for kind, name in enclosing_scopes(masked, definition.start) if name]
+    owner = "::".join(name for _, name in scopes)
+    callee = f"{owner}::{function}"
+    if outside_class := re.search(r"(\w+)\s*::\s*$", masked[: definition.start][-200:]):
+        callee = f"(new {outside_class[1]}())->{function}"
+    elif scopes and scopes[-1][0] != "namespace":
+        callee = f"(new {owner}())->{function}"
+    elif not scopes:
+        callee = function
+
+    first, *sizes = definition.parameters.split(",")
+    settings = []
+    if width := re.search(r"\]\s*\[([^\]]+)\]", first):
+        settings.append(f"#define GRIDWRIGHT_WIDTH ({' '.join(width[1].split())})")
+    elif suffix == ".cpp" and "*" not in first:
+        settings.append("#define GRIDWRIGHT_VECTOR")
+    needed = sum("=" not in size for size in sizes)
+    arguments = ", ".join(["gridwright_board", "gridwright_rows", "gridwright_columns"][: 1 + needed])
+    lines = [
+        "#define main gridwright_own_main",
+        f'#include "submitted{suffix}"',
+        "#undef main",
+        *settings,
+        f"#define GRIDWRIGHT_CALL {callee}({arguments})",
+        f'#include "{shop.copy_harness("caller.h").name}"',
+    ]
+    name = f"harness{suffix}"
+    (shop.folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return name
+
+
+def _linker_flags() -> list[str]:
+    """A judge's big stack. On Linux the program asks for it as it starts."""
+    flags = {
+        "win32": ["-static", f"-Wl,--stack,{_STACK_BYTES}"],
+        "darwin": [f"-Wl,-stack_size,{_STACK_BYTES:#x}"],
+    }
+    return flags.get(sys.platform, [])
+
+
+def _compile(shop: Workshop, compiler: str, arguments: list[str]) -> None:
+    failures = []
+    for standard in _STANDARDS[shop.source.language]:
+        ending = shop.call([compiler, f"-std={standard}", *arguments])
+        if ending.exit_code == 0:
+            return
+        failures.append(ending)
+        if re.search(r"undefined (?:reference to|symbol:) .?(?:Win)?[mM]ain\b|\"_main\", referenced", ending.errors):
+            message = msg("The program has no main function.")
+            raise CompileError(str(message), message)
+    raise shop.failure(compiler, failures[0])

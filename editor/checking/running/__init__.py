@@ -1,0 +1,1 @@
+"""Running someone's program, contained, on one input at a time."""

@@ -1,0 +1,203 @@
+"""Running one process to its end, or to a limit.
+
+Its standard streams are files, not pipes. So nothing can block: not a program that never reads, nor a child that
+keeps the output open. A thread waits for the exit, so the limits' polling adds nothing to a short run.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Literal
+
+from editor.checking.running.outcomes import Stopped
+from editor.model.errors import UserError
+from editor.model.messages import msg
+
+if TYPE_CHECKING:
+    from editor.checking.running.tree import ProcessTree
+
+MIB = 1 << 20
+_POLL_SECONDS = 0.025
+_CHILD_GRACE_SECONDS = 0.1
+_KEPT_ERRORS = 64 * 1024
+
+Exceeded = Literal["time", "memory", "output"]
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    memory: int
+    output: int
+    errors: int = 64 * MIB
+
+
+@dataclass(frozen=True)
+class Ending:
+    exceeded: Exceeded | None
+    exit_code: int
+    output: str
+    errors: str
+    printed: int
+    """Bytes, on both streams."""
+    seconds: float
+    left_children: bool
+
+
+def run_contained(
+    argv: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    limits: Limits,
+    stop: threading.Event,
+    text: bytes = b"",
+    output_file: Path | None = None,
+) -> Ending:
+    """`output_file`, if the process writes it, counts as more of its standard output."""
+    from editor.checking.running.tree import MARK_VARIABLE, ProcessTree
+
+    if stop.is_set():
+        raise Stopped
+    with (
+        tempfile.TemporaryFile(dir=folder.parent) as stdin,
+        tempfile.TemporaryFile(dir=folder.parent, buffering=0) as stdout,
+        tempfile.TemporaryFile(dir=folder.parent, buffering=0) as stderr,
+    ):
+        stdin.write(text)
+        stdin.seek(0)
+
+        def output_size() -> int:
+            return _size(stdout) + (output_file.stat().st_size if output_file and output_file.is_file() else 0)
+
+        def overflowed() -> bool:
+            return output_size() > limits.output or _size(stderr) > limits.errors
+
+        tree = ProcessTree()
+        process = _start(argv, folder, {**environment, MARK_VARIABLE: tree.mark}, (stdin, stdout, stderr))
+        tree.adopt(process.pid)
+        exceeded, seconds, left_children = _supervise(process, tree, limits, stop, overflowed)
+        if exceeded is None and overflowed():
+            exceeded = "output"
+        kept_output = limits.output if exceeded is None else _KEPT_ERRORS
+        output = _excerpt(stdout, kept_output)
+        if output_file and output_file.is_file():
+            with output_file.open("rb") as file:
+                output += _excerpt(file, kept_output)
+        errors = _excerpt(stderr, _KEPT_ERRORS)
+        printed = output_size() + _size(stderr)
+        return Ending(exceeded, process.returncode, output, errors, printed, seconds, left_children)
+
+
+def _start(
+    argv: Sequence[str], folder: Path, environment: Mapping[str, str], streams: tuple[IO[bytes], ...]
+) -> subprocess.Popen[bytes]:
+    flags = 0
+    if sys.platform == "win32":
+        # The error mode is inherited, and keeps a crash from waiting on a dialog.
+        import ctypes
+
+        no_dialogs = 0x8003
+        ctypes.windll.kernel32.SetErrorMode(no_dialogs)
+        flags = subprocess.CREATE_NO_WINDOW
+    try:
+        return subprocess.Popen(
+            argv,
+            cwd=folder,
+            env=environment,
+            stdin=streams[0],
+            stdout=streams[1],
+            stderr=streams[2],
+            start_new_session=sys.platform != "win32",
+            creationflags=flags,
+        )
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise UserError(msg("Cannot start {name}: {reason}", name=argv[0], reason=reason)) from error
+
+
+def _supervise(
+    process: subprocess.Popen[bytes],
+    tree: "ProcessTree",
+    limits: Limits,
+    stop: threading.Event,
+    overflowed: Callable[[], bool],
+) -> tuple[Exceeded | None, float, bool]:
+    """The limit that was passed, the time taken and whether children were left. No process outlives the call."""
+    started = time.monotonic()
+    exited = threading.Event()
+    exceeded: Exceeded | None = None
+
+    def await_exit() -> None:
+        process.wait()
+        exited.set()
+
+    try:
+        _set_backstops(process.pid, limits)
+        threading.Thread(target=await_exit, name="program exit", daemon=True).start()
+        while exceeded is None and not exited.wait(min(_POLL_SECONDS, started + limits.seconds - time.monotonic())):
+            if stop.is_set():
+                raise Stopped
+            if overflowed():
+                exceeded = "output"
+            elif time.monotonic() - started >= limits.seconds:
+                exceeded = "time"
+            elif tree.resident_bytes() > limits.memory:
+                exceeded = "memory"
+        seconds = time.monotonic() - started
+        return exceeded, seconds, exceeded is None and _has_left_children(tree)
+    finally:
+        if not exited.is_set():
+            # Seen now, while their parent links still lead here.
+            tree.descendants()
+            process.kill()
+            process.wait()
+        tree.end_descendants()
+
+
+def _has_left_children(tree: "ProcessTree") -> bool:
+    """A child that is merely on its way out, such as a runtime's own helper, does not count."""
+    deadline = time.monotonic() + _CHILD_GRACE_SECONDS
+    while tree.descendants():
+        if time.monotonic() > deadline:
+            return True
+        time.sleep(0.005)
+    return False
+
+
+def _set_backstops(pid: int, limits: Limits) -> None:
+    """Limits that hold even if this process is killed, and no core dumps, which make a crash slow."""
+    if sys.platform == "linux":
+        import resource
+
+        processor_seconds = int(min(limits.seconds, 1e6) + 5) * (os.cpu_count() or 1)
+        for kind, most in (
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_FSIZE, 1024 * MIB),
+            (resource.RLIMIT_CPU, processor_seconds),
+        ):
+            with suppress(OSError, ValueError):
+                resource.prlimit(pid, kind, (most, most))
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _excerpt(file: IO[bytes], most: int) -> str:
+    """The file's text; of a long one, both ends, since runtimes differ on which end names the error."""
+    size = _size(file)
+    file.seek(0)
+    if size <= most:
+        data = file.read(size)
+    else:
+        data = file.read(most // 2) + "\n…\n".encode()
+        file.seek(size - most // 2)
+        data += file.read(most // 2)
+    return data.decode(errors="replace").replace("\r\n", "\n")

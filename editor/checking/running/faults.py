@@ -1,0 +1,73 @@
+"""Saying how a run went wrong."""
+
+import re
+import signal
+from collections.abc import Mapping
+
+from editor.checking.running.containment import MIB, Ending, Limits
+from editor.checking.running.outcomes import Fault
+from editor.model.messages import Message, msg
+
+_OUT_OF_MEMORY = r"^MemoryError\b|\bOutOfMemoryError\b|\bheap out of memory\b|\bstd::bad_alloc\b|\bst9bad_alloc\b"
+_STACK_OVERFLOW = r"^RecursionError\b|\bStackOverflowError\b|\bMaximum call stack size exceeded\b|^Stack overflow$"
+_EXCEPTION = (
+    r"""^(?:Exception in thread "[^"]*" |terminate called [^']*')?((?:\w+\.)*\w*(?:Error|Exception)|std::\w+)\b"""
+)
+_WINDOWS_STACK_OVERFLOW = 0xC00000FD
+_WINDOWS_CRASHES = {0xC0000005: "SIGSEGV", 0xC0000094: "SIGFPE", 0xC0000409: "SIGABRT", 0xC000001D: "SIGILL"}
+_MUCH_PRINTING = 256 * 1024
+_KEPT_LINES_AT_EACH_END = 30
+_KEPT_CHARACTERS_AT_EACH_END = 4000
+
+
+def diagnose(ending: Ending, limits: Limits) -> tuple[Fault, Message] | None:
+    if ending.exceeded == "output":
+        return "runtime_error", msg("It printed without end, and was stopped.")
+    if ending.exceeded == "time":
+        if ending.printed > _MUCH_PRINTING:
+            return "time_limit", msg("It was still printing after {seconds:g} s.", seconds=limits.seconds)
+        return "time_limit", msg("It was still running after {seconds:g} s.", seconds=limits.seconds)
+    if ending.exceeded == "memory":
+        return "memory_limit", msg("It used more than {size} MiB of memory.", size=limits.memory // MIB)
+    if ending.exit_code == 0:
+        return None
+    if re.search(_OUT_OF_MEMORY, ending.errors, re.MULTILINE):
+        return "memory_limit", msg("It ran out of memory; the limit is {size} MiB.", size=limits.memory // MIB)
+    return "runtime_error", _crash(ending.exit_code, ending.errors)
+
+
+def _crash(exit_code: int, errors: str) -> Message:
+    if exit_code == _WINDOWS_STACK_OVERFLOW or re.search(_STACK_OVERFLOW, errors, re.MULTILINE):
+        return msg("Its recursion went too deep: a stack overflow.")
+    if exceptions := re.findall(_EXCEPTION, errors, re.MULTILINE):
+        return msg("It ended with an uncaught {name}.", name=exceptions[-1])
+    name = _signal_name(-exit_code) if exit_code < 0 else _WINDOWS_CRASHES.get(exit_code)
+    if name in ("SIGSEGV", "SIGBUS"):
+        return msg("It crashed on a bad memory access ({signal}), such as an index out of range.", signal=name)
+    if name == "SIGFPE":
+        return msg("It crashed on an arithmetic error ({signal}), such as a division by zero.", signal=name)
+    if name:
+        return msg("It was killed by signal {signal}.", signal=name)
+    return msg("It ended with exit code {code}.", code=exit_code)
+
+
+def _signal_name(number: int) -> str:
+    try:
+        return signal.Signals(number).name
+    except ValueError:
+        return str(number)
+
+
+def presentable(words: str, shown_paths: Mapping[str, str]) -> str:
+    """Error output without temporary paths, and without the middle if it is long."""
+    if not words:
+        return words
+    if shown_paths:
+        paths = "|".join(map(re.escape, sorted(shown_paths, key=len, reverse=True)))
+        words = re.sub(paths, lambda found: shown_paths[found[0]], words)
+    lines = words.splitlines(keepends=True)
+    if len(lines) > 2 * _KEPT_LINES_AT_EACH_END:
+        words = "".join([*lines[:_KEPT_LINES_AT_EACH_END], "…\n", *lines[-_KEPT_LINES_AT_EACH_END:]])
+    if len(words) > 2 * _KEPT_CHARACTERS_AT_EACH_END:
+        words = f"{words[:_KEPT_CHARACTERS_AT_EACH_END]}\n…\n{words[-_KEPT_CHARACTERS_AT_EACH_END:]}"
+    return words

@@ -1,0 +1,37 @@
+"""What building and running a program can come to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from editor.model.errors import UserError
+from editor.model.messages import Message, msg
+
+Fault = Literal["time_limit", "memory_limit", "runtime_error"]
+
+
+class CompileError(UserError):
+    """The source cannot be made into a program. `output` holds the compiler's words."""
+
+    def __init__(self, output: str, message: Message | None = None) -> None:
+        super().__init__(message or msg("The program does not compile."))
+        self.output = output
+
+
+def missing_function(name: str) -> CompileError:
+    message = msg("The program has no function named {name} that takes the board.", name=name)
+    return CompileError(str(message), message)
+
+
+class Stopped(Exception):
+    """The caller asked to stop. Every process that was started has ended."""
+
+
+@dataclass(frozen=True)
+class Run:
+    fault: Fault | None
+    note: Message | None
+    output: str
+    """Standard output; where a function is called, only the value that it returned."""
+    errors: str
+    seconds: float
+    left_children: bool

@@ -1,0 +1,28 @@
+"""How to run a program that has been built, and the names of the files through which a run is fed and read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from editor.model.messages import Message
+
+# The harnesses spell these names too.
+INPUT_FILE = "input.txt"
+OUTPUT_FILE = "output.txt"
+RETURNED_FILE = "gridwright-returned"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    argv: tuple[str, ...]
+    time_limit: float
+    environment: Mapping[str, str]
+    warnings: tuple[Message, ...] = ()
+    function: str | None = None
+    """The function whose returned value is the answer, if the answer is not what is printed."""
+    uses_files: bool = False
+    """Whether the program may read `INPUT_FILE` and write `OUTPUT_FILE` in place of its standard streams."""
+    shown_paths: Mapping[str, str] = field(default_factory=dict)
+    """Temporary paths, and what to call them in error output."""
+    furnish: Callable[[Path], None] | None = None
+    """Fills the folder of a run before it starts."""

@@ -1,0 +1,171 @@
+"""Trying a program on boards, on every core.
+
+Runs overlap, but their results are taken strictly in the boards' order. So what is found never depends on
+which thread was quicker.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from typing import Self
+
+from editor.checking.cases import Exam, Question
+from editor.checking.running.outcomes import Run
+from editor.checking.running.program import Program
+from editor.engine.jobs import Deadline, Job, Progress
+from editor.kit.check_part import Rows
+
+PASSED = "passed"
+WRONG_ANSWER = "wrong_answer"
+TIME_LIMIT = "time_limit"
+TICK_SECONDS = 0.015
+_MEMORY_PER_RUN = 512 * 2**20
+# Boards in a row that are illegal or already tried, after which there are taken to be no new ones.
+_MOST_SKIPPED = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    question: Question
+    run: Run
+    verdict: str
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict != PASSED
+
+
+def _workers() -> int:
+    import psutil
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, psutil.virtual_memory().available // _MEMORY_PER_RUN))
+
+
+class Bench:
+    def __init__(self, program: Program, exam: Exam, deadline: Deadline, time_limit: float) -> None:
+        self.exam, self.deadline, self.time_limit = exam, deadline, time_limit
+        self.trials: dict[Rows, Trial] = {}
+        # Whether the last search ended for lack of time.
+        self.cut_short = False
+        self._program = program
+        self._workers = _workers()
+        self._threads = ThreadPoolExecutor(self._workers, thread_name_prefix="check")
+        self._pending: deque[tuple[Question, Future[Run | None]]] = deque()
+        self._stop = threading.Event()
+        # A run is not begun if it would probably end after the deadline.
+        self._usual_seconds = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._abandon()
+        self._threads.shutdown()
+
+    def hunt(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
+        """The first board that fails. A run that has begun is seen through, even past the deadline.
+
+        Otherwise an endless loop would pass whenever the time left was less than its limit.
+        """
+        return self._search(boards, lambda trial: trial.failed, progress, self.time_limit, patient=True)
+
+    def find(self, boards: Iterable[Rows], wanted: Callable[[Trial], bool], progress: Progress) -> Job[Trial | None]:
+        """Once a failure is known: the first wanted trial. The deadline is strict, and slow runs are not waited for."""
+        slowest = max(trial.run.seconds for trial in self.trials.values())
+        return self._search(boards, wanted, lambda: progress, min(self.time_limit, 1 + 5 * slowest), patient=False)
+
+    def _search(
+        self,
+        boards: Iterable[Rows],
+        wanted: Callable[[Trial], bool],
+        progress: Callable[[], Progress],
+        seconds: float,
+        patient: bool,
+    ) -> Job[Trial | None]:
+        def report() -> Progress:
+            return replace(progress(), fraction=self.deadline.fraction)
+
+        self.cut_short = False
+        questions, skipped = self._new_questions(boards), 0
+        try:
+            while True:
+                yield report()
+                if self.deadline.passed and not patient:
+                    break
+                head_done = bool(self._pending) and self._pending[0][1].done()
+                if not head_done and len(self._pending) < 2 * self._workers and skipped < _MOST_SKIPPED:
+                    try:
+                        question = next(questions)
+                    except StopIteration:
+                        skipped = _MOST_SKIPPED
+                        continue
+                    skipped = 0 if question else skipped + 1
+                    if question:
+                        self._submit(question, seconds, compulsory=not (self.trials or self._pending))
+                    elif self.deadline.passed and self.trials:
+                        skipped = _MOST_SKIPPED
+                elif not self._pending:
+                    return None
+                elif wait([self._pending[0][1]], TICK_SECONDS).done:
+                    question, future = self._pending.popleft()
+                    if (run := future.result()) is None:
+                        break
+                    if run.fault == TIME_LIMIT and seconds < self.time_limit:
+                        continue
+                    if run.fault == TIME_LIMIT and (run := (yield from self._alone(question, report, patient))) is None:
+                        break
+                    if wanted(trial := self._record(question, run)):
+                        return trial
+            self.cut_short = True
+            return None
+        finally:
+            self._abandon()
+
+    def _new_questions(self, boards: Iterable[Rows]) -> Iterator[Question | None]:
+        """None for each board that is passed over, so that the caller stays responsive."""
+        for rows in boards:
+            known = rows in self.trials or any(rows == question.rows for question, _ in self._pending)
+            yield None if known else self.exam.pose(rows)
+
+    def _alone(self, question: Question, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
+        """Runs that share the machine slow each other down, so only a run on its own can be too slow."""
+        others = self._abandon()
+        self._submit(question, self.time_limit, compulsory=True)
+        while not wait([self._pending[0][1]], TICK_SECONDS).done:
+            if self.deadline.passed and not patient:
+                return None
+            yield report()
+        run = self._pending.popleft()[1].result()
+        if run is not None and run.fault != TIME_LIMIT:
+            for other in others:
+                self._submit(other, self.time_limit)
+        return run
+
+    def _submit(self, question: Question, seconds: float, compulsory: bool = False) -> None:
+        stop = self._stop
+
+        def work() -> Run | None:
+            if not compulsory and self.deadline.remaining <= self._usual_seconds:
+                return None
+            return self._program.run(self.exam.judge.write(question.level), stop, seconds)
+
+        self._pending.append((question, self._threads.submit(work)))
+
+    def _abandon(self) -> list[Question]:
+        """End every run whose result has not been taken."""
+        self._stop.set()
+        wait([future for _, future in self._pending if not future.cancel()])
+        abandoned = [question for question, _ in self._pending]
+        self._pending.clear()
+        self._stop = threading.Event()
+        return abandoned
+
+    def _record(self, question: Question, run: Run) -> Trial:
+        verdict = run.fault or (PASSED if self.exam.accepts(question, run.output) else WRONG_ANSWER)
+        self._usual_seconds = max(run.seconds, 0.7 * self._usual_seconds)
+        self.trials[question.rows] = trial = Trial(question, run, verdict)
+        return trial

@@ -1,0 +1,42 @@
+"""Solving many variants of a level, as every design tool does."""
+
+from editor.engine.jobs import Deadline, Job, Progress, reported_as
+from editor.kit.design_part import Workshop
+from editor.kit.search import search, warm_up
+from editor.model.errors import UserError
+from editor.model.level import WALL, Level, Mask
+from editor.model.outcome import Outcome
+from editor.puzzles import puzzle_of
+
+# Loading the compiler slows plain searches for a while, so short jobs do without it.
+_PLAIN_SECONDS = 1.0
+
+
+class Trials:
+    def __init__(self, level: Level) -> None:
+        self.puzzle = puzzle_of(level)
+        self.workshop = self.puzzle.workshop or Workshop()
+        self.count = 0
+        self._plain: Deadline | None = Deadline(_PLAIN_SECONDS)
+
+    def solve(self, level: Level, progress: Progress) -> Job[Outcome]:
+        """Yields `progress` at least once."""
+        if self._plain is not None and self._plain.passed:
+            self._plain = None
+            warm_up(self.puzzle)
+        self.count += 1
+        yield progress
+        return (yield from reported_as(search(self.puzzle, level), progress))
+
+    def baseline(self, level: Level, progress: Progress) -> Job[Outcome]:
+        """The outcome that variants are compared with, which has to be known in full."""
+        outcome = yield from self.solve(level, progress)
+        if not outcome.best_known and outcome.why is not None:
+            raise UserError(outcome.why)
+        return outcome
+
+    def fixed(self, level: Level, locked: Mask) -> Mask:
+        """The cells that no tool may change: those locked, and the walls round a box."""
+        border = level.mask(WALL) & self.puzzle.walled
+        border[1:-1, 1:-1] = False
+        return locked | border

@@ -1,0 +1,1 @@
+"""Running long work: jobs, sliced kernels, and the compiler."""

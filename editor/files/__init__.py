@@ -1,0 +1,1 @@
+"""Level files, a board in other written forms, and safe saving."""

@@ -1,0 +1,33 @@
+"""What the reader finds, and the limits within which it looks."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from editor.model.errors import LevelError
+from editor.model.messages import Message, msg
+
+if TYPE_CHECKING:
+    from editor.model.level import Level
+
+MAX_BYTES = 16 * 2**20
+MAX_BOARDS = 10_000
+
+
+@dataclass(frozen=True)
+class Board:
+    level: "Level"
+    line: int  # where it starts in the text, from 1
+    notices: tuple[Message, ...] = ()  # what was repaired or assumed
+    is_level_file: bool = False  # whether the whole text is this one level file
+
+
+class NoBoardError(LevelError):
+    """The text simply holds no board."""
+
+
+def too_much_text() -> LevelError:
+    return LevelError(msg("The text is too large: the limit is {limit} MiB.", limit=MAX_BYTES // 2**20))
+
+
+def too_many_boards(line: int) -> LevelError:
+    return LevelError(msg("There are too many boards: the limit is {limit:,} in one text.", limit=MAX_BOARDS), line)

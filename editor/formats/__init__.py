@@ -1,1 +1,0 @@
-"""Levels to and from text and files."""

@@ -1,0 +1,1 @@
+"""What a puzzle declares, and all that follows from it."""

@@ -1,0 +1,117 @@
+"""What a puzzle's optional `lab` module offers as `LAB`: boards to test a program with, and known mistakes.
+
+A lab deals in bare rows, and may offer some that a judge would not pose. Whoever uses them asks the judge.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from random import Random
+
+from editor.kit.judge import Judge
+from editor.model.level import EMPTY, Cell, Level
+from editor.model.messages import Message
+from editor.model.outcome import Outcome
+
+Rows = tuple[str, ...]
+# A wrong program in miniature: what it takes for `best`, or None if it takes the level for unsolvable.
+Model = Callable[[Level], int | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    id: str
+    cause: Message
+    # One for each way in which people make it, such as each order of trying the directions.
+    models: tuple[Model, ...]
+
+
+@dataclass(frozen=True)
+class Trap:
+    """A board on which some model of a mistake gives each of these judges a wrong answer."""
+
+    mistake: str
+    rows: Rows
+    judges: tuple[str, ...]
+
+    @classmethod
+    def read(cls, line: str) -> "Trap":
+        mistake, rows, judges = line.split()
+        return cls(mistake, tuple(rows.split("/")), tuple(judges.split(",")))
+
+    def __str__(self) -> str:
+        return f"{self.mistake} {'/'.join(self.rows)} {','.join(self.judges)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    edge_cases: Callable[[], Iterable[Rows]]
+    random_board: Callable[[Random], Rows]
+    mutate: Callable[[Rows, Random], Rows]
+    # The board less a row, a column or a piece, the boldest cuts first.
+    smaller: Callable[[Rows], Iterable[Rows]]
+    # The board, then its mirror images and rotations that have the same answer.
+    symmetries: Callable[[Rows], list[Rows]]
+    # How easy a board is to get wrong, from 0 to about 10.
+    trickiness: Callable[[Level, Outcome], float]
+    mistakes: tuple[Mistake, ...] = ()
+    trap_file: Path | None = None  # one trap a line
+    why_slow: Message | None = None  # the usual reason for running out of time on some boards only
+
+    @cached_property
+    def traps(self) -> tuple[Trap, ...]:
+        lines = self.trap_file.read_text(encoding="utf-8").splitlines() if self.trap_file else []
+        return tuple(Trap.read(line) for line in lines if not line.startswith("#"))
+
+
+def predicts(model: Model, judge: Judge, level: Level, output: str) -> bool:
+    """Whether a model would answer as `output` does. Models make no plans, so only the opening words count."""
+    best = model(level)
+    words = judge.answer(Outcome("unsolvable") if best is None else Outcome("solved", best, plan="")).split()
+    return output.split()[: len(words)] == words
+
+
+def size_of(rows: Rows) -> tuple[int, int]:
+    """What shrinking brings down: the cells, then those that are not empty."""
+    cells = "".join(rows)
+    return len(cells), len(cells) - cells.count(EMPTY)
+
+
+def cells_with(rows: Rows, symbols: str) -> list[Cell]:
+    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol in symbols]
+
+
+def put(rows: Rows, cell: Cell, symbol: str) -> Rows:
+    r, c = cell
+    return (*rows[:r], rows[r][:c] + symbol + rows[r][c + 1 :], *rows[r + 1 :])
+
+
+def swapped(rows: Rows, one: Cell, other: Cell) -> Rows:
+    return put(put(rows, one, rows[other[0]][other[1]]), other, rows[one[0]][one[1]])
+
+
+def transposed(rows: Rows) -> Rows:
+    return tuple(map("".join, zip(*rows, strict=True)))
+
+
+def without_row(rows: Rows, index: int) -> Rows:
+    return rows[:index] + rows[index + 1 :]
+
+
+def without_column(rows: Rows, index: int) -> Rows:
+    return tuple(row[:index] + row[index + 1 :] for row in rows)
+
+
+def smaller_squares(rows: Rows) -> Iterator[Rows]:
+    """A square board less one row and one column, in every way. Neighbouring tries share neither."""
+    side = len(rows)
+    for shift in range(side):
+        for index in range(side):
+            yield without_column(without_row(rows, index), (index + shift) % side)
+
+
+def every_orientation(rows: Rows) -> list[Rows]:
+    mirrored = tuple(row[::-1] for row in rows)
+    flips = (rows, mirrored[::-1], mirrored, rows[::-1])
+    return list(dict.fromkeys(board for flip in flips for board in (flip, transposed(flip))))

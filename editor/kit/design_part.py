@@ -1,0 +1,83 @@
+"""What a puzzle's optional `workshop` module tells the design tools. `editor.design` owns the loops."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.engine.jobs import Job, at_once
+from editor.model.level import Cell, Level, Mask
+from editor.model.messages import Message
+from editor.model.outcome import Outcome
+
+# For each cell, `best` once a wall is toggled there, or one of these. A search is owed for the last two.
+Forecast = NDArray[np.int64]
+NO_SOLUTION, UNKNOWN, URGENT = -1, -2, -3
+
+COUNT_LIMIT = 1_000_000
+
+
+class Tally(NamedTuple):
+    """Best plans. A count past COUNT_LIMIT, or one that is not `complete`, is a lower bound."""
+
+    found: int
+    complete: bool
+    # By index, below both `found` and COUNT_LIMIT. The first is the outcome's own.
+    plan: Callable[[int], Job[Any]]
+
+
+class Find(NamedTuple):
+    level: Level
+    best: int
+
+
+@dataclass(frozen=True, eq=False)
+class Brief:
+    """What a hunt for a level is after."""
+
+    start: Level
+    fixed: Mask
+    target: int | None  # None for the hardest
+    seed: int
+    steps: int | None  # how many boards to try; None for no end
+    fresh: bool  # whether `start` is a blank that only gives the size, or the user's own level
+
+    def merit(self, best: int) -> int:
+        return best if self.target is None else -abs(best - self.target)
+
+
+# Its progress holds the best Find so far, and it returns the last. The same brief always gives the same result.
+Hunt = Job[Find | None]
+
+
+def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:
+    return at_once(np.full(level.grid.shape, UNKNOWN, np.int64))
+
+
+@dataclass(frozen=True, eq=False)
+class Workshop:
+    """Every field has a default that suits any puzzle with walls."""
+
+    # What can be told about toggled walls without a search for each.
+    forecast: Callable[[Level, Outcome], Job[Forecast]] = nothing_known
+    # For an outcome with a plan.
+    tally: Callable[[Level, Outcome], Job[Tally]] | None = None
+    # The level with its limit moved, if need be, so that it is solvable with this `best`.
+    fitted: Callable[[Level, int], Level] = lambda level, best: level
+    # Why no level of a blank's size and rules can have this `best`, where that is easily proved.
+    objection: Callable[[Level, int], Message | None] = lambda blank, target: None
+    # A random, natural board of a blank's size. It need not be solvable.
+    scatter: Callable[[Level, Random], Level] = lambda blank, rng: blank
+    # A board built to a pattern, whose `best` grows with an effort from 0 to 1 for the same random numbers.
+    construct: Callable[[Level, float, Random], Level] | None = None
+    # A small random change to a level that has a `best`. By default, a wall is toggled.
+    mutate: Callable[[Level, Outcome, Random], Mapping[Cell, str]] | None = None
+    # Pieces that can all be taken away without changing `best`.
+    bystanders: Callable[[Level], Mask] = lambda level: np.zeros(level.grid.shape, np.bool_)
+    # How much `best` an annealing step may typically give up.
+    temperature: Callable[[Level], float] = lambda level: 0.5
+    # A faster hunt than annealing over the solver, for the briefs that it suits.
+    hunt: Callable[[Brief], Hunt | None] = lambda brief: None

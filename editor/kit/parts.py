@@ -1,0 +1,125 @@
+"""What a puzzle's optional `explain` and `play` modules offer. The window hides what a puzzle lacks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from editor.engine.jobs import Job
+from editor.model.level import Cell, Level
+from editor.model.messages import Message
+from editor.model.outcome import Outcome
+from editor.model.scene import NOTHING, Colour, Scene
+
+
+@dataclass(frozen=True)
+class Step:
+    label: Message  # such as "→ Right"
+    detail: Message  # such as "red to (1, 3)"
+
+
+@dataclass(frozen=True)
+class Playback:
+    """Steps that can be listed and animated. Both functions are quick: they run on the GUI thread."""
+
+    count: int
+    # By index from 0; the second argument is the number of the first row and column, 0 or 1.
+    step: Callable[[int, int], Step]
+    # At any moment from 0.0 (nothing has happened) to `count`; step i plays from i to i + 1.
+    scene: Callable[[float], Scene]
+    colour: Colour = "accent"
+
+    @property
+    def step_seconds(self) -> float:
+        """How long a step plays: leisurely when there are few, and never more than 40 s for them all."""
+        count = max(1, self.count)
+        return min(0.64, max(0.32, 8 / count), 40 / count)
+
+
+@dataclass(frozen=True)
+class Story:
+    """An outcome, told in words and drawn on the board."""
+
+    headline: Message  # large and short: "3 tilts", "2,200 won", "NO"
+    detail: Message  # the arithmetic, or the reason, in a sentence or two that name no coordinates
+    still: Scene = NOTHING
+    playback: Playback | None = None
+    # For a level that is solvable only past its limit: the words on a button, and the story that it shows.
+    offer: "tuple[Message, Story] | None" = None
+
+
+@dataclass(frozen=True)
+class Insight:
+    """The search made visible. `scene` and `title` are quick; `table` may be slow."""
+
+    caption: Message  # how to read the picture
+    pages: int
+    scene: Callable[[int], Scene]
+    title: Callable[[int], Message]
+    # Every page as tab-separated text, given the number of the first row and column.
+    table: Callable[[int], Job[str]]
+    # What to say about a cell under the cursor, given the page.
+    about: Callable[[int, Cell], Message | None] = lambda page, cell: None
+
+
+class ExplainPart(Protocol):
+    def story(self, level: Level, outcome: Outcome) -> Job[Story]:
+        """For any outcome but giving up."""
+
+    def insight(self, level: Level, outcome: Outcome) -> Job[Insight]: ...
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What the solver makes of a game's position."""
+
+    winnable: bool  # within the level's rules
+    # If winnable, the hint in words; if not, why not.
+    words: Message
+    hint: Scene = NOTHING  # drawn on top of the game's own scene
+
+
+class Game(Protocol):
+    """A position in a game played by hand. It never changes: a move returns the next, or this one if it is idle.
+
+    Everything but `advise` is quick on any board.
+    """
+
+    @property
+    def state(self) -> Literal["playing", "won", "lost"]: ...
+
+    @property
+    def score(self) -> int:
+        """So far, in the unit of `Outcome.best`."""
+
+    @property
+    def headline(self) -> Message: ...
+
+    @property
+    def detail(self) -> Message: ...
+
+    @property
+    def record(self) -> str:
+        """The moves so far, such that `typed` on a new game leads here."""
+
+    def press(self, direction: str) -> "Game":
+        """An arrow key, as U, D, L or R."""
+
+    def touch(self, cell: Cell, dragging: bool) -> "Game":
+        """A click on a cell, or the cursor entering one with the button held."""
+
+    def typed(self, text: str, first_index: int) -> "Game":
+        """Several moves at once. Raises UserError, naming the move, if one cannot be read or made."""
+
+    def scene(self, arrival: float = 1.0) -> Scene:
+        """`arrival` runs from 0 to 1 while the last move is animated."""
+
+    def advise(self) -> Job[Advice]: ...
+
+
+class PlayPart(Protocol):
+    INSTRUCTIONS: Message
+    MOVES_EXAMPLE: str
+    # Whether arrow keys are moves. If not, they move the cell cursor and Space touches its cell.
+    STEERED: bool
+
+    def start(self, level: Level) -> Game: ...

@@ -1,0 +1,57 @@
+"""Patterns of walls and random picks from which puzzles build new levels."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask
+
+
+def noise(shape: tuple[int, ...], rng: Random) -> NDArray[np.float64]:
+    """Uniform numbers from 0 to 1. Unlike NumPy's newer generators, this one is the same in every release."""
+    return np.random.RandomState(rng.getrandbits(32)).random_sample(shape)
+
+
+def any_cell(level: Level, rng: Random) -> Cell:
+    return rng.randrange(level.height), rng.randrange(level.width)
+
+
+def near(cell: Cell, reach: int, rng: Random) -> Cell:
+    """Perhaps off the board."""
+    return cell[0] + rng.randint(-reach, reach), cell[1] + rng.randint(-reach, reach)
+
+
+def toggled(level: Level, *cells: Cell) -> dict[Cell, str]:
+    """The changes that toggle a wall in each of these cells that is on the board and holds no piece."""
+    opposite = {EMPTY: WALL, WALL: EMPTY}
+    return {cell: opposite[level.at(cell)] for cell in cells if level.holds(cell) and level.at(cell) in opposite}
+
+
+def with_walls(level: Level, walls: Mask) -> Level:
+    grid = level.grid.copy()
+    grid[walls & level.mask(EMPTY)] = ord(WALL)
+    return level.with_grid(grid)
+
+
+def switchbacks(height: int, width: int, effort: float, rng: Random) -> Mask:
+    """Diagonal walls between the top left and the bottom right, each with one gap.
+
+    The staircase between two walls turns at every cell. The gaps lie to alternate sides, and the greater
+    the effort, from 0 to 1, the more walls there are and the further out their gaps.
+
+        ..#..#
+        .#..#.
+        ...#..
+    """
+    walls = np.zeros((height, width), np.bool_)
+    side = rng.choice((-1, 1))
+    for diagonal in range(rng.randint(2, 4), height + width - 3, 3):
+        rows = np.arange(max(0, diagonal - width + 1), min(height, diagonal + 1))
+        chance, spread = rng.random(), rng.random()
+        if chance < 2 * effort:
+            reach = min(1.0, effort * (1 + spread))
+            rows = np.delete(rows, round((len(rows) - 1) * (1 + side * reach) / 2))
+            walls[rows, diagonal - rows] = True
+            side = -side
+    return walls

@@ -1,0 +1,109 @@
+"""Changing cells: painting, and moving pieces and blocks of cells."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from editor.kit.puzzle import Puzzle
+from editor.model.edits.regions import Region
+from editor.model.errors import LevelError
+from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask
+from editor.model.messages import Message, joined, msg
+
+Turn = Callable[[Grid], Grid]
+
+
+def clockwise(grid: Grid) -> Grid:
+    return np.rot90(grid, -1)
+
+
+def anticlockwise(grid: Grid) -> Grid:
+    return np.rot90(grid)
+
+
+def left_to_right(grid: Grid) -> Grid:
+    return grid[:, ::-1]
+
+
+def top_to_bottom(grid: Grid) -> Grid:
+    return grid[::-1]
+
+
+def is_piece(symbol: str) -> bool:
+    return symbol not in (EMPTY, WALL)
+
+
+def terrain(grid: Grid) -> Mask:
+    cells: Mask = (grid == ord(EMPTY)) | (grid == ord(WALL))
+    return cells
+
+
+def paint(level: Level, cells: Mask, symbol: str) -> Level:
+    """Erasing takes pieces too. Any other tile goes round them."""
+    touched = np.flatnonzero(cells.any(axis=1)).tolist() or [0]
+    band = slice(touched[0], touched[-1] + 1)
+    grid, cells = level.grid[band], cells[band]
+    chosen = cells if symbol == EMPTY else cells & terrain(grid)
+    # Arithmetic instead of a masked copy, which branches on every cell and is several times slower.
+    return level.with_band(band.start, grid + chosen.view(np.uint8) * (np.uint8(ord(symbol)) - grid))
+
+
+def place(puzzle: Puzzle, level: Level, cell: Cell, symbol: str) -> Level:
+    """Put one tile in one cell. A piece that exists once moves there."""
+    if symbol in puzzle.singles and level.count(symbol) == 1:
+        return move_piece(level, level.find(symbol), cell)
+    if symbol in puzzle.singles:
+        level = paint(level, level.mask(symbol), EMPTY)
+    return level.with_cells({cell: symbol})
+
+
+def move_piece(level: Level, start: Cell, end: Cell) -> Level:
+    """It replaces a wall, and changes places with another piece."""
+    there = level.at(end)
+    return level.with_cells({start: there if is_piece(there) else EMPTY, end: level.at(start)})
+
+
+def erase(level: Level, region: Region) -> Level:
+    grid = level.grid.copy()
+    grid[region.slices] = ord(EMPTY)
+    return level.with_grid(grid)
+
+
+def stamp(level: Level, block: Grid, corner: Cell) -> tuple[Level, Region]:
+    """Lay a block of cells as near to `corner` as it fits."""
+    height, width = block.shape
+    if height > level.height or width > level.width:
+        raise LevelError(msg("{height} × {width} cells do not fit on this board.", height=height, width=width))
+    region = Region(*corner, height, width).moved(0, 0, level)
+    grid = level.grid.copy()
+    grid[region.slices] = block
+    return level.with_grid(grid), region
+
+
+def making_way_for(puzzle: Puzzle, level: Level, block: Grid) -> Level:
+    """Without the pieces that exist once and that the block brings along."""
+    for symbol in puzzle.singles:
+        if ord(symbol) in block:
+            level = paint(level, level.mask(symbol), EMPTY)
+    return level
+
+
+def walls_only(grid: Grid) -> Grid:
+    return np.where(grid == ord(WALL), grid, np.uint8(ord(EMPTY)))
+
+
+def convert(level: Level, puzzle: Puzzle) -> Level:
+    """The same walls in another puzzle. A board that is too large for it is refused, never cropped."""
+    puzzle.check_size(level.height, level.width)
+    return replace(level, puzzle=puzzle.id, rules=puzzle.default_rules).with_grid(walls_only(level.grid))
+
+
+def lost_pieces(puzzle: Puzzle, before: Level, after: Level) -> Message | None:
+    """For edits that remove pieces as a side effect."""
+    losses = [
+        msg("{piece} × {count:,}", piece=tile.name, count=count)
+        for tile in puzzle.pieces
+        if (count := before.count(tile.symbol) - after.count(tile.symbol)) > 0
+    ]
+    return msg("Removed: {pieces}. Undo brings them back.", pieces=joined(losses, ", ")) if losses else None

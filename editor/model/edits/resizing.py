@@ -1,0 +1,102 @@
+"""Changing a board's size. A walled box keeps its border, and pieces that exist once are kept on the board."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from editor.kit.puzzle import Puzzle
+from editor.model.edits.painting import lost_pieces
+from editor.model.errors import LevelError
+from editor.model.level import EMPTY, WALL, Cell, Grid, Level
+from editor.model.messages import Message, joined, msg
+
+ROWS, COLUMNS = 0, 1
+
+
+class Resized(NamedTuple):
+    level: Level
+    notice: Message | None
+
+
+def border(puzzle: Puzzle, level: Level) -> int:
+    """1 if the board is a box with its wall all round, else 0."""
+    grid = level.grid
+    if not puzzle.walled or min(grid.shape) < 3:
+        return 0
+    return int(all((edge == ord(WALL)).all() for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1])))
+
+
+def resize(puzzle: Puzzle, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
+    """Add this many rows or columns at each edge; negative numbers take them away."""
+
+    def change(inside: Grid) -> Grid:
+        height, width = inside.shape
+        kept = inside[max(0, -top) : height + min(0, bottom), max(0, -left) : width + min(0, right)]
+        margins = ((max(0, top), max(0, bottom)), (max(0, left), max(0, right)))
+        return np.pad(kept, margins, constant_values=ord(EMPTY))
+
+    size = (level.height + top + bottom, level.width + left + right)
+    return _reshaped(puzzle, level, size, change, (top, left))
+
+
+def insert_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
+    """A new, empty row or column that gets this index."""
+    edge = border(puzzle, level)
+
+    def change(inside: Grid) -> Grid:
+        return np.insert(inside, max(0, min(index - edge, inside.shape[axis])), ord(EMPTY), axis)
+
+    return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
+
+
+def delete_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
+    edge = border(puzzle, level)
+
+    def change(inside: Grid) -> Grid:
+        return np.delete(inside, max(0, min(index - edge, inside.shape[axis] - 1)), axis)
+
+    return _reshaped(puzzle, level, (level.height - (axis == ROWS), level.width - (axis == COLUMNS)), change)
+
+
+def clear(puzzle: Puzzle, level: Level) -> Level:
+    """Everything goes but a box's border."""
+    edge, grid = border(puzzle, level), level.grid.copy()
+    grid[edge : level.height - edge, edge : level.width - edge] = ord(EMPTY)
+    return level.with_grid(grid)
+
+
+def _reshaped(
+    puzzle: Puzzle, level: Level, size: Cell, change: Callable[[Grid], Grid], shift: Cell = (0, 0)
+) -> Resized:
+    puzzle.check_size(*size)
+    edge = border(puzzle, level)
+    if min(size) < 2 * edge + 1:
+        raise LevelError(msg("A box needs at least one row and one column inside its walls."))
+    inside = level.grid[edge : level.height - edge, edge : level.width - edge]
+    grid = np.pad(change(inside), edge, constant_values=ord(WALL))
+    notices = []
+    corners = puzzle.judge_notation.implied if puzzle.judge_notation else {}
+    for symbol in puzzle.singles:
+        if level.count(symbol) != 1:
+            continue
+        row, column = level.find(symbol)
+        # A piece that the judge has in a corner stays in that corner.
+        cornered = symbol in corners and level.grid[corners[symbol]] == ord(symbol)
+        if cornered and grid[corners[symbol]] == ord(EMPTY):
+            grid[grid == ord(symbol)] = ord(EMPTY)
+            grid[corners[symbol]] = ord(symbol)
+        elif ord(symbol) not in grid and _put_near(grid, (row + shift[0], column + shift[1]), symbol):
+            notices.append(msg("The {piece} was moved, to keep it on the board.", piece=puzzle.tile(symbol).single))
+    resized = level.with_grid(grid)
+    if loss := lost_pieces(puzzle, level, resized):
+        notices.append(loss)
+    return Resized(resized, joined(notices) if notices else None)
+
+
+def _put_near(grid: Grid, cell: Cell, symbol: str) -> bool:
+    rows, columns = np.nonzero(grid == ord(EMPTY))
+    if len(rows):
+        nearest = np.argmin(np.abs(rows - cell[0]) + np.abs(columns - cell[1]))
+        grid[rows[nearest], columns[nearest]] = ord(symbol)
+    return bool(len(rows))

@@ -1,0 +1,93 @@
+"""What is drawn over a board, as plain data. Puzzles make scenes; `drawing` paints them.
+
+Positions are (row, column) and may be fractional: (0, 0) is the centre of the top left cell. Layers hold
+arrays, so that a hundred thousand marks are made and culled without a Python loop. Colours are roles,
+which each theme maps to a colour of its own.
+
+Painted from the bottom: tints, strokes, the level's own pieces, the scene's pieces, badges.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from editor.kit.puzzle import Shape
+from editor.model.level import Mask
+
+Colour = Literal["red", "blue", "green", "amber", "accent", "ink", "muted", "road"]
+Points = NDArray[np.float64]
+
+
+def points(values: ArrayLike, columns: int = 2) -> Points:
+    return np.asarray(values, np.float64).reshape(-1, columns)
+
+
+@dataclass(frozen=True, eq=False)
+class Tint:
+    """A wash over cells, walls included. `sign` is a character or two in each, so that colour is not the only cue."""
+
+    colour: Colour
+    cells: Mask
+    strength: float = 0.25
+    sign: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """Straight lines, one (row, column, row, column) each.
+
+    arrow, dashed_arrow: thin, with the tip of the head on the second point
+    road: 0.42 cells wide, with round joints and a dashed centre line
+    band: 0.3 cells wide and translucent
+    dashes: a hairline
+    """
+
+    style: Literal["arrow", "dashed_arrow", "road", "band", "dashes"]
+    colour: Colour
+    ends: Points
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Pieces:
+    """Pieces that are not where the level has them. At scale 1 they look like the level's own."""
+
+    shape: Shape
+    colour: Colour
+    at: Points
+    labels: Sequence[object] | NDArray[Any] | str = ""  # one for each, or one string for all
+    scale: float = 1.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Badges:
+    """Short texts, left out when the cells are too small to read them.
+
+    ring: a number in an outlined circle 0.34 cells across
+    pill: light text on a filled lozenge 0.3 cells high
+    text: bare and 0.2 cells high, for tables of figures; it shrinks to fit 0.9 cells
+    """
+
+    shape: Literal["ring", "pill", "text"]
+    colour: Colour
+    at: Points
+    labels: Sequence[object] | NDArray[Any] | str  # one for each, or one string for all
+    template: str = "{}"
+    opacity: float = 1.0
+
+
+Layer = Tint | Strokes | Pieces | Badges
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    layers: tuple[Layer, ...] = ()
+    # Symbols of the level's own pieces to leave out, because the scene shows them elsewhere.
+    lifted: str = ""
+
+
+NOTHING = Scene()

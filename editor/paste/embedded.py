@@ -1,0 +1,151 @@
+"""Finds level files in a text: the whole of it, several in a row, or inside a fence, a comment or a quoted reply."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from editor.files import level_file
+from editor.files.board import MAX_BOARDS, Board, too_many_boards
+from editor.files.toml_text import TomlError, tokens
+from editor.puzzles import PUZZLES
+
+_SPACE = r"[ \t\xa0\u3000\ufeff\u200b]"
+_MARGIN = rf"(?:{_SPACE}{{0,40}}(?:>|//|\*|\#)){{0,8}}"
+_EQUALS = rf"""["']?{_SPACE}*+={_SPACE}*+"""
+_SIGNED = re.compile(
+    rf"""format{_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)|puzzle{_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’]""", re.MULTILINE
+)
+_LEFT = re.compile(rf"""(?P<margin>{_MARGIN}){_SPACE}*+["']?""")
+_GRID = re.compile(r"""grid["']?\s{0,40}=""")
+_KEY_LINE = re.compile(r"""\s*+["']?[\w.-]++["']?\s*+=""")
+_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)", re.MULTILINE)
+_KEYS = ("format", "puzzle", "grid", *level_file.WORDS)
+
+
+class Stretch(NamedTuple):
+    text: str
+    line: int
+    is_level_file: bool
+
+
+def stretches(text: str) -> list[Stretch]:
+    """The text, cut into level files and whatever lies between them."""
+    if "=" not in text or not ("format" in text or "puzzle" in text):
+        return [Stretch(text, 1, False)]
+    found: list[Stretch] = []
+    count, done, line, position = 0, 0, 1, 0
+    is_toml = _starts_as_toml(text)
+    while match := _SIGNED.search(text, position):
+        position = match.end()
+        start = text.rfind("\n", max(0, match.start() - 200), match.start()) + 1
+        left = _LEFT.fullmatch(text, start, match.start())
+        if is_toml and not done:
+            start, margin = 0, ""
+        elif left is None or start < done:
+            continue
+        else:
+            margin = left["margin"]
+            start = _first_key_above(text, start, done, margin)
+        end = _margin_end(text, start, margin) if margin else _fence_start(text, start)
+        position = max(position, end)
+        body = re.sub(rf"(?m)^{re.escape(margin)} ?", "", text[start:end]) if margin else text[start:end]
+        # Programs have variables called puzzle or format too.
+        if not (_GRID.search(body) or (start == 0 and len(_SIGNED.findall(body[:4096])) > 1) or _is_newer(body)):
+            is_toml = False
+            continue
+        found.append(Stretch(text[done:start], line, False))
+        line += text.count("\n", done, start)
+        for part in _split(body):
+            count += 1
+            if count > MAX_BOARDS:
+                raise too_many_boards(line)
+            found.append(Stretch(part, line, True))
+            line += part.count("\n")
+        done = end
+    found.append(Stretch(text[done:], line, False))
+    return [stretch for stretch in found if stretch.text and not stretch.text.isspace()]
+
+
+def _is_newer(body: str) -> bool:
+    return re.match(r"\s*+format *= *[2-9]", body) is not None
+
+
+def _starts_as_toml(text: str) -> bool:
+    """Whether the first thing after any comments is a key, and the signature is a key too, not part of a comment."""
+    first = re.search(r"(?m)^[ \t]*+[^#\s]", text)
+    if first is None or not _KEY_LINE.match(text, first.start()):
+        return False
+    return any(token.kind == "key" and token.name in ("format", "puzzle") for token in tokens(text))
+
+
+def _first_key_above(text: str, start: int, floor: int, margin: str) -> int:
+    while start > floor:
+        above = max(floor, text.rfind("\n", floor, start - 1) + 1)
+        line = text[above:start]
+        key = line.removeprefix(margin).partition("=")[0].strip()
+        if not line.startswith(margin) or key not in _KEYS:
+            break
+        start = above
+    return start
+
+
+def _margin_end(text: str, start: int, margin: str) -> int:
+    mark = re.escape(margin)
+    match = re.compile(rf"\n(?!{mark})(?!\n{mark})|\n{mark}[ \t]*+(?:```|~~~|/$)", re.MULTILINE).search(text, start)
+    return match.start() + 1 if match else len(text)
+
+
+def _fence_start(text: str, start: int) -> int:
+    """Of the first fence that is not inside a string."""
+    fence = _FENCE.search(text, start)
+    if fence is None:
+        return len(text)
+    for token in tokens(text, start):
+        if token.start > fence.start():
+            break
+        if token.end > fence.start() and (fence := _FENCE.search(text, token.end)) is None:
+            return len(text)
+    return fence.start()
+
+
+def _split(body: str) -> Iterator[str]:
+    """Level files that were simply put end to end: a new one starts where a key of the last comes again."""
+    start, has_grid = 0, False
+    keys: dict[str, int] = {}
+    again: list[tuple[str, int]] = []
+    for token in tokens(body):
+        if token.kind == "table":
+            again = []
+        if token.kind != "key" or token.name not in _KEYS:
+            continue
+        if not has_grid or (not again and token.name not in keys):
+            keys[token.name] = token.start
+            has_grid = has_grid or token.name == "grid"
+            continue
+        again.append((token.name, token.start))
+        if {"puzzle", "grid"} <= {name for name, _ in again[-len(_KEYS) :]}:
+            yield body[start : again[0][1]]
+            start, keys, again = again[0][1], dict(again), []
+    yield body[start:]
+
+
+def read_level_file(stretch: Stretch, *, is_alone: bool) -> tuple[Board, Stretch | None]:
+    """The level, and any other text that follows it."""
+    try:
+        return replace(level_file.parse(stretch.text, stretch.line), is_level_file=is_alone), None
+    except TomlError as error:
+        *lines, rest = stretch.text.split("\n", (error.line or stretch.line) - stretch.line)
+        head = "\n".join((*lines, ""))
+        # What is not TOML may be prose after the file; but a slip in the file must never cut its rules off.
+        rules = "|".join(re.escape(key) for puzzle in PUZZLES.values() for key in puzzle.default_rules)
+        ours = re.compile(rf"(?im)^[ \t]*+(?:\[? ?rules\b|'''|(?:{rules or 'rules'})\b|(?:{'|'.join(_KEYS)}) *[=:])")
+        if not _GRID.search(head) or ours.search(rest) or _KEY_LINE.match(rest) or rest.lstrip().startswith("["):
+            raise
+        if lines[-1].strip() and re.search(r"(?m)^[ \t]*+\[rules", head):
+            raise
+        try:
+            board = level_file.parse(head, stretch.line)
+        except TomlError:
+            raise error from None
+        return board, Stretch(rest, stretch.line + len(lines), False)

@@ -1,0 +1,147 @@
+"""The Race Track search made visible: each cell's cheapest cost by the direction of the link that enters it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.engine.jobs import Job
+from editor.engine.kernels import SEARCHING, Runner
+from editor.kit.parts import Insight
+from editor.kit.tables import tab_separated
+from editor.model.directions import ARROWS, LETTERS, NAMES, neighbour
+from editor.model.level import WALL, Cell, Level
+from editor.model.messages import Message, joined, msg, plural, verbatim
+from editor.model.outcome import Outcome
+from editor.model.scene import Badges, Colour, Layer, Pieces, Scene, Tint, points
+from editor.puzzles.racetrack import arrival_kernels as kernels
+from editor.puzzles.racetrack import rules
+from editor.puzzles.racetrack.kernels import UNREACHED
+from editor.puzzles.racetrack.overlay import Road, headings
+
+# A larger board has a page for each direction, since four figures a cell would be too many to draw.
+MOST_CELLS_ON_ONE_PAGE = 256 * 256
+_LINES = (-0.33, -0.11, 0.11, 0.33)  # where in its cell each direction's figure stands
+_OFF_TRACK = -1
+_ROWS_AT_ONCE = 64
+
+
+def arrival_costs(level: Level) -> Job[NDArray[np.int64]]:
+    """By row, column and direction; UNREACHED where no track enters that way."""
+    width, straight = level.width + 2, level.rules["straight_cost"]
+    walls = np.pad(level.mask(WALL), 1, constant_values=True)
+    costs = np.empty((*walls.shape, 4), np.int64)
+    for top in range(0, len(walls), _ROWS_AT_ONCE):
+        costs[top : top + _ROWS_AT_ONCE] = np.where(walls[top : top + _ROWS_AT_ONCE], -1, UNREACHED)[:, :, None]
+        yield SEARCHING
+    flat, place = costs.reshape(-1), np.zeros(kernels.FIELDS, np.int64)
+    ahead, turns = np.empty(costs.size, np.int32), np.empty(costs.size, np.int32)
+    for direction, letter in enumerate(LETTERS):
+        row, column = cell = neighbour(level.find(rules.START), letter)
+        if level.at(cell) != WALL:
+            ahead[place[kernels.AHEAD_TAIL]] = state = ((row + 1) * width + column + 1) * 4 + direction
+            flat[state] = straight
+            place[kernels.AHEAD_TAIL] += 1
+    runner = Runner(expected_work=4 * costs.size)
+    yield from runner.run(kernels.spread, flat, width, straight, level.rules["corner_cost"], ahead, turns, place)
+    for top in range(0, len(walls), _ROWS_AT_ONCE):
+        costs[top : top + _ROWS_AT_ONCE][walls[top : top + _ROWS_AT_ONCE]] = UNREACHED
+        yield SEARCHING
+    return costs[1:-1, 1:-1]
+
+
+class _Arrivals:
+    """The costs, and how the best track enters each of its cells."""
+
+    def __init__(self, level: Level, costs: NDArray[np.int64]) -> None:
+        self._level, self._costs = level, costs
+        self._taken = np.full(level.grid.shape, _OFF_TRACK, np.int8)
+        self.dearer = np.zeros(level.grid.shape, np.bool_)
+
+    def follow(self, track: rules.Track) -> Job[None]:
+        rows, columns = track[1:].T
+        self._taken[rows, columns] = headings(track)
+        yield SEARCHING
+        paid = Road(self._level, track).running_costs()[1:]
+        for direction in range(4):
+            yield SEARCHING
+            cheaper = self._costs[rows, columns, direction] < paid
+            self.dearer[rows[cheaper], columns[cheaper]] = True
+
+    def page(self, directions: range) -> Job[Scene]:
+        on_track = (self._taken != _OFF_TRACK) & ~self.dearer
+        layers: list[Layer] = [Tint("accent", on_track, 0.14), Tint("amber", self.dearer, 0.45)]
+        for direction in directions:
+            costs, taken = self._costs[:, :, direction], self._taken == direction
+            line = _LINES[direction] if len(directions) > 1 else 0.0
+            groups: tuple[tuple[Colour, NDArray[np.bool_]], ...] = (("accent", taken), ("ink", ~taken))
+            for colour, chosen in groups:
+                yield SEARCHING
+                rows, columns = np.nonzero(chosen & (costs != UNREACHED))
+                yield SEARCHING
+                at = np.stack((rows + line, columns), axis=1)
+                layers.append(Badges("text", colour, at, costs[rows, columns], ARROWS[LETTERS[direction]] + "{}"))
+        # The start and finish shrink and move aside, to the line of a missing figure if there is one.
+        ends = (self._level.find(symbol) for symbol in (rules.START, rules.FINISH))
+        start, finish = (points(cell) + points((_LINES[self._costs[cell].argmax()], -0.38)) for cell in ends)
+        layers.append(Pieces("disc", "green", start, rules.START, 0.34))
+        layers.append(Pieces("square", "ink", finish, rules.FINISH, 0.34))
+        layers.append(Pieces("disc", "amber", points(np.argwhere(self.dearer)) + points((-0.36, 0.36)), "!", 0.36))
+        return Scene(tuple(layers), lifted=rules.START + rules.FINISH)
+
+    def about(self, page: int, cell: Cell) -> Message | None:
+        if not self._level.holds(cell):
+            return None
+        costs = self._costs[cell].tolist()
+        figures = [f"{ARROWS[move]} {cost:,}" for move, cost in zip(LETTERS, costs, strict=True) if cost != UNREACHED]
+        if not figures:
+            return None
+        listed = verbatim("  ".join(figures))
+        if not self.dearer[cell]:
+            return listed
+        note = msg(
+            "The best track pays {paid:,} here, not {cheapest:,}, because it arrives facing a better way.",
+            paid=costs[self._taken[cell]],
+            cheapest=min(costs),
+        )
+        return joined((listed, note), "  ")
+
+    def table(self, origin: int) -> Job[str]:
+        def rows() -> Iterator[tuple[object, ...]]:
+            for row in range(self._level.height):
+                cells = zip(*(part[row].tolist() for part in (self._costs, self._taken, self.dearer)), strict=True)
+                for column, (costs, taken, dearer) in enumerate(cells):
+                    if min(costs) != UNREACHED:
+                        figures = ["" if cost == UNREACHED else cost for cost in costs]
+                        way = "" if taken == _OFF_TRACK else LETTERS[taken]
+                        yield row + origin, column + origin, *figures, way, "!" if dearer else ""
+
+        directions = (NAMES[letter] for letter in LETTERS)
+        return tab_separated(
+            (msg("Row"), msg("Column"), *directions, msg("Best track"), msg("Not the cheapest")), rows()
+        )
+
+
+def insight(level: Level, outcome: Outcome) -> Job[Insight]:
+    arrivals = _Arrivals(level, (yield from arrival_costs(level)))
+    caption = msg("Each cell lists the cheapest cost of entering it while heading up, down, left or right.")
+    if outcome.solved:
+        yield from arrivals.follow(outcome.plan)
+        caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
+    if level.grid.size <= MOST_CELLS_ON_ONE_PAGE:
+        titles, scenes = [msg("Costs by arriving direction")], [(yield from arrivals.page(range(4)))]
+    else:
+        titles, scenes = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS], []
+        for direction in range(4):
+            scenes.append((yield from arrivals.page(range(direction, direction + 1))))
+    return Insight(caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, arrivals.about)
+
+
+def _lesson(dearer: int) -> Message:
+    if not dearer:
+        return msg("On this board it takes the cheapest arrival at every cell.")
+    return plural(
+        "At the cell marked ! it does not take the cheapest arrival, which is why one cost a cell can fail.",
+        "At the {n:,} cells marked ! it does not take the cheapest arrival, which is why one cost a cell can fail.",
+        dearer,
+    )

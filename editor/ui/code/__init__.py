@@ -1,0 +1,1 @@
+"""Checking someone's program, and writing test sets."""

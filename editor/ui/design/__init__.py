@@ -1,0 +1,1 @@
+"""The Design menu: the what-if map, the generator, Tidy and locks."""

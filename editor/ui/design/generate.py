@@ -1,0 +1,150 @@
+"""Generating a level, or making one harder. The best so far is on show, and can be taken at any time."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit
+
+from editor.design.generator import Generated, generate, make_harder
+from editor.engine.jobs import Job, Progress, finish
+from editor.exporting.pictures import thumbnail
+from editor.kit.search import search
+from editor.language import show, tr
+from editor.model.errors import UserError
+from editor.model.level import Level, Mask
+from editor.puzzles import PUZZLES, puzzle_of
+from editor.ui.document.examples import example_level
+from editor.ui.document.workspace import Workspace
+from editor.ui.edit.rules_form import read_number, read_size
+from editor.ui.widgets.controls import STRETCH, Card, Item, button, chooser, column, label, row
+from editor.ui.widgets.dialog import Dialog
+from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.preview import Preview
+
+_SIDE = 340
+_SECONDS = 30
+
+
+class SearchDialog(Dialog):
+    def __init__(self, workspace: Workspace, title: str, job: Callable[[], Job[Generated]], missed: str) -> None:
+        super().__init__(workspace, title, tr("Take this level"))
+        self._job, self._missed = job, missed
+        self.found: Generated | None = None
+        self.worker = Worker(self)
+        self.preview = Preview(workspace, _SIDE)
+        self.card = Card(tr("Best so far"))
+        self.card.setFixedWidth(280)
+        self.card.hide()
+        self.go = button(tr("Start"), self.start_or_stop)
+        self.ok.setEnabled(False)
+        self.worker.progressed.connect(self._advance)
+        self.worker.busy_changed.connect(self._refresh_buttons)
+        self.finished.connect(self.worker.cancel)
+
+    def lay_out_beside_preview(self, *items: Item) -> None:
+        self.lay_out(row(self.preview, column(*items, self.go, self.card, STRETCH, spacing=10), spacing=18))
+        self._refresh_buttons()
+
+    def taken(self) -> Generated:
+        self.run()
+        assert self.found is not None
+        return self.found
+
+    def start_or_stop(self) -> None:
+        self.card.show()
+        if self.worker.busy:
+            self.worker.cancel()
+            self._finish(self.found)
+            return
+        self.found = None
+        self.card.present("busy", tr("Searching…"))
+        try:
+            self.worker.start(self._job(), self._finish, self._fail)
+        except UserError as error:
+            self._fail(error)
+
+    def _advance(self, progress: Progress) -> None:
+        if self.worker.so_far is not None and self.worker.so_far is not self.found:
+            self.card.present("busy", tr("Best so far"), self._keep(self.worker.so_far))
+        self.card.advance(progress)
+
+    def _finish(self, found: Generated | None) -> None:
+        if found is None:
+            self.card.present("open", tr("■  Cancelled"))
+        elif found.reached:
+            self.card.present("good", tr("✓  Found"), self._keep(found))
+        else:
+            self.card.present("caution", self._missed, self._keep(found), tr("This is the best that was found."))
+
+    def _fail(self, error: Exception) -> None:
+        self.card.present("bad", tr("✕  No level"), detail=show(error.message) if isinstance(error, UserError) else "")
+        self._refresh_buttons()
+        if not isinstance(error, UserError):
+            raise error
+
+    def _keep(self, found: Generated) -> str:
+        self.found = found
+        self.preview.present(thumbnail(found.level, self.workspace.look.theme, _SIDE * 2))
+        self._refresh_buttons()
+        return show(puzzle_of(found.level).measure(found.best))
+
+    def _refresh_buttons(self) -> None:
+        self.go.setText(tr("Stop") if self.worker.busy else tr("Start again") if self.found else tr("Start"))
+        self.ok.setEnabled(self.found is not None)
+        self._enter_takes(self.found is not None)
+
+    def _enter_takes(self, taking: bool) -> None:
+        """Enter takes the level once there is one, and otherwise starts the search."""
+        self.go.setDefault(not taking)
+        self.ok.setDefault(taking)
+
+
+class GenerateDialog(SearchDialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Generate a level"), self._generate, tr("▲  The target was not reached"))
+        names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items() if puzzle.has_part("design")}
+        level = workspace.level
+        self.puzzle = chooser(tr("Puzzle"), names, level.puzzle)
+        self.board_size = QLineEdit(f"{level.height} × {level.width}")
+        self.target = QLineEdit(workspace.settings.get("target", ""), placeholderText=tr("as hard as possible"))
+        self.seconds = QLineEdit(str(_SECONDS))
+        self.hint = label(kind="small")
+        form = QFormLayout()
+        fields = (self.puzzle, self.board_size, self.target, self.seconds)
+        for name, field in zip((tr("Puzzle"), tr("Rows × columns"), tr("Target"), tr("Seconds")), fields, strict=True):
+            field.setAccessibleName(name)
+            form.addRow(name, field)
+        self.lay_out_beside_preview(form, self.hint)
+        for line in fields[1:]:
+            line.textEdited.connect(lambda: self._enter_takes(False))
+        self.puzzle.currentIndexChanged.connect(self._explain_target)
+        self._explain_target()
+        self.target.setFocus()
+
+    def _explain_target(self) -> None:
+        puzzle = PUZZLES[self.puzzle.currentData()]
+        best = finish(search(puzzle, example_level(puzzle))).best or 0
+        self.hint.setText(
+            tr(
+                "The target is the level's best answer: {number} means {example}.",
+                number=best,
+                example=puzzle.measure(best),
+            )
+        )
+
+    def _generate(self) -> Job[Generated]:
+        text = self.target.text().strip()
+        self.workspace.settings.set("target", text)
+        target, seconds = read_number(text) if text else None, max(1, read_number(self.seconds.text()))
+        return generate(self.puzzle.currentData(), read_size(self.board_size.text()), target=target, seconds=seconds)
+
+
+class HarderDialog(SearchDialog):
+    def __init__(self, workspace: Workspace, level: Level, locked: Mask) -> None:
+        def job() -> Job[Generated]:
+            return make_harder(level, locked, seconds=_SECONDS)
+
+        super().__init__(workspace, tr("Make it harder"), job, tr("▲  Nothing harder was found"))
+        self.preview.present(thumbnail(level, workspace.look.theme, _SIDE * 2))
+        hint = tr("Walls and pieces may move. To keep some as they are, select them and lock them in the Design menu.")
+        self.lay_out_beside_preview(label(hint, "small"))
+        self.start_or_stop()

@@ -1,0 +1,104 @@
+"""The what-if map on the board, and its legend."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from editor.engine.jobs import Job, Progress
+from editor.language import show, tr
+from editor.model.level import Level
+from editor.model.messages import msg
+from editor.ui.document.workspace import Workspace
+from editor.ui.widgets.controls import STRETCH, button, column, label, row
+from editor.ui.widgets.jobs import Worker
+
+if TYPE_CHECKING:
+    from editor.design.whatif import WhatIf
+
+
+class WhatIfBox(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._shown: WhatIf | None = None
+        self.worker = Worker(self)
+        self._pause = QTimer(self, singleShot=True, interval=120)
+        self._pause.timeout.connect(self._start)
+        self._action = workspace.actions.add("what_if", msg("What-if map"), self._toggle, checkable=True)
+        self.state = label(kind="small")
+        self._legend = QGridLayout()
+        heading = row(
+            label(tr("What-if map"), "heading", wrap=False), STRETCH, button(tr("Hide"), self._action.trigger)
+        )
+        self.setLayout(column(heading, self._legend, self.state, spacing=6))
+        self.hide()
+        self.worker.progressed.connect(self._advance)
+        workspace.question_changed.connect(self._restart)
+        workspace.look.changed.connect(self._fill_legend)
+
+    def cancel(self) -> bool:
+        if not self.worker.busy:
+            return False
+        self.worker.cancel()
+        self.state.setText(tr("Cancelled. The grey cells have not been tried."))
+        return True
+
+    def _toggle(self) -> None:
+        if self._action.isChecked():
+            self._workspace.settling.emit()
+            self._workspace.panel_wanted.emit("answer")
+            self._workspace.answer_wanted.emit()
+            self._fill_legend()
+        self._restart()
+
+    def _restart(self) -> None:
+        self._action.setVisible(self._workspace.document.puzzle.has_part("design"))
+        wanted = self._action.isChecked() and self._action.isVisible()
+        self.setVisible(wanted)
+        self.worker.cancel()
+        self._pause.stop()
+        self._workspace.overlays.drop("what_if")
+        if wanted:
+            self._pause.start()
+
+    def _start(self) -> None:
+        document = self._workspace.document
+        lack = document.puzzle.lacks(document.level)
+        self.state.setText(show(lack) if lack else tr("Trying each cell…"))
+        if lack is None:
+            self.worker.start(_mapping(document.level), self._finish)
+
+    def _advance(self, progress: Progress) -> None:
+        self.state.setText(show(progress.message) + " " + tr("Esc cancels."))
+        if self.worker.so_far is not None and self.worker.so_far is not self._shown:
+            self._show(self.worker.so_far)
+
+    def _finish(self, result: "WhatIf") -> None:
+        self.state.setText(tr("What adding or removing a wall would do. Point at a cell for the number."))
+        self._show(result)
+
+    def _show(self, result: "WhatIf") -> None:
+        self._shown = result
+        self._workspace.overlays.put("what_if", self._workspace.level, result.scene, result.about)
+
+    def _fill_legend(self) -> None:
+        if not self._action.isChecked():
+            return
+        from editor.design.whatif import LEGEND
+
+        while item := self._legend.takeAt(0):
+            if widget := item.widget():
+                widget.deleteLater()
+        for number, (role, sign, meaning) in enumerate(LEGEND):
+            entry = label(f"{sign}  {show(meaning)}")
+            wash = self._workspace.look.theme.colour(role, 0.28).name(QColor.NameFormat.HexArgb)
+            entry.setStyleSheet(f"background: {wash}; border-radius: 5px; padding: 3px 5px")
+            self._legend.addWidget(entry, number // 2, number % 2)
+
+
+def _mapping(level: Level) -> Job["WhatIf"]:
+    from editor.design.whatif import what_if
+
+    return (yield from what_if(level))

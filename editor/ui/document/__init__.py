@@ -1,0 +1,1 @@
+"""The open levels and their histories."""

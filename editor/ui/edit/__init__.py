@@ -1,0 +1,1 @@
+"""Commands that change the level: the Edit menu, the clipboard, rules, size and words."""

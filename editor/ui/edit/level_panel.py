@@ -1,0 +1,63 @@
+"""The Level panel: title, author and notes."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from editor.language import show, tr
+from editor.model.messages import msg
+from editor.ui.document.workspace import Workspace
+from editor.ui.widgets.controls import column, label
+
+_STEPS = {"title": msg("Change the title"), "author": msg("Change the author"), "notes": msg("Change the notes")}
+
+
+class LevelPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._visits = 0  # all that is typed in one visit to a field is one undo step
+        self.title, self.author = QLineEdit(maxLength=2**24), QLineEdit(maxLength=2**24)
+        self.notes = QPlainTextEdit(tabChangesFocus=True)
+        self._shown = dict.fromkeys(_STEPS, "")
+        self.place = label(kind="small")
+        self._column = column(margins=(14, 8))
+        for name, field in ((tr("Title"), self.title), (tr("Author"), self.author), (tr("Notes"), self.notes)):
+            field.setAccessibleName(name)
+            field.installEventFilter(self)
+            self._column.addWidget(label(name, "heading"))
+            self._column.addWidget(field)
+        self._column.addWidget(self.place)
+        self.setLayout(self._column)
+        self.title.textEdited.connect(partial(self._change, "title"))
+        self.author.textEdited.connect(partial(self._change, "author"))
+        self.notes.textChanged.connect(lambda: self._change("notes", self.notes.toPlainText()))
+        workspace.level_changed.connect(self._refresh)
+        workspace.tabs_changed.connect(self._refresh)
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self._visits += event.type() == QEvent.Type.FocusOut
+        return False
+
+    def _change(self, key: str, text: str) -> None:
+        document = self._workspace.document
+        self._shown[key] = text
+        level = replace(document.committed, **{key: text})  # type: ignore[arg-type]
+        document.apply(show(_STEPS[key]), level, merge=(key, self._visits))
+
+    def _refresh(self) -> None:
+        document = self._workspace.document
+        writers = {"title": self.title.setText, "author": self.author.setText, "notes": self.notes.setPlainText}
+        with QSignalBlocker(self.notes):
+            for key, write in writers.items():
+                if self._shown[key] != (text := getattr(document.level, key)):
+                    self._shown[key] = text
+                    write(text)
+                    for field in (self.title, self.author):
+                        field.setCursorPosition(0)
+        # A path has no spaces to wrap at.
+        place = "\u200b".join(str(document.path)) if document.path else tr("Not saved to a file yet")
+        self.place.setText(place)

@@ -1,0 +1,1 @@
+"""Pictures: to the clipboard, or to a file."""

@@ -1,0 +1,207 @@
+"""Recovery copies of unsaved levels.
+
+Each running copy of the program has a folder of its own, and holds a lock on it. A folder whose lock
+can be taken was left by a crash. `N.grid` is an ordinary level file; `N.json` says which file it belongs to.
+"""
+
+import itertools
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from editor.engine.jobs import Job, Progress, finish
+from editor.files import disk
+from editor.language import show, tr
+from editor.locations import data_folder
+from editor.model.errors import LevelError
+from editor.model.level import Level
+from editor.model.messages import msg
+from editor.puzzles import puzzle_of
+from editor.ui.document.document import Document, name_of
+from editor.ui.document.workspace import Workspace
+from editor.ui.files.opening import cause_of, document_for
+from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.prompts import Role
+from editor.ui.widgets.settings import read_object
+
+_DELAY_MS = 400
+_WORKING = Progress(msg("Looking after unsaved work…"))
+
+
+class Copy(NamedTuple):
+    level: Level
+    path: Path | None  # the file that it was an edit of
+    stored: str | None  # that file's digest at the time
+
+    @property
+    def name(self) -> str:
+        kind = f"{show(puzzle_of(self.level).name)}, {self.level.height} × {self.level.width}"
+        return f"{name_of(self.level, self.path)} ({kind})"
+
+
+def _lock_for(folder: Path) -> QLockFile:
+    lock = QLockFile(str(folder.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only once its process is gone, however long that lives
+    return lock
+
+
+class Recovery(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
+        self._root = data_folder() / "recovery"
+        self._folder = self._root / os.urandom(8).hex()
+        self._lock = _lock_for(self._folder)
+        self._numbers: dict[Document, int] = {}
+        self._counter = itertools.count(1)
+        self._written: dict[int, Copy] = {}
+        self._warned = False
+        self._worker = Worker(self)
+        # Not restarted by further edits, so that a long stroke is kept too.
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._write)
+        for signal in (workspace.edited, workspace.tabs_changed):
+            signal.connect(self._schedule)
+        workspace.closed.connect(self._forget)
+
+    def offer(self) -> None:
+        """Offer what crashed copies of the program left behind."""
+        locks = {folder: _lock_for(folder) for folder in self._folders() if folder != self._folder}
+        abandoned = [folder for folder, lock in locks.items() if lock.tryLock(0)]
+        try:
+            if abandoned:
+                self._offer(abandoned)
+        finally:
+            for folder in abandoned:
+                locks[folder].unlock()
+
+    def write_now(self) -> None:
+        """Once every job has ended."""
+        with suppress(OSError, LevelError):
+            finish(self._bring_up_to_date(self._wanted()))
+
+    def discard(self) -> None:
+        """At a clean exit, once every job has ended."""
+        shutil.rmtree(self._folder, ignore_errors=True)
+        self._lock.unlock()
+
+    def _folders(self) -> list[Path]:
+        try:
+            return sorted(path for path in self._root.iterdir() if path.is_dir() and path.name != "damaged")
+        except OSError:
+            return []
+
+    def _offer(self, folders: list[Path]) -> None:
+        workspace = self._workspace
+        copies, damaged = workspace.wait_for(_WORKING.message, self._read(folders), cancellable=False)
+        if damaged:
+            workspace.prompts.tell(
+                msg("A recovery copy could not be read. It is kept in {folder}", folder=str(self._root / "damaged"))
+            )
+        if copies:
+            names = "\n".join(f"• {copy.name}" for copy in copies[:12]) + ("\n…" if len(copies) > 12 else "")
+            choice = workspace.prompts.ask(
+                msg("Gridwright did not close properly. This unsaved work was kept:\n\n{names}", names=names),
+                {
+                    "restore": (msg("Restore"), Role.AcceptRole),
+                    "discard": (msg("Discard"), Role.DestructiveRole),
+                    "later": (msg("Ask next time"), Role.RejectRole),
+                },
+            )
+            if choice == "later" or (choice == "restore" and not self._restore(copies)):
+                return
+        for folder in folders:
+            if not any(file.parent == folder and file.exists() for file in damaged):  # one that could not be moved
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def _restore(self, copies: list[Copy]) -> bool:
+        """Whether the old copies may go, which they may once new ones are on disk."""
+        workspace = self._workspace
+        for copy in copies:
+            reopened = document_for(workspace, copy.path) if copy.path else None
+            document = workspace.open(copy.level, unsaved=True)
+            if reopened is None or not reopened.modified:
+                document.path, document.stored = copy.path, copy.stored
+                if reopened is not None:
+                    workspace.remove(reopened)
+        workspace.tabs_changed.emit()
+        self._timer.stop()
+        try:
+            workspace.wait_for(_WORKING.message, self._bring_up_to_date(self._wanted()), cancellable=False)
+        except (OSError, LevelError) as error:
+            self._warn(error)
+            return False
+        return True
+
+    def _read(self, folders: list[Path]) -> Job[tuple[list[Copy], list[Path]]]:
+        copies, damaged = [], []
+        for file in (file for folder in folders for file in sorted(folder.glob("*.grid"))):
+            yield _WORKING
+            about = read_object(file.with_suffix(".json"))
+            name, stored = about.get("path"), about.get("stored")
+            path = Path(name) if isinstance(name, str) and "\0" not in name else None
+            try:
+                copies.append(Copy(disk.read_boards(file)[0].level, path, stored if isinstance(stored, str) else None))
+            except (OSError, LevelError):
+                damaged.append(file)
+                with suppress(OSError):
+                    (self._root / "damaged").mkdir(exist_ok=True)
+                    file.replace(self._root / "damaged" / f"{file.parent.name}-{file.name}")
+        return copies, damaged
+
+    def _forget(self, document: Document) -> None:
+        self._numbers.pop(document, None)
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _wanted(self) -> dict[int, Copy]:
+        wanted = {}
+        for document in self._workspace.documents:
+            if document.modified or document.level is not document.committed:
+                if document not in self._numbers:
+                    self._numbers[document] = next(self._counter)
+                path = None if document.needs_name else document.path
+                wanted[self._numbers[document]] = Copy(
+                    document.level, path, "" if document.disputed else document.stored
+                )
+        return wanted
+
+    def _write(self) -> None:
+        if self._worker.busy:
+            self._schedule()
+        elif (wanted := self._wanted()) != self._written:
+            self._worker.start(self._bring_up_to_date(wanted), bool, self._warn)
+
+    def _bring_up_to_date(self, wanted: dict[int, Copy]) -> Job[None]:
+        self._root.mkdir(parents=True, exist_ok=True)
+        # Locked before it exists, so that another copy of the program never sees it unlocked.
+        if not self._lock.isLocked() and not self._lock.tryLock(0):
+            raise OSError(tr("The folder could not be locked."))
+        self._folder.mkdir(exist_ok=True)
+        for number, copy in wanted.items():
+            yield _WORKING
+            old = self._written.get(number)
+            if old is None or old[1:] != copy[1:]:
+                about = {"path": copy.path and str(copy.path), "stored": copy.stored}
+                disk.write_safely(self._folder / f"{number}.json", json.dumps(about).encode())
+            if old != copy:
+                disk.save_level(copy.level, self._folder / f"{number}.grid")
+                self._written[number] = copy
+        for number in set(self._written) - set(wanted):
+            for suffix in ("grid", "json"):
+                (self._folder / f"{number}.{suffix}").unlink(missing_ok=True)
+            del self._written[number]
+
+    def _warn(self, error: Exception) -> None:
+        if not isinstance(error, OSError | LevelError):
+            raise error
+        if not self._warned:
+            self._warned = True
+            self._workspace.notify(msg("No recovery copy can be kept, so save often. {cause}", cause=cause_of(error)))

@@ -1,0 +1,1 @@
+"""The bundled levels, and the user's folders of levels."""

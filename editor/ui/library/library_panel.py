@@ -1,0 +1,133 @@
+"""The Library panel: the bundled levels, and any folder of the user's as a level pack."""
+
+import os
+import re
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QModelIndex, QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from editor.engine.jobs import Job, Progress
+from editor.files import disk
+from editor.language import show, tr
+from editor.locations import bundled
+from editor.model.level import Level
+from editor.model.messages import msg, plural
+from editor.paste import reader
+from editor.ui.document.examples import is_bundled, translated
+from editor.ui.document.workspace import Workspace
+from editor.ui.files.opening import Opening, last_folder
+from editor.ui.widgets.controls import STRETCH, button, chooser, column, label, row
+from editor.ui.widgets.gallery import Entry, Gallery
+from editor.ui.widgets.jobs import Worker
+
+_MOST_FILES = 10_000
+_LISTING = Progress(msg("Reading…"))
+
+
+class LibraryPanel(QWidget):
+    def __init__(self, workspace: Workspace, opening: Opening) -> None:
+        super().__init__()
+        self._workspace, self._opening = workspace, opening
+        self._paths: list[Path] = []
+        self._listed: object = None
+        self._puzzle = ""
+        self._worker = Worker(self)
+        self.source = chooser(tr("Level pack"), {})
+        self.gallery = Gallery(workspace, tr("Levels"))
+        self.count = label(kind="small")
+        self.forget = button(tr("Forget"), self._forget_folder)
+        self.forget.setToolTip(tr("Take this folder off the list. Its files stay."))
+        self.adding = button(tr("Add a folder…"), self._choose_folder)
+        self.setLayout(
+            column(self.source, self.gallery, self.count, row(self.adding, STRETCH, self.forget), margins=(14, 10))
+        )
+        self._fill_sources(workspace.settings.get("pack", ""))
+        self.source.currentIndexChanged.connect(self.refresh)
+        self.gallery.clicked.connect(self._open)
+        self.gallery.activated.connect(self._open)
+        workspace.level_changed.connect(self._follow_puzzle)
+        workspace.saved.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def add_folder(self, folder: Path) -> None:
+        packs = dict.fromkeys((*self._workspace.settings.paths("packs"), folder))
+        self._workspace.settings.set("packs", [str(pack) for pack in packs])
+        self._fill_sources(str(folder))
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            pack, self._puzzle = self.source.currentData(), self._workspace.level.puzzle
+            self._workspace.settings.set("pack", pack)
+            self.forget.setVisible(bool(pack))
+            self._worker.start(_listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show)
+
+    def _follow_puzzle(self) -> None:
+        if self._puzzle != self._workspace.level.puzzle:
+            self.refresh()
+
+    def _show(self, listing: list[tuple[Path, int]]) -> None:
+        self.count.setText(show(plural("{n:,} level", "{n:,} levels", len(listing))))
+        if not listing:
+            self.count.setText(tr("There are no .grid files in this folder."))
+        if listing != self._listed:
+            own = bool(self.source.currentData())
+            self._listed, self._paths = listing, [path for path, _ in listing]
+            self.gallery.show_entries([Entry(path.name, partial(_reading, path), own) for path in self._paths])
+
+    def _open(self, index: QModelIndex) -> None:
+        self._opening.open_files([self._paths[index.row()]])
+        self._workspace.document.passing = self._workspace.document.is_untouched_example
+
+    def _fill_sources(self, current: str) -> None:
+        with QSignalBlocker(self.source):
+            self.source.clear()
+            self.source.addItem(tr("Gridwright's levels"), "")
+            for pack in self._workspace.settings.paths("packs"):
+                self.source.addItem(pack.name or str(pack), str(pack))
+            self.source.setCurrentIndex(max(0, self.source.findData(current)))
+
+    def _choose_folder(self) -> None:
+        self.add_folder(self._workspace.prompts.folder(msg("Choose a folder of levels"), last_folder(self._workspace)))
+
+    def _forget_folder(self) -> None:
+        settings = self._workspace.settings
+        settings.set("packs", [pack for pack in settings.items("packs", str) if pack != self.source.currentData()])
+        self._fill_sources("")
+        self.refresh()
+
+
+def _reading(path: Path) -> Job[Level]:
+    level = (yield from reader.reading(disk.read_bytes(path)))[0].level
+    return translated(level) if is_bundled(path) else level
+
+
+def _listing(folder: Path) -> Job[list[tuple[Path, int]]]:
+    """Level files in a folder and below it, each with the time it was changed."""
+    found: list[tuple[Path, int]] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")] if len(found) < _MOST_FILES else []
+        for name in names:
+            yield _LISTING
+            path = Path(parent, name)
+            with suppress(OSError):  # gone since it was listed, or not ours to look at
+                if path.suffix.lower() == ".grid" and not name.startswith(".") and path.is_file():
+                    found.append((path, path.stat().st_mtime_ns))
+    order = _lesson_order if is_bundled(folder) else _natural_order
+    return sorted(found, key=lambda each: order(each[0]))
+
+
+def _natural_order(path: Path) -> str:
+    """So that level-2 comes before level-10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), str(path).casefold())
+
+
+def _lesson_order(path: Path) -> str:
+    order = re.search(rb"(?m)^order = ([0-9]+)", path.read_bytes())
+    return f"{int(order[1]) if order else 999_999:06}{path.name}"

@@ -1,0 +1,57 @@
+"""The list of keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QGridLayout
+
+from editor.language import tr
+from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import key_names
+from editor.ui.widgets.controls import label, scrolling
+from editor.ui.widgets.dialog import Dialog
+
+
+def _held(modifier: str, what: str) -> str:
+    """With the modifier as this system writes it."""
+    return QKeySequence(f"{modifier}+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1] + what
+
+
+def _on_the_board() -> list[tuple[str, str]]:
+    arrows = "← ↑ → ↓"
+    return [
+        (tr("Choose a tile"), "1 … 9"),
+        (tr("Move the cursor"), f"{arrows}, Home, End, PgUp, PgDown"),
+        (tr("Paint; hold it and move to draw a stroke"), "Enter, Space"),
+        (tr("Start or end a line, a rectangle or a piece's move"), "Enter, Space"),
+        (tr("Erase"), _held("Shift", "Enter")),
+        (tr("Select"), _held("Shift", arrows)),
+        (tr("Move the selection"), _held("Alt", arrows)),
+        (tr("Pick the tile under the mouse"), _held("Alt", tr("click"))),
+        (tr("Zoom"), tr("Wheel, or pinch")),
+        (tr("Pan"), tr("Two fingers, middle-drag, or Space and drag")),
+        (tr("Resize the board"), tr("Drag just outside an edge")),
+    ]
+
+
+class KeysDialog(Dialog):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, tr("Keys"), tr("Close"))
+        self.cancel.hide()
+        commands = [(_name(action), key_names(action)) for action in workspace.actions.with_keys()]
+        self.grid = QGridLayout()
+        self.grid.setHorizontalSpacing(24)
+        for heading, rows in ((tr("On the board"), _on_the_board()), (tr("Commands"), commands)):
+            self.grid.addWidget(label(heading, "heading"), self.grid.rowCount(), 0)
+            for what, keys in rows:
+                line = self.grid.rowCount()
+                self.grid.addWidget(label(what, wrap=False), line, 0)
+                self.grid.addWidget(label(keys, "muted", wrap=False), line, 1)
+        area = scrolling(self.grid)
+        area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        area.setAccessibleName(tr("Keys"))
+        self.lay_out(area)
+        self.resize(self.grid.sizeHint().width() + 70, 600)
+
+
+def _name(action: QAction) -> str:
+    return action.text().partition(":")[0].rstrip("…")

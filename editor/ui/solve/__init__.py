@@ -1,0 +1,1 @@
+"""Solve, and all that shows an answer."""

@@ -1,0 +1,130 @@
+"""The list of an answer's steps, in step with the timeline."""
+
+import math
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from editor.drawing.tiles import CENTRED, font, smooth
+from editor.kit.parts import Playback
+from editor.language import show, tr
+from editor.ui.document.workspace import Workspace
+from editor.ui.solve.timeline import Timeline
+from editor.ui.widgets.controls import as_tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROW = 30
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class _Steps(QAbstractListModel):
+    """Steps are worded only when they come into view: a road can have half a million."""
+
+    playback: Playback | None = None
+    first_index = 0
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self.playback.count if self.playback else 0
+
+    def words(self, row: int) -> tuple[str, str]:
+        assert self.playback is not None
+        step = self.playback.step(row, self.first_index)
+        return show(step.label), show(step.detail)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = "  ".join(self.words(index.row()))
+            return as_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+
+class _StepPainter(QStyledItemDelegate):
+    def __init__(self, parent: QTableView, workspace: Workspace, steps: _Steps) -> None:
+        super().__init__(parent)
+        self._workspace, self._steps = workspace, steps
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        assert self._steps.playback is not None
+        theme, box = self._workspace.look.theme, QRectF(option.rect)
+        smooth(painter).setPen(Qt.PenStyle.NoPen)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setBrush(theme.colour("accent_wash"))
+            painter.drawRoundedRect(box, 6, 6)
+        ring = QRectF(box.left() + 4, box.top() + 4.5, max(21, 8 + 7 * len(str(self._steps.rowCount()))), 21)
+        painter.setPen(QPen(theme.colour(self._steps.playback.colour), 1.6))
+        painter.setBrush(theme.colour("field"))
+        painter.drawRoundedRect(ring, 10.5, 10.5)
+        painter.setFont(font(11, bold=True))
+        painter.drawText(ring, CENTRED, str(index.row() + 1))
+        left = ring.right() + 9
+        for text, size, role in zip(self._steps.words(index.row()), (13, 12), ("ink", "muted"), strict=True):
+            painter.setFont(font(size))
+            painter.setPen(theme.colour(role))
+            room = QRectF(left, box.top(), box.right() - left, box.height())
+            painter.drawText(
+                room, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
+            )
+            left += max(66, painter.fontMetrics().horizontalAdvance(text) + 10)
+
+
+class StepList(QTableView):
+    def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.setObjectName("plainList")
+        self.setAccessibleName(tr("Steps"))
+        self._workspace, self._timeline = workspace, timeline
+        self._steps = _Steps(self)
+        self._following = False
+        self.setModel(self._steps)
+        self.setItemDelegate(_StepPainter(self, workspace, self._steps))
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().setDefaultSectionSize(_ROW)
+        self.selectionModel().selectionChanged.connect(self._play_chosen)
+        timeline.step_changed.connect(self._follow)
+
+    def show_steps(self, playback: Playback | None) -> None:
+        self._steps.beginResetModel()
+        self._steps.playback, self._steps.first_index = playback, self._workspace.look.first_index
+        self._steps.endResetModel()
+        self.setMaximumHeight(min(self._steps.rowCount(), 40) * _ROW + 2)
+        self.setVisible(playback is not None)
+        self.updateGeometry()
+        self._follow(math.ceil(self._timeline.position) - 1)
+
+    def sizeHint(self) -> QSize:
+        """It asks for little and takes what is left, so that the panel around it need not scroll."""
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, min(self._steps.rowCount(), 3) * _ROW + 2)
+
+    def _play_chosen(self) -> None:
+        if not self._following and self.selectedIndexes():
+            self._following = True
+            self._timeline.play_step(self.selectedIndexes()[0].row())
+            self._following = False
+
+    def _follow(self, step: int) -> None:
+        if not self._following:
+            self._following = True
+            if not 0 <= step < self._steps.rowCount():
+                self.clearSelection()
+            else:
+                self.selectionModel().setCurrentIndex(
+                    self._steps.index(step), QItemSelectionModel.SelectionFlag.ClearAndSelect
+                )
+            self._following = False

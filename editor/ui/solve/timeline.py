@@ -1,0 +1,131 @@
+"""Playback of the answer. At position 0 the board shows the whole answer; past it, one moment."""
+
+import math
+
+from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QSlider
+
+from editor.kit.parts import Playback
+from editor.language import tr
+from editor.model.messages import msg
+from editor.ui.document.document import Answer
+from editor.ui.document.workspace import Workspace
+from editor.ui.widgets.controls import chooser, label, row, tool_button
+
+_TICKS = 40  # of the slider, in a step
+_HANDLE = 16  # pixels, as in the style sheet
+_SPEEDS = ("0.25", "0.5", "1", "2", "4")
+
+
+class _Slider(QSlider):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click jumps there, as in any player, and can go on as a drag."""
+        share = (event.position().x() - _HANDLE / 2) / max(1, self.width() - _HANDLE)
+        self.setValue(round(share * self.maximum()))
+        super().mousePressEvent(event)
+
+
+class Timeline(QFrame):
+    step_changed = Signal(int)  # the index of the step being shown, or -1
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setObjectName("timeline")
+        self._workspace = workspace
+        self._answer: Answer | None = None
+        self.position = self._target = 0.0
+        self._continuous = False
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        add = workspace.actions.add
+        self._actions = (
+            add("step_back", msg("Previous step"), lambda: self.seek(math.ceil(self.position) - 1), icon="back"),
+            add("play_pause", msg("Play back or pause"), self._play_or_pause, icon="play"),
+            add("step_forward", msg("Next step"), self._step_forward, icon="forward"),
+        )
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setSingleStep(_TICKS)
+        self.slider.setPageStep(_TICKS)
+        self.slider.setAccessibleName(tr("Playback position"))
+        self.slider.valueChanged.connect(lambda value: self.seek(value / _TICKS))
+        self.counter = label(kind="muted", wrap=False)
+        self.speed = chooser(tr("Playback speed"), {speed: f"{speed}×" for speed in _SPEEDS}, "1")
+        self.speed.setFixedWidth(70)
+        buttons = row(*map(tool_button, self._actions), spacing=4)
+        self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(14, 7), spacing=14))
+        workspace.answer_changed.connect(self._follow_answer)
+        workspace.mode_changed.connect(self._follow_answer)
+
+    @property
+    def playback(self) -> Playback | None:
+        return self._answer.story.playback if self._answer and not self._workspace.playing else None
+
+    @property
+    def running(self) -> bool:
+        return self._timer.isActive()
+
+    def seek(self, position: float) -> None:
+        self._stop()
+        self._show(position)
+
+    def play_step(self, index: int) -> None:
+        self._show(index)
+        self._run_to(index + 1)
+
+    def _play_or_pause(self) -> None:
+        if self.running and self._continuous:
+            self._stop()
+        elif self.playback is not None:
+            self._show(0 if self.position >= self.playback.count else self.position)
+            self._run_to(self.playback.count, continuous=True)
+
+    def _step_forward(self) -> None:
+        start = self._target if self.running and not self._continuous else math.floor(self.position)
+        self._show(max(start, self.position))
+        self._run_to(start + 1)
+
+    def _run_to(self, target: float, continuous: bool = False) -> None:
+        self._workspace.answer_wanted.emit()
+        self._target, self._continuous = target, continuous
+        self._clock.start()
+        self._timer.start()
+        self._workspace.actions.set_icon("play_pause", "pause" if continuous else "play")
+
+    def _stop(self) -> None:
+        if self.running:
+            self._timer.stop()
+            self._workspace.actions.set_icon("play_pause", "play")
+
+    def _tick(self) -> None:
+        assert self.playback is not None, "the timer stops when the answer goes"
+        target = min(self._target, self.playback.count)
+        steps = self._clock.restart() / 1000 * float(self.speed.currentData()) / self.playback.step_seconds
+        self._show(min(target, self.position + steps))
+        if self.position >= target:
+            self._stop()
+
+    def _follow_answer(self) -> None:
+        self._answer = self._workspace.document.answer
+        count = self.playback.count if self.playback else 0
+        for control in (*self._actions, self.slider, self.speed):
+            control.setEnabled(count > 0)
+        with QSignalBlocker(self.slider):
+            self.slider.setMaximum(count * _TICKS)
+        self.seek(0)
+
+    def _show(self, position: float) -> None:
+        answer, playback = self._answer, self.playback
+        count = playback.count if playback else 0
+        self.position = max(0.0, min(position, count))
+        if answer is None:
+            self._workspace.overlays.drop("answer")
+        else:
+            scene = playback.scene(self.position) if playback and self.position else answer.story.still
+            self._workspace.overlays.put("answer", answer.level, scene)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(self.position * _TICKS))
+        self.counter.setText(f"{math.ceil(self.position):,} / {count:,}")
+        self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * len(f"{count:,} /{count:,}")))
+        self.step_changed.emit(math.ceil(self.position) - 1)

@@ -1,1 +1,0 @@
-"""What the window keeps on disk: levels, recovery copies and settings."""

@@ -1,0 +1,236 @@
+"""Small widgets that panels and dialogs share. Every label is plain text, so a user's words are never markup."""
+
+import html
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from editor.engine.jobs import Progress
+from editor.language import show, tr
+from editor.ui.widgets.jobs import Cancelled
+
+STRETCH = None
+Item = QWidget | QLayout | None
+
+
+def label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("kind", kind)
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """A label with nothing to say takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def as_tooltip(text: str) -> str:
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def as_menu_text(text: str) -> str:
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def restyle(widget: QWidget, name: str, value: str) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        for each in (widget, *widget.findChildren(QLabel)):
+            each.style().unpolish(each)
+            each.style().polish(each)
+
+
+def button(text: str, slot: Callable[[], object], kind: str = "") -> QPushButton:
+    # A click leaves the focus where it was, so that the arrow keys still reach the board.
+    widget = QPushButton(text, autoDefault=False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setProperty("kind", kind)
+
+    def click() -> None:
+        with suppress(Cancelled):
+            slot()
+
+    widget.clicked.connect(click)
+    return widget
+
+
+def action_button(action: QAction, text: str = "") -> QPushButton:
+    widget = button(text or action.iconText(), action.trigger)
+    widget.setCheckable(action.isCheckable())
+    widget.setToolTip(action.toolTip())
+    widget.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(widget.setEnabled)
+    action.toggled.connect(widget.setChecked)
+    return widget
+
+
+def tool_button(action: QAction, captioned: bool = False) -> QToolButton:
+    widget = QToolButton()
+    widget.setDefaultAction(action)
+    widget.setAccessibleName(action.text())
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setIconSize(QSize(18, 18))
+    if captioned:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    return widget
+
+
+def chooser(name: str, options: dict[str, str], current: str = "") -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for key, text in options.items():
+        box.addItem(text, key)
+    box.setCurrentIndex(max(0, box.findData(current)))
+    return box
+
+
+class _CodeBox(QPlainTextEdit):
+    def event(self, event: QEvent) -> bool:
+        """A read-only box would leave these keys to the window, which copies the board."""
+        keys = (QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.SelectAll)
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, keys))
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+
+def code_box(name: str, read_only: bool = False) -> QPlainTextEdit:
+    box = _CodeBox(readOnly=read_only, tabChangesFocus=True)
+    box.setAccessibleName(name)
+    box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+    box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    return box
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int], spacing: int) -> None:
+    layout.setContentsMargins(margins[0], margins[1], margins[0], margins[1])
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QHBoxLayout:
+    _filled(layout := QHBoxLayout(), items, margins, spacing)
+    return layout
+
+
+def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), items, margins, spacing)
+    return layout
+
+
+def boxed(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(boxed(layout))
+    return area
+
+
+class OneLine(QLabel):
+    """A label that gives way when room is short, instead of widening the window."""
+
+    def __init__(self, kind: str = "small") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, self.alignment(), text)
+
+
+class Segments(QFrame):
+    """A row of choices. It shows a new one only when told to, since a choice may be refused."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str, options: dict[str, str]) -> None:
+        super().__init__()
+        self.setObjectName("segments")
+        self.setAccessibleName(name)
+        self._current = ""
+        self.buttons = {key: button(text, self._on_click) for key, text in options.items()}
+        self._group = QButtonGroup(self)
+        for widget in self.buttons.values():
+            widget.setCheckable(True)
+            self._group.addButton(widget)
+        self.setLayout(row(*self.buttons.values(), margins=(3, 3), spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_current(self, key: str) -> None:
+        self._current = key
+        self.buttons[key].setChecked(True)
+
+    def _on_click(self) -> None:
+        key = next(key for key, widget in self.buttons.items() if widget.isChecked())
+        if key != self._current:
+            self.set_current(self._current)
+            self.chosen.emit(key)
+
+
+class Card(QFrame):
+    """A verdict, a headline and a detail. Its tone is a colour; its verdict says the same with a sign and words."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(name)
+        self.verdict, self.headline, self.detail = label(kind="verdict"), label(kind="headline"), label(kind="muted")
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.setLayout(column(self.verdict, self.headline, self.detail, self.bar, margins=(15, 12), spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+
+    def present(self, tone: str, verdict: str, headline: str = "", detail: str = "") -> None:
+        restyle(self, "tone", tone)
+        restyle(self.headline, "kind", "headline" if len(headline) <= 15 else "longHeadline")
+        for widget, text in ((self.verdict, verdict), (self.headline, headline), (self.detail, detail)):
+            say(widget, text)
+        self.setAccessibleDescription(f"{verdict} {headline} {detail}")
+        self.bar.setRange(0, 0)
+        self.bar.setVisible(tone == "busy")
+
+    def advance(self, progress: Progress) -> None:
+        say(self.detail, show(progress.message))
+        self.bar.setMaximum(0 if progress.fraction is None else 1000)
+        self.bar.setValue(round((progress.fraction or 0) * 1000))

@@ -1,0 +1,52 @@
+"""What the dialogs have in common."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton
+
+from editor.language import tr
+from editor.ui.document.workspace import Workspace
+from editor.ui.widgets.controls import Item, column
+from editor.ui.widgets.jobs import Cancelled
+
+
+class Dialog(QDialog):
+    def __init__(self, workspace: Workspace, title: str, accept_text: str) -> None:
+        super().__init__(workspace.window)
+        self.workspace = workspace
+        self.setWindowTitle(title)
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton(accept_text, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.ok.setDefault(True)
+        self.cancel = self.buttons.addButton(tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
+        self.cancel.setAutoDefault(False)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def add_button(self, text: str) -> QPushButton:
+        button = self.buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
+        button.setAutoDefault(False)
+        return button
+
+    def lay_out(self, *items: Item) -> None:
+        self.setLayout(column(*items, self.buttons, margins=(18, 16), spacing=10))
+
+    def run(self) -> None:
+        """Raises Cancelled unless it is accepted. Its widgets can be read until the event loop next runs."""
+        accepted = self.exec() == QDialog.DialogCode.Accepted
+        self.deleteLater()
+        if not accepted:
+            raise Cancelled
+
+
+class PasteDialog(Dialog):
+    """A dialog about a pasted text, which may hold a program too."""
+
+    check_wanted = False
+
+    def offer_check(self) -> None:
+        self.check = self.add_button(tr("Check this code"))
+        self.check.setToolTip(tr("The text also holds a program. This puts it in the Check panel; nothing runs yet."))
+        self.check.clicked.connect(self._want_check)
+
+    def _want_check(self) -> None:
+        self.check_wanted = True
+        self.accept()

@@ -1,0 +1,174 @@
+"""A list of levels with thumbnails and answers. Only the rows that come into view are read, drawn and solved."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from editor.drawing.theme import Theme
+from editor.drawing.tiles import CENTRED, font, smooth
+from editor.engine.jobs import Deadline, Job
+from editor.exporting.pictures import thumbnail
+from editor.kit.search import search
+from editor.kit.story import in_brief
+from editor.language import show, tr
+from editor.model.errors import LevelError
+from editor.model.level import Level
+from editor.puzzles import puzzle_of
+from editor.ui.document.workspace import Workspace
+from editor.ui.files.opening import cause_of
+from editor.ui.solve.steps import Index
+from editor.ui.widgets.controls import as_tooltip
+from editor.ui.widgets.jobs import Worker
+
+_THUMBNAIL = 64
+_SECONDS_A_LEVEL = 1.5
+_Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str  # shown until the level is read, and if it has no title
+    read: Callable[[], Job[Level]]
+    name_matters: bool = True  # also beside a title
+
+
+@dataclass(frozen=True)
+class Summary:
+    title: str
+    kind: str = ""
+    answer: str = ""
+    notes: str = ""
+    picture: QImage | None = None
+    broken: bool = False
+
+
+def _summarise(entry: Entry, theme: Theme, side: int) -> Job[Summary]:
+    try:
+        level = yield from entry.read()
+    except (OSError, LevelError) as error:
+        cause = show(cause_of(error))
+        return Summary(entry.name, tr("Broken"), cause, cause, broken=True)
+    puzzle = puzzle_of(level)
+    if puzzle.lacks(level):
+        answer = tr("Unfinished")
+    else:
+        outcome = yield from search(puzzle, level, Deadline(_SECONDS_A_LEVEL))
+        answer = tr("Open it to solve it") if outcome.status == "gave_up" else show(in_brief(puzzle, outcome))
+    title = " ".join(level.title[:200].split()) or entry.name
+    about = entry.name if entry.name_matters and title != entry.name else show(puzzle.name)
+    kind = f"{level.height} × {level.width} · {about}"
+    return Summary(title, kind, answer, level.notes[:600], thumbnail(level, theme, side))
+
+
+class _Model(QAbstractListModel):
+    entries: Sequence[Entry] = ()
+
+    def __init__(self, parent: QListView) -> None:
+        super().__init__(parent)
+        self.summaries: dict[int, Summary] = {}
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.entries)
+
+    def summary(self, row: int) -> Summary:
+        return self.summaries.get(row) or Summary(self.entries[row].name, answer="…")
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        summary = self.summary(index.row())
+        if role == _Role.DisplayRole:
+            return f"{summary.title}, {summary.kind}, {summary.answer}"
+        return as_tooltip(f"{summary.title}\n{summary.notes}".strip()) if role == _Role.ToolTipRole else None
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, parent: QListView, workspace: Workspace, model: _Model) -> None:
+        super().__init__(parent)
+        self._workspace, self._model = workspace, model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(200, _THUMBNAIL + 12)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, box, summary = self._workspace.look.theme, option.rect, self._model.summary(index.row())
+        smooth(painter).setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painter.setBrush(
+                theme.colour("accent_wash" if option.state & QStyle.StateFlag.State_Selected else "control")
+            )
+            painter.drawRoundedRect(QRectF(box), 7, 7)
+        frame = QRect(box.left() + 6, box.top() + 6, _THUMBNAIL, _THUMBNAIL)
+        if summary.picture is not None:
+            painter.drawImage(frame, summary.picture)
+        else:
+            painter.setBrush(theme.colour("bad_wash" if summary.broken else "control"))
+            painter.drawRoundedRect(QRectF(frame), 6, 6)
+            painter.setPen(theme.colour("bad"))
+            painter.setFont(font(24, bold=True))
+            painter.drawText(frame, CENTRED, "!" if summary.broken else "")
+        lines = (
+            (summary.title, font(13, bold=True), "ink"),
+            (summary.kind, font(12), "bad" if summary.broken else "muted"),
+            (summary.answer, font(12), "ink"),
+        )
+        for number, (text, face, role) in enumerate(lines):
+            room = QRect(frame.right() + 12, box.top() + 9 + 20 * number, box.right() - frame.right() - 16, 20)
+            painter.setFont(face)
+            painter.setPen(theme.colour(role))
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Gallery(QListView):
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setObjectName("plainList")
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._workspace = workspace
+        self._model = _Model(self)
+        self._worker = Worker(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_RowPainter(self, workspace, self._model))
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self._load_next)
+        self.verticalScrollBar().valueChanged.connect(self._look_again)
+        self.verticalScrollBar().rangeChanged.connect(self._look_again)
+        workspace.look.changed.connect(self._redraw)
+
+    def show_entries(self, entries: Sequence[Entry]) -> None:
+        self._worker.cancel()
+        self._model.beginResetModel()
+        self._model.entries, self._model.summaries = entries, {}
+        self._model.endResetModel()
+        self._look_again()
+
+    def summary(self, row: int) -> Summary | None:
+        return self._model.summaries.get(row)
+
+    def _redraw(self) -> None:
+        self.show_entries(self._model.entries)
+
+    def _look_again(self) -> None:
+        self._soon.start(0)
+
+    def _load_next(self) -> None:
+        height = _THUMBNAIL + 12
+        first = self.verticalScrollBar().value() // height
+        in_view = range(first, min(len(self._model.entries), first + self.screen().size().height() // height + 2))
+        row = next((row for row in in_view if row not in self._model.summaries), None)
+        if row is not None and not self._worker.busy:
+            side = round(_THUMBNAIL * max(2.0, self.devicePixelRatioF()))
+            job = _summarise(self._model.entries[row], self._workspace.look.theme, side)
+            self._worker.start(job, partial(self._loaded, row))
+
+    def _loaded(self, row: int, summary: Summary) -> None:
+        self._model.summaries[row] = summary
+        self._model.dataChanged.emit(self._model.index(row), self._model.index(row))
+        self._look_again()

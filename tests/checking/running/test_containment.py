@@ -1,0 +1,163 @@
+"""Limits, process trees, temporary folders and commands."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+from editor.checking.running.outcomes import Run, Stopped
+from editor.checking.running.program import build
+from editor.checking.submissions import Command, Source
+from editor.model.errors import UserError
+
+NEVER = threading.Event()
+START_CHILD = """import subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], {options})
+"""
+
+
+def run_python(code: str, text: str = "", time_limit: float = 60) -> Run:
+    with build(Source(code, "python"), function=None, stop=NEVER) as program:
+        return program.run(text, NEVER, time_limit)
+
+
+def run_command(folder: Path, *argv: str) -> Run:
+    with build(Command(argv, folder), function="solution", stop=NEVER) as program:
+        return program.run("21\n", NEVER, 60)
+
+
+def is_running(pid: int) -> bool:
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_endless_loop() -> None:
+    run = run_python("while True: pass", time_limit=0.2)
+    assert (run.fault, str(run.note)) == ("time_limit", "It was still running after 0.2 s.")
+
+
+@pytest.mark.parametrize("stream", ["sys.stdout", "sys.stderr", "open('output.txt', 'w')"])
+def test_endless_printing(stream: str) -> None:
+    run = run_python(f"import sys\nto = {stream}\nwhile True: print('x' * 9999, file=to)")
+    assert (run.fault, str(run.note)) == ("runtime_error", "It printed without end, and was stopped.")
+    assert len(run.output) + len(run.errors) < 100_000
+
+
+def test_exit_code_and_the_end_of_long_error_output() -> None:
+    run = run_python("import sys\nfor n in range(50000): print(n, file=sys.stderr)\nsys.exit(7)")
+    assert (run.fault, str(run.note)) == ("runtime_error", "It ended with exit code 7.")
+    assert run.errors.endswith("49999\n")
+    assert len(run.errors) < 10_000
+
+
+def test_unread_input_does_not_block() -> None:
+    assert run_python("print(1)", "x" * 5_000_000).output == "1\n"
+
+
+def test_memory_is_summed_over_the_tree() -> None:
+    hold = "import time; kept = b'x' * (300 << 20); time.sleep(60)"
+    run = run_python(f"import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {hold!r}])\n{hold}")
+    assert run.fault == "memory_limit"
+
+
+@pytest.mark.parametrize("options", ["", "start_new_session=True", "env={'SYSTEMROOT': 'C:/Windows'}"])
+def test_child_left_behind_is_ended_and_reported(options: str) -> None:
+    run = run_python(START_CHILD.format(options=options) + "print(child.pid)")
+    assert (run.fault, run.left_children) == (None, True)
+    assert not is_running(int(run.output))
+
+
+def test_child_that_was_waited_for_is_not_reported() -> None:
+    assert not run_python(START_CHILD.format(options="") + "child.kill(); child.wait()").left_children
+
+
+def test_stopping_ends_the_whole_tree(tmp_path: Path) -> None:
+    code = START_CHILD.format(options="start_new_session=True")
+    code += "import os\nos.mkdir(os.path.join(input(), f'{os.getpid()} {child.pid}'))\ntime.sleep(60)"
+    stop = threading.Event()
+    with build(Source(code, "python"), function=None, stop=stop) as program, ThreadPoolExecutor() as pool:
+        running = pool.submit(program.run, str(tmp_path), stop, 60)
+        while not (running.done() or any(tmp_path.iterdir())):
+            time.sleep(0.01)
+        stop.set()
+        with pytest.raises(Stopped):
+            running.result()
+    assert [is_running(int(pid)) for pid in next(tmp_path.iterdir()).name.split()] == [False, False]
+    with pytest.raises(Stopped):
+        build(Source(code, "python"), function=None, stop=stop)
+
+
+def test_runs_at_once_keep_apart_and_leave_nothing() -> None:
+    code = "import os\nos.mkdir('mine')\nprint(open('input.txt').read(), os.getcwd())"
+    with build(Source(code, "python"), function=None, stop=NEVER) as program, ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(lambda number: program.run(str(number), NEVER, 60), range(20)))
+    numbers, folders = zip(*(run.output.strip().split(" ", 1) for run in runs), strict=True)
+    assert numbers == tuple(map(str, range(20)))
+    assert not any(run.left_children for run in runs)
+    assert len(set(folders)) == 20
+    assert not Path(folders[0]).parent.exists()
+
+
+@pytest.mark.parametrize(
+    ("typed_in", "arguments"),
+    [
+        (".", ["sol.py"]),
+        (".", ["-m", "sol"]),
+        (".", ["-c", "import sol"]),
+        ("inner", ["../sol.py"]),
+    ],
+)
+def test_command_paths_mean_what_they_meant(tmp_path: Path, typed_in: str, arguments: list[str]) -> None:
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "twice.py").write_text("def twice(n): return 2 * n")
+    (tmp_path / "output.txt").write_text("precious")
+    (tmp_path / "sol.py").write_text(
+        "from twice import twice\nprint(twice(int(input())))\nopen('output.txt', 'w')\nopen('litter', 'w')"
+    )
+    run = run_command(tmp_path / typed_in, sys.executable, *arguments)
+    assert (run.fault, run.output) == (None, "42\n")
+    assert (tmp_path / "output.txt").read_text() == "precious"
+    assert (tmp_path / "inner").is_dir()
+    assert not list(tmp_path.rglob("litter"))
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
+def test_java_commands_find_their_classes(tmp_path: Path) -> None:
+    (tmp_path / "Main.java").write_text("class Main { public static void main(String[] a) { System.out.print(42); } }")
+    (tmp_path / "out").mkdir()
+    (tmp_path / "lib").mkdir()
+    subprocess.run(["javac", "-d", "out", "Main.java"], cwd=tmp_path, check=True)
+    for folder, options in (
+        ("out", []),
+        ("out", ["-cp", "."]),
+        (".", ["-cp", "out"]),
+        ("lib", ["-cp", f"../lib{os.pathsep}../out"]),
+    ):
+        assert run_command(tmp_path / folder, "java", *options, "Main").output == "42"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a script with an interpreter line")
+def test_local_executable(tmp_path: Path) -> None:
+    script = tmp_path / "a.out"
+    script.write_text(f"#!{sys.executable}\nprint(input())")
+    with pytest.raises(UserError, match="not an executable file"):
+        run_command(tmp_path, "./a.out")
+    script.chmod(0o755)
+    assert run_command(tmp_path, "./a.out").output == "21\n"
+    script.write_text("no program")
+    with pytest.raises(UserError, match="Cannot start"):
+        run_command(tmp_path, "./a.out")
+
+
+def test_unknown_command(tmp_path: Path) -> None:
+    with pytest.raises(UserError, match="no such program"):
+        build(Command(("no-such-program-here",), tmp_path), function=None, stop=NEVER)

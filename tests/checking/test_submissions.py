@@ -1,0 +1,150 @@
+"""Reading sources, commands and articles."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from editor.checking.articles import find_program
+from editor.checking.running.commands import split_command
+from editor.checking.submissions import guess_language, read_source
+from editor.model.errors import UserError
+
+PROGRAMS = {
+    "python": """from collections import deque
+import sys
+input = sys.stdin.readline
+
+n, m = map(int, input().split())  # 세로, 가로 크기
+dx = [
+0, 1,
+]
+
+# 구슬을 굴린다.
+def roll(x):
+    '''끝까지 굴린다.
+벽에서 멈춘다.'''
+    return (x // 2)
+
+if n:
+    print(roll(n))
+else:
+    print(-1)
+""",
+    "c": '#include <stdio.h>\nint n;\nint main(void)\n{\n    scanf("%d", &n); // std::cin 대신 쓴다\n}\n',
+    "cpp": """#include <iostream>
+using namespace std;
+/* 구슬의 위치
+   빨강과 파랑 */
+struct Ball { int x, y; };
+
+int main() {
+cout << "답은 {" << '}';
+}
+""",
+    "java": """package 백준;
+
+import java.util.*;
+
+class Point { int x; }
+
+public class Main {
+    public static void main(String[] args) throws Exception {
+        System.out.println(1); // def f(): 처럼 쓴다
+    }
+}
+""",
+    "javascript": """const input = require('fs')
+  .readFileSync('/dev/stdin')
+  .toString()
+const [n, m] = input.split(/['(]/)
+function roll(x) {
+  return `${x} 번`
+}
+console.log(roll(n))
+""",
+}
+BEFORE = "[백준] 13460 구슬 탈출 2 (Gold)\nIt's a BFS problem.\n방문은 `visited[x][y]`로 한다.\nfor (;;) {\n"
+BEFORE += "예제는 아래와 같다.\n3 5\n#####\n#RBO#\n#####\n전체 코드\n"
+AFTER = "\n#####\n시간 복잡도는 O(NM) 이다.\nprint(x)를 지우자.\nThanks for reading\n"
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+def test_language_is_recognised(language: str) -> None:
+    assert guess_language(PROGRAMS[language]) == language
+
+
+@pytest.mark.parametrize(
+    ("code", "language"),
+    [
+        ("class Solution { int solution(int[][] b) { return 1; } }", "java"),
+        ("const solution = b => 1", "javascript"),
+        ("int solution(vector<vector<int>> b) { return 1; }", "cpp"),
+        ("print(-1)", "python"),
+        ("3 5\n#####\n#RBO#\n#####", None),
+        ("", None),
+    ],
+)
+def test_language_of_short_text(code: str, language: str | None) -> None:
+    assert guess_language(code) == language
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+@pytest.mark.parametrize(
+    "layout", ["{code}", "{before}{code}{after}", "{before}```\nx = 1\n```\n```c\n{code}```{after}"]
+)
+def test_program_is_cut_out_of_an_article(language: str, layout: str) -> None:
+    article = layout.format(before=BEFORE, code=PROGRAMS[language], after=AFTER)
+    found = find_program(article.replace("  ", "\u00a0 ").replace("\n", "\r\n"))
+    assert found is not None
+    assert (found.language, found.code) == (language, PROGRAMS[language])
+
+
+@pytest.mark.parametrize(
+    "article", ["", BEFORE + AFTER, "The main idea of my solution (below) is BFS.", "```\ndef roll(x):\n  pass\n```"]
+)
+def test_article_without_a_whole_program(article: str) -> None:
+    assert find_program(article) is None
+
+
+@pytest.mark.parametrize("piece", ["/*", '"', "(", " ", "\n", "a", "a,", "main(", "```\n", "x = input\n", "=/["])
+def test_repetitive_text_does_not_stall_the_search(piece: str) -> None:
+    assert find_program("main = input;\n" + piece * 30_000) is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("name", ["구슬 탈출.PY", "풀이.txt"])
+def test_source_file_is_read(tmp_path: Path, encoding: str, name: str) -> None:
+    (tmp_path / name).write_bytes(PROGRAMS["python"].encode(encoding))
+    source = read_source(tmp_path / name)
+    assert (source.code, source.language, source.name) == (PROGRAMS["python"], "python", name)
+
+
+@pytest.mark.parametrize("content", [None, b"", b"just words", b"\x7fELF\0\0\1\xff"])
+def test_file_that_is_no_source_is_refused(tmp_path: Path, content: bytes | None) -> None:
+    if content is not None:
+        (tmp_path / "a.out").write_bytes(content)
+    with pytest.raises(UserError):
+        read_source(tmp_path / "a.out")
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+@pytest.mark.parametrize(
+    ("text", "argv"),
+    [
+        ("  python3   sol.py ", ("python3", "sol.py")),
+        (r'"C:\Program Files\py.exe" ..\new\sol.py', (r"C:\Program Files\py.exe", r"..\new\sol.py")),
+        ("node '내 풀이.js' \"\" --a=\"b c\" '|'", ("node", "내 풀이.js", "", "--a=b c", "|")),
+    ],
+)
+def test_command_is_split(monkeypatch: pytest.MonkeyPatch, platform: str, text: str, argv: tuple[str, ...]) -> None:
+    monkeypatch.setattr(sys, "platform", platform)
+    assert split_command(text, Path()).argv == argv
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(" ", "empty"), ('python "a.py', "never closed"), ("./a.out < input.txt", "without a shell")]
+)
+def test_bad_command_is_refused(text: str, words: str) -> None:
+    with pytest.raises(UserError, match=words):
+        split_command(text, Path())

@@ -1,0 +1,138 @@
+import io
+import os
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageColor, ImageSequence
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+import editor
+from editor.cli.main import main
+from editor.drawing import fonts
+from editor.drawing.board import paint_board
+from editor.drawing.theme import LIGHT
+from editor.drawing.tiles import blank_image
+from editor.drawing.view import View
+from editor.engine.jobs import finish
+from editor.exporting import pictures
+from editor.exporting.sheet import Caption
+from editor.kit.search import search
+from editor.kit.story import tell
+from editor.locations import bundled
+from editor.model.scene import NOTHING
+from editor.puzzles import puzzle_of
+from tests.boards import level, scattered
+
+BOX = level("candies", "######/#.##B#/##R..#/#..#.#/#O...#/######")
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def solved(board):
+    puzzle = puzzle_of(board)
+    return pictures.Subject(board, finish(tell(puzzle, board, finish(search(puzzle, board)))))
+
+
+def opened(job):
+    return Image.open(io.BytesIO(finish(job)))
+
+
+@pytest.mark.parametrize(
+    ("cell", "vector"), [(1, False), (3, False), (9, False), (40, False), (150, False), (40, True)]
+)
+def test_every_way_of_painting_puts_walls_in_the_same_cells(cell, vector):
+    board = scattered(random.Random(cell), "surveillance", 7, 9, 0.4, "")
+    image = blank_image(9 * cell + 10, 7 * cell + 10)
+    view = View(5, 5, cell, QRectF(image.rect()), LIGHT, vector=vector)
+    with QPainter(image) as painter:
+        paint_board(painter, view, board, NOTHING)
+    for row in range(7):
+        for column in range(9):
+            colour = image.pixelColor(5 + column * cell + cell // 2, 5 + row * cell + cell // 2).name()
+            assert colour == LIGHT.names["wall" if board.rows[row][column] == "#" else "floor"]
+
+
+@pytest.mark.parametrize("file", sorted(bundled("levels").glob("*/*.grid")), ids=lambda file: file.stem)
+def test_each_bundled_answer_shows_on_its_board(file):
+    subject = solved(editor.load(file))
+    sheet = subject.sheet()
+    story = subject.story.offer[1] if subject.story.offer else subject.story
+    bare, drawn = (sheet.image(scene, subject.caption) for scene in (NOTHING, story.still))
+    assert (bare != drawn) == (editor.solve(subject.level).solution != [])
+
+
+def test_a_title_stays_text_in_svg():
+    title = '<script>&"사탕"\x01]]>'
+    root = ElementTree.fromstring(finish(pictures.svg(solved(replace(BOX, title=title)))))
+    texts = [(element.text or "").strip() for element in root.iter("{http://www.w3.org/2000/svg}text")]
+    assert title.replace("\x01", " ") in texts and {"3 tilts", "R", "B", "0", "5"} <= set(texts)
+    assert [texts.count(str(number)) >= 2 for number in range(6)] == [True] * 6, "each row and column has its number"
+    assert not [element for element in root.iter() if element.tag.endswith(("script", "image"))]
+
+
+def test_a_long_title_wraps():
+    title = " ".join(f"word{number}" for number in range(11))
+    lines = pictures.Subject(replace(BOX, title=title)).sheet().words(Caption())
+    assert len(lines) > 1 and " ".join(line.text for line in lines) == title
+
+
+def test_korean_titles_are_not_boxes():
+    if not fonts.can_show("가"):
+        pytest.skip("no Korean font is installed")
+    one, other = (pictures.still_image(pictures.Subject(replace(BOX, title=title))) for title in ("사탕", "감시"))
+    assert one != other
+
+
+def test_a_gif_moves_in_small_steps_and_ends_on_the_answer():
+    subject = solved(BOX)
+    frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(opened(pictures.gif(subject)))]
+    assert len({frame.tobytes() for frame in frames}) > 3 * 8
+    still = subject.sheet(560, 52).image(subject.story.still, subject.caption)
+    wanted = Image.frombytes("RGBA", frames[0].size, bytes(still.constBits()), "raw", "BGRA").convert("RGB")
+    assert max(high for _, high in ImageChops.difference(frames[-1], wanted).getextrema()) < 60
+    assert all(max(frame.getcolors())[1] == ImageColor.getrgb(LIGHT.names["canvas"]) for frame in frames)
+
+
+def test_a_strip_has_a_panel_for_the_start_and_each_step():
+    image = opened(pictures.strip(solved(BOX))).convert("RGB")
+    blue, width = ImageColor.getrgb(LIGHT.names["blue"]), image.width // 4
+    panels = [image.crop((number * width, 0, (number + 1) * width, image.height)) for number in range(4)]
+    assert len({panel.tobytes() for panel in panels}) == 4
+    assert all(blue in [colour for _, colour in panel.getcolors(10**6)] for panel in panels)
+
+
+def test_a_huge_board_gets_a_bounded_picture():
+    subject = pictures.Subject(scattered(random.Random(1), "surveillance", 1024, 1024, 0.2, "TS" * 500))
+    assert max(opened(pictures.png(subject)).size) < 2400
+    assert max(opened(pictures.gif(subject)).size) < 700
+    assert len(finish(pictures.svg(subject))) < 3 * 2**20
+
+
+def test_render_needs_no_display(tmp_path):
+    environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    command = [sys.executable, "-m", "editor", "render", "-o", str(out := tmp_path / "그림.PNG")]
+    subprocess.run(command, input=b"[[0,0],[0,0]]", env=environment, cwd=Path(editor.__file__).parents[1], check=True)
+    with Image.open(out) as image:
+        assert ImageColor.getrgb(LIGHT.names["road"]) in [colour for _, colour in image.convert("RGB").getcolors(10**6)]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "said"),
+    [
+        ("[[0,0,0],[0,0,0],[0,0,0]]\n" * 2, ["-o", "a.png"], "2 boards"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.jpg"], ".png"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "nowhere/a.svg"], "a.svg"),
+        ("3 4\n####\n#RB#\n####", ["-o", "a.png"], "--no-answer"),
+    ],
+)
+def test_render_refuses_with_a_message(tmp_path, monkeypatch, capsys, text, options, said):
+    monkeypatch.chdir(tmp_path)
+    Path("in.txt").write_text(text)
+    assert main(["render", "in.txt", *options]) == 2
+    assert said in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["in.txt"]

@@ -1,0 +1,72 @@
+import ast
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from editor.files.writers import FORMS, write
+from editor.kit.puzzle import Tile
+from editor.model.errors import LevelError
+from editor.model.messages import msg
+from editor.paste.reader import read
+from editor.puzzles import PUZZLES
+from tests.boards import level
+
+
+@st.composite
+def finished_levels(draw):
+    """Of any shape that the judge's notation can hold."""
+    puzzle = draw(st.sampled_from(["candies", "racetrack", "surveillance"]))
+    height, width = draw(st.tuples(st.integers(1, 12), st.integers(1, 12)).filter(lambda size: size[0] * size[1] > 2))
+    background = ".#TS" if puzzle == "surveillance" else ".#"
+    cells = draw(st.lists(st.sampled_from(background), min_size=height * width, max_size=height * width))
+    places = [0, -1] if puzzle == "racetrack" else draw(st.permutations(range(len(cells))))
+    for place, piece in zip(places, {"candies": "RBO", "racetrack": "SF", "surveillance": "TS"}[puzzle], strict=False):
+        cells[place] = piece
+    return PUZZLES[puzzle].level(tuple("".join(cells[row * width : (row + 1) * width]) for row in range(height)))
+
+
+@settings(max_examples=400)
+@given(finished_levels())
+def test_every_form_reads_back_equal(board):
+    for form in FORMS:
+        written = write(board, form)
+        assert [each.level for each in read(written.text)] == [board], written.text
+        assert written.losses == ()
+
+
+@settings(max_examples=200)
+@given(st.lists(finished_levels().filter(lambda board: board.width > 2), min_size=2, max_size=4), st.data())
+def test_forms_can_be_put_end_to_end(boards, data):
+    texts = [write(board, data.draw(st.sampled_from(["judge", "python", "java", "cpp"]))).text for board in boards]
+    assert [each.level for each in read("".join(texts))] == boards
+
+
+def test_the_forms_are_what_their_languages_take():
+    track, hall = level("racetrack", "S#./..F"), level("surveillance", "T.#/..S/...")
+    assert write(hall, "judge").text == "3\nT X O\nX X S\nX X X\n"
+    assert ast.literal_eval(write(track, "python").text.removeprefix("board = ")) == [[0, 1, 0], [0, 0, 0]]
+    assert write(track, "java").text == "int[][] board = {\n    {0, 1, 0},\n    {0, 0, 0},\n};\n"
+    assert write(hall, "cpp").text == 'vector<string> board = {\n    "TXO",\n    "XXS",\n    "XXX",\n};\n'
+
+
+@pytest.mark.parametrize("form", ["judge", "python", "java", "cpp"])
+def test_what_a_form_cannot_hold_is_said(form):
+    moved = level("racetrack", ".S./.../..F", corner_cost=7)
+    start, rule = map(str, write(moved, form).losses)
+    assert "start" in start
+    assert "corner_cost = 7" in rule
+    assert "too little" in str(*write(level("candies", "###/#.#/###"), form).losses)
+    assert write(moved, "grid").losses == ()
+
+
+def test_a_puzzle_added_at_run_time_is_read_and_written(monkeypatch):
+    pieces = (Tile("K", msg("Key"), "disc", "red", single=msg("key")), Tile("@", msg("Door"), "square", "ink"))
+    toy = replace(PUZZLES["candies"], id="toy", pieces=pieces, rules=(), judges=(), judge_notation=None, package=None)
+    monkeypatch.setitem(PUZZLES, "toy", toy)
+    board = toy.level(("K.#", "..@"))
+    for text in ("K.#\n..@", *(write(board, form).text for form in ("grid", "python", "java"))):
+        assert [each.level for each in read(text)] == [board]
+    with pytest.raises(LevelError, match="No judge"):
+        write(board, "judge")

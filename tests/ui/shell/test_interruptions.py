@@ -1,0 +1,146 @@
+"""Things that happen in the middle of other things."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import editor
+from editor.files import disk
+from tests.boards import level
+
+ROAD = level("racetrack", "S../.../..F")
+
+
+@pytest.fixture
+def file(tmp_path):
+    editor.save(ROAD, path := tmp_path / "road.grid")
+    return path
+
+
+def test_a_slow_save_cannot_be_dismissed_or_interrupted(launch, file, monkeypatch):
+    ui, release, save, seen = launch(file), threading.Event(), disk.save_level, []
+    monkeypatch.setattr(disk, "save_level", lambda *arguments: release.wait(60) and save(*arguments))
+
+    def try_to_dismiss():
+        if dialog := QApplication.activeModalWidget():
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+            dialog.close()
+            seen.append(dialog.isVisible())
+            release.set()
+        seen.append(ui.workspace.occupied)
+
+    ui.drag((1, 1))
+    timer = QTimer(ui.window, interval=20)
+    timer.timeout.connect(try_to_dismiss)
+    timer.start()
+    ui.keys("Ctrl+S")
+    timer.stop()
+    assert release.is_set() and all(seen)
+    assert editor.load(file).rows[1] == ".#." and not ui.workspace.occupied
+
+
+def test_background_events_wait_for_a_half_typed_value_and_escape_abandons_it(launch, file):
+    ui, ran = launch(file), []
+    ui.type_into(ui.parts.answer.rules.size_field, "2")
+    editor.save(level("racetrack", "S#./.../..F"), file)
+    ui.workspace.when_free(lambda: ran.append(True))
+    ui.parts.watcher.look()
+    QTest.qWait(300)
+    assert not ran and not ui.prompts.asked
+    ui.prompts.replies.append("mine")
+    ui.keys("Esc")
+    ui.until(lambda: ran and ui.prompts.asked)
+    assert ui.workspace.level == ROAD and ui.parts.answer.rules.size_field.text() == "3 × 3"
+
+
+def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, file):
+    ui = launch(file, replies=["theirs"])
+    ui.choose_puzzle("candies")
+    editor.save(theirs := level("racetrack", "S#./.../..F"), file)
+    ui.until(lambda: ui.prompts.asked)
+    ui.prompts.replies.append(None)
+    ui.keys("Ctrl+Z", "Ctrl+S")
+    assert ui.workspace.level.puzzle == "candies" and editor.load(file) == theirs
+
+
+def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
+    ui.drag((2, 2))
+    board, panel = ui.board, ui.parts.side.panel("check")
+    panel.errors.parentWidget().show()
+    panel.errors.setPlainText("IndexError")
+    panel.errors.setFocus()
+    ui.keys("Ctrl+A", "Ctrl+C", "Backspace")
+    ui.parts.side.panel("library").gallery.setFocus()
+    ui.keys("Del")
+    assert (QApplication.clipboard().text(), ui.board) == ("IndexError", board)
+
+
+def test_locks_turn_with_the_board_and_come_back_with_undo(ui):
+    ui.open(level("racetrack", "S../.../#.F"))
+    ui.move((2, 0))
+    ui.menu("lock")
+    ui.keys("Ctrl+J")
+    ui.menu("tidy")
+    assert ui.board == "..S/.../F.#"
+    ui.keys("Ctrl+I")
+    assert ui.document.locked is None and "unlocked" in ui.notice
+    ui.keys("Ctrl+Z", "Ctrl+Z")
+    assert (ui.document.locked == ui.workspace.level.mask("#")).all()
+
+
+def test_a_menu_command_acts_where_the_last_click_was(ui):
+    ui.open(level("surveillance", "T../.../..."))
+    ui.drag((2, 1))
+    ui.move((0, 1))
+    QApplication.sendEvent(ui.canvas, QEvent(QEvent.Type.Leave))
+    ui.menu("delete_row")
+    assert ui.board == "T../..."
+
+
+def test_cursor_keys_do_nothing_in_mid_drag(ui):
+    ui.open(ROAD)
+    edge = ui.canvas.view.box(1, 3).topLeft().toPoint() + QPoint(5, 5)
+    ui.press(edge)
+    ui.keys("End", "Down")
+    ui.release(edge)
+    assert ui.workspace.level == ROAD
+
+
+def test_a_search_that_gives_way_to_another_tabs_says_so(ui, held_search):
+    ui.open(ROAD)
+    ui.keys("Ctrl+Return", "Ctrl+N", "Ctrl+Return", "Ctrl+PgUp")
+    assert "Cancelled" in ui.card
+
+
+def test_the_next_puzzle_is_one_that_the_board_fits(ui):
+    ui.open(level("surveillance", "." * 300))
+    ui.keys("Ctrl+U")
+    assert ui.workspace.level.puzzle == "racetrack"
+
+
+def test_leaving_a_panel_gives_the_keys_to_the_board(ui):
+    ui.parts.side.panel("library").gallery.setFocus()
+    ui.solve()
+    assert ui.canvas.hasFocus()
+
+
+def test_tab_follows_the_layout(ui):
+    ui.solve()
+    answer, visited = ui.parts.answer, []
+    ui.parts.side.tabs.setFocus()
+    for _ in range(4):
+        ui.keys("Tab")
+        visited.append(QApplication.focusWidget())
+    assert visited == [answer.steps, answer.insight.switch, answer.rules.fields["max_tilts"], answer.rules.size_field]
+
+
+def test_several_unsaved_levels_have_names_of_their_own_and_can_go_at_once(ui):
+    for _ in range(3):
+        ui.keys("Ctrl+N")
+        ui.drag((3, 3))
+    assert [document.name for document in ui.workspace.documents] == ["Untitled", "Untitled (2)", "Untitled (3)"]
+    ui.prompts.replies.append("discard_all")
+    assert ui.window.close() and "2 other levels" in ui.prompts.asked[0]

@@ -1,0 +1,142 @@
+"""Playback, the search view, play and pictures."""
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import editor
+from editor.locations import bundled
+from editor.model.scene import Pieces
+from tests.boards import level
+from tests.ui.driver import LEFT, PLAIN
+
+BOX = "######/#.##B#/##R..#/#..#.#/#O...#/######"
+
+
+def red_at(scene):
+    return next(
+        tuple(each.at[0])
+        for each in scene.layers
+        if isinstance(each, Pieces) and each.colour == "red" and each.opacity == 1
+    )
+
+
+@pytest.fixture
+def box(ui):
+    ui.open(level("candies", BOX))
+    return ui
+
+
+def test_playback_keeps_in_step_with_the_list_and_painting_rewinds_it(box):
+    timeline, steps = box.parts.timeline, box.parts.answer.steps
+    still = box.solve().story.still
+    box.keys("Ctrl+Right")
+    box.until(lambda: not timeline.running)
+    assert (timeline.counter.text(), steps.currentIndex().row(), red_at(box.scene)) == ("1 / 3", 0, (2, 4))
+    timeline.slider.setValue(timeline.slider.maximum() // 2)
+    assert 2 < red_at(box.scene)[0] < 4 and steps.currentIndex().row() == 1
+    QTest.mouseClick(steps.viewport(), LEFT, PLAIN, steps.visualRect(steps.model().index(2, 0)).center())
+    box.until(lambda: timeline.position == 3)
+    box.keys("Ctrl+K")
+    assert timeline.running and timeline.position < 1
+    box.keys("Ctrl+K")
+    assert not timeline.running
+    box.keys("Ctrl+Left")
+    assert box.scene.layers == still.layers
+    box.keys("Ctrl+K")
+    box.drag((1, 1))
+    assert (timeline.position, timeline.running, box.scene.layers) == (0, False, ())
+
+
+def test_the_search_view_pages_and_copies(box):
+    insight = box.parts.answer.insight
+    box.keys("Ctrl+F")
+    box.until(insight.copy.isVisible)
+    first = insight.pager.text.text()
+    box.click(insight.pager.forward)
+    assert insight.pager.text.text() != first
+    box.click(insight.copy)
+    assert "\t" in QApplication.clipboard().text()
+    box.keys("Ctrl+K")
+    assert not insight.is_on
+
+
+def test_playing_with_the_arrow_keys_never_changes_the_level(box):
+    play = box.parts.play
+    box.click(box.parts.top_bar.modes.buttons["play"])
+    box.drag((1, 1))
+    box.keys("H")
+    box.until(lambda: "right" in play.advice.text().lower())
+    box.keys("Right", "Down", "Up", "Ctrl+Z", "Left")
+    box.until(lambda: "That is the best" in play.advice.text())
+    assert "You won" in play.card.verdict.text() and play.moves.text() == "RDL"
+    box.menu("restart")
+    assert play.moves.text() == ""
+    box.keys("Ctrl+P")
+    assert (box.board, box.document.history.count(), box.scene.layers) == (BOX, 0, ())
+
+
+def test_typed_moves_and_the_notice_that_the_game_is_lost(ui):
+    ui.open(level("candies", BOX, max_tilts=3))
+    play = ui.parts.play
+    ui.keys("Ctrl+P")
+    ui.type_into(play.moves, "rx")
+    ui.keys("Return")
+    assert "Move 2" in play.error.text()
+    ui.type_into(play.moves, "d")
+    ui.keys("Return")
+    ui.until(lambda: "cannot be won" in play.card.verdict.text())
+
+
+def test_a_dragged_road_is_priced_against_the_best(ui):
+    ui.open(level("racetrack", "S../.../..F"))
+    ui.keys("Ctrl+P")
+    ui.drag((0, 0), (0, 1), (2, 1), (2, 2))
+    ui.until(lambda: ui.parts.play.advice.text() == "The best possible is 900 won.")
+    assert "1,400" in ui.parts.play.card.headline.text()
+
+
+def test_obstacles_are_placed_by_mouse_and_by_keyboard(ui):
+    ui.open(level("surveillance", "T.S/.../S..", obstacles=2))
+    ui.keys("Ctrl+P")
+    ui.drag((0, 1))
+    ui.keys("Down", "Left", "Return")
+    assert "You won" in ui.parts.play.card.verdict.text() and not ui.document.modified
+
+
+def test_an_unfinished_level_cannot_be_played(ui):
+    ui.open(level("racetrack", "S.."))
+    ui.click(ui.parts.top_bar.modes.buttons["play"])
+    assert not ui.workspace.playing and "no finish" in ui.notice
+    assert not ui.workspace.actions["play_mode"].isChecked()
+
+
+def test_a_picture_goes_to_the_clipboard(box):
+    box.keys("Ctrl+Shift+P")
+    bare = QApplication.clipboard().image()
+    box.solve()
+    box.keys("Ctrl+Shift+P")
+    assert QApplication.clipboard().image().height() > bare.height() > 0
+
+
+def test_exporting_solves_first_and_writes_an_animation(box, tmp_path):
+    def choose(dialog):
+        dialog.kind.setCurrentIndex(dialog.kind.findData("gif"))
+        box.click(dialog.ok)
+
+    box.prompts.replies.append(tmp_path / "box")
+    box.with_dialog(lambda: box.keys("Ctrl+Shift+E"), choose)
+    with Image.open(tmp_path / "box.gif") as gif:
+        assert gif.n_frames > 30
+
+
+def test_a_click_on_the_timeline_jumps_there_and_the_step_is_in_sight(ui):
+    ui.open(editor.load(bundled("levels") / "candies" / "hardest-box.grid"))
+    ui.solve()
+    slider, steps = ui.parts.timeline.slider, ui.parts.answer.steps
+    ui.until(lambda: steps.height() > 80)
+    QTest.mouseClick(slider, LEFT, PLAIN, QPoint(slider.width() * 3 // 4, slider.height() // 2))
+    assert 0.7 < steps.currentIndex().row() / steps.model().rowCount() < 0.8
+    assert steps.viewport().visibleRegion().contains(steps.visualRect(steps.currentIndex()).center())
