@@ -17,7 +17,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
-from editor.checking.cases import Exam, Question
+from editor.checking.cases import Case, Poser
 from editor.kit.check_part import Mistake, Model, Rows, Trap, size_of
 from editor.kit.search import warm_up
 from editor.puzzles import PUZZLES
@@ -30,42 +30,42 @@ SAMPLED_MODELS = 8
 LARGEST_AREA = 144
 
 
-def tricky_walks(exam: Exam, rng: Random, starts: Sequence[Rows] = ()) -> Iterator[Rows]:
+def tricky_walks(poser: Poser, rng: Random, starts: Sequence[Rows] = ()) -> Iterator[Rows]:
     """Annealing at one temperature, from one board after another: random ones, unless `starts` are given."""
     while True:
-        rows, score = rng.choice(starts) if starts else exam.lab.random_board(rng), -math.inf
+        rows, score = rng.choice(starts) if starts else poser.checks.random_board(rng), -math.inf
         largest = rng.choice((size_of(rows)[0], LARGEST_AREA))
         for _ in range(WALK_STEPS):
-            mutant = exam.lab.mutate(rows, rng)
-            question = exam.pose(mutant) if size_of(mutant)[0] <= min(largest, LARGEST_AREA) else None
-            if question is None:
+            mutant = poser.checks.mutate(rows, rng)
+            case = poser.pose(mutant) if size_of(mutant)[0] <= min(largest, LARGEST_AREA) else None
+            if case is None:
                 if score == -math.inf:
                     break
                 continue
-            if (new := exam.trickiness(question)) >= score + 0.5 * math.log(1 - rng.random()):
+            if (new := poser.trickiness(case)) >= score + 0.5 * math.log(1 - rng.random()):
                 rows, score = mutant, new
                 yield rows
 
 
 class Search:
-    def __init__(self, exam: Exam, pool: list[Rows], rng: Random) -> None:
-        self.exam, self.pool, self.rng = exam, pool, rng
-        self.pose = lru_cache(2 * len(pool))(exam.pose)
+    def __init__(self, poser: Poser, pool: list[Rows], rng: Random) -> None:
+        self.poser, self.pool, self.rng = poser, pool, rng
+        self.pose = lru_cache(2 * len(pool))(poser.pose)
 
     def fooled(self, rows: Rows, models: list[Model]) -> int:
         """How many of the models a board fools; none, unless it fools the first."""
-        question: Question | None = self.pose(rows)
-        if question is None or not self.exam.fools(question, models[0]):
+        case: Case | None = self.pose(rows)
+        if case is None or not self.poser.fools(case, models[0]):
             return 0
-        return 1 + sum(self.exam.fools(question, model) for model in models[1:])
+        return 1 + sum(self.poser.fools(case, model) for model in models[1:])
 
     def catches(self, rows: Rows, model: Model) -> bool:
-        return any(self.fooled(image, [model]) for image in self.exam.lab.symmetries(rows))
+        return any(self.fooled(image, [model]) for image in self.poser.checks.symmetries(rows))
 
     def climb(self, rows: Rows, models: list[Model]) -> Rows:
         score = self.fooled(rows, models)
         for _ in range(CLIMB_STEPS):
-            mutant = self.exam.lab.mutate(rows, self.rng)
+            mutant = self.poser.checks.mutate(rows, self.rng)
             if len(mutant) <= len(rows) and (new := self.fooled(mutant, models)) >= score:
                 rows, score = mutant, new
         return rows
@@ -75,7 +75,9 @@ class Search:
         best = rows
         for _ in range(3):
             score = self.fooled(rows, models)
-            while cut := next((cut for cut in self.exam.lab.smaller(rows) if self.fooled(cut, models) >= score), None):
+            while cut := next(
+                (cut for cut in self.poser.checks.smaller(rows) if self.fooled(cut, models) >= score), None
+            ):
                 rows = cut
             best = min(best, rows, key=size_of)
             rows = self.climb(rows, models)
@@ -86,7 +88,7 @@ class Search:
         misses = 0
         for model in self.rng.sample(mistake.models, len(mistake.models)):
             wanted = TRAPS_PER_MODEL - len(list(islice((1 for t in traps if self.catches(t, model)), TRAPS_PER_MODEL)))
-            nearby = islice(tricky_walks(self.exam, self.rng, traps or known), len(self.pool))
+            nearby = islice(tricky_walks(self.poser, self.rng, traps or known), len(self.pool))
             boards = chain(self.rng.sample(self.pool, len(self.pool)), known, nearby)
             while wanted > 0 and misses < 2:
                 found = next((rows for rows in boards if self.fooled(rows, [model])), None)
@@ -97,7 +99,7 @@ class Search:
                 large = self.climb(found, models)
                 # The later ones are shrunk for the target alone, which gives the smallest boards.
                 for rows in (large, self.shrink(large, models if wanted > 3 else [model])):
-                    if not set(self.exam.lab.symmetries(rows)) & set(traps):
+                    if not set(self.poser.checks.symmetries(rows)) & set(traps):
                         traps.append(rows)
                         wanted -= 1
 
@@ -114,29 +116,29 @@ class Search:
 def find_traps(puzzle_id: str, only: list[str], boards: int, seed: int) -> None:
     puzzle = PUZZLES[puzzle_id]
     warm_up(puzzle)
-    exams = [Exam(judge.id) for judge in puzzle.judges]
-    lab = exams[0].lab
-    if lab.trap_file is None:
+    posers = [Poser(judge.id) for judge in puzzle.judges]
+    checks = posers[0].checks
+    if checks.trap_file is None:
         return
-    pool = list(dict.fromkeys(islice(tricky_walks(exams[0], Random(seed)), boards)))
-    searches = [Search(exam, pool, Random()) for exam in exams]
+    pool = list(dict.fromkeys(islice(tricky_walks(posers[0], Random(seed)), boards)))
+    searches = [Search(poser, pool, Random()) for poser in posers]
     traps: list[Trap] = []
-    for mistake in lab.mistakes:
+    for mistake in checks.mistakes:
         if only and mistake.id not in only:
-            traps += [trap for trap in lab.traps if trap.mistake == mistake.id]
+            traps += [trap for trap in checks.traps if trap.mistake == mistake.id]
             continue
         found: list[Rows] = []
-        known = [rows for rows in (*lab.edge_cases(), *(t.rows for t in traps)) if size_of(rows)[0] <= LARGEST_AREA]
+        known = [rows for rows in (*checks.edge_cases(), *(t.rows for t in traps)) if size_of(rows)[0] <= LARGEST_AREA]
         for search in searches:
             search.rng.seed(f"{seed} {mistake.id}")
             search.extend(found, mistake, known)
         searches[0].add_smallest(found, mistake)
         for rows in found:
-            judges = [s.exam.judge.id for s in searches if any(s.fooled(rows, [model]) for model in mistake.models)]
+            judges = [s.poser.judge.id for s in searches if any(s.fooled(rows, [model]) for model in mistake.models)]
             traps.append(Trap(mistake.id, rows, tuple(judges)))
         free = sum(not any(s.catches(rows, model) for s in searches for rows in found) for model in mistake.models)
         print(f"{mistake.id}: {len(found)} traps; {free} of {len(mistake.models)} models uncaught", file=sys.stderr)
-    lab.trap_file.write_text(HEADER + "".join(f"{trap}\n" for trap in traps), encoding="utf-8", newline="\n")
+    checks.trap_file.write_text(HEADER + "".join(f"{trap}\n" for trap in traps), encoding="utf-8", newline="\n")
 
 
 def main() -> None:
@@ -146,7 +148,7 @@ def main() -> None:
     parser.add_argument("--boards", type=int, default=20_000, help="the size of the pool")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    for puzzle_id in arguments.puzzles or [puzzle.id for puzzle in PUZZLES.values() if puzzle.lab]:
+    for puzzle_id in arguments.puzzles or [puzzle.id for puzzle in PUZZLES.values() if puzzle.checks]:
         find_traps(puzzle_id, arguments.only, arguments.boards, arguments.seed)
 
 

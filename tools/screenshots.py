@@ -22,7 +22,7 @@ LEVELS = bundled("levels")
 WINDOWS = {
     "window": ("candies/first-box", "en", "light", ["solve"]),
     "window-ko": ("racetrack/first-road", "ko", "dark", ["solve"]),
-    "search": ("racetrack/one-cost-a-cell", "en", "light", ["insight"]),
+    "search": ("racetrack/one-cost-a-cell", "en", "light", ["search_view"]),
 }
 RENDERS = {"playback.gif": ["candies/so-near.grid"], "steps.png": ["surveillance/first-corridor.grid", "--steps"]}
 

@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 from random import Random
 from typing import TypeVar
 
-from editor.checking.cases import Exam
+from editor.checking.cases import Poser
 from editor.kit.check_part import Rows, size_of
 
 T = TypeVar("T")
@@ -24,44 +24,44 @@ def taking_turns(*sequences: Iterable[T]) -> Iterator[T]:
     return (item for turn in zip_longest(*sequences) for item in turn if item is not None)
 
 
-def traps_for(exam: Exam, mistake_id: str, rng: Random) -> list[Rows]:
+def traps_for(poser: Poser, mistake_id: str, rng: Random) -> list[Rows]:
     """Every trap for one mistake: first as each was found, then in its other orientations."""
-    traps = [trap.rows for trap in exam.lab.traps if trap.mistake == mistake_id and exam.judge.id in trap.judges]
+    traps = [trap.rows for trap in poser.checks.traps if trap.mistake == mistake_id and poser.judge.id in trap.judges]
     rng.shuffle(traps)
-    images = [exam.lab.symmetries(rows) for rows in traps]
+    images = [poser.checks.symmetries(rows) for rows in traps]
     return list(taking_turns(*([first, *rng.sample(others, len(others))] for first, *others in images)))
 
 
-def every_trap(exam: Exam, rng: Random) -> Iterator[Rows]:
-    return taking_turns(*(traps_for(exam, mistake.id, rng) for mistake in exam.lab.mistakes))
+def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
+    return taking_turns(*(traps_for(poser, mistake.id, rng) for mistake in poser.checks.mistakes))
 
 
-def varied(exam: Exam, rng: Random) -> Iterator[Rows]:
+def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
     """Plain random boards, mutated traps, and boards of both sorts that have been made trickier."""
-    lab = exam.lab
+    checks = poser.checks
     while True:
-        if lab.traps and rng.random() < 0.4:
-            rows = rng.choice(lab.symmetries(rng.choice(lab.traps).rows))
+        if checks.traps and rng.random() < 0.4:
+            rows = rng.choice(checks.symmetries(rng.choice(checks.traps).rows))
             for _ in range(rng.randint(1, 4)):
-                rows = lab.mutate(rows, rng)
+                rows = checks.mutate(rows, rng)
         else:
-            rows = lab.random_board(rng)
-        yield _made_trickier(exam, rows, rng) if rng.random() < 0.7 else rows
+            rows = checks.random_board(rng)
+        yield _made_trickier(poser, rows, rng) if rng.random() < 0.7 else rows
 
 
-def _made_trickier(exam: Exam, rows: Rows, rng: Random) -> Rows:
+def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> Rows:
     score, candidate = -1.0, rows
     for _ in range(_CLIMB_CELLS // max(size_of(rows)[0], 40)):
-        if (question := exam.pose(candidate)) and (trickiness := exam.trickiness(question)) >= score:
+        if (case := poser.pose(candidate)) and (trickiness := poser.trickiness(case)) >= score:
             rows, score = candidate, trickiness
-        candidate = exam.lab.mutate(rows, rng)
+        candidate = poser.checks.mutate(rows, rng)
     return rows
 
 
-def in_order(exam: Exam, seed: int) -> Iterator[Rows]:
+def in_order(poser: Poser, seed: int) -> Iterator[Rows]:
     rng = Random(seed)
-    traps = every_trap(exam, rng)
-    yield from chain(exam.lab.edge_cases(), islice(traps, _TURNS_FOR_TRAPS_ALONE * len(exam.lab.mistakes)))
-    for rows in varied(exam, rng):
+    traps = every_trap(poser, rng)
+    yield from chain(poser.checks.edge_cases(), islice(traps, _TURNS_FOR_TRAPS_ALONE * len(poser.checks.mistakes)))
+    for rows in varied(poser, rng):
         yield rows
         yield from islice(traps, _TRAPS_PER_VARIED_BOARD)

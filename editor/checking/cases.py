@@ -1,4 +1,4 @@
-"""A judge's questions: boards that it could pose, each with its right answer."""
+"""A judge's cases: boards that it could pose, each with its right answer."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ from editor.puzzles import judge_named
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class Case:
     level: Level
     outcome: Outcome
     answer: str
@@ -23,19 +23,19 @@ class Question:
         return self.level.rows
 
 
-class Exam:
+class Poser:
     def __init__(self, judge_id: str) -> None:
         self.puzzle, self.judge = judge_named(judge_id)
-        if self.puzzle.lab is None:
+        if self.puzzle.checks is None:
             raise UserError(msg("{puzzle} has no test boards.", puzzle=self.puzzle.name))
-        self.lab = self.puzzle.lab
+        self.checks = self.puzzle.checks()
         self._rules = {**self.puzzle.default_rules, **self.judge.rules}
 
     def has_shape(self, rows: Rows) -> bool:
         level = Level(self.puzzle.id, rows, self._rules)
         return not (self.puzzle.lacks(level) or self.judge.objection(level))
 
-    def pose(self, rows: Rows) -> Question | None:
+    def pose(self, rows: Rows) -> Case | None:
         """None if the judge would not pose this board. Every board that a program sees comes through here."""
         if not self.has_shape(rows):
             return None
@@ -43,13 +43,13 @@ class Exam:
         outcome = finish(search(self.puzzle, level))
         if outcome.status == "gave_up" or why_not_posed(self.puzzle, self.judge, level, outcome):
             return None
-        return Question(level, outcome, self.judge.answer(outcome))
+        return Case(level, outcome, self.judge.answer(outcome))
 
-    def accepts(self, question: Question, output: str) -> bool:
-        return self.judge.accepts(question.level, question.outcome, output)
+    def accepts(self, case: Case, output: str) -> bool:
+        return self.judge.accepts(case.level, case.outcome, output)
 
-    def fools(self, question: Question, model: Model) -> bool:
-        return not predicts(model, self.judge, question.level, question.answer)
+    def fools(self, case: Case, model: Model) -> bool:
+        return not predicts(model, self.judge, case.level, case.answer)
 
-    def trickiness(self, question: Question) -> float:
-        return self.lab.trickiness(question.level, question.outcome)
+    def trickiness(self, case: Case) -> float:
+        return self.checks.trickiness(case.level, case.outcome)

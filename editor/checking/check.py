@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from editor.checking import boards
-from editor.checking.cases import Exam
+from editor.checking.cases import Poser
 from editor.checking.diagnosis import diagnose
 from editor.checking.running.outcomes import CompileError
 from editor.checking.running.program import Program, build
 from editor.checking.shrinking import Shrinker
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Bench, Trial
+from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
@@ -67,27 +67,27 @@ def check(
 
     Once a failure is known, each Progress carries a Report. Closing the job ends every process that it started.
     """
-    deadline, exam = Deadline(seconds), Exam(judge_id)
+    deadline, poser = Deadline(seconds), Poser(judge_id)
     seed = random.randrange(10**6) if seed is None else seed
     try:
-        program = yield from _building(submission, exam.judge.function)
+        program = yield from _building(submission, poser.judge.function)
     except CompileError as error:
         return Report(COMPILE_ERROR, 0, None, error.output, HEADLINES[COMPILE_ERROR], (error.message,), (), seed)
-    with program, Bench(program, exam, deadline, program.time_limit if time_limit is None else time_limit) as bench:
-        given = (level.rows for level in first if level.puzzle == exam.puzzle.id)
-        found = yield from bench.hunt(
-            chain(given, boards.in_order(exam, seed)),
-            lambda: Progress(plural("{n:,} board tried…", "{n:,} boards tried…", len(bench.trials))),
+    with program, Trials(program, poser, deadline, program.time_limit if time_limit is None else time_limit) as trials:
+        given = (level.rows for level in first if level.puzzle == poser.puzzle.id)
+        found = yield from trials.hunt(
+            chain(given, boards.in_order(poser, seed)),
+            lambda: Progress(plural("{n:,} board tried…", "{n:,} boards tried…", len(trials.done))),
         )
-        report = Report(PASSED, len(bench.trials), None, "", HEADLINES[PASSED], program.warnings, (), seed)
+        report = Report(PASSED, len(trials.done), None, "", HEADLINES[PASSED], program.warnings, (), seed)
         if found is not None:
-            return (yield from _investigating(bench, found, report))
+            return (yield from _investigating(trials, found, report))
         no_proof = plural(
             "It was right on the {n:,} board that was tried. That is no proof that it is right on all.",
             "It was right on all {n:,} boards that were tried. That is no proof that it is right on all.",
             report.boards,
         )
-        notes = dict.fromkeys(trial.run.note for trial in bench.trials.values() if trial.run.note)
+        notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
         return replace(report, remarks=(no_proof, *notes, *report.remarks))
 
 
@@ -106,11 +106,11 @@ def _building(submission: Submission, function: str | None) -> Job[Program]:
         return future.result()
 
 
-def _investigating(bench: Bench, found: Trial, opening: Report) -> Job[Report]:
+def _investigating(trials: Trials, found: Trial, opening: Report) -> Job[Report]:
     cause: Message | None = None
 
     def report(trial: Trial, *remarks: Message) -> Report:
-        question, run = trial.question, trial.run
+        case, run = trial.case, trial.run
         got = run.output.strip()
         if len(got) > _LONGEST_OUTPUT:
             got = f"{got[: _LONGEST_OUTPUT // 2]}\n…\n{got[-_LONGEST_OUTPUT // 2 :]}"
@@ -119,20 +119,20 @@ def _investigating(bench: Bench, found: Trial, opening: Report) -> Job[Report]:
             opening,
             verdict=trial.verdict,
             headline=HEADLINES[trial.verdict],
-            failure=Failure(question.level, bench.exam.judge.write(question.level), question.answer, got, run.errors),
+            failure=Failure(case.level, trials.poser.judge.write(case.level), case.answer, got, run.errors),
             remarks=(*filter(None, (run.note, cause)), *opening.remarks, *remarks),
-            failing=tuple(each.question.level for each in failing)[:_MOST_FAILING],
+            failing=tuple(each.case.level for each in failing)[:_MOST_FAILING],
         )
 
     def progress(trial: Trial) -> Progress:
         return Progress(msg("It fails on a board. Looking for a smaller one…"), None, report(trial))
 
     if found.verdict == TIME_LIMIT and opening.boards > 1:
-        cause = bench.exam.lab.why_slow
-    shrinker = Shrinker(bench, found, opening.seed, progress)
+        cause = trials.poser.checks.why_slow
+    shrinker = Shrinker(trials, found, opening.seed, progress)
     yield from shrinker.cut_down()
     if found.verdict == WRONG_ANSWER:
-        cause = yield from diagnose(bench, shrinker.smallest, opening.seed, progress(shrinker.smallest))
+        cause = yield from diagnose(trials, shrinker.smallest, opening.seed, progress(shrinker.smallest))
     yield from shrinker.explore()
     if shrinker.is_minimal:
         return report(shrinker.smallest)

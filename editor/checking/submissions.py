@@ -44,13 +44,13 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Command:
+class CommandLine:
     argv: tuple[str, ...]
     folder: Path
     """Where it was typed."""
 
 
-Submission = Source | Command
+Submission = Source | CommandLine
 
 # The language that shows the most of its signs wins. C stands for C++ too, which is told from it afterwards.
 _SIGNS = {

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from editor.checking import boards
-from editor.checking.cases import Exam, Question
+from editor.checking.cases import Case, Poser
 from editor.engine.jobs import Job, Progress
 from editor.files.disk import explain_os_error, write_safely
 from editor.kit.check_part import Rows
@@ -26,48 +26,48 @@ _MOST_SKIPPED = 5000
 
 
 @dataclass(frozen=True)
-class Case:
+class Pair:
     name: str
     input: str
     output: str
 
 
 class _Selection:
-    def __init__(self, exam: Exam, count: int) -> None:
-        self.exam, self.count = exam, count
-        self.chosen: dict[Rows, tuple[str, Question]] = {}
+    def __init__(self, poser: Poser, count: int) -> None:
+        self.poser, self.count = poser, count
+        self.chosen: dict[Rows, tuple[str, Case]] = {}
         self._answers: Counter[str] = Counter()
 
     @property
     def progress(self) -> Progress:
         return Progress(msg("Choosing boards…"), len(self.chosen) / self.count)
 
-    def fresh(self, rows: Rows) -> Question | None:
-        return None if rows in self.chosen else self.exam.pose(rows)
+    def fresh(self, rows: Rows) -> Case | None:
+        return None if rows in self.chosen else self.poser.pose(rows)
 
-    def add(self, kind: str, question: Question) -> None:
-        self.chosen[question.rows] = kind, question
-        self._answers[_gist(question)] += 1
+    def add(self, kind: str, case: Case) -> None:
+        self.chosen[case.rows] = kind, case
+        self._answers[_gist(case)] += 1
 
     def add_edge_cases(self, most: int) -> Job[None]:
-        for rows in self.exam.lab.edge_cases():
-            if len(self.chosen) < most and (question := self.fresh(rows)):
-                self.add("edge", question)
+        for rows in self.poser.checks.edge_cases():
+            if len(self.chosen) < most and (case := self.fresh(rows)):
+                self.add("edge", case)
             yield self.progress
 
     def add_traps(self, most: int, rng: Random) -> Job[None]:
         """One for each model of each mistake that its chosen traps do not catch yet. Mistakes take turns."""
-        mistakes = self.exam.lab.mistakes
-        traps = {mistake: boards.traps_for(self.exam, mistake.id, rng) for mistake in mistakes}
+        mistakes = self.poser.checks.mistakes
+        traps = {mistake: boards.traps_for(self.poser, mistake.id, rng) for mistake in mistakes}
         for mistake, model in boards.taking_turns(*([(each, model) for model in each.models] for each in mistakes)):
             if len(self.chosen) >= most:
                 return
             taken = [self.chosen[rows][1] for rows in traps[mistake] if rows in self.chosen]
-            for question in chain(taken, map(self.fresh, traps[mistake])):
+            for case in chain(taken, map(self.fresh, traps[mistake])):
                 yield self.progress
-                if question and self.exam.fools(question, model):
-                    if question.rows not in self.chosen:
-                        self.add("trap", question)
+                if case and self.poser.fools(case, model):
+                    if case.rows not in self.chosen:
+                        self.add("trap", case)
                     break
 
     def add_balancing(self, kind: str, candidates: Iterator[Rows], most: int) -> Job[None]:
@@ -76,36 +76,36 @@ class _Selection:
         while len(self.chosen) < most and skipped < _MOST_SKIPPED:
             choices = []
             for rows in islice(candidates, _CHOICES_PER_CASE):
-                if question := self.fresh(rows):
-                    choices.append(question)
-                    if self._answers[_gist(question)] == 0:
+                if case := self.fresh(rows):
+                    choices.append(case)
+                    if self._answers[_gist(case)] == 0:
                         break
                 yield self.progress
             skipped = 0 if choices else skipped + _CHOICES_PER_CASE
             if choices:
-                self.add(kind, min(choices, key=lambda question: self._answers[_gist(question)]))
+                self.add(kind, min(choices, key=lambda case: self._answers[_gist(case)]))
 
 
-def _gist(question: Question) -> str:
-    return question.answer.partition("\n")[0]
+def _gist(case: Case) -> str:
+    return case.answer.partition("\n")[0]
 
 
-def make_cases(judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = None) -> Job[list[Case]]:
+def make_pairs(judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = None) -> Job[list[Pair]]:
     if not 1 <= count <= MOST_CASES:
         raise UserError(msg("A test set holds 1 to {most:,} cases.", most=MOST_CASES))
-    exam, rng = Exam(judge_id), Random(seed)
-    selection, aimed = _Selection(exam, count), round(count * _AIMED_SHARE)
+    poser, rng = Poser(judge_id), Random(seed)
+    selection, aimed = _Selection(poser, count), round(count * _AIMED_SHARE)
     yield from selection.add_edge_cases(count // 3)
     yield from selection.add_traps(aimed, rng)
     # Real programs differ from the models, so more traps than those need are worth having.
-    yield from selection.add_balancing("trap", boards.every_trap(exam, rng), aimed)
-    yield from selection.add_balancing("varied", boards.varied(exam, rng), count)
+    yield from selection.add_balancing("trap", boards.every_trap(poser, rng), aimed)
+    yield from selection.add_balancing("varied", boards.varied(poser, rng), count)
     if len(selection.chosen) < count:
         raise UserError(msg("Only {found:,} different boards were found. Ask for fewer.", found=len(selection.chosen)))
     digits = max(3, len(str(count)))
     return [
-        Case(f"{number:0{digits}}-{kind}", exam.judge.write(question.level), question.answer + "\n")
-        for number, (kind, question) in enumerate(selection.chosen.values(), 1)
+        Pair(f"{number:0{digits}}-{kind}", poser.judge.write(case.level), case.answer + "\n")
+        for number, (kind, case) in enumerate(selection.chosen.values(), 1)
     ]
 
 
@@ -116,25 +116,25 @@ def caveat(judge_id: str) -> Message | None:
     return msg("This judge accepts more than one output for some boards. Each .out file holds just one of them.")
 
 
-def _files(cases: Sequence[Case], folder: Path) -> Iterator[tuple[Path, str]]:
-    for case in cases:
-        yield folder / f"{case.name}.in", case.input
-        yield folder / f"{case.name}.out", case.output
+def _files(pairs: Sequence[Pair], folder: Path) -> Iterator[tuple[Path, str]]:
+    for pair in pairs:
+        yield folder / f"{pair.name}.in", pair.input
+        yield folder / f"{pair.name}.out", pair.output
 
 
-def clashes(cases: Sequence[Case], folder: Path) -> list[Path]:
+def clashes(pairs: Sequence[Pair], folder: Path) -> list[Path]:
     """The files that writing would replace."""
-    return [path for path, _ in _files(cases, folder) if os.path.lexists(path)]
+    return [path for path, _ in _files(pairs, folder) if os.path.lexists(path)]
 
 
-def write_cases(cases: Sequence[Case], folder: Path) -> Job[None]:
+def write_pairs(pairs: Sequence[Pair], folder: Path) -> Job[None]:
     """Replaces any `clashes`, so ask first. It pauses only between pairs: stopping leaves no input without output."""
     path = folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for done, case in enumerate(cases):
-            yield Progress(msg("Writing the test set…"), done / len(cases))
-            for path, text in _files([case], folder):
+        for done, pair in enumerate(pairs):
+            yield Progress(msg("Writing the test set…"), done / len(pairs))
+            for path, text in _files([pair], folder):
                 write_safely(path, text.encode())
     except FileExistsError as error:
         raise UserError(msg("{file} is a file, not a folder.", file=str(path))) from error

@@ -12,7 +12,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import Self
 
-from editor.checking.cases import Exam, Question
+from editor.checking.cases import Case, Poser
 from editor.checking.running.outcomes import Run
 from editor.checking.running.program import Program
 from editor.engine.jobs import Deadline, Job, Progress
@@ -29,7 +29,7 @@ _MOST_SKIPPED = 5000
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    question: Question
+    case: Case
     run: Run
     verdict: str
 
@@ -45,16 +45,16 @@ def _workers() -> int:
     return max(1, min(cores, psutil.virtual_memory().available // _MEMORY_PER_RUN))
 
 
-class Bench:
-    def __init__(self, program: Program, exam: Exam, deadline: Deadline, time_limit: float) -> None:
-        self.exam, self.deadline, self.time_limit = exam, deadline, time_limit
-        self.trials: dict[Rows, Trial] = {}
+class Trials:
+    def __init__(self, program: Program, poser: Poser, deadline: Deadline, time_limit: float) -> None:
+        self.poser, self.deadline, self.time_limit = poser, deadline, time_limit
+        self.done: dict[Rows, Trial] = {}
         # Whether the last search ended for lack of time.
         self.cut_short = False
         self._program = program
         self._workers = _workers()
         self._threads = ThreadPoolExecutor(self._workers, thread_name_prefix="check")
-        self._pending: deque[tuple[Question, Future[Run | None]]] = deque()
+        self._pending: deque[tuple[Case, Future[Run | None]]] = deque()
         self._stop = threading.Event()
         # A run is not begun if it would probably end after the deadline.
         self._usual_seconds = 0.0
@@ -75,7 +75,7 @@ class Bench:
 
     def find(self, boards: Iterable[Rows], wanted: Callable[[Trial], bool], progress: Progress) -> Job[Trial | None]:
         """Once a failure is known: the first wanted trial. The deadline is strict, and slow runs are not waited for."""
-        slowest = max(trial.run.seconds for trial in self.trials.values())
+        slowest = max(trial.run.seconds for trial in self.done.values())
         return self._search(boards, wanted, lambda: progress, min(self.time_limit, 1 + 5 * slowest), patient=False)
 
     def _search(
@@ -90,7 +90,7 @@ class Bench:
             return replace(progress(), fraction=self.deadline.fraction)
 
         self.cut_short = False
-        questions, skipped = self._new_questions(boards), 0
+        poser, skipped = self._new_cases(boards), 0
         try:
             while True:
                 yield report()
@@ -99,42 +99,42 @@ class Bench:
                 head_done = bool(self._pending) and self._pending[0][1].done()
                 if not head_done and len(self._pending) < 2 * self._workers and skipped < _MOST_SKIPPED:
                     try:
-                        question = next(questions)
+                        case = next(poser)
                     except StopIteration:
                         skipped = _MOST_SKIPPED
                         continue
-                    skipped = 0 if question else skipped + 1
-                    if question:
-                        self._submit(question, seconds, compulsory=not (self.trials or self._pending))
-                    elif self.deadline.passed and self.trials:
+                    skipped = 0 if case else skipped + 1
+                    if case:
+                        self._submit(case, seconds, compulsory=not (self.done or self._pending))
+                    elif self.deadline.passed and self.done:
                         skipped = _MOST_SKIPPED
                 elif not self._pending:
                     return None
                 elif wait([self._pending[0][1]], TICK_SECONDS).done:
-                    question, future = self._pending.popleft()
+                    case, future = self._pending.popleft()
                     if (run := future.result()) is None:
                         break
                     if run.fault == TIME_LIMIT and seconds < self.time_limit:
                         continue
-                    if run.fault == TIME_LIMIT and (run := (yield from self._alone(question, report, patient))) is None:
+                    if run.fault == TIME_LIMIT and (run := (yield from self._alone(case, report, patient))) is None:
                         break
-                    if wanted(trial := self._record(question, run)):
+                    if wanted(trial := self._record(case, run)):
                         return trial
             self.cut_short = True
             return None
         finally:
             self._abandon()
 
-    def _new_questions(self, boards: Iterable[Rows]) -> Iterator[Question | None]:
+    def _new_cases(self, boards: Iterable[Rows]) -> Iterator[Case | None]:
         """None for each board that is passed over, so that the caller stays responsive."""
         for rows in boards:
-            known = rows in self.trials or any(rows == question.rows for question, _ in self._pending)
-            yield None if known else self.exam.pose(rows)
+            known = rows in self.done or any(rows == case.rows for case, _ in self._pending)
+            yield None if known else self.poser.pose(rows)
 
-    def _alone(self, question: Question, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
+    def _alone(self, case: Case, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
         """Runs that share the machine slow each other down, so only a run on its own can be too slow."""
         others = self._abandon()
-        self._submit(question, self.time_limit, compulsory=True)
+        self._submit(case, self.time_limit, compulsory=True)
         while not wait([self._pending[0][1]], TICK_SECONDS).done:
             if self.deadline.passed and not patient:
                 return None
@@ -145,27 +145,27 @@ class Bench:
                 self._submit(other, self.time_limit)
         return run
 
-    def _submit(self, question: Question, seconds: float, compulsory: bool = False) -> None:
+    def _submit(self, case: Case, seconds: float, compulsory: bool = False) -> None:
         stop = self._stop
 
         def work() -> Run | None:
             if not compulsory and self.deadline.remaining <= self._usual_seconds:
                 return None
-            return self._program.run(self.exam.judge.write(question.level), stop, seconds)
+            return self._program.run(self.poser.judge.write(case.level), stop, seconds)
 
-        self._pending.append((question, self._threads.submit(work)))
+        self._pending.append((case, self._threads.submit(work)))
 
-    def _abandon(self) -> list[Question]:
+    def _abandon(self) -> list[Case]:
         """End every run whose result has not been taken."""
         self._stop.set()
         wait([future for _, future in self._pending if not future.cancel()])
-        abandoned = [question for question, _ in self._pending]
+        abandoned = [case for case, _ in self._pending]
         self._pending.clear()
         self._stop = threading.Event()
         return abandoned
 
-    def _record(self, question: Question, run: Run) -> Trial:
-        verdict = run.fault or (PASSED if self.exam.accepts(question, run.output) else WRONG_ANSWER)
+    def _record(self, case: Case, run: Run) -> Trial:
+        verdict = run.fault or (PASSED if self.poser.accepts(case, run.output) else WRONG_ANSWER)
         self._usual_seconds = max(run.seconds, 0.7 * self._usual_seconds)
-        self.trials[question.rows] = trial = Trial(question, run, verdict)
+        self.done[case.rows] = trial = Trial(case, run, verdict)
         return trial

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from editor.checking.check import DEFAULT_SECONDS, Report, check
-from editor.checking.submissions import Command, Submission, read_source
+from editor.checking.submissions import CommandLine, Submission, read_source
 from editor.checking.trials import PASSED
 from editor.cli.inputs import seconds
 from editor.cli.terminal import run_with_progress, say, write_output
@@ -71,7 +71,7 @@ def execute(arguments: argparse.Namespace) -> int:
 def _submission(arguments: argparse.Namespace) -> Submission:
     if (arguments.source is None) == (not arguments.command):
         raise UserError(msg("Give either a source file, or -- and the command that runs the program."))
-    return Command(tuple(arguments.command), Path.cwd()) if arguments.command else read_source(arguments.source)
+    return CommandLine(tuple(arguments.command), Path.cwd()) if arguments.command else read_source(arguments.source)
 
 
 @contextmanager

@@ -27,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    cases = run_with_progress(testset.make_cases(arguments.judge, arguments.count, arguments.seed))
-    if not arguments.force and (existing := testset.clashes(cases, arguments.output)):
+    pairs = run_with_progress(testset.make_pairs(arguments.judge, arguments.count, arguments.seed))
+    if not arguments.force and (existing := testset.clashes(pairs, arguments.output)):
         raise UserError(
             plural(
                 "Nothing was written: {file} exists. Use --force to replace it.",
@@ -37,9 +37,9 @@ def execute(arguments: argparse.Namespace) -> int:
                 file=str(existing[0]),
             )
         )
-    run_with_progress(testset.write_cases(cases, arguments.output))
+    run_with_progress(testset.write_pairs(pairs, arguments.output))
     folder = str(arguments.output)
-    say(plural("Wrote {n:,} test to {folder}.", "Wrote {n:,} tests to {folder}.", len(cases), folder=folder))
+    say(plural("Wrote {n:,} test to {folder}.", "Wrote {n:,} tests to {folder}.", len(pairs), folder=folder))
     if caveat := testset.caveat(arguments.judge):
         say(caveat)
     return 0

@@ -7,7 +7,7 @@ board, tuned by bisection, starts close to a target that small steps would take 
 from itertools import count
 from random import Random
 
-from editor.design.variants import Trials
+from editor.design.variants import Variants
 from editor.engine.jobs import Job, Progress
 from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import Brief, Find, Hunt
@@ -29,8 +29,8 @@ def anneal(brief: Brief) -> Hunt:
 
 class _Annealer:
     def __init__(self, brief: Brief) -> None:
-        self._brief, self._rng, self._trials = brief, Random(brief.seed), Trials(brief.start)
-        self._workshop = self._trials.workshop
+        self._brief, self._rng, self._variants = brief, Random(brief.seed), Variants(brief.start)
+        self._design = self._variants.design
         self._length = max(_SHORTEST_CLIMB, min(_LONGEST_CLIMB, _CLIMB_WORK // brief.fixed.size))
         self._steps = 0
         self._strict = False
@@ -41,7 +41,7 @@ class _Annealer:
         for climb in count():
             if self._over:
                 break
-            start = self._workshop.scatter(brief.start, self._rng) if brief.fresh else brief.start
+            start = self._design.scatter(brief.start, self._rng) if brief.fresh else brief.start
             self._strict = self._posed(start) and (brief.target is None or climb < _STRICT_CLIMBS)
             # For the hardest level, construction is the better bet; for a target, the natural look comes first.
             constructing = brief.fresh and climb % 2 == (0 if brief.target is None else 1)
@@ -58,7 +58,7 @@ class _Annealer:
         return reached or (self._brief.steps is not None and self._steps >= self._brief.steps)
 
     def _posed(self, level: Level) -> bool:
-        return all(judge.objection(level) is None for judge in self._trials.puzzle.judges[:1])
+        return all(judge.objection(level) is None for judge in self._variants.puzzle.judges[:1])
 
     def _try(self, level: Level) -> Job[Outcome | None]:
         """One step. None for a board that will not do at all."""
@@ -68,15 +68,15 @@ class _Annealer:
         if self._strict and not self._posed(level):
             yield progress
             return None
-        outcome = yield from self._trials.solve(level, progress)
-        if outcome.best is None or not (outcome.solved or self._trials.puzzle.workshop):
+        outcome = yield from self._variants.solve(level, progress)
+        if outcome.best is None or not (outcome.solved or self._variants.puzzle.design):
             return None
         if self._record is None or brief.merit(outcome.best) > brief.merit(self._record.best):
             self._record = Find(level, outcome.best)
         return outcome
 
     def _constructed(self) -> Job[Level | None]:
-        brief, construct, seed = self._brief, self._workshop.construct, self._rng.getrandbits(32)
+        brief, construct, seed = self._brief, self._design.construct, self._rng.getrandbits(32)
         if construct is None:
             return None
         closest: Find | None = None
@@ -103,7 +103,7 @@ class _Annealer:
         if outcome is None or outcome.best is None:
             return
         first = highest = merit = self._brief.merit(outcome.best)
-        heat, step = self._workshop.temperature(level), 0
+        heat, step = self._design.temperature(level), 0
         while step < self._length and not self._over:
             step += 1
             floor = merit - heat * (1 - step / self._length) * self._rng.expovariate(1)
@@ -119,7 +119,7 @@ class _Annealer:
 
     def _changes(self, level: Level, outcome: Outcome) -> dict[Cell, str]:
         """Empty if a few draws bring nothing that is allowed."""
-        mutate = self._workshop.mutate
+        mutate = self._design.mutate
         for _ in range(20):
             changes = mutate(level, outcome, self._rng) if mutate else toggled(level, any_cell(level, self._rng))
             if changes and not any(self._brief.fixed[cell] for cell in changes):

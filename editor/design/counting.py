@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from editor.engine.jobs import Job
 from editor.kit.design_part import COUNT_LIMIT
 from editor.kit.search import ReplayError
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 from editor.puzzles import puzzle_of
 
 
@@ -21,7 +20,7 @@ class Solutions:
     summary: Message
     level: Level = field(repr=False)
     outcome: Outcome = field(repr=False)
-    plan: Callable[[int], Job[Any]] = field(repr=False)
+    plan: Callable[[int], Job[Plan]] = field(repr=False)
 
     def nth(self, index: int) -> Job[Outcome]:
         """From 0, which is the solver's own, to below `browsable`."""
@@ -35,10 +34,10 @@ class Solutions:
 
 def count_solutions(level: Level, outcome: Outcome) -> Job[Solutions | None]:
     """None where there is no plan, or the puzzle cannot count."""
-    workshop = puzzle_of(level).workshop
-    if outcome.plan is None or workshop is None or workshop.tally is None:
+    design = puzzle_of(level).design
+    if outcome.plan is None or design is None or (count_plans := design().tally) is None:
         return None
-    tally = yield from workshop.tally(level, outcome)
+    tally = yield from count_plans(level, outcome)
     count, exact = min(tally.found, COUNT_LIMIT), tally.complete and tally.found <= COUNT_LIMIT
     if not exact:
         summary = plural("At least {n:,} best solution", "At least {n:,} best solutions", count)

@@ -8,7 +8,7 @@ import numpy as np
 
 from editor.design.annealing import anneal
 from editor.design.tidy import tidy, without_pockets
-from editor.design.variants import Trials
+from editor.design.variants import Variants
 from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
 from editor.engine.kernels import PREPARING
 from editor.kit.design_part import Brief, Find
@@ -50,26 +50,26 @@ def generate(
     """
     deadline = Deadline(seconds)
     blank = blank_level(puzzle_id, size)
-    trials = Trials(blank)
-    if target is not None and (objection := trials.workshop.objection(blank, target)):
+    variants = Variants(blank)
+    if target is not None and (objection := variants.design.objection(blank, target)):
         raise TargetError(objection)
-    brief = Brief(blank, trials.fixed(blank, np.zeros(size, np.bool_)), target, _seed(seed), steps, fresh=True)
-    return (yield from _Commission(brief, trials, None).run(deadline))
+    brief = Brief(blank, variants.fixed(blank, np.zeros(size, np.bool_)), target, _seed(seed), steps, fresh=True)
+    return (yield from _Commission(brief, variants, None).run(deadline))
 
 
 def make_harder(
     level: Level, locked: Mask, *, seed: int | None = None, seconds: float | None = None, steps: int | None = None
 ) -> Job[Generated]:
     """The hardest level found that agrees with this one in the locked cells; this one, if none is harder."""
-    deadline, trials = Deadline(seconds), Trials(level)
-    outcome = yield from trials.baseline(level, Progress(_LOOKING))
+    deadline, variants = Deadline(seconds), Variants(level)
+    outcome = yield from variants.baseline(level, Progress(_LOOKING))
     if outcome.best is None:
         raise UserError(msg("This level has no solution, so it cannot be made harder. Make it solvable first."))
     original = Generated(level, outcome.best, reached=False)
-    brief = Brief(level, trials.fixed(level, locked), None, _seed(seed), steps, fresh=False)
+    brief = Brief(level, variants.fixed(level, locked), None, _seed(seed), steps, fresh=False)
     if brief.fixed.all():
         return original
-    return (yield from _Commission(brief, trials, original).run(deadline))
+    return (yield from _Commission(brief, variants, original).run(deadline))
 
 
 class TargetError(UserError):
@@ -92,14 +92,14 @@ def _seed(seed: int | None) -> int:
 class _Commission:
     """Runs a hunt, and turns its finds into levels fit to show."""
 
-    def __init__(self, brief: Brief, trials: Trials, original: Generated | None) -> None:
-        self._brief, self._trials, self._original = brief, trials, original
+    def __init__(self, brief: Brief, variants: Variants, original: Generated | None) -> None:
+        self._brief, self._variants, self._original = brief, variants, original
         self._shown = original
         self._presented: Find | None = None
 
     def run(self, deadline: Deadline) -> Job[Generated]:
         find, pause, presenting = None, Deadline(0), 0.0
-        with closing(self._trials.workshop.hunt(self._brief) or anneal(self._brief)) as hunt:
+        with closing(self._variants.design.hunt(self._brief) or anneal(self._brief)) as hunt:
             # Stop in time to present the last find.
             while deadline.remaining > min(2 * presenting, deadline.elapsed / 4):
                 try:
@@ -128,12 +128,12 @@ class _Commission:
 
     def _progress(self, fraction: float | None, message: Message | None = None) -> Progress:
         if message is None and self._shown is not None:
-            message = msg("Best so far: {best}", best=self._trials.puzzle.measure(self._shown.best))
+            message = msg("Best so far: {best}", best=self._variants.puzzle.measure(self._shown.best))
         return Progress(message or _LOOKING, fraction, self._shown)
 
     def _present(self, find: Find, deadline: Deadline) -> Job[None]:
-        brief, trials = self._brief, self._trials
-        level = trials.workshop.fitted(find.level, find.best)
+        brief, variants = self._brief, self._variants
+        level = variants.design.fitted(find.level, find.best)
 
         def out_of_time(progress: Progress) -> bool:
             nonlocal level
@@ -142,12 +142,12 @@ class _Commission:
 
         tidied = yield from until(tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size), out_of_time)
         level = yield from without_pockets(tidied or level, brief.fixed)
-        idle = trials.workshop.bystanders(level) & ~brief.fixed
-        level = trials.workshop.fitted(level.with_grid(np.where(idle, np.uint8(ord(EMPTY)), level.grid)), find.best)
-        outcome = yield from trials.solve(level, Progress(_LOOKING))
+        idle = variants.design.bystanders(level) & ~brief.fixed
+        level = variants.design.fitted(level.with_grid(np.where(idle, np.uint8(ord(EMPTY)), level.grid)), find.best)
+        outcome = yield from variants.solve(level, Progress(_LOOKING))
         if outcome.best != find.best:
             raise ReplayError(f"the solver gives {outcome.best}, not {find.best}, on {'/'.join(level.rows)[:2000]}")
         if brief.fresh:
             # In English in any language, so that a seed gives the same file everywhere. It gives no answer away.
-            level = replace(level, title=f"{trials.puzzle.name} {level.height} × {level.width}")
+            level = replace(level, title=f"{variants.puzzle.name} {level.height} × {level.width}")
         self._presented, self._shown = find, Generated(level, find.best, brief.target in (None, find.best))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from editor.design.variants import Trials
+from editor.design.variants import Variants
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION
 from editor.kit.patterns import with_walls
@@ -20,23 +20,23 @@ def tidy(level: Level, locked: Mask, *, most_searches: int | None = None) -> Job
     Walls go in batches that grow while they succeed. A wall may matter only because of one that goes
     later, so passes are repeated until one removes nothing.
     """
-    trials = Trials(level)
-    removable = ~trials.fixed(level, locked)
-    outcome = yield from trials.baseline(level, Progress(_TIDYING, None, level))
+    variants = Variants(level)
+    removable = ~variants.fixed(level, locked)
+    outcome = yield from variants.baseline(level, Progress(_TIDYING, None, level))
     wanted, best = _answer(outcome), NO_SOLUTION if outcome.best is None else outcome.best
     before = None
     while level is not before and (level.mask(WALL) & removable).any():
         before = level
-        answers = yield from reported_as(trials.workshop.forecast(level, outcome), Progress(_TIDYING, None, level))
+        answers = yield from reported_as(variants.design.forecast(level, outcome), Progress(_TIDYING, None, level))
         walls = np.flatnonzero(level.mask(WALL) & removable & ((answers == best) | (answers < NO_SOLUTION)))
         done, batch = 0, 1
         while done < len(walls):
-            if most_searches is not None and trials.count >= most_searches:
+            if most_searches is not None and variants.count >= most_searches:
                 return level
             grid = level.grid.copy()
             grid.flat[walls[done : done + batch]] = ord(EMPTY)
             variant = level.with_grid(grid)
-            after = yield from trials.solve(variant, Progress(_TIDYING, done / len(walls), level))
+            after = yield from variants.solve(variant, Progress(_TIDYING, done / len(walls), level))
             if _answer(after) == wanted:
                 level, outcome, done, batch = variant, after, done + batch, batch * 2
             elif batch == 1:

@@ -1,7 +1,7 @@
 """Solving many variants of a level, as every design tool does."""
 
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
-from editor.kit.design_part import Workshop
+from editor.kit.design_part import DesignPart
 from editor.kit.search import search, warm_up
 from editor.model.errors import UserError
 from editor.model.level import WALL, Level, Mask
@@ -12,10 +12,10 @@ from editor.puzzles import puzzle_of
 _PLAIN_SECONDS = 1.0
 
 
-class Trials:
+class Variants:
     def __init__(self, level: Level) -> None:
         self.puzzle = puzzle_of(level)
-        self.workshop = self.puzzle.workshop or Workshop()
+        self.design = (self.puzzle.design or DesignPart)()
         self.count = 0
         self._plain: Deadline | None = Deadline(_PLAIN_SECONDS)
 

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from editor.design.variants import Trials
+from editor.design.variants import Variants
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
 from editor.kit.patterns import toggled
+from editor.model.colours import Colour
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import Outcome
-from editor.model.scene import Colour, Scene, Tint
+from editor.model.scene import Scene, Tint
 from editor.puzzles import puzzle_of
 
 LEGEND: tuple[tuple[Colour, str, Message], ...] = (
@@ -62,11 +63,11 @@ class WhatIf:
         return msg("easier, {best} (−{change:,})", best=measure(after), change=before - after)
 
     def _crossing(self, cell: Cell, after: int) -> Message | None:
-        workshop = puzzle_of(self.level).workshop
-        if after < 0 or workshop is None:
+        design = puzzle_of(self.level).design
+        if after < 0 or design is None:
             return None
         variant = self.level.with_cells(toggled(self.level, cell))
-        within = workshop.fitted(variant, after).rules == variant.rules
+        within = design().fitted(variant, after).rules == variant.rules
         if not within and (self.outcome.solved or self.outcome.best is None):
             return msg("The level's limit would not allow that.")
         if within and not self.outcome.solved and self.outcome.best is not None:
@@ -76,9 +77,9 @@ class WhatIf:
 
 def what_if(level: Level) -> Job[WhatIf]:
     """Each progress holds the map as far as it has got."""
-    trials, progress = Trials(level), Progress(_WORKING)
-    outcome = yield from trials.baseline(level, progress)
-    answers = yield from reported_as(trials.workshop.forecast(level, outcome), progress)
+    variants, progress = Variants(level), Progress(_WORKING)
+    outcome = yield from variants.baseline(level, progress)
+    answers = yield from reported_as(variants.design.forecast(level, outcome), progress)
     answers[~(level.mask(EMPTY) | level.mask(WALL))] = PIECE
     pending = np.concatenate((np.flatnonzero(answers == URGENT), np.flatnonzero(answers == UNKNOWN)))
     snapshot = Deadline(0)
@@ -87,7 +88,7 @@ def what_if(level: Level) -> Job[WhatIf]:
             progress = Progress(_WORKING, done / len(pending), _map(level, outcome, answers.copy()))
             snapshot = Deadline(_SECONDS_A_SNAPSHOT)
         cell = divmod(int(place), level.width)
-        after = yield from trials.solve(level.with_cells(toggled(level, cell)), progress)
+        after = yield from variants.solve(level.with_cells(toggled(level, cell)), progress)
         answers[cell] = after.best if after.best is not None else NO_SOLUTION if after.best_known else GAVE_UP
     return _map(level, outcome, answers)
 

@@ -2,14 +2,15 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QImage, QPainter, QPen
 
 from editor.drawing import layers, raster
-from editor.drawing.tiles import CENTRED, font, is_ground, paint_tile, smooth
-from editor.drawing.view import SMALLEST_SPRITE, View
-from editor.kit.puzzle import Tile
+from editor.drawing.theme import Theme
+from editor.drawing.tiles import CENTRED, blank_image, font, paint_tile, smooth
+from editor.drawing.view import SMALLEST_SPRITE, View, snapped
 from editor.model.level import Level
-from editor.model.scene import Badges, Pieces, Scene, Strokes, Tint
+from editor.model.scene import NOTHING, Badges, Pieces, Scene, Strokes, Tint
+from editor.model.tiles import Tile
 from editor.puzzles import puzzle_of
 
 _LARGEST_SPRITE = 120
@@ -52,7 +53,7 @@ def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile
     if not part.size:
         return
     target = view.box(rows.start, columns.start, *part.shape)
-    ground = tuple(filter(is_ground, tiles))
+    ground = tuple(tile for tile in tiles if tile.is_ground)
     if view.vector or view.pixels > _LARGEST_SPRITE:
         painter.setPen(QPen(view.theme.colour("grid"), 1))
         for row in range(max(1, rows.start), rows.stop):
@@ -69,7 +70,7 @@ def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile
 def _paint_own_pieces(painter: QPainter, view: View, level: Level, tiles: tuple[Tile, ...]) -> None:
     rows, columns = view.window(level.grid.shape)
     part = level.grid[rows, columns]
-    pieces = tuple(tile for tile in tiles if not is_ground(tile))
+    pieces = tuple(tile for tile in tiles if not tile.is_ground)
     if view.pixels >= SMALLEST_SPRITE and not view.vector:
         crowded = sum(np.count_nonzero(part == ord(tile.symbol)) for tile in pieces) > _FEW_PIECES
         if crowded and view.pixels <= _LARGEST_SPRITE:
@@ -123,3 +124,12 @@ def _numbered(span: slice, first_index: int, cells_needed: float) -> range:
     """Every cell of a span, or only the round numbers where they would not all fit."""
     every = next((step for step in (1, 2, 5, 10, 20, 50, 100, 200) if step >= cells_needed * (1 + (step > 2))), 500)
     return range(span.start + -(span.start + first_index) % every, span.stop, every)
+
+
+def thumbnail(level: Level, theme: Theme, side: int) -> QImage:
+    image = blank_image(side, side)
+    cell = snapped((side - 6) / max(level.grid.shape))
+    left, top = (round((side - cell * length) / 2) for length in (level.width, level.height))
+    with QPainter(image) as painter:
+        paint_board(painter, View(left, top, cell, QRectF(image.rect()), theme), level, NOTHING)
+    return image

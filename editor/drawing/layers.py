@@ -5,27 +5,20 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from editor.drawing import raster
-from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_shape
+from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_figure
 from editor.drawing.view import View
 from editor.model.level import WALL, Grid, Mask
 from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
+from editor.model.tiles import Figure
 
 # Past this many marks in view they are too small to tell apart, and are painted as the cells that they cover.
 MOST_MARKS = 1200
 MOST_VECTOR_MARKS = 20_000
 SMALLEST_CELL_WITH_TEXT = 30
 
-# style: (width in cells, least width in pixels, opacity)
-_STROKES = {
-    "arrow": (0.07, 2.0, 1.0),
-    "dashed_arrow": (0.045, 1.5, 0.85),
-    "road": (0.42, 2.5, 1.0),
-    "band": (0.3, 1.5, 0.42),
-    "dashes": (0.02, 1.0, 0.9),
-}
 _covered: WeakKeyDictionary[Strokes | Pieces, Mask] = WeakKeyDictionary()
 
 
@@ -50,32 +43,24 @@ def paint_tint(painter: QPainter, view: View, tint: Tint, grid: Grid) -> None:
 
 
 def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[int, int]) -> None:
-    share, least, opacity = _STROKES[strokes.style]
-    # A road as thin as a line would be lost among the walls in its usual grey.
-    role = "amber" if strokes.style == "road" and view.cell < 6 else strokes.colour
-    colour = view.theme.colour(role, opacity * strokes.opacity)
+    style = strokes.pen
+    if view.cell < style.smallest_cell:
+        return
+    role = style.colour_from_afar if style.colour_from_afar and view.cell < 6 else strokes.colour
+    colour = view.theme.colour(role, style.opacity * strokes.opacity)
     ends = strokes.ends[view.shows(strokes.ends[:, :2], strokes.ends[:, 2:])]
     if _too_many(view, len(ends)):
-        if strokes.style != "dashes":
+        if style.has_head or not style.dashes:
             raster.paint_mask(painter, view, _cells_under(strokes, strokes.ends, shape), colour)
         return
     starts, tips = view.centres(ends[:, :2]), view.centres(ends[:, 2:])
-    lines = _lines(starts, tips)
-    width = max(least, share * view.cell)
-    pen = QPen(colour, width, c=Qt.PenCapStyle.FlatCap if strokes.style == "band" else Qt.PenCapStyle.RoundCap)
+    width = max(style.least_pixels, style.width * view.cell)
+    pen = QPen(colour, width, c=Qt.PenCapStyle.RoundCap if style.is_round else Qt.PenCapStyle.FlatCap)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, view.cell >= 8)
-    if strokes.style in ("dashed_arrow", "dashes") and view.cell >= 8:
-        _draw(painter, _dashed(pen, 1.2 if strokes.style == "dashed_arrow" else 3, 2.6), lines)
-    else:
-        _draw(painter, pen, lines)
-    if strokes.style.endswith("arrow") and view.cell >= 6:
+    _draw(painter, _dashed(pen, *style.dashes) if style.dashes and view.cell >= 8 else pen, _lines(starts, tips))
+    if style.has_head and view.cell >= 6:
         _draw(painter, pen, _arrow_heads(starts, tips, max(4.0, width * 2)))
-    if strokes.style == "road" and view.cell >= 14:
-        centre = QPen(QColor(255, 255, 255, round(230 * strokes.opacity)), max(1.0, view.cell * 0.03))
-        centre.setCapStyle(Qt.PenCapStyle.FlatCap)
-        unit = view.cell / centre.widthF()
-        _draw(painter, _dashed(centre, unit * 0.15, unit * 0.1), lines)
     painter.restore()
 
 
@@ -89,7 +74,7 @@ def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int
     painter.setOpacity(pieces.opacity)
     for index, (x, y) in zip(shown.tolist(), view.centres(pieces.at[shown]).tolist(), strict=True):
         box = QRectF(x - side / 2, y - side / 2, side, side)
-        paint_shape(painter, box, view.theme, pieces.shape, pieces.colour, str(_label(pieces, index)))
+        paint_figure(painter, box, view.theme, Figure(pieces.shape, pieces.colour), str(_label(pieces, index)))
     painter.setOpacity(1)
 
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.drawing.view import View
-from editor.kit.puzzle import Tile
 from editor.model.level import Grid, Mask
+from editor.model.tiles import Tile
 
 Pixels = NDArray[np.uint32]
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
+from editor.model.colours import Colour
+
 # role: (light, dark)
 _COLOURS = {
     "window": ("#fbfbfd", "#1b1e27"),
@@ -22,13 +24,10 @@ _COLOURS = {
     "floor": ("#ffffff", "#232734"),
     "grid": ("#eceef4", "#2e3342"),
     "wall": ("#39415a", "#77819e"),
-    "hole": ("#11141d", "#05060a"),
-    "rim": ("#c5cad8", "#8f98b2"),
     "red": ("#e5484d", "#f0595e"),
     "blue": ("#2f7de1", "#4691f0"),
     "green": ("#12805c", "#22a377"),
     "amber": ("#dd8500", "#e8961a"),
-    "road": ("#7c849c", "#4f5873"),
     "good": ("#0f7554", "#5fd6aa"),
     "good_wash": ("#e2f5ec", "#173329"),
     "bad": ("#bf2a30", "#ff9296"),
@@ -43,13 +42,12 @@ class Theme:
     dark: bool
     names: Mapping[str, str]
 
-    def colour(self, role: str, opacity: float = 1.0) -> QColor:
-        """A role that the theme does not know is read as a colour's own name, so a new puzzle can bring its own."""
-        colour = QColor(self.names.get(role, role))
+    def colour(self, role: Colour, opacity: float = 1.0) -> QColor:
+        colour = QColor(self.names.get(role, role) if isinstance(role, str) else role[self.dark])
         colour.setAlphaF(max(0.0, min(1.0, opacity)))
         return colour
 
-    def lettering(self, role: str) -> QColor:
+    def lettering(self, role: Colour) -> QColor:
         """For text on top of a role's colour."""
         return self.colour("floor") if role == "ink" else QColor("white")
 

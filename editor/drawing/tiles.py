@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from editor.drawing.theme import Theme
-from editor.kit.puzzle import Shape, Tile
+from editor.model.tiles import Figure, Tile
 
 SMALLEST_TEXT = 7
 CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -36,9 +36,9 @@ def shrunk(box: QRectF, share: float) -> QRectF:
     return box.adjusted(inset, inset, -inset, -inset)
 
 
-def paint_shape(painter: QPainter, box: QRectF, theme: Theme, shape: Shape, colour: str, label: str = "") -> None:
+def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, label: str = "") -> None:
     """Every shape but the floor, which is whatever lies underneath."""
-    side = box.width()
+    (shape, colour, scale), side = figure, box.width()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(colour))
     if shape == "block":
@@ -46,14 +46,9 @@ def paint_shape(painter: QPainter, box: QRectF, theme: Theme, shape: Shape, colo
         radius = side * 0.1 if gap else 0
         painter.drawRoundedRect(box.adjusted(gap, gap, -gap, -gap), radius, radius)
     elif shape == "disc":
-        painter.drawEllipse(shrunk(box, 0.66 if side >= 24 else 0.86))
+        painter.drawEllipse(shrunk(box, min(0.96, scale * (0.66 if side >= 24 else 0.86))))
     elif shape == "square":
-        painter.drawRoundedRect(shrunk(box, 0.62 if side >= 24 else 0.8), side * 0.11, side * 0.11)
-    elif shape == "hole":
-        painter.setBrush(theme.colour("rim"))
-        painter.drawEllipse(shrunk(box, 0.78 if side >= 24 else 0.96))
-        painter.setBrush(theme.colour(colour))
-        painter.drawEllipse(shrunk(box, 0.62 if side >= 24 else 0.72))
+        painter.drawRoundedRect(shrunk(box, scale * (0.62 if side >= 24 else 0.8)), side * 0.11, side * 0.11)
     size = round(side * (0.36 if side >= 30 else 0.48) * min(1, 2.3 / max(1, len(label))))
     if label and size >= SMALLEST_TEXT:
         painter.setPen(theme.lettering(colour))
@@ -61,10 +56,8 @@ def paint_shape(painter: QPainter, box: QRectF, theme: Theme, shape: Shape, colo
         painter.drawText(box, CENTRED, label)
 
 
-def is_ground(tile: Tile) -> bool:
-    """Arrows and roads pass over the ground, and under the other tiles."""
-    return tile.shape in ("floor", "block", "hole")
-
-
 def paint_tile(painter: QPainter, box: QRectF, theme: Theme, tile: Tile) -> None:
-    paint_shape(painter, box, theme, tile.shape, tile.colour, "" if is_ground(tile) else tile.symbol)
+    *beneath, top = tile.art or (Figure(tile.shape, tile.colour),)
+    for figure in beneath:
+        paint_figure(painter, box, theme, figure)
+    paint_figure(painter, box, theme, top, "" if tile.is_ground else tile.symbol)

@@ -14,7 +14,7 @@ _SVG_FAMILIES = "Inter, 'Segoe UI', 'Apple SD Gothic Neo', 'Malgun Gothic', 'Not
 
 
 @dataclass(frozen=True)
-class Line:
+class Label:
     text: str
     left: int
     baseline: int
@@ -30,11 +30,11 @@ def _pitch(size: int) -> int:
     return round(size * 1.42)
 
 
-def height_of(lines: list[Line]) -> int:
+def height_of(lines: list[Label]) -> int:
     return sum(_pitch(line.size) for line in lines)
 
 
-def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int, bold: bool = False) -> list[Line]:
+def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int, bold: bool = False) -> list[Label]:
     """At most `most` lines; what does not fit ends in an ellipsis."""
     metrics = QFontMetricsF(font(size, bold))
     # Control characters have no glyph, and would make an SVG file malformed.
@@ -48,17 +48,17 @@ def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int,
         end = piece.rfind(" ") if " " in piece else max(1, len(piece) - 1)
         pieces.append(rest[:end])
         rest = rest[end:].lstrip()
-    return [Line(piece, left, top + size + number * _pitch(size), size, bold) for number, piece in enumerate(pieces)]
+    return [Label(piece, left, top + size + number * _pitch(size), size, bold) for number, piece in enumerate(pieces)]
 
 
-def paint_lines(painter: QPainter, lines: list[Line], theme: Theme) -> None:
+def paint_lines(painter: QPainter, lines: list[Label], theme: Theme) -> None:
     for line in lines:
         painter.setFont(font(line.size, line.bold))
         painter.setPen(theme.colour(line.role))
         painter.drawText(QPointF(line.left, line.baseline), line.text)
 
 
-def added_to_svg(svg: str, lines: list[Line], theme: Theme) -> str:
+def added_to_svg(svg: str, lines: list[Label], theme: Theme) -> str:
     """Qt would place each run of one script by itself, in this machine's fonts, which overlaps in any other."""
     body = re.sub('font-family="[^"]*"', f'font-family="{_SVG_FAMILIES}"', svg.rpartition("</svg>")[0])
     elements = (

@@ -4,13 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSize
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QSize
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
-from editor.drawing.board import paint_board
 from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.tiles import blank_image
-from editor.drawing.view import View, snapped
 from editor.engine.jobs import Job, Progress
 from editor.exporting.lettering import added_to_svg, height_of, paint_lines
 from editor.exporting.sheet import Caption, Sheet, title_lines
@@ -56,15 +54,6 @@ class Subject:
 
 def still_image(subject: Subject) -> QImage:
     return subject.sheet().image(subject.story.still if subject.story else NOTHING, subject.caption, ratio=2)
-
-
-def thumbnail(level: Level, theme: Theme, side: int) -> QImage:
-    image = blank_image(side, side)
-    cell = snapped((side - 6) / max(level.grid.shape))
-    left, top = (round((side - cell * length) / 2) for length in (level.width, level.height))
-    with QPainter(image) as painter:
-        paint_board(painter, View(left, top, cell, QRectF(image.rect()), theme), level, NOTHING)
-    return image
 
 
 def png(subject: Subject) -> Job[bytes]:

@@ -11,7 +11,7 @@ from editor.drawing.board import paint_board, paint_numbers
 from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.tiles import blank_image, smooth
 from editor.drawing.view import View, snapped
-from editor.exporting.lettering import Line, height_of, paint_lines, wrapped
+from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
 from editor.model.level import Level
 from editor.model.scene import Scene
 
@@ -25,7 +25,7 @@ class Caption:
     detail: str = ""
 
 
-def title_lines(title: str, width: int) -> list[Line]:
+def title_lines(title: str, width: int) -> list[Label]:
     return wrapped(title, MARGIN, 16, width - 2 * MARGIN, size=17, bold=True, most=3)
 
 
@@ -54,7 +54,7 @@ class Sheet:
         return math.ceil(self._caption_top + max(captions, default=0) + MARGIN - 8)
 
     @cached_property
-    def _title_lines(self) -> list[Line]:
+    def _title_lines(self) -> list[Label]:
         return title_lines(self.title, self.width)
 
     @property
@@ -65,12 +65,12 @@ class Sheet:
     def _caption_top(self) -> int:
         return math.ceil(self._board_top + self.cell * self.level.height) + 16
 
-    def _caption_lines(self, caption: Caption) -> list[Line]:
+    def _caption_lines(self, caption: Caption) -> list[Label]:
         top, room = self._caption_top, self.width - 2 * MARGIN
         headline = wrapped(caption.headline, MARGIN, top, room, size=23, bold=True, most=2)
         return headline + wrapped(caption.detail, MARGIN, top + height_of(headline), room, size=14, most=12)
 
-    def words(self, caption: Caption) -> list[Line]:
+    def words(self, caption: Caption) -> list[Label]:
         return self._title_lines + self._caption_lines(caption)
 
     def paint(self, painter: QPainter, scene: Scene, ratio: float = 1, vector: bool = False) -> None:

@@ -1,6 +1,6 @@
-"""What a puzzle's optional `lab` module offers as `LAB`: boards to test a program with, and known mistakes.
+"""What a puzzle gives the checker: boards to test a program with, and known mistakes.
 
-A lab deals in bare rows, and may offer some that a judge would not pose. Whoever uses them asks the judge.
+It deals in bare rows, and may offer some that a judge would not pose. Whoever uses them asks the judge.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -45,7 +45,7 @@ class Trap:
 
 
 @dataclass(frozen=True, eq=False)
-class Lab:
+class CheckPart:
     edge_cases: Callable[[], Iterable[Rows]]
     random_board: Callable[[Random], Rows]
     mutate: Callable[[Rows, Random], Rows]

@@ -1,9 +1,9 @@
-"""What a puzzle's optional `workshop` module tells the design tools. `editor.design` owns the loops."""
+"""What a puzzle tells the design tools. `editor.design` owns the loops."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from editor.engine.jobs import Job, at_once
 from editor.model.level import Cell, Level, Mask
 from editor.model.messages import Message
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 
 # For each cell, `best` once a wall is toggled there, or one of these. A search is owed for the last two.
 Forecast = NDArray[np.int64]
@@ -26,7 +26,7 @@ class Tally(NamedTuple):
     found: int
     complete: bool
     # By index, below both `found` and COUNT_LIMIT. The first is the outcome's own.
-    plan: Callable[[int], Job[Any]]
+    plan: Callable[[int], Job[Plan]]
 
 
 class Find(NamedTuple):
@@ -58,7 +58,7 @@ def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:
 
 
 @dataclass(frozen=True, eq=False)
-class Workshop:
+class DesignPart:
     """Every field has a default that suits any puzzle with walls."""
 
     # What can be told about toggled walls without a search for each.

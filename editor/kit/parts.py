@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from editor.engine.jobs import Job
+from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
 from editor.model.outcome import Outcome
-from editor.model.scene import NOTHING, Colour, Scene
+from editor.model.scene import NOTHING, Scene
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Insight:
+class SearchView:
     """The search made visible. `scene` and `title` are quick; `table` may be slow."""
 
     caption: Message  # how to read the picture
@@ -65,7 +66,7 @@ class ExplainPart(Protocol):
     def story(self, level: Level, outcome: Outcome) -> Job[Story]:
         """For any outcome but giving up."""
 
-    def insight(self, level: Level, outcome: Outcome) -> Job[Insight]: ...
+    def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]: ...
 
 
 @dataclass(frozen=True)

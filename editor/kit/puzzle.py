@@ -1,40 +1,20 @@
 """The record that describes a puzzle. Palette, rules form, reader and menus are all built from it."""
 
-import importlib
-import importlib.util
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Literal, cast
 
 from editor.engine.jobs import Job
+from editor.kit.check_part import CheckPart
+from editor.kit.design_part import DesignPart
 from editor.kit.judge import Judge
+from editor.kit.parts import ExplainPart, PlayPart
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, quoted
 from editor.model.outcome import Outcome
-
-if TYPE_CHECKING:
-    from editor.kit.check_part import Lab
-    from editor.kit.design_part import Workshop
-    from editor.kit.parts import ExplainPart, PlayPart
-
-Shape = Literal["floor", "block", "disc", "square", "hole"]
-
-
-@dataclass(frozen=True)
-class Tile:
-    symbol: str
-    name: Message
-    shape: Shape
-    colour: str
-    # For a piece of which a finished level has exactly one: what to call it in a sentence.
-    single: Message | None = None
-
-
-EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor")
-WALL_TILE = Tile(WALL, msg("Wall"), "block", "wall")
+from editor.model.tiles import EMPTY_TILE, WALL_TILE, Tile
 
 
 @dataclass(frozen=True)
@@ -91,9 +71,13 @@ class Puzzle:
     max_side: int = 1024
     walled: bool = False
     judge_notation: Notation | None = None
-    # The package that holds the solver's `kernels` and the optional parts: `explain`, `play`, `lab`, `workshop`.
-    package: str | None = None
     example: str | None = None  # a file in the puzzle's folder of the library
+    # The optional parts. Each is a function that imports it, so that it loads only when first needed.
+    kernels: Callable[[], ModuleType] | None = None
+    explain: Callable[[], ExplainPart] | None = None
+    play: Callable[[], PlayPart] | None = None
+    checks: Callable[[], CheckPart] | None = None
+    design: Callable[[], DesignPart] | None = None
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
@@ -118,6 +102,11 @@ class Puzzle:
         if self.judge_notation is None:
             return (own,)
         return (self.judge_notation,) if self.judge_notation.symbols == own.symbols else (self.judge_notation, own)
+
+    @property
+    def fixed_cells(self) -> Mapping[str, Cell]:
+        """Where the judge has the pieces that it does not write."""
+        return self.notations[0].implied
 
     def tile(self, symbol: str) -> Tile:
         return self.tiles[self.symbols.index(symbol)]
@@ -170,32 +159,3 @@ class Puzzle:
             elif count > 1:
                 faults.append(msg("The level needs one {piece} ({symbol}), but has {count}.", count=count, **named))
         return joined(faults) if faults else None
-
-    @cached_property
-    def explain(self) -> "ExplainPart | None":
-        return cast("ExplainPart | None", self.part("explain"))
-
-    @cached_property
-    def play(self) -> "PlayPart | None":
-        return cast("PlayPart | None", self.part("play"))
-
-    @cached_property
-    def lab(self) -> "Lab | None":
-        part = self.part("checks")
-        return None if part is None else cast("Lab", part.LAB)
-
-    @cached_property
-    def workshop(self) -> "Workshop | None":
-        part = self.part("design")
-        return None if part is None else cast("Workshop", part.WORKSHOP)
-
-    def has_part(self, name: str) -> bool:
-        return self.package is not None and _exists(f"{self.package}.{name}")
-
-    def part(self, name: str) -> ModuleType | None:
-        return importlib.import_module(f"{self.package}.{name}") if self.has_part(name) else None
-
-
-@cache
-def _exists(module: str) -> bool:
-    return importlib.util.find_spec(module) is not None

@@ -9,9 +9,9 @@ from editor.engine.jobs import Deadline, Job, Progress, finish, until
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
-from editor.model.level import Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg
-from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Outcome, Reason, Result
+from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Reason, Result
 
 # On a larger board the replay is long enough to be a slice of its own.
 _QUICK_CELLS = 10_000
@@ -77,8 +77,8 @@ def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, se
 
 def warm_up(puzzle: Puzzle) -> None:
     """For batch work: compile in the background. Searches stay plain until that is done, then switch."""
-    if kernels := puzzle.part("kernels"):
-        compiler.start(kernels)
+    if puzzle.kernels:
+        compiler.start(puzzle.kernels())
 
 
 def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome | None = None) -> Message | None:
@@ -93,10 +93,7 @@ def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome |
 
 
 def report(puzzle: Puzzle, judge: Judge | None, outcome: Outcome) -> Result:
-    solution = outcome.plan if outcome.solved else None
-    if isinstance(solution, np.ndarray):
-        numbers = np.arange(solution.max(initial=0) + 1).astype(object)  # shared, instead of two new ints a cell
-        solution = list(zip(numbers[solution[:, 0]].tolist(), numbers[solution[:, 1]].tolist(), strict=True))
+    plan = outcome.plan if outcome.solved else None
     return Result(
         puzzle=puzzle.id,
         status=outcome.status,
@@ -104,5 +101,10 @@ def report(puzzle: Puzzle, judge: Judge | None, outcome: Outcome) -> Result:
         best=outcome.best,
         best_known=outcome.best_known,
         reason=None if outcome.code is None else Reason(outcome.code, str(outcome.why)),
-        solution=solution,
+        solution=_listed(plan) if isinstance(plan, np.ndarray) else plan,
     )
+
+
+def _listed(cells: Cells) -> list[Cell]:
+    numbers = np.arange(cells.max(initial=0) + 1).astype(object)  # shared, instead of two new ints a cell
+    return list(zip(numbers[cells[:, 0]].tolist(), numbers[cells[:, 1]].tolist(), strict=True))

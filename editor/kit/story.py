@@ -19,7 +19,7 @@ def verdict(outcome: Outcome) -> Verdict:
 def tell(puzzle: Puzzle, level: Level, outcome: Outcome) -> Job[Story]:
     if outcome.status == "gave_up" or puzzle.explain is None:
         return Story(in_brief(puzzle, outcome), outcome.why or verbatim(""))
-    return (yield from puzzle.explain.story(level, outcome))
+    return (yield from puzzle.explain().story(level, outcome))
 
 
 def in_brief(puzzle: Puzzle, outcome: Outcome) -> Message:

@@ -1,13 +1,19 @@
 """What a search finds (`Outcome`), and how the public API reports it (`Result`)."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from editor.model.level import Cell
+import numpy as np
+from numpy.typing import NDArray
+
+from editor.model.level import Cell, Mask
 from editor.model.messages import Message, msg
 
 Status = Literal["solved", "unsolvable", "gave_up"]
 OVER_LIMIT = "over_limit"
+
+Cells = NDArray[np.intp]  # one (row, column) each
+Plan = str | Cells  # moves as letters, or cells
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,14 +23,25 @@ class Outcome:
     best_known: bool = True
     code: str | None = None
     why: Message | None = None
-    # A best solution, also where it is past the level's limit: letters, or an array of cells.
-    plan: Any = None
-    # Whatever else the puzzle's own `explain` part needs.
-    evidence: Any = None
+    # A best solution, also where it is past the level's limit.
+    plan: Plan | None = None
+    # To show why there is no solution: moves that come close, and masks whose meaning the puzzle knows.
+    attempt: str = ""
+    evidence: tuple[Mask, ...] = ()
 
     @property
     def solved(self) -> bool:
         return self.status == "solved"
+
+    @property
+    def moves(self) -> str:
+        assert isinstance(self.plan, str)
+        return self.plan
+
+    @property
+    def cells(self) -> Cells:
+        assert isinstance(self.plan, np.ndarray)
+        return self.plan
 
 
 OUT_OF_TIME = Outcome("gave_up", best_known=False, code="time", why=msg("The time ran out before the search ended."))

@@ -1,8 +1,7 @@
 """What is drawn over a board, as plain data. Puzzles make scenes; `drawing` paints them.
 
 Positions are (row, column) and may be fractional: (0, 0) is the centre of the top left cell. Layers hold
-arrays, so that a hundred thousand marks are made and culled without a Python loop. Colours are roles,
-which each theme maps to a colour of its own.
+arrays, so that a hundred thousand marks are made and culled without a Python loop.
 
 Painted from the bottom: tints, strokes, the level's own pieces, the scene's pieces, badges.
 """
@@ -14,10 +13,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from editor.kit.puzzle import Shape
+from editor.model.colours import Colour
 from editor.model.level import Mask
+from editor.model.tiles import Shape
 
-Colour = Literal["red", "blue", "green", "amber", "accent", "ink", "muted", "road"]
 Points = NDArray[np.float64]
 
 
@@ -35,17 +34,30 @@ class Tint:
     sign: str = ""
 
 
+@dataclass(frozen=True)
+class Pen:
+    width: float  # in cells
+    least_pixels: float
+    opacity: float = 1.0
+    is_round: bool = True
+    dashes: tuple[float, float] | None = None  # the dash and the gap, in widths
+    has_head: bool = False  # an arrow's, with its tip on the second point
+    smallest_cell: float = 0  # in pixels; on smaller cells the line is left out
+    # Its colour on cells of a few pixels, where a quiet one would be lost among the walls.
+    colour_from_afar: Colour | None = None
+
+
+ARROW = Pen(0.07, 2.0, has_head=True)
+DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True)
+BAND = Pen(0.3, 1.5, 0.42, is_round=False)
+HAIRLINE = Pen(0.02, 1.0, 0.9, dashes=(3, 2.6))
+
+
 @dataclass(frozen=True, eq=False)
 class Strokes:
-    """Straight lines, one (row, column, row, column) each.
+    """Straight lines, one (row, column, row, column) each."""
 
-    arrow, dashed_arrow: thin, with the tip of the head on the second point
-    road: 0.42 cells wide, with round joints and a dashed centre line
-    band: 0.3 cells wide and translucent
-    dashes: a hairline
-    """
-
-    style: Literal["arrow", "dashed_arrow", "road", "band", "dashes"]
+    pen: Pen
     colour: Colour
     ends: Points
     opacity: float = 1.0

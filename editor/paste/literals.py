@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from editor.files.matrix import Matrix, Row, cells_of, too_large, two_by_two_could_be_board
-from editor.paste.passage import CLOSER, NEARBY, Source, filler
+from editor.paste.passage import CLOSER, NEARBY, Passage, filler
 
 _ROW = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
 _CONSTRUCTOR = (
@@ -55,19 +55,19 @@ def _grammar(commented: bool) -> _Grammar:
     )
 
 
-def literal_at(source: Source, start: int) -> Found:
+def literal_at(passage: Passage, start: int) -> Found:
     """The board whose first row opens at `start`, if there is one."""
-    text, commented = source.text, source.is_commented(start)
-    if commented and _is_in_live_list(source, start):
+    text, commented = passage.text, passage.is_commented(start)
+    if commented and _is_in_live_list(passage, start):
         return Found(None, start, text.find("\n", start) + 1 or len(text))
-    chain = _chain(source, start, _grammar(commented).gap)
+    chain = _chain(passage, start, _grammar(commented).gap)
     if not chain:
         if text[start - 1 : start] == text[start] != "(" and _CUT_ROW.match(text, start + 1):
-            raise source.unclosed(start, text[start])
+            raise passage.unclosed(start, text[start])
         return Found(None, start, start + 1)
     nothing = Found(None, start, chain[-1].end() if len(chain) > 1 else start + 1)
     if len(chain) == 1 and text[start] == "[" and ";" in chain[0][1]:
-        matrix = _matrix(source, _semicolon_rows(source, chain[0]), (), is_enclosed=True)
+        matrix = _matrix(passage, _semicolon_rows(passage, chain[0]), (), is_enclosed=True)
         return Found(matrix, start, chain[0].end()) if matrix and len(matrix.rows) > 1 else nothing
     leads, floor = _grammar(commented).lead, max(0, start - NEARBY)
     if len(chain) > 1:
@@ -78,21 +78,21 @@ def literal_at(source: Source, start: int) -> Found:
         if lead is None:
             return nothing
     size = tuple(map(int, lead["size"].split(","))) if lead and lead["size"] else ()
-    rows = [_row(source, match.start(), match[1]) for match in chain]
-    matrix = _matrix(source, rows, size, is_enclosed=lead is not None)
-    if matrix is None or (lead and _is_work_list(source, lead.start(), rows)):
+    rows = [_row(passage, match.start(), match[1]) for match in chain]
+    matrix = _matrix(passage, rows, size, is_enclosed=lead is not None)
+    if matrix is None or (lead and _is_work_list(passage, lead.start(), rows)):
         return nothing
     tail = _grammar(commented).gap.match(text, chain[-1].end())
     assert tail is not None  # every part of it is optional
     end = tail.start("next")
     if lead is None:
-        _check_bare_rows(source, start, tail)
+        _check_bare_rows(passage, start, tail)
         return Found(matrix, start, chain[-1].end())
     is_closed = text.startswith(CLOSER[lead["outer"]], end)
     if len(chain) == 1:
         # `queue = [[0, 0, 0]]`, `[[0] * n for ...]` and `push({0, 0, 0})` are all over people's programs.
         width = len(rows[0].cells)
-        if is_closed and width > 1 and source.is_called_board(lead.start()) and not _is_repeated(text, end + 1):
+        if is_closed and width > 1 and passage.is_called_board(lead.start()) and not _is_repeated(text, end + 1):
             return Found(matrix, lead.start(), end + 1)
         if is_closed or width < 3 or not _BROKEN_ROW.match(text, end):
             return nothing
@@ -100,47 +100,47 @@ def literal_at(source: Source, start: int) -> Found:
         return Found(matrix, lead.start(), end + 1)
     if matrix.is_weak:
         return nothing
-    raise source.unclosed(end, lead["outer"])
+    raise passage.unclosed(end, lead["outer"])
 
 
-def commented_out(source: Source, start: int, end: int) -> list[Matrix]:
+def commented_out(passage: Passage, start: int, end: int) -> list[Matrix]:
     """Other boards kept inside a list's brackets, each as one line of comment. A lone row there is none."""
     matrices = []
-    for comment in () if source.is_commented(start) else _COMMENTED_ROWS.finditer(source.text, start, end):
-        matches = islice(_ROW.finditer(source.text, *comment.span(1)), source.alphabet.max_side + 1)
-        rows = [_row(source, match.start(), match[1]) for match in matches]
+    for comment in () if passage.is_commented(start) else _COMMENTED_ROWS.finditer(passage.text, start, end):
+        matches = islice(_ROW.finditer(passage.text, *comment.span(1)), passage.alphabet.max_side + 1)
+        rows = [_row(passage, match.start(), match[1]) for match in matches]
         is_about_square = len(rows) > 2 and abs(len(rows) - len(rows[0].cells)) <= 1
-        if is_about_square and (matrix := _matrix(source, rows, (), is_enclosed=True)):
+        if is_about_square and (matrix := _matrix(passage, rows, (), is_enclosed=True)):
             matrices.append(matrix)
     return matrices
 
 
-def _is_work_list(source: Source, opening: int, rows: Sequence[Row]) -> bool:
+def _is_work_list(passage: Passage, opening: int, rows: Sequence[Row]) -> bool:
     """The first states of a search, as in `deque([(0, 0, 0, 0), (0, 0, 0, 1)])`: at most one for each direction."""
-    if len(rows) > 4 or not _WORK_LIST.search(source.before(opening)[-100:]):
+    if len(rows) > 4 or not _WORK_LIST.search(passage.before(opening)[-100:]):
         return False
     texts = [row.cells for row in rows]
     is_square = all(len(text) == len(texts) > 2 for text in texts)
-    return not is_square or source.alphabet.best("".join(texts))[1] > 0
+    return not is_square or passage.alphabet.best("".join(texts))[1] > 0
 
 
-def _is_in_live_list(source: Source, start: int) -> bool:
+def _is_in_live_list(passage: Passage, start: int) -> bool:
     """Whether this is a commented-out first row of a list that is not itself commented out."""
-    line_start = start - len(source.before(start))
-    lead = _grammar(False).lead.search(source.text, max(0, line_start - NEARBY), line_start)
-    alone = not source.before(start).strip(" \t#/->")
-    return alone and lead is not None and not source.is_commented(lead.start())
+    line_start = start - len(passage.before(start))
+    lead = _grammar(False).lead.search(passage.text, max(0, line_start - NEARBY), line_start)
+    alone = not passage.before(start).strip(" \t#/->")
+    return alone and lead is not None and not passage.is_commented(lead.start())
 
 
 def _is_repeated(text: str, position: int) -> bool:
     return text[position : position + 3].lstrip(" ").startswith("*")
 
 
-def _chain(source: Source, start: int, gaps: re.Pattern[str]) -> list[re.Match[str]]:
-    text, spacing = source.text, 0
+def _chain(passage: Passage, start: int, gaps: re.Pattern[str]) -> list[re.Match[str]]:
+    text, spacing = passage.text, 0
     chain: list[re.Match[str]] = []
     row = _ROW.match(text, start)
-    while row and len(chain) <= source.alphabet.max_side + 1:  # one for a size, one to show that there are too many
+    while row and len(chain) <= passage.alphabet.max_side + 1:  # one for a size, one to show that there are too many
         chain.append(row)
         gap = gaps.match(text, row.end())
         assert gap is not None
@@ -157,8 +157,8 @@ def _chain(source: Source, start: int, gaps: re.Pattern[str]) -> list[re.Match[s
     return chain
 
 
-def _row(source: Source, start: int, content: str) -> Row:
-    line = source.line(start)
+def _row(passage: Passage, start: int, content: str) -> Row:
+    line = passage.line(start)
     if len(content) > _LONGEST_ROW:
         content = content[:_LONGEST_ROW] + " ..."
     if "\n" not in content:
@@ -168,7 +168,7 @@ def _row(source: Source, start: int, content: str) -> Row:
     tokens: list[str] = []
     lines: list[int] = []
     after_comma = True
-    hashed = source.before(start).lstrip().startswith("#")
+    hashed = passage.before(start).lstrip().startswith("#")
     for offset, part in enumerate(content.split("\n")):
         if offset:
             part = _MARGIN.sub("", part.lstrip().removeprefix("#") if hashed else part)
@@ -181,28 +181,28 @@ def _row(source: Source, start: int, content: str) -> Row:
     return Row(line, *cells_of(tokens), lines)
 
 
-def _semicolon_rows(source: Source, match: re.Match[str]) -> list[Row]:
+def _semicolon_rows(passage: Passage, match: re.Match[str]) -> list[Row]:
     """MATLAB's and Julia's `[0 1; 0 0]`."""
     rows, position = [], match.start(1)
-    for part in match[1].split(";", source.alphabet.max_side + 1):
+    for part in match[1].split(";", passage.alphabet.max_side + 1):
         if part.strip():
-            rows.append(_row(source, position + len(part) - len(part.lstrip()), part.strip()))
+            rows.append(_row(passage, position + len(part) - len(part.lstrip()), part.strip()))
         position += len(part) + 1
     return rows
 
 
-def _matrix(source: Source, rows: list[Row], size: tuple[int, ...], *, is_enclosed: bool) -> Matrix | None:
+def _matrix(passage: Passage, rows: list[Row], size: tuple[int, ...], *, is_enclosed: bool) -> Matrix | None:
     if not rows or _is_direction_table(rows):
         return None
     line = rows[0].line
     if not size and (size := _size_in(rows)):
         rows = rows[1:]
     cells = "".join(row.cells for row in rows)
-    spellings, misfits = source.alphabet.best(cells)
+    spellings, misfits = passage.alphabet.best(cells)
     width = max(len(row.cells) for row in rows)
     if 2 * misfits >= len(cells) or (width < 2 and not is_enclosed):
         return None
-    if max(len(rows), width) > source.alphabet.max_side and len(rows) > 1:
+    if max(len(rows), width) > passage.alphabet.max_side and len(rows) > 1:
         raise too_large(spellings[0], line)
     if size:
         return Matrix(rows, line, size)
@@ -262,13 +262,13 @@ def _is_direction_table(rows: Sequence[Row]) -> bool:
     return False
 
 
-def _check_bare_rows(source: Source, start: int, tail: re.Match[str]) -> None:
+def _check_bare_rows(passage: Passage, start: int, tail: re.Match[str]) -> None:
     """Rows without outer brackets are fine, but not with half a pair, nor with half a row at either end."""
-    text, end = source.text, tail.start("next")
+    text, end = passage.text, tail.start("next")
     opener = text[start]
-    symbol = rf"""['"]?{source.alphabet.symbol}['"]?\s*+"""
+    symbol = rf"""['"]?{passage.alphabet.symbol}['"]?\s*+"""
     earlier = text[max(0, start - NEARBY) : start]
     if text.startswith(CLOSER[opener], end) or re.search(rf"[\[{{(,]\s*+{symbol}[\]}})]?\s*+,\s*+\Z", earlier):
-        raise source.unopened(start)
+        raise passage.unopened(start)
     if re.compile(rf"\.\.\.|[\[{{(]\s*+{symbol}(?:,|\Z)|{symbol},").match(text, end) and tail[0].count("\n") < 2:
-        raise source.unclosed(end, opener)
+        raise passage.unclosed(end, opener)

@@ -25,7 +25,7 @@ def filler(*, commented: bool) -> str:
     return rf"(?>(?:{margin}{_QUOTING}|\n++(?=\n)|\n|[^\S\n]++|[>\\]|{_BLOCK_COMMENT}|{_LINE_COMMENT}){{0,400}})"
 
 
-class Source:
+class Passage:
     def __init__(self, text: str, first_line: int, alphabet: Alphabet) -> None:
         self.text = text
         self.alphabet = alphabet

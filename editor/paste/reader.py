@@ -19,7 +19,7 @@ from editor.model.messages import msg
 from editor.paste.alphabet import Alphabet, current_alphabet
 from editor.paste.blocks import Blocks
 from editor.paste.embedded import Stretch, read_level_file, stretches
-from editor.paste.passage import Source
+from editor.paste.passage import Passage
 from editor.paste.scanner import Scanner
 
 __all__ = ["Board", "NoBoardError", "read", "reading"]
@@ -89,7 +89,7 @@ def _findings(text: str, alphabet: Alphabet) -> Iterator[tuple[Board | Matrix | 
             for chunk in _chunks(rest.text):
                 cleaned.append(clean(chunk))
                 yield None, done
-            scanner = Scanner(Source("".join(cleaned), rest.line, alphabet))
+            scanner = Scanner(Passage("".join(cleaned), rest.line, alphabet))
             for matrix in Blocks(scanner.items(), alphabet).matrices():
                 yield matrix, done + scanner.done
         done += len(stretch.text)

@@ -16,7 +16,7 @@ from editor.paste.inline import inline_boards
 from editor.paste.lines import BARRIER, ESCAPED_BREAK, Line, Shape, is_table_rule, shape_of
 from editor.paste.literals import commented_out, literal_at
 from editor.paste.neighbours import is_alike
-from editor.paste.passage import Source
+from editor.paste.passage import Passage
 from editor.paste.strings import strings_at
 
 MOST_OPEN_BRACKETS = 10_000
@@ -36,29 +36,29 @@ def _code_start(alphabet: Alphabet) -> re.Pattern[str]:
     return re.compile(rf"""[\[{{("'](?:(?<=["'])(?<![^\WrbfL].)|(?<=[\[{{(]){not_code}{row})""")
 
 
-def _refuse_deep_nesting(source: Source) -> None:
+def _refuse_deep_nesting(passage: Passage) -> None:
     """Each open bracket might begin a board, so a flood of them would take seconds to find none in."""
-    data = source.text.encode("ascii", "replace")
+    data = passage.text.encode("ascii", "replace")
     run = data.translate(_ONE_KIND, _ALL_BUT_BRACKETS).find(b"[" * (MOST_OPEN_BRACKETS + 1))
     if run >= 0:
         position = int(np.flatnonzero(np.isin(np.frombuffer(data, np.uint8), list(_BRACKETS)))[run])
         cause = msg(
             "More than {most:,} brackets open here without one closing, so this is no board.", most=MOST_OPEN_BRACKETS
         )
-        raise LevelError(cause, source.line(position))
+        raise LevelError(cause, passage.line(position))
 
 
 class Scanner:
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._alphabet = source.alphabet
+    def __init__(self, passage: Passage) -> None:
+        self._passage = passage
+        self._alphabet = passage.alphabet
         self._gap = 0
         self._last = BARRIER
         self.done = 0  # how much of the text has been handed on
 
     def items(self) -> Iterator[Line | Matrix]:
-        source, text, position = self._source, self._source.text, 0
-        _refuse_deep_nesting(source)
+        passage, text, position = self._passage, self._passage.text, 0
+        _refuse_deep_nesting(passage)
         starts = _code_start(self._alphabet)
         while position < len(text):
             limit = position + _WINDOW
@@ -66,7 +66,7 @@ class Scanner:
             if match is None or match.start() >= limit:
                 position = limit
             elif match[0] in "\"'":
-                lines, start, position, is_enclosed = strings_at(source, match.start())
+                lines, start, position, is_enclosed = strings_at(passage, match.start())
                 if lines:
                     yield from self._up_to_code(start)
                     if is_enclosed:
@@ -75,36 +75,36 @@ class Scanner:
                         yield from self._line(number, part)
                     yield from self._after_code(position)
             else:
-                matrix, start, position = literal_at(source, match.start())
+                matrix, start, position = literal_at(passage, match.start())
                 if matrix is not None:
                     yield from self._up_to_code(start)
-                    yield from sorted((matrix, *commented_out(source, start, position)), key=lambda each: each.line)
+                    yield from sorted((matrix, *commented_out(passage, start, position)), key=lambda each: each.line)
                     yield from self._after_code(position)
             if position - self.done > _WINDOW and position < len(text):
                 yield from self._lines(text.rfind("\n", max(self.done, position - _WINDOW), position) + 1)
         yield from self._lines(len(text))
 
     def _up_to_code(self, start: int) -> Iterator[Line]:
-        text = self._source.text
+        text = self._passage.text
         yield from self._lines(text.rfind("\n", self.done, start) + 1)
         if shape_of(text[self.done : start], self._alphabet).text not in ("", "#"):
-            yield self._next(self._source.line(start), BARRIER)
+            yield self._next(self._passage.line(start), BARRIER)
 
     def _after_code(self, end: int) -> Iterator[Line]:
         """What is left of the line is never a row; it is passed over, though more code may be found in it."""
-        text = self._source.text
+        text = self._passage.text
         self.done = end
         if text[end : end + 80].partition("\n")[0].strip(" \t,"):
-            yield self._next(self._source.line(end), BARRIER)
+            yield self._next(self._passage.line(end), BARRIER)
 
     def _lines(self, end: int) -> Iterator[Line]:
         """Hand on the text as far as `end`, which is the start of a line or the end of the text."""
-        text = self._source.text
+        text = self._passage.text
         if self.done and text[self.done - 1] != "\n" and self.done < end:
             self.done = text.find("\n", self.done, end) + 1 or end
         while self.done < end:
             stop = text.find("\n", self.done + _WINDOW, end) + 1 or end
-            chunk, first = text[self.done : stop], self._source.line(self.done)
+            chunk, first = text[self.done : stop], self._passage.line(self.done)
             self.done = stop
             if chunk.isspace():
                 self._gap += chunk.count("\n")

@@ -27,9 +27,9 @@ def timed(job):
 
 def judge_size_boards(puzzle):
     """Built without a search, so that nothing is compiled yet: 20 scattered boards and the hardest kind."""
-    blank, workshop = PUZZLES[puzzle].new_level(JUDGE_SIZES[puzzle]), PUZZLES[puzzle].workshop
-    hard = editor.load(HARDEST_BOX) if puzzle == "candies" else workshop.construct(blank, 1.0, Random(0))
-    return [*(workshop.scatter(blank, Random(seed)) for seed in range(20)), hard]
+    blank, design = PUZZLES[puzzle].new_level(JUDGE_SIZES[puzzle]), PUZZLES[puzzle].design()
+    hard = editor.load(HARDEST_BOX) if puzzle == "candies" else design.construct(blank, 1.0, Random(0))
+    return [*(design.scatter(blank, Random(seed)) for seed in range(20)), hard]
 
 
 def main(quick):
@@ -41,7 +41,7 @@ def main(quick):
         name = f"{PUZZLES[puzzle].name}, {height}×{width}"
         print(f"| {name}, slowest of 21 boards, not compiled | what-if map {mapping:.2f} s, count {counting:.3f} s |")
 
-    for kernels in (annealing_kernels, *(puzzle.part("kernels") for puzzle in PUZZLES.values())):
+    for kernels in (annealing_kernels, *(puzzle.kernels() for puzzle in PUZZLES.values())):
         finish(prepared(kernels))
     seeds, seconds = range(10), 3 if quick else 30
     runs = [timed(generate("candies", (10, 10), target=n, seed=s, seconds=30)) for n in range(1, 31) for s in seeds]

@@ -37,18 +37,18 @@ def milliseconds(work):
 def measure(board, move):
     puzzle = puzzle_of(board)
     outcome = finish(search(puzzle, board))
-    story = finish(puzzle.explain.story(board, outcome))
-    finish(puzzle.explain.insight(board, outcome))  # compiles its kernels
-    game = puzzle.play.start(board)
+    story = finish(puzzle.explain().story(board, outcome))
+    finish(puzzle.explain().search_view(board, outcome))  # compiles its kernels
+    game = puzzle.play().start(board)
     if puzzle.id == "racetrack":
         game = game.typed("".join("R" * 1023 + "DD" + "L" * 1023 + "DD" for _ in range(255)), 0)
     elif puzzle.id == "surveillance":
         game = game.typed(str(outcome.plan[1 : outcome.best].tolist()), 0)
     frames = [story.playback.count * share / 20 - 0.5 for share in range(1, 21)] if story.playback else []
     return (
-        milliseconds(lambda: finish(puzzle.explain.story(board, outcome))),
+        milliseconds(lambda: finish(puzzle.explain().story(board, outcome))),
         max((milliseconds(lambda moment=moment: story.playback.scene(moment)) for moment in frames), default=None),
-        milliseconds(lambda: finish(puzzle.explain.insight(board, outcome))),
+        milliseconds(lambda: finish(puzzle.explain().search_view(board, outcome))),
         milliseconds(lambda: move(game, outcome).scene()),
         milliseconds(lambda: finish(game.advise())),
     )

@@ -62,7 +62,7 @@ def peak_mebibytes():
 def measure(level):
     """One search: its answer, its time, its longest stretch without a yield, and the memory that it added."""
     puzzle = PUZZLES[level.puzzle]
-    compiler.start(puzzle.part("kernels")).wait()
+    compiler.start(puzzle.kernels()).wait()
     finish(search(puzzle, puzzle.new_level()))
     before, moments = peak_mebibytes(), [clock()]
     outcome = finish(search(puzzle, level), lambda _: moments.append(clock()))
@@ -78,7 +78,7 @@ def prepare(puzzle, home, as_window):
     if as_window:
         compiler.keep_pauses_short()
     start = last = clock()
-    done, longest = compiler.start(PUZZLES[puzzle].part("kernels")), 0
+    done, longest = compiler.start(PUZZLES[puzzle].kernels()), 0
     while not done.is_set():
         done.wait(0.001)
         longest, last = max(longest, clock() - last), clock()

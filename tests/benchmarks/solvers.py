@@ -96,7 +96,7 @@ def small_boards():
 def main():
     small_boards()
     for puzzle in PUZZLES.values():
-        compiler.start(puzzle.part("kernels")).wait()
+        compiler.start(puzzle.kernels()).wait()
     if "numba" not in sys.modules:
         sys.exit("The rest of this benchmark needs Numba.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

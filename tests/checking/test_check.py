@@ -13,9 +13,9 @@ import pytest
 
 from editor.checking import boards
 from editor.checking import check as checker
-from editor.checking.cases import Exam
+from editor.checking.cases import Poser
 from editor.checking.running.outcomes import Run
-from editor.checking.submissions import Command, Source
+from editor.checking.submissions import CommandLine, Source
 from editor.engine.jobs import finish
 from editor.kit.check_part import size_of
 from editor.model.errors import UserError
@@ -74,11 +74,11 @@ def tilts(rows):
 
 
 def like(judge_id, mistake_id, variant=0):
-    exam = Exam(judge_id)
-    model = next(mistake for mistake in exam.lab.mistakes if mistake.id == mistake_id).models[variant]
+    poser = Poser(judge_id)
+    model = next(mistake for mistake in poser.checks.mistakes if mistake.id == mistake_id).models[variant]
 
     def answer(rows):
-        best = model(exam.puzzle.level(rows))
+        best = model(poser.puzzle.level(rows))
         return ("YES" if best else "NO") if judge_id == "boj18428" else best or -1
 
     return answer
@@ -100,16 +100,16 @@ def remarks(report):
     ],
 )
 def test_a_failure_is_shrunk_to_a_local_minimum_and_explained(pretend, judge_id, mistake_id, words):
-    exam, answer = Exam(judge_id), like(judge_id, mistake_id)
+    poser, answer = Poser(judge_id), like(judge_id, mistake_id)
     report = pretend(judge_id, answer)
     failure = report.failure
     assert report.verdict == "wrong_answer"
     assert failure.got == str(answer(rows_in(failure.input))) != failure.expected
     assert report.failing[0] == failure.level
     assert words in remarks(report)
-    for question in filter(None, map(exam.pose, exam.lab.smaller(failure.level.rows))):
-        assert str(answer(question.rows)) == question.answer
-    assert all(exam.pose(rows) for rows in pretend.program.seen)
+    for case in filter(None, map(poser.pose, poser.checks.smaller(failure.level.rows))):
+        assert str(answer(case.rows)) == case.answer
+    assert all(poser.pose(rows) for rows in pretend.program.seen)
 
 
 def test_shrinking_gets_past_a_board_from_which_nothing_can_be_deleted(pretend):
@@ -142,10 +142,10 @@ def test_thread_timing_does_not_change_the_result(pretend):
 
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
-    exam = Exam(judge_id)
-    early, again, other = (list(islice(boards.in_order(exam, seed), 130)) for seed in (1, 1, 2))
+    poser = Poser(judge_id)
+    early, again, other = (list(islice(boards.in_order(poser, seed), 130)) for seed in (1, 1, 2))
     assert early == again != other
-    traps = [trap for trap in exam.lab.traps if judge_id in trap.judges]
+    traps = [trap for trap in poser.checks.traps if judge_id in trap.judges]
     assert {trap.mistake for trap in traps if trap.rows in early[:45]} == {trap.mistake for trap in traps}
 
 
@@ -157,10 +157,10 @@ def test_given_boards_come_first_unless_the_judge_could_not_pose_them(pretend):
 
 
 def test_any_shortest_sequence_is_right_but_a_losing_one_is_not(pretend):
-    exam = Exam("boj15644")
-    both = exam.pose(("######", "#R..##", "#...##", "#..O##", "####B#", "######"))
-    assert exam.accepts(both, "2\nRD") and exam.accepts(both, "2\nDR") and not exam.accepts(both, "2\nUL")
-    report = pretend("boj15644", lambda rows: exam.pose(rows).answer.replace("L", "R"))
+    poser = Poser("boj15644")
+    both = poser.pose(("######", "#R..##", "#...##", "#..O##", "####B#", "######"))
+    assert poser.accepts(both, "2\nRD") and poser.accepts(both, "2\nDR") and not poser.accepts(both, "2\nUL")
+    report = pretend("boj15644", lambda rows: poser.pose(rows).answer.replace("L", "R"))
     assert report.verdict == "wrong_answer"
     assert "The count is right" in remarks(report) and "cause" not in remarks(report)
 
@@ -235,7 +235,7 @@ def test_a_compile_error_comes_with_the_compilers_words():
 def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
     started = tmp_path / "started"
     threads, children = set(threading.enumerate()), set(psutil.Process().children(recursive=True))
-    command = Command((sys.executable, "-c", f"open({str(started)!r}, 'w').close()\n{SPIN}"), tmp_path)
+    command = CommandLine((sys.executable, "-c", f"open({str(started)!r}, 'w').close()\n{SPIN}"), tmp_path)
     job = checker.check(command, "boj13460", time_limit=600)
     next(job)
     while once_running and not started.exists():
@@ -245,8 +245,8 @@ def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
     assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon]
 
 
-def test_a_puzzle_without_a_lab_is_refused(monkeypatch):
+def test_a_puzzle_without_a_checks_is_refused(monkeypatch):
     judge = replace(PUZZLES["candies"].judges[0], id="toy-judge")
-    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["candies"], id="toy", package=None, judges=(judge,)))
+    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["candies"], id="toy", checks=None, judges=(judge,)))
     with pytest.raises(UserError, match="no test boards"):
         finish(checker.check(Source("", "python"), "toy-judge"))

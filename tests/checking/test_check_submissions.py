@@ -2,7 +2,7 @@
 
 import pytest
 
-from editor.checking.cases import Exam
+from editor.checking.cases import Poser
 from editor.checking.check import check
 from editor.engine.jobs import finish, until
 from tests.checking import submitted
@@ -19,7 +19,7 @@ def test_a_wrong_program_is_caught(file):
     report = finish(until(job, lambda progress: reports.append(progress.so_far) or progress.so_far)) or reports[-1]
     assert report.verdict == ("time_limit" if submitted.mistake_of(file) == "all-paths" else "wrong_answer")
     assert report.boards < 200
-    assert Exam(submitted.judge_of(file)).pose(report.failure.level.rows).answer == report.failure.expected
+    assert Poser(submitted.judge_of(file)).pose(report.failure.level.rows).answer == report.failure.expected
 
 
 def limit_for(file):

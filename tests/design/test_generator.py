@@ -150,7 +150,7 @@ def test_an_impossible_target_fails_before_any_search(puzzle, size, target):
 def test_no_cost_that_a_track_can_have_is_called_impossible(size):
     blank = PUZZLES["racetrack"].new_level(size)
     for cost in {brute.track_cost(track) for track in brute.all_tracks(blank.rows)}:
-        assert PUZZLES["racetrack"].workshop.objection(blank, cost) is None
+        assert PUZZLES["racetrack"].design().objection(blank, cost) is None
 
 
 @pytest.mark.parametrize(
@@ -207,8 +207,8 @@ def test_make_harder_needs_a_solvable_level():
         finish(make_harder(level("racetrack", "S#F"), np.zeros((1, 3), bool), steps=10))
 
 
-def test_a_puzzle_with_no_workshop_gets_the_generic_tools(monkeypatch):
-    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["racetrack"], id="toy", package=None, judges=()))
+def test_a_puzzle_with_no_design_gets_the_generic_tools(monkeypatch):
+    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["racetrack"], id="toy", design=None, judges=()))
     board = made("toy", (5, 5), 2300).level
     assert brute.racetrack(board.rows) == 2300
     assert (finish(what_if(board)).answers == finish(what_if(replace(board, puzzle="racetrack"))).answers).all()

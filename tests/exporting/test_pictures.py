@@ -27,6 +27,7 @@ from editor.kit.story import tell
 from editor.locations import bundled
 from editor.model.scene import NOTHING
 from editor.puzzles import puzzle_of
+from editor.puzzles.racetrack.overlay import ASPHALT
 from tests.boards import level, scattered
 
 BOX = level("candies", "######/#.##B#/##R..#/#..#.#/#O...#/######")
@@ -118,7 +119,7 @@ def test_render_needs_no_display(tmp_path):
     command = [sys.executable, "-m", "editor", "render", "-o", str(out := tmp_path / "그림.PNG")]
     subprocess.run(command, input=b"[[0,0],[0,0]]", env=environment, cwd=Path(editor.__file__).parents[1], check=True)
     with Image.open(out) as image:
-        assert ImageColor.getrgb(LIGHT.names["road"]) in [colour for _, colour in image.convert("RGB").getcolors(10**6)]
+        assert ImageColor.getrgb(ASPHALT.light) in [colour for _, colour in image.convert("RGB").getcolors(10**6)]
 
 
 @pytest.mark.parametrize(

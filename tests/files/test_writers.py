@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.files.writers import FORMS, write
-from editor.kit.puzzle import Tile
 from editor.model.errors import LevelError
 from editor.model.messages import msg
+from editor.model.tiles import Tile
 from editor.paste.reader import read
 from editor.puzzles import PUZZLES
 from tests.boards import level
@@ -63,7 +63,7 @@ def test_what_a_form_cannot_hold_is_said(form):
 
 def test_a_puzzle_added_at_run_time_is_read_and_written(monkeypatch):
     pieces = (Tile("K", msg("Key"), "disc", "red", single=msg("key")), Tile("@", msg("Door"), "square", "ink"))
-    toy = replace(PUZZLES["candies"], id="toy", pieces=pieces, rules=(), judges=(), judge_notation=None, package=None)
+    toy = replace(PUZZLES["candies"], id="toy", pieces=pieces, rules=(), judges=(), judge_notation=None)
     monkeypatch.setitem(PUZZLES, "toy", toy)
     board = toy.level(("K.#", "..@"))
     for text in ("K.#\n..@", *(write(board, form).text for form in ("grid", "python", "java"))):

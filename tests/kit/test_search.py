@@ -34,7 +34,7 @@ class AfterSlices(Deadline):
 
 
 def ready(level):
-    finish(kernels.prepared(puzzle_of(level).part("kernels")))
+    finish(kernels.prepared(puzzle_of(level).kernels()))
     return puzzle_of(level)
 
 

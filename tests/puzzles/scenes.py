@@ -21,8 +21,8 @@ def tinted(scene, colour):
     return {tuple(cell) for tint in layers(scene, Tint, colour) for cell in np.argwhere(tint.cells).tolist()}
 
 
-def strokes(scene, style, colour=None):
-    chosen = (layer for layer in layers(scene, Strokes, colour) if layer.style == style)
+def strokes(scene, pen, colour=None):
+    chosen = (layer for layer in layers(scene, Strokes, colour) if layer.pen == pen)
     return [(tuple(ends[:2]), tuple(ends[2:])) for layer in chosen for ends in layer.ends.tolist()]
 
 

@@ -19,7 +19,7 @@ DEAREST = {"straight_cost": 10**6, "corner_cost": 10**6}
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
     for puzzle in PUZZLES.values():
-        module = puzzle.part("kernels")
+        module = puzzle.kernels()
         compiler.start(module).wait()
         assert all(compiler.compiled(item) for item in vars(module).values() if hasattr(item, "is_kernel"))
 

@@ -10,9 +10,10 @@ import pytest
 
 from editor.engine.jobs import finish
 from editor.kit.search import search
-from editor.model.scene import Badges, Pieces, Strokes, Tint
+from editor.model.scene import ARROW, BAND, DASHED_ARROW, Badges, Pieces, Strokes, Tint
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import reach
+from editor.puzzles.racetrack.overlay import ROAD
 from tests import brute
 from tests.boards import level, random_level, scattered
 from tests.puzzles.scenes import cells_in, labelled, layers, lines_of, marks, solve, strokes, tinted
@@ -20,7 +21,7 @@ from tests.puzzles.scenes import cells_in, labelled, layers, lines_of, marks, so
 
 def told(board):
     outcome = solve(board)
-    return outcome, finish(PUZZLES[board.puzzle].explain.story(board, outcome))
+    return outcome, finish(PUZZLES[board.puzzle].explain().story(board, outcome))
 
 
 def stories(puzzle, code, seeds, largest=None, **rules):
@@ -80,7 +81,7 @@ def test_over_the_limit_offers_a_shortest_win():
 def test_a_search_cut_short_promises_no_longer_win():
     board = staircase(6).with_rules({"max_tilts": 3})
     puzzle = PUZZLES["candies"]
-    story = finish(puzzle.explain.story(board, finish(search(puzzle, board, settle=True))))
+    story = finish(puzzle.explain().story(board, finish(search(puzzle, board, settle=True))))
     assert story.offer is None and "not known" in str(story.detail)
 
 
@@ -113,7 +114,7 @@ def test_arrows_keep_apart_and_each_move_of_red_is_numbered():
         moved = {number for number, (a, b) in enumerate(pairwise(reds), 1) if a != b}
         assert set(labelled(story.still, Badges, "red")) == moved
         assert all(math.dist(a, b) >= 0.33 for a, b in combinations(marks(story.still, Badges), 2)), board.rows
-        arrows = strokes(story.still, "arrow") + strokes(story.still, "dashed_arrow")
+        arrows = strokes(story.still, ARROW) + strokes(story.still, DASHED_ARROW)
         for a, b in combinations(arrows, 2):
             for side, along in ((0, 1), (1, 0)):
                 if a[0][side] == a[1][side] == b[0][side] == b[1][side]:
@@ -134,7 +135,7 @@ def test_a_long_solution_shows_the_steps_near_the_current_one():
 def test_the_road_and_its_arithmetic():
     for board, outcome, story in stories("racetrack", None, 200, 8):
         track = [tuple(cell) for cell in outcome.plan.tolist()]
-        assert {cell for ends in strokes(story.still, "road") for cell in cells_in(*ends)} == set(track)
+        assert {cell for ends in strokes(story.still, ROAD) for cell in cells_in(*ends)} == set(track)
         corners = [b for a, b, c in zip(track, track[1:], track[2:], strict=False) if a[0] != c[0] and a[1] != c[1]]
         assert marks(story.still, Badges) == corners
         words = str(story.detail).split()
@@ -161,7 +162,7 @@ def test_rays_stop_at_the_first_obstacle_at_every_step():
             for teacher, student in lines_of(board.rows):
                 stop = next(cell for cell in cells_in(teacher, student) if cell in placed or cell == student)
                 bands["red" if stop == student else "amber"].add((teacher, stop))
-            assert {colour: set(strokes(scene, "band", colour)) for colour in bands} == bands
+            assert {colour: set(strokes(scene, BAND, colour)) for colour in bands} == bands
         assert not bands["red"]
         assert len(marks(story.still, Pieces, "muted")) == 4 - brute.best(board)
         cuts = [str(story.playback.step(index, 0).detail) for index in range(outcome.best)]
@@ -172,13 +173,13 @@ def test_rays_stop_at_the_first_obstacle_at_every_step():
 def test_adjacent_pairs_are_marked():
     for board, _, story in stories("surveillance", "adjacent", 1000):
         pairs = {line for line in lines_of(board.rows) if math.dist(*line) == 1}
-        assert set(strokes(story.still, "band")) == pairs
+        assert set(strokes(story.still, BAND)) == pairs
         assert tinted(story.still, "red") == {cell for pair in pairs for cell in pair}
 
 
 def test_the_proof_lines_share_no_cell_and_number_the_fewest():
     for board, _, story in stories("surveillance", "over_limit", 600, 6, obstacles=1):
-        proof, fewest = strokes(story.still, "band"), brute.best(board)
+        proof, fewest = strokes(story.still, BAND), brute.best(board)
         assert set(proof) <= lines_of(board.rows) and len(proof) == fewest
         assert max(Counter(cell for line in proof for cell in cells_in(*line)[1:-1]).values()) == 1
         assert list(labelled(story.still, Badges)) == list(range(1, fewest + 1))

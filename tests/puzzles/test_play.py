@@ -7,15 +7,16 @@ import pytest
 
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
-from editor.model.scene import Pieces
+from editor.model.scene import BAND, Pieces
 from editor.puzzles import puzzle_of
+from editor.puzzles.racetrack.overlay import ROAD
 from tests import brute
 from tests.boards import level, random_level
 from tests.puzzles.scenes import cells_in, labelled, lines_of, marks, strokes
 
 
 def start(board):
-    return puzzle_of(board).play.start(board)
+    return puzzle_of(board).play().start(board)
 
 
 def hinted_move(advice):
@@ -82,7 +83,7 @@ def test_roads_and_their_hints():
             if board.at(ahead) != "#":
                 track, tried = (track[: track.index(ahead) + 1] if ahead in track else (*track, ahead)), tried + move
             assert game.score == brute.track_cost(track, *prices)
-            drawn = {cell for ends in strokes(game.scene(), "road") for cell in cells_in(*ends)}
+            drawn = {cell for ends in strokes(game.scene(), ROAD) for cell in cells_in(*ends)}
             assert drawn | {track[0]} == set(track)
             assert start(board).typed(tried, 0).record == start(board).typed(game.record, 0).record == game.record
             assert (game.state == "won") == (board.at(track[-1]) == "F")
@@ -120,7 +121,7 @@ def test_obstacles_and_their_hints():
             assert advice.winnable == any(cells >= set(placed) for cells in placements)
             assert (game.state == "won") == (advice.winnable and not brute.someone_is_seen(board.rows, placed))
             now = board.with_cells(dict.fromkeys(placed, "#"))
-            assert set(strokes(game.scene(), "band", "red")) == lines_of(now.rows)
+            assert set(strokes(game.scene(), BAND, "red")) == lines_of(now.rows)
             if advice.winnable and game.state == "playing":
                 ((row, column),) = marks(advice.hint, Pieces)
                 assert brute.best(now.with_cells({(int(row), int(column)): "#"})) == brute.best(now) - 1

@@ -6,9 +6,10 @@ import editor
 from editor.cli.main import main
 from editor.engine.jobs import at_once
 from editor.kit.judge import Judge, best_or_minus_one
-from editor.kit.puzzle import Puzzle, Rule, Tile
+from editor.kit.puzzle import Puzzle, Rule
 from editor.model.messages import verbatim
 from editor.model.outcome import Outcome
+from editor.model.tiles import Tile
 from editor.puzzles import PUZZLES
 
 

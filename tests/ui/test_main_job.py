@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 import editor
 from editor.drawing.theme import LIGHT
 from editor.model.outcome import OUT_OF_MEMORY
-from editor.model.scene import Badges, Pieces, Strokes
+from editor.model.scene import ARROW, BAND, DASHED_ARROW, Badges, Pieces, Strokes
+from editor.puzzles.racetrack.overlay import ASPHALT
 from editor.ui.solve import solving
 from editor.ui.widgets.jobs import deferred
 from tests import brute
@@ -19,7 +20,7 @@ FIELD = "S...../....../....../....../....../.....F"
 
 
 def styles(scene):
-    return {layer.style for layer in scene.layers if isinstance(layer, Strokes) and len(layer.ends)}
+    return {layer.pen for layer in scene.layers if isinstance(layer, Strokes) and len(layer.ends)}
 
 
 def test_the_first_click_on_solve_shows_an_answer(ui):
@@ -29,7 +30,7 @@ def test_the_first_click_on_solve_shows_an_answer(ui):
     assert not ui.scene.layers
     ui.solve()
     assert f"Solved {brute.best(ui.workspace.level)} tilts" in ui.card
-    assert styles(ui.scene) == {"arrow", "dashed_arrow"}
+    assert styles(ui.scene) == {ARROW, DASHED_ARROW}
 
 
 def test_a_drawn_road_is_solved_painted_saved_and_opened_again(ui, launch, tmp_path):
@@ -41,7 +42,7 @@ def test_a_drawn_road_is_solved_painted_saved_and_opened_again(ui, launch, tmp_p
     assert ui.colour_at((3, 0.15)) == LIGHT.names["floor"]
     assert ui.solve().outcome.best == 14 * 100 + 2 * 500
     assert "14 straights × 100 + 2 corners × 500" in ui.card
-    assert ui.colour_at((3, 0.15)) == LIGHT.names["road"]
+    assert ui.colour_at((3, 0.15)) == ASPHALT.light
     ui.prompts.replies.append(tmp_path / "경주로")
     ui.keys("Ctrl+S")
     assert not ui.document.modified
@@ -65,7 +66,7 @@ def test_drawn_people_get_obstacles(ui):
     ui.keys("4")
     ui.drag((0, 4))
     assert ui.solve().outcome.solved and "YES" in ui.card
-    assert "band" in styles(ui.scene)
+    assert BAND in styles(ui.scene)
     assert sum(len(layer.at) for layer in ui.scene.layers if isinstance(layer, Pieces)) == 3
 
 

@@ -25,7 +25,7 @@ _RUNTIME_OPTIONS = re.compile(
 )
 
 
-class Workshop:
+class Build:
     def __init__(self, source: Source, function: str | None, folder: Path, stop: threading.Event) -> None:
         self.source = source
         self.function = function

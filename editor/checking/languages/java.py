@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from editor.checking.languages.build import MANAGED_SECONDS, Workshop
+from editor.checking.languages.build import MANAGED_SECONDS, Build
 from editor.checking.languages.lexing import Edit, edited, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
@@ -41,45 +41,45 @@ _RUNTIME_FLAGS = (
 )
 
 
-def build_java(shop: Workshop) -> Recipe:
-    javac, java = _find_jdk(shop)
-    redirected = redirect_files(shop.source.code, "java")
-    source = shop.write_source("Submitted.java", _free_of_file_names(redirected.code))
-    launcher = shop.copy_harness("Launcher.java")
-    classes = shop.folder / "classes"
+def build_java(build: Build) -> Recipe:
+    javac, java = _find_jdk(build)
+    redirected = redirect_files(build.source.code, "java")
+    source = build.write_source("Submitted.java", _free_of_file_names(redirected.code))
+    launcher = build.copy_harness("Launcher.java")
+    classes = build.folder / "classes"
     classes.mkdir()
     options = ["-encoding", "UTF-8", "-cp", classes.name, "-d", classes.name]
-    shop.compile([javac, *_COMPILER_FLAGS, *options, source.name, launcher.name])
+    build.compile([javac, *_COMPILER_FLAGS, *options, source.name, launcher.name])
 
     runtime = (java, *_RUNTIME_FLAGS, "-cp", str(classes))
-    method = shop.function or "main"
+    method = build.function or "main"
     # Reflection finds the entry class without running any of the program, and no comment or string can mislead it.
-    ending = shop.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(_class_names(classes), method)])
+    ending = build.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(_class_names(classes), method)])
     if ending.exit_code == _NO_ENTRY:
         message = msg("The program has no main function.")
-        raise missing_function(method) if shop.function else CompileError(str(message), message)
+        raise missing_function(method) if build.function else CompileError(str(message), message)
     if ending.exit_code:
-        raise shop.failure(java, ending)
+        raise build.failure(java, ending)
     entry = re.findall(r"^entry (\S+)", ending.output, re.MULTILINE)[0]
     return Recipe(
         (*runtime, _LAUNCHER, "run", method, entry),
         MANAGED_SECONDS,
-        shop.environment,
-        () if shop.function else redirected.warnings(),
-        shop.function,
+        build.environment,
+        () if build.function else redirected.warnings(),
+        build.function,
         redirected.changed,
-        shop.shown_paths,
+        build.shown_paths,
     )
 
 
-def _find_jdk(shop: Workshop) -> tuple[str, str]:
+def _find_jdk(build: Build) -> tuple[str, str]:
     home = os.environ.get("JAVA_HOME")
-    javac = shop.find_tool(
+    javac = build.find_tool(
         "javac", *([str(Path(home, "bin", name)) for name in ("javac", "javac.exe")] if home else [])
     )
     # The first `java` on the PATH is often an older one, which cannot load what this compiler writes.
     real = Path(javac).resolve()
-    return javac, shop.find_tool(str(real.with_stem("java")), "java")
+    return javac, build.find_tool(str(real.with_stem("java")), "java")
 
 
 def _free_of_file_names(code: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import sys
 
-from editor.checking.languages.build import MANAGED_SECONDS, Workshop
+from editor.checking.languages.build import MANAGED_SECONDS, Build
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
@@ -15,26 +15,26 @@ _MODULE_SYNTAX = r"""^[ \t]*(?:import\b\s*[\w{*"']|export\s)|\bimport\.meta\b|^(
 _PROLOGUE = r"""(?:#![^\n]*\n)?(?:\s*(["'])use strict\1;?)?"""
 
 
-def build_javascript(shop: Workshop) -> Recipe:
-    node = shop.find_tool("node", "nodejs")
-    redirected = redirect_files(shop.source.code, "javascript")
+def build_javascript(build: Build) -> Recipe:
+    node = build.find_tool("node", "nodejs")
+    redirected = redirect_files(build.source.code, "javascript")
     code = redirected.code
     is_module = re.search(_MODULE_SYNTAX, mask(code, "javascript"), re.MULTILINE)
-    source = shop.write_source("submitted.mjs" if is_module else "submitted.cjs", code)
-    shop.compile([node, "--check", source.name])
-    if shop.function:
-        shop.write_source(source.name, _callable_from_outside(code, shop.function))
-    harness = str(shop.copy_harness("node_run.cjs"))
+    source = build.write_source("submitted.mjs" if is_module else "submitted.cjs", code)
+    build.compile([node, "--check", source.name])
+    if build.function:
+        build.write_source(source.name, _callable_from_outside(code, build.function))
+    harness = str(build.copy_harness("node_run.cjs"))
     # As the main module, a program sees `require.main === module`, just as it does on the judge.
-    arguments = (harness, str(source)) if shop.function else ("--require", harness, str(source))
+    arguments = (harness, str(source)) if build.function else ("--require", harness, str(source))
     return Recipe(
         (node, *_HEAP_FLAGS, *_stack_flags(), *arguments),
         MANAGED_SECONDS,
-        shop.environment,
-        () if shop.function else redirected.warnings(),
-        shop.function,
+        build.environment,
+        () if build.function else redirected.warnings(),
+        build.function,
         redirected.changed,
-        shop.shown_paths,
+        build.shown_paths,
     )
 
 

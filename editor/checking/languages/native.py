@@ -3,7 +3,7 @@
 import re
 import sys
 
-from editor.checking.languages.build import NATIVE_SECONDS, Workshop
+from editor.checking.languages.build import NATIVE_SECONDS, Build
 from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
@@ -21,50 +21,50 @@ _LENIENT_C = tuple(
 _VISUAL_FUNCTIONS = r"\b(?:scanf_s|printf_s|freopen_s|fopen_s)\b"
 
 
-def build_native(shop: Workshop) -> Recipe:
-    language = shop.source.language
+def build_native(build: Build) -> Recipe:
+    language = build.source.language
     is_c = language == "c"
-    compiler = shop.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
+    compiler = build.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
     suffix = ".c" if is_c else ".cpp"
-    redirected = redirect_files(shop.source.code, language)
+    redirected = redirect_files(build.source.code, language)
     code = redirected.code
     masked = mask(code, language)
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
     flags += ["-idirafter", "include", *(_LENIENT_C if is_c else ())]
-    shop.copy_harness("include/bits/stdc++.h")
+    build.copy_harness("include/bits/stdc++.h")
     warnings: list[Message] = []
 
     if visual := re.search(_VISUAL_FUNCTIONS, masked):
         warnings.append(
             msg("{name} belongs to Visual Studio. It works here, but the judge may refuse it.", name=visual[0])
         )
-        flags += ["-include", shop.copy_harness("visual_studio.h").name]
+        flags += ["-include", build.copy_harness("visual_studio.h").name]
     unit = f"submitted{suffix}"
-    if shop.function:
-        shop.write_source(unit, code)
-        unit = _write_caller(shop, shop.function, masked, suffix)
+    if build.function:
+        build.write_source(unit, code)
+        unit = _write_caller(build, build.function, masked, suffix)
     else:
         if void_main := re.search(r"\bvoid\s+(main)\s*\(\s*(?:void\s*)?(\))?[^;{]*\{", masked):
             warnings.append(msg("main returns void. It works here, but the judge may refuse it: use int main."))
             code = _with_int_main(code, void_main)
-        shop.write_source(unit, code)
+        build.write_source(unit, code)
 
-    support = shop.copy_harness("support.c").rename(shop.folder / f"gridwright_support{suffix}")
-    program = shop.folder / ("program.exe" if sys.platform == "win32" else "program")
-    _compile(shop, compiler, [*flags, unit, support.name, "-o", program.name, "-lm", *_linker_flags()])
+    support = build.copy_harness("support.c").rename(build.folder / f"gridwright_support{suffix}")
+    program = build.folder / ("program.exe" if sys.platform == "win32" else "program")
+    _compile(build, compiler, [*flags, unit, support.name, "-o", program.name, "-lm", *_linker_flags()])
 
-    if not shop.function:
+    if not build.function:
         # The preprocessor may have removed the file's use, as under `#ifndef ONLINE_JUDGE`.
         binary = program.read_bytes()
         warnings += redirected.warnings(reads=INPUT_FILE.encode() in binary, writes=OUTPUT_FILE.encode() in binary)
     return Recipe(
         (str(program),),
         NATIVE_SECONDS,
-        shop.environment,
+        build.environment,
         tuple(warnings),
-        shop.function,
+        build.function,
         redirected.changed,
-        shop.shown_paths,
+        build.shown_paths,
     )
 
 
@@ -74,7 +74,7 @@ def _with_int_main(code: str, void_main: re.Match[str]) -> str:
     return f"{renamed}\nsigned main(signed argc, char **argv) {{ void_main({arguments}); return 0; }}"
 
 
-def _write_caller(shop: Workshop, function: str, masked: str, suffix: str) -> str:
+def _write_caller(build: Build, function: str, masked: str, suffix: str) -> str:
     """Writes the file that includes the source and calls its function, and returns that file's name."""
     found = [definition for definition in definitions(masked, function) if definition.parameters not in ("", "void")]
     if not found:
@@ -104,10 +104,10 @@ def _write_caller(shop: Workshop, function: str, masked: str, suffix: str) -> st
         "#undef main",
         *settings,
         f"#define GRIDWRIGHT_CALL {callee}({arguments})",
-        f'#include "{shop.copy_harness("caller.h").name}"',
+        f'#include "{build.copy_harness("caller.h").name}"',
     ]
     name = f"harness{suffix}"
-    (shop.folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (build.folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
     return name
 
 
@@ -120,14 +120,14 @@ def _linker_flags() -> list[str]:
     return flags.get(sys.platform, [])
 
 
-def _compile(shop: Workshop, compiler: str, arguments: list[str]) -> None:
+def _compile(build: Build, compiler: str, arguments: list[str]) -> None:
     failures = []
-    for standard in _STANDARDS[shop.source.language]:
-        ending = shop.call([compiler, f"-std={standard}", *arguments])
+    for standard in _STANDARDS[build.source.language]:
+        ending = build.call([compiler, f"-std={standard}", *arguments])
         if ending.exit_code == 0:
             return
         failures.append(ending)
         if re.search(r"undefined (?:reference to|symbol:) .?(?:Win)?[mM]ain\b|\"_main\", referenced", ending.errors):
             message = msg("The program has no main function.")
             raise CompileError(str(message), message)
-    raise shop.failure(compiler, failures[0])
+    raise build.failure(compiler, failures[0])

@@ -3,7 +3,7 @@
 import sys
 import sysconfig
 
-from editor.checking.languages.build import MANAGED_SECONDS, Workshop
+from editor.checking.languages.build import MANAGED_SECONDS, Build
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
 from editor.checking.running.recipe import Recipe
@@ -11,29 +11,29 @@ from editor.checking.running.recipe import Recipe
 _NO_ENTRY = 3
 
 
-def build_python(shop: Workshop) -> Recipe:
+def build_python(build: Build) -> Recipe:
     # On Windows a virtual environment's interpreter is only a launcher, which would double the cost of a start.
     interpreter = (getattr(sys, "_base_executable", sys.executable), "-P", "-S", "-X", "utf8")
     # With a fixed seed, sets iterate alike in every run, so a failure can be repeated.
-    shop.environment["PYTHONHASHSEED"] = "0"
-    redirected = redirect_files(shop.source.code, "python")
-    source = shop.write_source("submitted.py", redirected.code)
-    compiled = shop.folder / "submitted.code"
-    function = shop.function or ""
-    ending = shop.call(
-        [*interpreter, str(shop.copy_harness("python_compile.py")), str(source), str(compiled), function]
+    build.environment["PYTHONHASHSEED"] = "0"
+    redirected = redirect_files(build.source.code, "python")
+    source = build.write_source("submitted.py", redirected.code)
+    compiled = build.folder / "submitted.code"
+    function = build.function or ""
+    ending = build.call(
+        [*interpreter, str(build.copy_harness("python_compile.py")), str(source), str(compiled), function]
     )
     if ending.exit_code == _NO_ENTRY:
         raise missing_function(function)
     if ending.exit_code:
-        raise shop.failure(interpreter[0], ending)
-    runner = shop.copy_harness("python_run.py")
+        raise build.failure(interpreter[0], ending)
+    runner = build.copy_harness("python_run.py")
     return Recipe(
         (*interpreter, str(runner), str(compiled), function, sysconfig.get_path("purelib")),
         MANAGED_SECONDS,
-        shop.environment,
-        () if shop.function else redirected.warnings(),
-        shop.function,
+        build.environment,
+        () if build.function else redirected.warnings(),
+        build.function,
         redirected.changed,
-        shop.shown_paths,
+        build.shown_paths,
     )

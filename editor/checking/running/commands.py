@@ -15,7 +15,7 @@ from pathlib import Path
 
 from editor.checking.languages.build import MANAGED_SECONDS
 from editor.checking.running.recipe import Recipe
-from editor.checking.submissions import Command
+from editor.checking.submissions import CommandLine
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
@@ -32,7 +32,7 @@ _MOST_COPIES = 20
 _LARGEST_COPY = 1 << 20
 
 
-def split_command(text: str, folder: Path) -> Command:
+def split_command(text: str, folder: Path) -> CommandLine:
     piece_pattern = re.compile(_WINDOWS_PIECE if sys.platform == "win32" else _POSIX_PIECE)
     text = text.strip() + " "
     words: list[str] = []
@@ -57,10 +57,10 @@ def split_command(text: str, folder: Path) -> Command:
         position = piece.end()
     if not words or not words[0]:
         raise UserError(msg("The command is empty."))
-    return Command(tuple(words), folder)
+    return CommandLine(tuple(words), folder)
 
 
-def build_command(command: Command) -> Recipe:
+def build_command(command: CommandLine) -> Recipe:
     if not command.argv or not command.argv[0]:
         raise UserError(msg("The command is empty."))
     folder = command.folder.absolute()

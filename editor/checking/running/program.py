@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from editor.checking.languages.build import Workshop
+from editor.checking.languages.build import Build
 from editor.checking.languages.java import build_java
 from editor.checking.languages.javascript import build_javascript
 from editor.checking.languages.native import build_native
@@ -19,7 +19,7 @@ from editor.checking.running.containment import MIB, Limits, run_contained
 from editor.checking.running.faults import diagnose, presentable
 from editor.checking.running.outcomes import Run
 from editor.checking.running.recipe import INPUT_FILE, OUTPUT_FILE, RETURNED_FILE, Recipe
-from editor.checking.submissions import Command, Submission, tidied
+from editor.checking.submissions import CommandLine, Submission, tidied
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
@@ -27,7 +27,7 @@ _MEMORY_LIMIT = 512 * MIB
 _ANSWER_LIMIT = 8 * MIB
 _DEBUG_PRINT_LIMIT = 64 * MIB
 _LONGEST_RETURNED = 64 * 1024
-_BUILDERS: Mapping[str, Callable[[Workshop], Recipe]] = {
+_BUILDERS: Mapping[str, Callable[[Build], Recipe]] = {
     "python": build_python,
     "c": build_native,
     "cpp": build_native,
@@ -91,13 +91,13 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
     with _reporting_disk_trouble():
         home = tempfile.TemporaryDirectory(prefix="gridwright-", ignore_cleanup_errors=True)
         try:
-            if isinstance(submission, Command):
+            if isinstance(submission, CommandLine):
                 return Program(build_command(submission), home)
             # Resolved, because runtimes report real paths, and those must be recognised in error output.
             folder = Path(home.name).resolve() / "build"
             folder.mkdir()
             source = replace(submission, code=tidied(submission.code))
-            return Program(_BUILDERS[source.language](Workshop(source, function, folder, stop)), home)
+            return Program(_BUILDERS[source.language](Build(source, function, folder, stop)), home)
         except BaseException:
             home.cleanup()
             raise

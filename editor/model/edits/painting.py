@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from editor.kit.puzzle import Puzzle
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask
 from editor.model.messages import Message, joined, msg
+from editor.model.tiles import Tileset
 
 Turn = Callable[[Grid], Grid]
 
@@ -49,7 +49,7 @@ def paint(level: Level, cells: Mask, symbol: str) -> Level:
     return level.with_band(band.start, grid + chosen.view(np.uint8) * (np.uint8(ord(symbol)) - grid))
 
 
-def place(puzzle: Puzzle, level: Level, cell: Cell, symbol: str) -> Level:
+def place(puzzle: Tileset, level: Level, cell: Cell, symbol: str) -> Level:
     """Put one tile in one cell. A piece that exists once moves there."""
     if symbol in puzzle.singles and level.count(symbol) == 1:
         return move_piece(level, level.find(symbol), cell)
@@ -81,7 +81,7 @@ def stamp(level: Level, block: Grid, corner: Cell) -> tuple[Level, Region]:
     return level.with_grid(grid), region
 
 
-def making_way_for(puzzle: Puzzle, level: Level, block: Grid) -> Level:
+def making_way_for(puzzle: Tileset, level: Level, block: Grid) -> Level:
     """Without the pieces that exist once and that the block brings along."""
     for symbol in puzzle.singles:
         if ord(symbol) in block:
@@ -93,13 +93,13 @@ def walls_only(grid: Grid) -> Grid:
     return np.where(grid == ord(WALL), grid, np.uint8(ord(EMPTY)))
 
 
-def convert(level: Level, puzzle: Puzzle) -> Level:
+def convert(level: Level, puzzle: Tileset) -> Level:
     """The same walls in another puzzle. A board that is too large for it is refused, never cropped."""
     puzzle.check_size(level.height, level.width)
     return replace(level, puzzle=puzzle.id, rules=puzzle.default_rules).with_grid(walls_only(level.grid))
 
 
-def lost_pieces(puzzle: Puzzle, before: Level, after: Level) -> Message | None:
+def lost_pieces(puzzle: Tileset, before: Level, after: Level) -> Message | None:
     """For edits that remove pieces as a side effect."""
     losses = [
         msg("{piece} × {count:,}", piece=tile.name, count=count)

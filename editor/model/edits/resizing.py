@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from editor.kit.puzzle import Puzzle
 from editor.model.edits.painting import lost_pieces
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level
 from editor.model.messages import Message, joined, msg
+from editor.model.tiles import Tileset
 
 ROWS, COLUMNS = 0, 1
 
@@ -19,7 +19,7 @@ class Resized(NamedTuple):
     notice: Message | None
 
 
-def border(puzzle: Puzzle, level: Level) -> int:
+def border(puzzle: Tileset, level: Level) -> int:
     """1 if the board is a box with its wall all round, else 0."""
     grid = level.grid
     if not puzzle.walled or min(grid.shape) < 3:
@@ -27,7 +27,7 @@ def border(puzzle: Puzzle, level: Level) -> int:
     return int(all((edge == ord(WALL)).all() for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1])))
 
 
-def resize(puzzle: Puzzle, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
+def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
     """Add this many rows or columns at each edge; negative numbers take them away."""
 
     def change(inside: Grid) -> Grid:
@@ -40,7 +40,7 @@ def resize(puzzle: Puzzle, level: Level, top: int = 0, bottom: int = 0, left: in
     return _reshaped(puzzle, level, size, change, (top, left))
 
 
-def insert_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
+def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized:
     """A new, empty row or column that gets this index."""
     edge = border(puzzle, level)
 
@@ -50,7 +50,7 @@ def insert_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
     return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
 
 
-def delete_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
+def delete_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized:
     edge = border(puzzle, level)
 
     def change(inside: Grid) -> Grid:
@@ -59,7 +59,7 @@ def delete_line(puzzle: Puzzle, level: Level, axis: int, index: int) -> Resized:
     return _reshaped(puzzle, level, (level.height - (axis == ROWS), level.width - (axis == COLUMNS)), change)
 
 
-def clear(puzzle: Puzzle, level: Level) -> Level:
+def clear(puzzle: Tileset, level: Level) -> Level:
     """Everything goes but a box's border."""
     edge, grid = border(puzzle, level), level.grid.copy()
     grid[edge : level.height - edge, edge : level.width - edge] = ord(EMPTY)
@@ -67,7 +67,7 @@ def clear(puzzle: Puzzle, level: Level) -> Level:
 
 
 def _reshaped(
-    puzzle: Puzzle, level: Level, size: Cell, change: Callable[[Grid], Grid], shift: Cell = (0, 0)
+    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Grid], Grid], shift: Cell = (0, 0)
 ) -> Resized:
     puzzle.check_size(*size)
     edge = border(puzzle, level)
@@ -76,7 +76,7 @@ def _reshaped(
     inside = level.grid[edge : level.height - edge, edge : level.width - edge]
     grid = np.pad(change(inside), edge, constant_values=ord(WALL))
     notices = []
-    corners = puzzle.judge_notation.implied if puzzle.judge_notation else {}
+    corners = puzzle.fixed_cells
     for symbol in puzzle.singles:
         if level.count(symbol) != 1:
             continue

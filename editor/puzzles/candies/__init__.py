@@ -1,8 +1,49 @@
 """Two Candies: tilt a box so that only the red candy leaves."""
 
-from editor.kit.puzzle import Notation, Puzzle, Rule, Tile
+from types import ModuleType
+
+from editor.kit.check_part import CheckPart
+from editor.kit.design_part import DesignPart
+from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.puzzle import Notation, Puzzle, Rule
+from editor.model.colours import OwnColour
 from editor.model.messages import msg
+from editor.model.tiles import Figure, Tile
 from editor.puzzles.candies import judges, rules, solver
+
+_DEPTH = OwnColour("#11141d", "#05060a")
+_HOLE = (Figure("disc", OwnColour("#c5cad8", "#8f98b2"), 1.18), Figure("disc", _DEPTH, 0.92))
+
+
+def _kernels() -> ModuleType:
+    from editor.puzzles.candies import kernels
+
+    return kernels
+
+
+def _explain() -> ExplainPart:
+    from editor.puzzles.candies import explain
+
+    return explain
+
+
+def _play() -> PlayPart:
+    from editor.puzzles.candies import play
+
+    return play
+
+
+def _checks() -> CheckPart:
+    from editor.puzzles.candies import checks
+
+    return checks.CHECKS
+
+
+def _design() -> DesignPart:
+    from editor.puzzles.candies import design
+
+    return design.DESIGN
+
 
 PUZZLE = Puzzle(
     id="candies",
@@ -11,7 +52,7 @@ PUZZLE = Puzzle(
     pieces=(
         Tile(rules.RED, msg("Red"), "disc", "red", single=msg("red candy")),
         Tile(rules.BLUE, msg("Blue"), "disc", "blue", single=msg("blue candy")),
-        Tile(rules.HOLE, msg("Hole"), "hole", "hole", single=msg("hole")),
+        Tile(rules.HOLE, msg("Hole"), "disc", _DEPTH, single=msg("hole"), art=_HOLE, is_ground=True),
     ),
     rules=(Rule("max_tilts", msg("Tilt limit"), msg("The most tilts allowed; 0 means no limit."), default=10),),
     judges=judges.JUDGES,
@@ -23,6 +64,10 @@ PUZZLE = Puzzle(
     max_side=256,
     walled=True,
     judge_notation=Notation({symbol: symbol for symbol in ".#RBO"}, look_alikes={"0": rules.HOLE}),
-    package=__name__,
     example="first-box.grid",
+    kernels=_kernels,
+    explain=_explain,
+    play=_play,
+    checks=_checks,
+    design=_design,
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from editor.kit.check_part import (
-    Lab,
+    CheckPart,
     Rows,
     cells_with,
     every_orientation,
@@ -87,14 +87,14 @@ def trickiness(level: Level, outcome: Outcome) -> float:
     """Long wins, above all those in which red waits, comes back to a cell, or leans on blue."""
     if outcome.plan is None:
         return 3 if outcome.code == "blue_falls" else 0
-    trail = rules.positions(level, outcome.plan[:11])
+    trail = rules.positions(level, outcome.moves[:11])
     returns = len(trail) - len({position.red for position in trail})
     touches = sum(abs(red[0] - blue[0]) + abs(red[1] - blue[1]) == 1 for red, blue in trail)
     blue_moves = sum(before.blue != after.blue for before, after in pairwise(trail))
     return len(trail) / 2 + min(returns, 3) + min(touches, 3) / 2 + blue_moves / 10
 
 
-LAB = Lab(
+CHECKS = CheckPart(
     edge_cases,
     random_board,
     mutate,

@@ -24,7 +24,7 @@ _PAIRS_AT_ONCE = 20_000
 
 
 def tally(level: Level, outcome: Outcome) -> Job[Tally]:
-    box, own = Box(level), outcome.plan
+    box, own = Box(level), outcome.moves
     yield from box.prepare()
     yield from box.round(len(own))
     ends = [0, 1]

@@ -6,7 +6,7 @@ import numpy as np
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.design_part import UNKNOWN, URGENT, Brief, Forecast, Hunt, Workshop
+from editor.kit.design_part import UNKNOWN, URGENT, Brief, DesignPart, Forecast, Hunt
 from editor.kit.patterns import any_cell, near, noise, toggled, with_walls
 from editor.model.directions import STEPS
 from editor.model.level import EMPTY, WALL, Cell, Level
@@ -20,7 +20,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     """Any wall can open a shortcut, so every cell needs its search. Those that the solution touches come first."""
     answers = np.full(level.grid.shape, UNKNOWN, np.int64)
     position = rules.opening(level)
-    for count, move in enumerate(outcome.plan or "", 1):
+    for count, move in enumerate("" if outcome.plan is None else outcome.moves, 1):
         before, position = position, rules.tilt(level, position, move)
         for start, end in zip(before, position, strict=True):
             (top, bottom), (left, right) = (sorted((start[axis], end[axis] + STEPS[move][axis])) for axis in (0, 1))
@@ -90,7 +90,7 @@ def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
         cell = near(level.find(piece), rng.choice((1, 2, 8)), rng)
         return {level.find(piece): EMPTY, cell: piece} if level.at(cell) == EMPTY else {}
     # Where a candy stops on the way to the win.
-    position = rules.positions(level, outcome.plan[: rng.randint(1, min(len(outcome.plan), 300))])[-1]
+    position = rules.positions(level, outcome.moves[: rng.randint(1, min(len(outcome.moves), 300))])[-1]
     return toggled(level, near(position.red if kind < 5 else position.blue, 1, rng))
 
 
@@ -108,7 +108,7 @@ def _hunt(brief: Brief) -> Hunt | None:
     return annealing.hunt(brief, (_scatter(start, rng), second), rng)
 
 
-WORKSHOP = Workshop(
+DESIGN = DesignPart(
     forecast=_forecast,
     tally=counting.tally,
     fitted=_fitted,

@@ -13,9 +13,9 @@ from editor.puzzles.candies import reach, rules
 from editor.puzzles.candies.arrows import DRAWING, lay_out
 from editor.puzzles.candies.overlay import Film, shown_at_once
 from editor.puzzles.candies.rules import Position
-from editor.puzzles.candies.search_view import insight
+from editor.puzzles.candies.search_view import search_view
 
-__all__ = ["insight", "story"]
+__all__ = ["search_view", "story"]
 
 
 def story(level: Level, outcome: Outcome) -> Job[Story]:
@@ -24,13 +24,13 @@ def story(level: Level, outcome: Outcome) -> Job[Story]:
         detail = (
             msg("The fewest possible. The limit is {limit:,}.", limit=limit) if limit else msg("The fewest possible.")
         )
-        return (yield from _shown(level, outcome.plan, rules.tilts(len(outcome.plan)), detail))
+        return (yield from _shown(level, outcome.moves, rules.tilts(len(outcome.moves)), detail))
     assert outcome.why is not None
     if outcome.code == OVER_LIMIT:
-        return (yield from _over_limit(level, outcome.plan, outcome.why))
+        return (yield from _over_limit(level, outcome.moves if outcome.plan is not None else None, outcome.why))
     if outcome.code == "blue_falls":
         detail = joined((outcome.why, msg("Here is one such try.")))
-        return (yield from _shown(level, outcome.evidence, msg("Blue falls"), detail))
+        return (yield from _shown(level, outcome.attempt, msg("Blue falls"), detail))
     region = yield from reach.red_region(level)
     if region.whole:
         note = msg("The tinted cells are all that it can reach or cross.")

@@ -26,7 +26,7 @@ def _one_or_zero(outcome: Outcome) -> str:
 
 
 def _count_and_moves(outcome: Outcome) -> str:
-    return f"{outcome.best}\n{outcome.plan}" if outcome.solved else "-1"
+    return f"{outcome.best}\n{outcome.moves}" if outcome.solved else "-1"
 
 
 def _is_another_shortest(level: Level, outcome: Outcome, output: str) -> bool:

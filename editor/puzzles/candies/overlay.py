@@ -4,8 +4,19 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 
+from editor.model.colours import Colour
 from editor.model.level import Cell, Level
-from editor.model.scene import Badges, Colour, Layer, Pieces, Points, Scene, Strokes, points
+from editor.model.scene import (
+    ARROW,
+    DASHED_ARROW,
+    Badges,
+    Layer,
+    Pieces,
+    Points,
+    Scene,
+    Strokes,
+    points,
+)
 from editor.puzzles.candies import rules
 from editor.puzzles.candies.arrows import MOST_SHOWN, RED, Arrow, ring_places
 from editor.puzzles.candies.rules import Position
@@ -36,7 +47,7 @@ class Diagram:
         layers: list[Layer] = []
         for arrow, ends in zip(self._arrows, self._ends, strict=True):
             colour, strength = COLOURS[arrow.candy], opacity(arrow.step)
-            layers.append(Strokes("arrow" if arrow.candy == RED else "dashed_arrow", colour, points(ends, 4), strength))
+            layers.append(Strokes(ARROW if arrow.candy == RED else DASHED_ARROW, colour, points(ends, 4), strength))
             if (ring := self._rings.get(arrow)) is not None:
                 number = [arrow.step + self._first_number]
                 # A faint ring would let its arrow show through the number, so it turns grey instead.

@@ -103,7 +103,7 @@ class Tilting:
             return Advice(False, msg("From here, red can leave only with blue or after it."))
         if not outcome.solved:
             return Advice(False, msg("From here, red can never reach the hole."))
-        move, needed = outcome.plan[0], len(outcome.plan)
+        move, needed = outcome.moves[0], len(outcome.moves)
         if not rules.within_limit(self.level, self.score + needed):
             words = msg(
                 "From here it takes {tilts}, and you have {left:,} left.",

@@ -80,8 +80,8 @@ def within_limit(level: Level, count: int) -> bool:
 
 
 def verify(level: Level, outcome: Outcome) -> bool:
-    count = len(outcome.plan)
-    return wins(level, outcome.plan) and count == outcome.best and within_limit(level, count) == outcome.solved
+    count = len(outcome.moves)
+    return wins(level, outcome.moves) and count == outcome.best and within_limit(level, count) == outcome.solved
 
 
 def tilts(count: int) -> Message:

@@ -7,12 +7,21 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.parts import Insight
+from editor.kit.parts import SearchView
 from editor.kit.tables import tab_separated
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import Outcome
-from editor.model.scene import Badges, Layer, Pieces, Points, Scene, Strokes, points
+from editor.model.scene import (
+    HAIRLINE,
+    Badges,
+    Layer,
+    Pieces,
+    Points,
+    Scene,
+    Strokes,
+    points,
+)
 from editor.puzzles.candies import reach, rules
 from editor.puzzles.candies.kernels import CELL
 from editor.puzzles.candies.overlay import COLOURS, SYMBOLS
@@ -24,7 +33,7 @@ _MOST_NAMED = 12
 Pairs = NDArray[np.int64]  # red's row and column, then blue's
 
 
-def insight(level: Level, outcome: Outcome) -> Job[Insight]:
+def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     found = yield from reach.explore(level, MOST_PAIRS)
     layers = yield from _layers(level, found)
     caption = msg(
@@ -54,7 +63,7 @@ def insight(level: Level, outcome: Outcome) -> Job[Insight]:
         headings = (msg("Red row"), msg("Red column"), msg("Blue row"), msg("Blue column"))
         return tab_separated((msg("Depth"), msg("Pair"), *headings), rows())
 
-    return Insight(
+    return SearchView(
         caption,
         len(layers),
         lambda depth: _scene(layers[depth]),
@@ -99,7 +108,7 @@ def _scene(pairs: Pairs) -> Scene:
     at: Points = cells + quarters[rank % 4] * ((crowd > 1) & (crowd <= 4))[:, None]
     layers: list[Layer] = []
     if count <= _MOST_JOINED:
-        layers.append(Strokes("dashes", "muted", np.hstack((at[:count], at[count:])), 0.7))
+        layers.append(Strokes(HAIRLINE, "muted", np.hstack((at[:count], at[count:])), 0.7))
     numbers = np.arange(1, count + 1)
     for colour, own, side in zip(COLOURS, (slice(count), slice(count, None)), (-0.17, 0.17), strict=True):
         for chosen, scale in ((crowd[own] == 1, 0.8), ((crowd[own] > 1) & (crowd[own] <= 4), 0.58)):

@@ -160,7 +160,7 @@ def search(level: Level) -> Job[Outcome]:
     yield from box.measure_alone()
     if attempt := box.losing_try():
         why = msg("The red candy can leave only with the blue one, or after it.")
-        return Outcome("unsolvable", code="blue_falls", why=why, evidence=attempt)
+        return Outcome("unsolvable", code="blue_falls", why=why, attempt=attempt)
     return HOLE_UNREACHABLE
 
 

@@ -1,8 +1,45 @@
 """Race Track: the cheapest road when corners cost extra."""
 
-from editor.kit.puzzle import Puzzle, Rule, Tile
+from types import ModuleType
+
+from editor.kit.check_part import CheckPart
+from editor.kit.design_part import DesignPart
+from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.puzzle import Puzzle, Rule
 from editor.model.messages import msg
+from editor.model.tiles import Tile
 from editor.puzzles.racetrack import judges, rules, solver
+
+
+def _kernels() -> ModuleType:
+    from editor.puzzles.racetrack import kernels
+
+    return kernels
+
+
+def _explain() -> ExplainPart:
+    from editor.puzzles.racetrack import explain
+
+    return explain
+
+
+def _play() -> PlayPart:
+    from editor.puzzles.racetrack import play
+
+    return play
+
+
+def _checks() -> CheckPart:
+    from editor.puzzles.racetrack import checks
+
+    return checks.CHECKS
+
+
+def _design() -> DesignPart:
+    from editor.puzzles.racetrack import design
+
+    return design.DESIGN
+
 
 PUZZLE = Puzzle(
     id="racetrack",
@@ -22,6 +59,10 @@ PUZZLE = Puzzle(
     verify=rules.verify,
     measure=rules.won,
     judge_notation=judges.NOTATION,
-    package=__name__,
     example="first-road.grid",
+    kernels=_kernels,
+    explain=_explain,
+    play=_play,
+    checks=_checks,
+    design=_design,
 )

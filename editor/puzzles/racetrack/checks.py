@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from editor.engine.jobs import finish
-from editor.kit.check_part import Lab, Rows, cells_with, put, smaller_squares, swapped, transposed
+from editor.kit.check_part import CheckPart, Rows, cells_with, put, smaller_squares, swapped, transposed
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
@@ -103,7 +103,7 @@ def symmetries(rows: Rows) -> list[Rows]:
 
 def trickiness(level: Level, outcome: Outcome) -> float:
     """Detours that win: the best road goes backwards, or leaves cells that could have been reached for less."""
-    track = outcome.plan
+    track = outcome.cells
     survey = Survey(level)
     finish(survey.run(level.find(START)))
     corners = rules.corners(track)
@@ -118,7 +118,7 @@ def trickiness(level: Level, outcome: Outcome) -> float:
     )
 
 
-LAB = Lab(
+CHECKS = CheckPart(
     edge_cases,
     random_board,
     mutate,

@@ -19,7 +19,7 @@ def tally(level: Level, outcome: Outcome) -> Job[Tally]:
     yield from survey.run(level.find(rules.FINISH))
     to_go = np.pad(survey.costs, ((1, 1), (1, 1), (0, 0)), constant_values=-1).reshape(-1).data
     pitch, straight, corner = level.width + 2, level.rules["straight_cost"], level.rules["corner_cost"]
-    own = (outcome.plan[:, 0] + 1) * pitch + outcome.plan[:, 1] + 1
+    own = (outcome.cells[:, 0] + 1) * pitch + outcome.cells[:, 1] + 1
     start, finish = int(own[0]), int(own[-1])
     own_next = np.zeros(len(to_go) // 2, np.int64)
     own_next[own[:-1]] = own[1:]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.design_part import NO_SOLUTION, URGENT, Forecast, Workshop
+from editor.kit.design_part import NO_SOLUTION, URGENT, DesignPart, Forecast
 from editor.kit.patterns import any_cell, near, noise, switchbacks, toggled, with_walls
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import Message, msg
@@ -32,7 +32,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     answers: Forecast = np.where(level.mask(WALL), np.minimum(through, best), best)
     answers[answers >= _FAR] = NO_SOLUTION
     if outcome.plan is not None:
-        answers[outcome.plan[:, 0], outcome.plan[:, 1]] = URGENT
+        answers[outcome.cells[:, 0], outcome.cells[:, 1]] = URGENT
     return answers
 
 
@@ -88,7 +88,7 @@ def _construct(blank: Level, effort: float, rng: Random) -> Level:
 
 def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
     """Mostly at the track, where a change tells: block it, open a wall beside it, or both to bend it."""
-    row, column = outcome.plan[rng.randrange(len(outcome.plan))].tolist()
+    row, column = outcome.cells[rng.randrange(len(outcome.cells))].tolist()
     kind = rng.randrange(6)
     if kind == 0:
         return toggled(level, any_cell(level, rng))
@@ -100,7 +100,7 @@ def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
     return {cell: symbol for cell, symbol in around.items() if symbol == EMPTY} | toggled(level, (row, column))
 
 
-WORKSHOP = Workshop(
+DESIGN = DesignPart(
     forecast=_forecast,
     tally=counting.tally,
     objection=_objection,

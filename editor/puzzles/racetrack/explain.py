@@ -12,18 +12,18 @@ from editor.model.outcome import Outcome
 from editor.model.scene import Scene, Tint
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.overlay import Road
-from editor.puzzles.racetrack.search_view import insight
+from editor.puzzles.racetrack.search_view import search_view
 
-__all__ = ["insight", "story"]
+__all__ = ["search_view", "story"]
 
 
 def story(level: Level, outcome: Outcome) -> Job[Story]:
     yield SEARCHING
     if outcome.solved:
-        road = Road(level, outcome.plan)
+        road = Road(level, outcome.cells)
         return Story(rules.won(road.cost(road.links)), road.arithmetic(), Scene(road.whole()), _playback(road))
     assert outcome.why is not None
-    reached = outcome.evidence
+    (reached,) = outcome.evidence
     note = msg("The tinted cells are all that the start reaches, and the crossed walls close them in.")
     tints = Tint("green", reached, sign="•"), Tint("red", _beside(reached) & level.mask(WALL), 0.3, "×")
     return Story(msg("No route"), joined((outcome.why, note)), Scene(tints))

@@ -5,12 +5,21 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.model.colours import OwnColour
 from editor.model.directions import LETTERS
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
-from editor.model.scene import Badges, Layer, Pieces, Points, Strokes, points
+from editor.model.scene import Badges, Layer, Pen, Pieces, Points, Strokes, points
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.rules import Track
+
+ASPHALT = OwnColour("#7c849c", "#4f5873")
+ROAD = Pen(0.42, 2.5, colour_from_afar="amber")
+_CENTRE_LINE = Pen(0.03, 1.0, 0.9, is_round=False, dashes=(5, 10 / 3), smallest_cell=14)
+
+
+def _paved(runs: Points) -> tuple[Layer, ...]:
+    return Strokes(ROAD, ASPHALT, runs), Strokes(_CENTRE_LINE, "white", runs)
 
 
 def headings(track: Track) -> NDArray[np.intp]:
@@ -68,7 +77,7 @@ class Road:
         paid = int(distance + 1e-9) * self._straight + done * self._corner
         layers: list[Layer] = [
             *self._finished(done),
-            Strokes("road", "road", points((start, head), 4)),
+            *_paved(points((start, head), 4)),
             Badges("pill", "accent", points((head[0] - 0.36, head[1])), f"{paid:,}"),
         ]
         if distance < self.links or self._open_ended:
@@ -76,7 +85,7 @@ class Road:
         return tuple(layers)
 
     def _first_runs(self, count: int) -> tuple[Layer, ...]:
-        road = Strokes("road", "road", self.runs[:count])
+        road = _paved(self.runs[:count])
         if not self._corner:
-            return (road,)
-        return road, Badges("pill", "amber", self._places[1:-1][:count], f"+{self._corner:,}")
+            return road
+        return *road, Badges("pill", "amber", self._places[1:-1][:count], f"+{self._corner:,}")

@@ -12,7 +12,7 @@ from editor.model.directions import ARROWS, LETTERS, NAMES, STEPS, neighbour, re
 from editor.model.errors import UserError
 from editor.model.level import WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg
-from editor.model.scene import Scene, Strokes, points
+from editor.model.scene import ARROW, Scene, Strokes, points
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.overlay import Road, letters
 from editor.puzzles.racetrack.rules import Track
@@ -153,7 +153,7 @@ class Building:
         )
         tail, step = points(self._head), points(STEPS[move])
         length = 0.62 if len(onward) == 2 else 1.0  # short of the finish piece
-        arrow = Strokes("arrow", "accent", np.hstack((tail + 0.25 * step, tail + length * step)))
+        arrow = Strokes(ARROW, "accent", np.hstack((tail + 0.25 * step, tail + length * step)))
         return Advice(True, words, Scene((arrow,)))
 
 

@@ -38,7 +38,7 @@ def connects(level: Level, track: Track) -> bool:
 
 
 def verify(level: Level, outcome: Outcome) -> bool:
-    return connects(level, outcome.plan) and cost(level, outcome.plan) == outcome.best
+    return connects(level, outcome.cells) and cost(level, outcome.cells) == outcome.best
 
 
 def won(amount: int) -> Message:

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING, Runner
-from editor.kit.parts import Insight
+from editor.kit.parts import SearchView
 from editor.kit.tables import tab_separated
+from editor.model.colours import Colour
 from editor.model.directions import ARROWS, LETTERS, NAMES, neighbour
 from editor.model.level import WALL, Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
-from editor.model.scene import Badges, Colour, Layer, Pieces, Scene, Tint, points
+from editor.model.scene import Badges, Layer, Pieces, Scene, Tint, points
 from editor.puzzles.racetrack import arrival_kernels as kernels
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.kernels import UNREACHED
@@ -122,11 +123,11 @@ class _Arrivals:
         )
 
 
-def insight(level: Level, outcome: Outcome) -> Job[Insight]:
+def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     arrivals = _Arrivals(level, (yield from arrival_costs(level)))
     caption = msg("Each cell lists the cheapest cost of entering it while heading up, down, left or right.")
     if outcome.solved:
-        yield from arrivals.follow(outcome.plan)
+        yield from arrivals.follow(outcome.cells)
         caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
     if level.grid.size <= MOST_CELLS_ON_ONE_PAGE:
         titles, scenes = [msg("Costs by arriving direction")], [(yield from arrivals.page(range(4)))]
@@ -134,7 +135,7 @@ def insight(level: Level, outcome: Outcome) -> Job[Insight]:
         titles, scenes = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS], []
         for direction in range(4):
             scenes.append((yield from arrivals.page(range(direction, direction + 1))))
-    return Insight(caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, arrivals.about)
+    return SearchView(caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, arrivals.about)
 
 
 def _lesson(dearer: int) -> Message:

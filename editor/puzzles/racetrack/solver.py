@@ -94,4 +94,4 @@ def search(level: Level) -> Job[Outcome]:
         return Outcome("solved", cost, plan=(yield from survey.track()))
     reached = (survey.costs[:, :, 0] >= 0) & (survey.costs[:, :, 0] < UNREACHED)
     why = msg("Walls cut the start off from the finish.")
-    return Outcome("unsolvable", code="no_route", why=why, evidence=reached)
+    return Outcome("unsolvable", code="no_route", why=why, evidence=(reached,))

@@ -1,8 +1,45 @@
 """Surveillance: place obstacles so that no teacher sees a student."""
 
-from editor.kit.puzzle import Puzzle, Rule, Tile
+from types import ModuleType
+
+from editor.kit.check_part import CheckPart
+from editor.kit.design_part import DesignPart
+from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.puzzle import Puzzle, Rule
 from editor.model.messages import msg
+from editor.model.tiles import Tile
 from editor.puzzles.surveillance import judges, rules, solver
+
+
+def _kernels() -> ModuleType:
+    from editor.puzzles.surveillance import kernels
+
+    return kernels
+
+
+def _explain() -> ExplainPart:
+    from editor.puzzles.surveillance import explain
+
+    return explain
+
+
+def _play() -> PlayPart:
+    from editor.puzzles.surveillance import play
+
+    return play
+
+
+def _checks() -> CheckPart:
+    from editor.puzzles.surveillance import checks
+
+    return checks.CHECKS
+
+
+def _design() -> DesignPart:
+    from editor.puzzles.surveillance import design
+
+    return design.DESIGN
+
 
 PUZZLE = Puzzle(
     id="surveillance",
@@ -20,6 +57,10 @@ PUZZLE = Puzzle(
     measure=rules.obstacles,
     default_size=(6, 6),
     judge_notation=judges.NOTATION,
-    package=__name__,
     example="first-corridor.grid",
+    kernels=_kernels,
+    explain=_explain,
+    play=_play,
+    checks=_checks,
+    design=_design,
 )

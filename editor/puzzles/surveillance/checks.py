@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from editor.kit.check_part import Lab, Rows, cells_with, every_orientation, put, smaller_squares, swapped
+from editor.kit.check_part import CheckPart, Rows, cells_with, every_orientation, put, smaller_squares, swapped
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import msg
@@ -84,7 +84,7 @@ def trickiness(level: Level, outcome: Outcome) -> float:
     return max(0, 5 - abs(outcome.best - level.rules["obstacles"] - 0.4)) + 2 * (lines - outcome.best)
 
 
-LAB = Lab(
+CHECKS = CheckPart(
     edge_cases,
     random_board,
     mutate,

@@ -35,7 +35,7 @@ Choice = tuple[int, int]
 Group = Paths[tuple[int, int], int]
 
 
-def line_numbers(level: Level, lines: rules.Lines) -> NDArray[np.int32]:
+def line_numbers(level: Level, lines: rules.SightLines) -> NDArray[np.int32]:
     """For each cell, which of these lines passes through it."""
     lanes = level.width if lines.vertical else level.height
     marks = np.zeros(lanes * lines.pitch + 1, np.int32)
@@ -49,7 +49,7 @@ def line_numbers(level: Level, lines: rules.Lines) -> NDArray[np.int32]:
 class _Lines:
     """All sight lines, numbered with the horizontal ones first."""
 
-    def __init__(self, level: Level, across: rules.Lines, down: rules.Lines) -> None:
+    def __init__(self, level: Level, across: rules.SightLines, down: rules.SightLines) -> None:
         self._width, self._across = level.width, across.size
         self._ends = np.vstack((across.ends(), down.ends()))
         self.lengths = np.concatenate((across.after - across.before, down.after - down.before)) - 1
@@ -71,7 +71,7 @@ def tally(level: Level, outcome: Outcome) -> Job[Tally]:
     in_proof = np.concatenate((*(yield from matching.proof()), [False]))  # the last is for NO_LINE
     yield COUNTING
     lines = _Lines(level, *both)
-    needed = outcome.plan[: outcome.best]
+    needed = outcome.cells[: outcome.best]
     own = needed[:, 0] * level.width + needed[:, 1]
     # For each proof line, which of the plan's obstacles is on it.
     slots = np.zeros(len(in_proof), np.int64)

@@ -6,7 +6,7 @@ import numpy as np
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.design_part import NO_SOLUTION, UNKNOWN, Forecast, Workshop
+from editor.kit.design_part import NO_SOLUTION, UNKNOWN, DesignPart, Forecast
 from editor.kit.patterns import any_cell, near, noise
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask
@@ -26,7 +26,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
         answers[counting.line_numbers(level, lines) != counting.NO_LINE] = UNKNOWN
     answers[_screens(level.grid) | _screens(level.grid.T).T] = UNKNOWN
     if outcome.plan is not None:
-        needed = outcome.plan[: outcome.best]
+        needed = outcome.cells[: outcome.best]
         answers[needed[:, 0], needed[:, 1]] = outcome.best - 1
     return answers
 
@@ -101,7 +101,7 @@ def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
     return changes
 
 
-WORKSHOP = Workshop(
+DESIGN = DesignPart(
     forecast=_forecast,
     tally=counting.tally,
     fitted=_fitted,

@@ -15,9 +15,9 @@ from editor.model.scene import Badges, Layer, Scene, Tint, points
 from editor.puzzles.surveillance import overlay, rules
 from editor.puzzles.surveillance.overlay import Change, Sight
 from editor.puzzles.surveillance.rules import Cells
-from editor.puzzles.surveillance.search_view import insight
+from editor.puzzles.surveillance.search_view import search_view
 
-__all__ = ["insight", "story"]
+__all__ = ["search_view", "story"]
 
 # The judge's own words, in any language.
 YES, NO = verbatim("YES"), verbatim("NO")
@@ -114,7 +114,7 @@ def story(level: Level, outcome: Outcome) -> Job[Story]:
         at = points(np.argwhere(empty))
         counted = Scene((Tint("amber", empty), Badges("ring", "ink", at, np.arange(1, len(at) + 1))))
         return Story(NO, outcome.why, counted)
-    placement = _Placement(sight, outcome.plan, outcome.best)
+    placement = _Placement(sight, outcome.cells, outcome.best)
     yield SEARCHING
     if outcome.code != OVER_LIMIT:
         return placement.told(YES)

@@ -16,7 +16,7 @@ ORDERS = tuple(map("".join, permutations(LETTERS)))
 Placement = tuple[Cell, ...]
 
 
-class Line(NamedTuple):
+class SightLine(NamedTuple):
     teacher: Cell
     direction: str
     gap: Placement
@@ -29,7 +29,7 @@ def _ray(level: Level, cell: Cell, direction: str) -> Iterator[Cell]:
         yield r, c
 
 
-def _lines(level: Level) -> list[Line]:
+def _lines(level: Level) -> list[SightLine]:
     lines = []
     for teacher in cells_with(level.rows, TEACHER):
         for direction in LETTERS:
@@ -37,7 +37,7 @@ def _lines(level: Level) -> list[Line]:
             for r, c in _ray(level, teacher, direction):
                 if level.rows[r][c] != EMPTY:
                     if level.rows[r][c] == STUDENT:
-                        lines.append(Line(teacher, direction, tuple(gap), (r, c)))
+                        lines.append(SightLine(teacher, direction, tuple(gap), (r, c)))
                     break
                 gap.append((r, c))
     return lines
@@ -50,7 +50,7 @@ def _can_cut(gaps: list[Placement], count: int) -> bool:
 
 
 def cuts(
-    level: Level, gap: Callable[[Level, Line], Placement | None] = lambda _, line: line.gap, count: int = 3
+    level: Level, gap: Callable[[Level, SightLine], Placement | None] = lambda _, line: line.gap, count: int = 3
 ) -> bool:
     """Right as it stands. `gap` gives the cells that are thought to cut a line, or None if it goes unnoticed."""
     return _can_cut([cells for line in _lines(level) if (cells := gap(level, line)) is not None], count)
@@ -80,7 +80,7 @@ def _obstacle_ends_look(level: Level, order: str) -> bool:
     """A teacher who meets an obstacle looks in no further direction."""
     lines = _lines(level)
 
-    def gap(line: Line) -> Placement:
+    def gap(line: SightLine) -> Placement:
         earlier = (_ray(level, line.teacher, direction) for direction in order[: order.index(line.direction)])
         return (*line.gap, *(cell for ray in earlier for cell in ray if level.at(cell) == EMPTY))
 
@@ -130,21 +130,21 @@ def _blind_to(direction: str) -> Callable[[Level], bool]:
 
 
 def _stops_short(axes: tuple[int, ...], far: bool) -> Callable[[Level], bool]:
-    def gap(level: Level, line: Line) -> Placement | None:
+    def gap(level: Level, line: SightLine) -> Placement | None:
         return None if any(line.student[axis] == (level.height - 1 if far else 0) for axis in axes) else line.gap
 
     return partial(cuts, gap=gap)
 
 
 def _never_on(index: int) -> Callable[[Level], bool]:
-    def gap(level: Level, line: Line) -> Placement:
+    def gap(level: Level, line: SightLine) -> Placement:
         missed = cells_with(level.rows, EMPTY)[index]
         return tuple(cell for cell in line.gap if cell != missed)
 
     return partial(cuts, gap=gap)
 
 
-def _beside(level: Level, line: Line, person: str) -> Placement:
+def _beside(level: Level, line: SightLine, person: str) -> Placement:
     return tuple(
         (r, c) for r, c in line.gap if any(level.at((r + down, c + right)) == person for down, right in STEPS.values())
     )

@@ -4,7 +4,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.model.level import Level, Mask
-from editor.model.scene import Badges, Layer, Pieces, Points, Scene, Strokes, Tint, points
+from editor.model.scene import (
+    BAND,
+    HAIRLINE,
+    Badges,
+    Layer,
+    Pieces,
+    Points,
+    Scene,
+    Strokes,
+    Tint,
+    points,
+)
 from editor.puzzles.surveillance import rules
 from editor.puzzles.surveillance.rules import Cells
 
@@ -58,9 +69,9 @@ class Sight:
         beyond = bands.copy()
         bands[:, 2:] = beyond[:, :2] = bands[:, :2] + self.headings.take(cut, axis=0) * reach[~seen, None]
         return (
-            Strokes("dashes", "muted", beyond),
-            Strokes("band", "amber", bands),
-            Strokes("band", "red", self.ends.take(lines[seen], axis=0)),
+            Strokes(HAIRLINE, "muted", beyond),
+            Strokes(BAND, "amber", bands),
+            Strokes(BAND, "red", self.ends.take(lines[seen], axis=0)),
         )
 
     def middles(self, chosen: Mask) -> Points:
@@ -94,19 +105,19 @@ def touching(sight: Sight) -> Scene:
     cells = np.zeros(sight.level.grid.shape, np.bool_)
     for people in (sight.teachers[pairs], sight.students[pairs]):
         cells[people[:, 0], people[:, 1]] = True
-    band = Strokes("band", "red", sight.ends[pairs])
+    band = Strokes(BAND, "red", sight.ends[pairs])
     return Scene((Tint("red", cells), band, Badges("ring", "red", sight.middles(pairs), "!")))
 
 
-def proof(sight: Sight, evidence: tuple[Mask, Mask]) -> Scene:
+def proof(sight: Sight, evidence: tuple[Mask, ...]) -> Scene:
     """The lines of which no two share an empty cell, numbered in reading order, over the others as dashes."""
     chosen = np.concatenate(evidence)
     middles = sight.middles(chosen)
     middles = middles[np.lexsort(middles.T[::-1])]
     return Scene(
         (
-            Strokes("dashes", "muted", sight.ends[~chosen]),
-            Strokes("band", "red", sight.ends[chosen]),
+            Strokes(HAIRLINE, "muted", sight.ends[~chosen]),
+            Strokes(BAND, "red", sight.ends[chosen]),
             Badges("ring", "red", middles, np.arange(1, len(middles) + 1)),
         )
     )

@@ -155,7 +155,7 @@ class Hiding:
             "Try the marked cell. From here it takes {n:,} more obstacles.",
             outcome.best,
         )
-        return Advice(True, words, Scene((Pieces("square", "accent", points(outcome.plan[0]), "?", opacity=0.6),)))
+        return Advice(True, words, Scene((Pieces("square", "accent", points(outcome.cells[0]), "?", opacity=0.6),)))
 
 
 def _read_cells(text: str, origin: int) -> list[Cell]:

@@ -19,7 +19,7 @@ TEACHER, STUDENT = "T", "S"
 Cells = NDArray[np.int64]  # one (row, column) a row
 
 
-class Lines(NamedTuple):
+class SightLines(NamedTuple):
     """Sight lines along one axis, in reading order. A person's place is `lane * pitch + index in the lane`."""
 
     before: NDArray[np.int64]
@@ -40,7 +40,7 @@ class Lines(NamedTuple):
         return np.hstack((self.cells(self.before), self.cells(self.after)))
 
 
-def sight_lines(grid: Grid) -> tuple[Lines, Lines]:
+def sight_lines(grid: Grid) -> tuple[SightLines, SightLines]:
     """The horizontal and the vertical ones."""
     # Columns are read from a padded copy: rows exactly 1,024 bytes apart would evict each other from the cache.
     padded = np.empty((grid.shape[0], grid.shape[1] | 64), np.uint8)[:, : grid.shape[1]]
@@ -48,14 +48,14 @@ def sight_lines(grid: Grid) -> tuple[Lines, Lines]:
     return _along_rows(grid, vertical=False), _along_rows(padded.T, vertical=True)
 
 
-def _along_rows(grid: Grid, vertical: bool) -> Lines:
+def _along_rows(grid: Grid, vertical: bool) -> SightLines:
     walled = np.full((grid.shape[0], grid.shape[1] + 1), ord(WALL), np.uint8)
     walled[:, :-1] = grid
     places = _occupied(walled.reshape(-1))
     symbols = walled.reshape(-1)[places]
     # No other two symbols add up to the same.
     facing = np.flatnonzero(symbols[:-1] + symbols[1:] == ord(TEACHER) + ord(STUDENT))
-    return Lines(places[facing], places[facing + 1], walled.shape[1], vertical)
+    return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
 
 
 def _occupied(cells: Grid) -> NDArray[np.int64]:
@@ -84,7 +84,7 @@ def hides_everyone(level: Level, cells: Cells) -> bool:
 
 def verify(level: Level, outcome: Outcome) -> bool:
     wanted = level.rules["obstacles"] if outcome.solved else outcome.best
-    return len(outcome.plan) == wanted and hides_everyone(level, outcome.plan)
+    return len(outcome.cells) == wanted and hides_everyone(level, outcome.cells)
 
 
 def obstacles(count: int) -> Message:

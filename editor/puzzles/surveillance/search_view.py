@@ -6,12 +6,13 @@ import numpy as np
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.parts import Insight
+from editor.kit.parts import SearchView
 from editor.kit.tables import tab_separated
+from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import Outcome
-from editor.model.scene import Badges, Colour, Layer, Pieces, Scene, Strokes, points
+from editor.model.scene import BAND, Badges, Layer, Pieces, Scene, Strokes, points
 from editor.puzzles.surveillance.overlay import Numbers, Sight
 from editor.puzzles.surveillance.solver import Matching
 
@@ -36,7 +37,7 @@ class _Crossings:
         )
         layers: list[Layer] = []
         for colour, own, template in axes:
-            layers.append(Strokes("band", colour, sight.ends[own]))
+            layers.append(Strokes(BAND, colour, sight.ends[own]))
             layers.append(Badges("pill", colour, tags[own], np.arange(1, len(tags[own]) + 1), template))
         layers.append(Pieces("disc", "ink", points(self.cells[~self.paired]), scale=0.25))
         layers.append(Pieces("square", "accent", points(self.cells[self.paired]), scale=0.45))
@@ -71,7 +72,7 @@ class _Crossings:
         return f"H{line + 1}" if line < split else f"V{line - split + 1}"
 
 
-def insight(level: Level, outcome: Outcome) -> Job[Insight]:
+def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     sight = Sight(level)
     yield SEARCHING
     matching = Matching(sight.across, sight.down)
@@ -98,4 +99,6 @@ def insight(level: Level, outcome: Outcome) -> Job[Insight]:
         crossings=plural("{n:,} crossing", "{n:,} crossings", len(crossings.cells)),
     )
     scene = crossings.scene()
-    return Insight(joined((caption, sums)), 1, lambda page: scene, lambda page: title, crossings.table, crossings.about)
+    return SearchView(
+        joined((caption, sums)), 1, lambda page: scene, lambda page: title, crossings.table, crossings.about
+    )

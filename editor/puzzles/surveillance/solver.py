@@ -16,7 +16,7 @@ from editor.model.messages import msg
 from editor.model.outcome import OVER_LIMIT, Outcome
 from editor.puzzles.surveillance import kernels, rules
 from editor.puzzles.surveillance.kernels import FAR, FREE
-from editor.puzzles.surveillance.rules import Cells, Lines
+from editor.puzzles.surveillance.rules import Cells, SightLines
 
 _QUICK_CELLS = 100_000
 
@@ -24,7 +24,7 @@ _QUICK_CELLS = 100_000
 class Matching:
     """Horizontal lines paired with vertical lines that they cross."""
 
-    def __init__(self, across: Lines, down: Lines) -> None:
+    def __init__(self, across: SightLines, down: SightLines) -> None:
         self.across, self.down = across, down
         cells = int((across.after - across.before).sum())
         self._runner = Runner(expected_work=4 * cells)
@@ -94,7 +94,7 @@ class Matching:
         return np.vstack((np.stack((rows, columns), axis=1), *alone))
 
 
-def _middles(lines: Lines, chosen: Mask) -> Cells:
+def _middles(lines: SightLines, chosen: Mask) -> Cells:
     return lines.cells((lines.before[chosen] + lines.after[chosen]) // 2)
 
 

@@ -203,7 +203,7 @@ class Canvas(Surface):
         play = document.puzzle.play if self.workspace.playing else None
         if self._gesture is not None and self._button != Button.NoButton:
             return  # the mouse is in charge
-        if key in _ARROWS and play is not None and play.STEERED:
+        if key in _ARROWS and play is not None and play().STEERED:
             self.steered.emit(_ARROWS[key])
         elif key in _ARROWS or key in _LEAPS:
             self._step(STEPS[_ARROWS[key]] if key in _ARROWS else _LEAPS[key], event.modifiers())
@@ -269,7 +269,7 @@ class Canvas(Surface):
             marks.paint_selection(painter, view, document.selection)
         if self._mouse is not None and not playing:
             marks.paint_handles(painter, view, level, self._edges())
-        if playing and document.puzzle.play is not None and document.puzzle.play.STEERED:
+        if playing and document.puzzle.play is not None and document.puzzle.play().STEERED:
             return
         by_keyboard = self._by_keyboard and self.hasFocus()
         cell = document.cursor if by_keyboard or self._mouse is None else view.cell_at(self._mouse)

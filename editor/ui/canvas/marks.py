@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPen
 
 from editor.drawing.tiles import paint_tile
 from editor.drawing.view import View
-from editor.kit.puzzle import Tile
 from editor.model.edits.regions import Region
 from editor.model.level import Cell, Level
+from editor.model.tiles import Tile
 
 _GRIP = 14  # how far outside the board an edge can be taken hold of
 

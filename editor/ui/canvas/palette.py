@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QToolButton
 
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
-from editor.kit.puzzle import Tile
 from editor.language import show, tr
 from editor.model.messages import verbatim
+from editor.model.tiles import Tile
 from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.document.workspace import Workspace
 from editor.ui.widgets.controls import STRETCH, column

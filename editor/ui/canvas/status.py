@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
     def _refresh(self) -> None:
         document = self._workspace.document
         play = document.puzzle.play if self._workspace.playing else None
-        hint = show(play.INSTRUCTIONS if play else TOOLS[self._toolbox.tool].hint)
+        hint = show(play().INSTRUCTIONS if play else TOOLS[self._toolbox.tool].hint)
         if document.selection is not None and play is None:
             size = document.selection
             hint = tr("{height} × {width} selected", height=size.height, width=size.width) + " · " + hint

@@ -27,7 +27,9 @@ from editor.ui.widgets.jobs import Worker
 def judge_chooser() -> QComboBox:
     judges = all_judges().items()
     names = {
-        key: f"{show(judge.title)} · {show(puzzle.name)}" for key, (puzzle, judge) in judges if puzzle.has_part("checks")
+        key: f"{show(judge.title)} · {show(puzzle.name)}"
+        for key, (puzzle, judge) in judges
+        if puzzle.checks is not None
     }
     return chooser(tr("Judge"), names)
 

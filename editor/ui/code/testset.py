@@ -37,15 +37,15 @@ def write_test_set(workspace: Workspace) -> None:
     try:
         count = read_number(dialog.count.text())
         folder = workspace.prompts.folder(msg("Choose a folder for the test set"), last_folder(workspace))
-        cases = workspace.wait_for(working, testset.make_cases(judge, count))
-        if clashes := len(workspace.wait_for(working, deferred(lambda: testset.clashes(cases, folder)))):
+        pairs = workspace.wait_for(working, testset.make_pairs(judge, count))
+        if clashes := len(workspace.wait_for(working, deferred(lambda: testset.clashes(pairs, folder)))):
             question = plural(
                 "{n:,} file in that folder would be replaced.", "{n:,} files in that folder would be replaced.", clashes
             )
             workspace.prompts.confirm(question, msg("Replace"))
-        workspace.wait_for(working, testset.write_cases(cases, folder))
+        workspace.wait_for(working, testset.write_pairs(pairs, folder))
     except (OSError, UserError) as error:
         workspace.prompts.tell(cause_of(error))
     else:
-        done = plural("Wrote {n:,} case to {folder}.", "Wrote {n:,} cases to {folder}.", len(cases), folder=str(folder))
+        done = plural("Wrote {n:,} case to {folder}.", "Wrote {n:,} cases to {folder}.", len(pairs), folder=str(folder))
         workspace.notify(joined(filter(None, (done, testset.caveat(judge)))))

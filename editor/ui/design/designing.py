@@ -81,7 +81,7 @@ class Designing(QObject):
     def _refresh(self) -> None:
         workspace, document = self._workspace, self._workspace.document
         for key in ("harder", "tidy", "lock", "unlock"):
-            workspace.actions[key].setVisible(document.puzzle.has_part("design"))
+            workspace.actions[key].setVisible(document.puzzle.design is not None)
         workspace.actions["unlock"].setEnabled(document.locked is not None)
         if document.locked is None or document.locked.shape != document.level.grid.shape:
             workspace.overlays.drop("locks")

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
 from editor.design.generator import Generated, generate, make_harder
+from editor.drawing.board import thumbnail
 from editor.engine.jobs import Job, Progress, finish
-from editor.exporting.pictures import thumbnail
 from editor.kit.search import search
 from editor.language import show, tr
 from editor.model.errors import UserError
@@ -101,7 +101,7 @@ class SearchDialog(Dialog):
 class GenerateDialog(SearchDialog):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, tr("Generate a level"), self._generate, tr("▲  The target was not reached"))
-        names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items() if puzzle.has_part("design")}
+        names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items() if puzzle.design is not None}
         level = workspace.level
         self.puzzle = chooser(tr("Puzzle"), names, level.puzzle)
         self.board_size = QLineEdit(f"{level.height} × {level.width}")

@@ -54,7 +54,7 @@ class WhatIfBox(QWidget):
         self._restart()
 
     def _restart(self) -> None:
-        self._action.setVisible(self._workspace.document.puzzle.has_part("design"))
+        self._action.setVisible(self._workspace.document.puzzle.design is not None)
         wanted = self._action.isChecked() and self._action.isVisible()
         self.setVisible(wanted)
         self.worker.cancel()

@@ -66,7 +66,7 @@ class PlayPanel(QWidget):
             self._leave()
             return
         if workspace.is_finished() and document.puzzle.play is not None:
-            document.games, document.played = [document.puzzle.play.start(document.level)], document.level.question
+            document.games, document.played = [document.puzzle.play().start(document.level)], document.level.question
             workspace.panel_wanted.emit("answer")
             self._canvas.setFocus()
         workspace.mode_changed.emit()
@@ -79,7 +79,7 @@ class PlayPanel(QWidget):
 
     def _follow_level(self) -> None:
         document = self._workspace.document
-        self._mode.setVisible(document.puzzle.has_part("play"))
+        self._mode.setVisible(document.puzzle.play is not None)
         if document.played != document.level.question:
             self._leave()
 
@@ -130,8 +130,8 @@ class PlayPanel(QWidget):
         if play is None:
             workspace.overlays.drop("game")
             return
-        self.instructions.setText(show(play.INSTRUCTIONS))
-        self.moves.setPlaceholderText(play.MOVES_EXAMPLE)
+        self.instructions.setText(show(play().INSTRUCTIONS))
+        self.moves.setPlaceholderText(play().MOVES_EXAMPLE)
         self.moves.setText(self._game.record)
         say(self.error, "")
         self._present()

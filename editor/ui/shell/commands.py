@@ -67,7 +67,7 @@ KEYS: dict[str, tuple[str | QKeySequence.StandardKey, ...]] = {
     "play_pause": ("Ctrl+K",),
     "step_back": ("Ctrl+Left", ","),
     "step_forward": ("Ctrl+Right", "."),
-    "insight": ("Ctrl+F",),
+    "search_view": ("Ctrl+F",),
     "play_mode": ("Ctrl+P",),
     "hint": ("H", "Ctrl+/"),
     "what_if": ("Ctrl+Shift+W",),
@@ -94,7 +94,7 @@ MENUS = (
     ),
     (
         msg("&Solve"),
-        "solve cancel live - play_pause step_back step_forward insight - play_mode hint restart - next_puzzle",
+        "solve cancel live - play_pause step_back step_forward search_view - play_mode hint restart - next_puzzle",
     ),
     (msg("&Design"), "what_if count - generate harder tidy - lock unlock - test_set"),
     (msg("&Help"), "help_keys about"),

@@ -9,11 +9,11 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message
 from editor.model.scene import Scene
 
-Name = Literal["what_if", "locks", "answer", "insight", "game"]
+Name = Literal["what_if", "locks", "answer", "search_view", "game"]
 About = Callable[[Cell], Message | None]
 
 # Each of these hides everything after it.
-_ALONE: tuple[Name, ...] = ("game", "insight")
+_ALONE: tuple[Name, ...] = ("game", "search_view")
 _TOGETHER: tuple[Name, ...] = ("what_if", "locks", "answer")
 
 

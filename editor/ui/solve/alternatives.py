@@ -47,7 +47,7 @@ class Alternatives(Pager):
         for part in (self._counter, self._fetcher):
             part.cancel()
         self._soon.stop()
-        self._action.setVisible(self._workspace.document.puzzle.has_part("design"))
+        self._action.setVisible(self._workspace.document.puzzle.design is not None)
         self.hide()
 
     def _rewind(self) -> None:

@@ -16,7 +16,7 @@ from editor.ui.document.workspace import Workspace
 from editor.ui.edit.editing import Editing
 from editor.ui.edit.rules_form import RulesForm
 from editor.ui.solve.alternatives import Alternatives
-from editor.ui.solve.search_view import InsightBox
+from editor.ui.solve.search_view import SearchViewBox
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
 from editor.ui.widgets.controls import STRETCH, Card, action_button, button, column, label, row, say, scrolling
@@ -41,11 +41,11 @@ class AnswerPanel(QWidget):
         self.alternatives = Alternatives(workspace, solving)
         self._timeline = timeline
         self._steps_heading = label(tr("Steps"), "heading")
-        self.insight = InsightBox(workspace, solving)
+        self.search_view = SearchViewBox(workspace, solving)
         self.what_if = WhatIfBox(workspace)
         self.rules = RulesForm(workspace, editing)
         self.notes = label(kind="small")
-        answer = (self.card, self.offer, self.alternatives, self._steps_heading, self.insight, self.what_if)
+        answer = (self.card, self.offer, self.alternatives, self._steps_heading, self.search_view, self.what_if)
         self._body = column(*answer, self.rules, self.notes, STRETCH, margins=(14, 8))
         copying = row(
             action_button(workspace.actions["copy_judge"], tr("Copy judge input")),
@@ -53,7 +53,7 @@ class AnswerPanel(QWidget):
             margins=(14, 10),
         )
         self.setLayout(column(scrolling(self._body), copying, spacing=0))
-        for signal in (workspace.answer_changed, solving.changed, workspace.look.changed, self.insight.toggled):
+        for signal in (workspace.answer_changed, solving.changed, workspace.look.changed, self.search_view.toggled):
             signal.connect(self._refresh)
         workspace.level_changed.connect(self._show_notes)
         solving.worker.progressed.connect(self._advance)
@@ -75,7 +75,7 @@ class AnswerPanel(QWidget):
         offer = answer.story.offer if answer else None
         self.offer.setText(show(offer[0]) if offer else "")
         self.offer.setVisible(offer is not None)
-        playback = answer.story.playback if answer and not self.insight.is_on else None
+        playback = answer.story.playback if answer and not self.search_view.is_on else None
         listed = playback is not None and playback.count > 0
         self._steps_heading.setVisible(listed)
         if listed or "steps" in vars(self):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from editor.drawing.layers import SMALLEST_CELL_WITH_TEXT
-from editor.kit.parts import Insight
+from editor.kit.parts import SearchView
 from editor.language import show, tr
 from editor.model.messages import msg
 from editor.ui.document.workspace import Workspace
@@ -17,16 +17,16 @@ from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.pager import Pager
 
 
-class InsightBox(QWidget):
+class SearchViewBox(QWidget):
     toggled = Signal()
 
     def __init__(self, workspace: Workspace, solving: Solving) -> None:
         super().__init__()
         self._workspace, self._solving = workspace, solving
-        self._insight: Insight | None = None
+        self._search_view: SearchView | None = None
         self._page = 0
         self._worker = Worker(self)
-        self._action = workspace.actions.add("insight", msg("Show the search"), self._toggle, checkable=True)
+        self._action = workspace.actions.add("search_view", msg("Show the search"), self._toggle, checkable=True)
         self.switch = action_button(self._action)
         self.caption = label(kind="small")
         self.pager = Pager(tr("Previous page"), tr("Next page"))
@@ -58,38 +58,38 @@ class InsightBox(QWidget):
     def _refresh(self) -> None:
         document = self._workspace.document
         answer = document.answer
-        self._action.setVisible(document.puzzle.has_part("explain"))
+        self._action.setVisible(document.puzzle.explain is not None)
         usable = answer is not None and answer.outcome.status != "gave_up" and self._action.isVisible()
         self.setVisible(usable)
         self._worker.cancel()
-        self._insight = None
-        self._workspace.overlays.drop("insight")
+        self._search_view = None
+        self._workspace.overlays.drop("search_view")
         for widget in (self.caption, self.pager, self.copy):
             widget.hide()
         if usable and self.is_on and answer is not None and document.puzzle.explain is not None:
             patience = patience_for(answer.level)
             self._worker.start(
-                document.puzzle.explain.insight(answer.level, answer.outcome), self._show, None, patience
+                document.puzzle.explain().search_view(answer.level, answer.outcome), self._show, None, patience
             )
 
-    def _show(self, insight: Insight) -> None:
-        self._insight = insight
+    def _show(self, search_view: SearchView) -> None:
+        self._search_view = search_view
         small = self._workspace.document.viewport.cell < SMALLEST_CELL_WITH_TEXT
-        say(self.caption, show(insight.caption) + (" " + tr("Zoom in to read the board.") if small else ""))
+        say(self.caption, show(search_view.caption) + (" " + tr("Zoom in to read the board.") if small else ""))
         self.pager.show()
         self.copy.show()
         self._show_page(self._page)
 
     def _show_page(self, page: int) -> None:
-        if (insight := self._insight) is not None:
-            self._page = page = max(0, min(page, insight.pages - 1))
-            self.pager.present(show(insight.title(page)), page, insight.pages)
+        if (search_view := self._search_view) is not None:
+            self._page = page = max(0, min(page, search_view.pages - 1))
+            self.pager.present(show(search_view.title(page)), page, search_view.pages)
             self._workspace.overlays.put(
-                "insight", self._workspace.level, insight.scene(page), partial(insight.about, page)
+                "search_view", self._workspace.level, search_view.scene(page), partial(search_view.about, page)
             )
 
     def _copy_table(self) -> None:
-        if self._insight is not None:
-            table = self._workspace.wait_for(msg("Copying…"), self._insight.table(self._workspace.look.first_index))
+        if self._search_view is not None:
+            table = self._workspace.wait_for(msg("Copying…"), self._search_view.table(self._workspace.look.first_index))
             QGuiApplication.clipboard().setText(table)
             self._workspace.notify(msg("Copied."))

@@ -8,10 +8,10 @@ from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from editor.drawing.board import thumbnail
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, font, smooth
 from editor.engine.jobs import Deadline, Job
-from editor.exporting.pictures import thumbnail
 from editor.kit.search import search
 from editor.kit.story import in_brief
 from editor.language import show, tr

@@ -14,7 +14,7 @@ import pytest
 
 from editor.checking.running.outcomes import Run, Stopped
 from editor.checking.running.program import build
-from editor.checking.submissions import Command, Source
+from editor.checking.submissions import CommandLine, Source
 from editor.model.errors import UserError
 
 NEVER = threading.Event()
@@ -29,7 +29,7 @@ def run_python(code: str, text: str = "", time_limit: float = 60) -> Run:
 
 
 def run_command(folder: Path, *argv: str) -> Run:
-    with build(Command(argv, folder), function="solution", stop=NEVER) as program:
+    with build(CommandLine(argv, folder), function="solution", stop=NEVER) as program:
         return program.run("21\n", NEVER, 60)
 
 
@@ -160,4 +160,4 @@ def test_local_executable(tmp_path: Path) -> None:
 
 def test_unknown_command(tmp_path: Path) -> None:
     with pytest.raises(UserError, match="no such program"):
-        build(Command(("no-such-program-here",), tmp_path), function=None, stop=NEVER)
+        build(CommandLine(("no-such-program-here",), tmp_path), function=None, stop=NEVER)

@@ -134,7 +134,12 @@ def test_tab_follows_the_layout(ui):
     for _ in range(4):
         ui.keys("Tab")
         visited.append(QApplication.focusWidget())
-    assert visited == [answer.steps, answer.insight.switch, answer.rules.fields["max_tilts"], answer.rules.size_field]
+    assert visited == [
+        answer.steps,
+        answer.search_view.switch,
+        answer.rules.fields["max_tilts"],
+        answer.rules.size_field,
+    ]
 
 
 def test_several_unsaved_levels_have_names_of_their_own_and_can_go_at_once(ui):

@@ -51,16 +51,16 @@ def test_playback_keeps_in_step_with_the_list_and_painting_rewinds_it(box):
 
 
 def test_the_search_view_pages_and_copies(box):
-    insight = box.parts.answer.insight
+    search_view = box.parts.answer.search_view
     box.keys("Ctrl+F")
-    box.until(insight.copy.isVisible)
-    first = insight.pager.text.text()
-    box.click(insight.pager.forward)
-    assert insight.pager.text.text() != first
-    box.click(insight.copy)
+    box.until(search_view.copy.isVisible)
+    first = search_view.pager.text.text()
+    box.click(search_view.pager.forward)
+    assert search_view.pager.text.text() != first
+    box.click(search_view.copy)
     assert "\t" in QApplication.clipboard().text()
     box.keys("Ctrl+K")
-    assert not insight.is_on
+    assert not search_view.is_on
 
 
 def test_playing_with_the_arrow_keys_never_changes_the_level(box):

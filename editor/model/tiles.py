@@ -1,0 +1,54 @@
+"""The kinds of cell that a board is made of, and how each looks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from editor.model.colours import Colour
+from editor.model.level import EMPTY, WALL, Cell
+from editor.model.messages import Message, msg
+
+Shape = Literal["floor", "block", "disc", "square"]
+
+
+class Figure(NamedTuple):
+    shape: Shape
+    colour: Colour
+    scale: float = 1.0
+
+
+@dataclass(frozen=True)
+class Tile:
+    symbol: str
+    name: Message
+    shape: Shape
+    colour: Colour
+    # For a piece of which a finished level has exactly one: what to call it in a sentence.
+    single: Message | None = None
+    # Drawn in place of the plain shape, from the bottom up.
+    art: tuple[Figure, ...] = ()
+    # The ground bears no letter, and lines pass over it. They pass under the other tiles.
+    is_ground: bool = False
+
+
+EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor", is_ground=True)
+WALL_TILE = Tile(WALL, msg("Wall"), "block", "wall", is_ground=True)
+
+
+class Tileset(Protocol):
+    """What an edit needs to know of a puzzle."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def default_rules(self) -> Mapping[str, int]: ...
+    @property
+    def pieces(self) -> tuple[Tile, ...]: ...
+    @property
+    def singles(self) -> str: ...
+    @property
+    def walled(self) -> bool: ...
+    @property
+    def fixed_cells(self) -> Mapping[str, Cell]: ...
+    def tile(self, symbol: str) -> Tile: ...
+    def check_size(self, height: int, width: int) -> None: ...
