@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from editor.engine.jobs import Deadline, finish
-from editor.files import disk
+from editor.files.saving import save_level
 from editor.kit import search
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.model.outcome import Reason, Result
+from editor.paste.reader import read, read_file
 from editor.puzzles import judge_named, puzzle_of
 
 __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "solve"]
@@ -19,7 +20,7 @@ __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "
 
 def load(path: str | os.PathLike[str]) -> Level:
     """The one level in a file: a level file, or any text that holds exactly one board."""
-    boards = disk.read_boards(Path(path))
+    boards = read_file(Path(path))
     if len(boards) > 1:
         cause = msg("The file holds {count:,} boards, not one. Use parse() to get them all.", count=len(boards))
         raise LevelError(cause, boards[1].line)
@@ -28,14 +29,12 @@ def load(path: str | os.PathLike[str]) -> Level:
 
 def parse(text: str | bytes) -> list[Level]:
     """Every board in a text, in order."""
-    from editor.paste import reader
-
-    return [board.level for board in reader.read(text)]
+    return [board.level for board in read(text)]
 
 
 def save(level: Level, path: str | os.PathLike[str]) -> None:
     """Write a level file. If that fails with an OSError, any file already there is left whole."""
-    disk.save_level(level, Path(path))
+    save_level(level, Path(path))
 
 
 def solve(

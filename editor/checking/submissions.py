@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from editor.checking.languages.lexing import mask
+from editor.files.cleaning import unify_line_ends, visible
 from editor.files.decoding import decode
 from editor.model.errors import UserError
 from editor.model.messages import msg
@@ -134,5 +135,4 @@ def _not_source(path: Path) -> UserError:
 
 def tidied(code: str) -> str:
     """Code without the invisible characters that web pages and other systems put into it."""
-    code = re.sub("[\u00a0\u2002-\u200a\u202f\u3000]", " ", code)
-    return re.sub("[\ufeff\u200b]", "", re.sub("\r\n?", "\n", code))
+    return visible(unify_line_ends(code))

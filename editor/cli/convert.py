@@ -9,6 +9,7 @@ from editor.files.writers import FORMS, write
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import msg
+from editor.paste.reader import read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def execute(arguments: argparse.Namespace) -> int:
     keeps_everything = board.is_level_file and arguments.to == "grid"
     if not keeps_everything and _is_same_file(arguments.file, arguments.output):
         raise UserError(msg("{file} is the input, and would be lost. Choose another name.", file=arguments.output))
-    written = write(board.level, arguments.to)
+    written = write(board.level, arguments.to, read)
     for loss in written.losses:
         say(loss)
     write_output(written.text, arguments.output)

@@ -9,7 +9,7 @@ from editor.cli.inputs import positive, seconds
 from editor.cli.terminal import run_with_progress, say, write_output
 from editor.design.generator import Generated, TargetError, generate
 from editor.engine.jobs import Progress, until
-from editor.files import level_file
+from editor.files.saving import dumps
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.level import Cell
@@ -78,7 +78,7 @@ def _deliver(made: Generated | None, seed: int, arguments: argparse.Namespace) -
             )
         )
         return MISSED
-    write_output(level_file.dumps(made.level), arguments.output)
+    write_output(dumps(made.level), arguments.output)
     say(msg("Made a level of {best} with seed {seed}.", best=measure(made.best), seed=seed))
     return 0
 

@@ -1,48 +1,50 @@
-"""Undoes what web pages, word processors and input methods do to plain text."""
+"""Undoes what web pages, word processors and input methods do to plain text. Never for a level's own words."""
 
+import html
 import re
+import unicodedata
 
 # A line break that the user's editor does not show as one, and so is not counted in line numbers.
 SOFT_BREAK = "\v"
 
-_PLAIN = {
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-    **dict.fromkeys((0xA0, 0x1680, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x2800, 0x3000, 0x3164), " "),
-    **dict.fromkeys((0xAD, 0x180E, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)), ""),
-    **dict.fromkeys((0xFE0E, 0xFE0F, 0xFEFF), ""),
-    **dict.fromkeys((0x85, 0x2028, 0x2029), SOFT_BREAK),
-    **dict.fromkeys(map(ord, "‘’‚′"), "'"),
-    **dict.fromkeys(map(ord, "“”„″"), '"'),
-    **dict.fromkeys(map(ord, "−–"), "-"),
-    ord("…"): "...",
-    ord("‥"): "..",
-}
-_UNUSUAL = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
+_UNUSUAL = re.compile("[^\0-\x7f가-힣]")
+# Unicode holds these to be characters in their own right, so no normal form replaces them.
+_TYPESET = str.maketrans(
+    "‘’‚′“”„″−–\u2800\u3164\x85\u2028\u2029\f", "''''\"\"\"\"--  " + SOFT_BREAK * 4, "\ufe0e\ufe0f\x1a"
+)
 _BLOCK_TAG = re.compile(r"</?(?:br|p|div|pre|li|tr|table|tbody|blockquote)(?:\s[^<>\n]{0,300})?/?>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:code|span|font|strong|em|b|td|th)(?:\s[^<>\n]{0,300})?>")
-_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{2,5}|#x[0-9a-fA-F]{2,4});")
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _MARKDOWN_ESCAPE = re.compile(r"\\([#\[\]])")
 
 
 def unify_line_ends(text: str) -> str:
     # CR CR LF is what comes of writing CR LF through Windows' text mode.
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def visible(text: str) -> str:
+    """Without invisible characters, and with plain spaces. Safe for source code."""
+    return text.translate({ord(char): _visible(char) for char in _unusual(text)})
 
 
 def clean(text: str) -> str:
     """The text in plain characters, on the same lines."""
-    if "<" in text:
-        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(SOFT_BREAK, text.replace("</td>", "\t")))
-    if "&" in text:
-        text = _ENTITY.sub(_entity, text)
-    if not text.isascii() and _UNUSUAL.search(text):
-        text = text.translate(_PLAIN)
-    if "\\" in text:
-        text = _MARKDOWN_ESCAPE.sub(r"\1", text)
-    return text.replace("\x1a", "").replace("\f", SOFT_BREAK)  # DOS's end of file; a page break
+    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(SOFT_BREAK, text.replace("</td>", "\t")))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", SOFT_BREAK), text)
+    text = text.translate({ord(char): _narrow(_visible(char)) for char in _unusual(text)} | _TYPESET)
+    return _MARKDOWN_ESCAPE.sub(r"\1", text)
 
 
-def _entity(match: re.Match[str]) -> str:
-    import html
+def _unusual(text: str) -> set[str]:
+    return set() if text.isascii() else set(_UNUSUAL.findall(text))
 
-    return html.unescape(match[0]).replace("\n", SOFT_BREAK)
+
+def _visible(char: str) -> str:
+    return {"Cf": "", "Zs": " "}.get(unicodedata.category(char), char)
+
+
+def _narrow(char: str) -> str:
+    """Only full-width forms and rows of dots: the whole normal form would turn ① into a wall."""
+    is_widened = char and unicodedata.decomposition(char).startswith(("<wide>", "<compat> 002E"))
+    return unicodedata.normalize("NFKC", char) if is_widened else char

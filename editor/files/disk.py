@@ -6,15 +6,10 @@ import stat
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
-from editor.files.board import MAX_BYTES, Board, too_much_text
+from editor.files.board import MAX_BYTES, too_much_text
 from editor.model.messages import Message, msg, verbatim
-
-if TYPE_CHECKING:
-    from editor.model.level import Level
-
-__all__ = ["MAX_BYTES", "explain_os_error", "read_boards", "read_bytes", "read_stream", "save_level", "write_safely"]
 
 _CAUSES = {
     errno.ENOENT: msg("There is no such file or folder."),
@@ -47,23 +42,6 @@ def read_stream(stream: BinaryIO) -> bytes:
 def read_bytes(path: Path) -> bytes:
     with path.open("rb") as stream:
         return read_stream(stream)
-
-
-def read_boards(path: Path) -> list[Board]:
-    from editor.paste import reader  # slow to load, and the window starts without it
-
-    return reader.read(read_bytes(path))
-
-
-def save_level(level: "Level", path: Path) -> bytes:
-    """Write a level file, and return what was written."""
-    from editor.files import level_file
-
-    data = level_file.dumps(level).encode()
-    if len(data) > MAX_BYTES:  # it could never be opened again
-        raise too_much_text()
-    write_safely(path, data)
-    return data
 
 
 def write_safely(path: Path, data: bytes) -> None:

@@ -1,15 +1,18 @@
 """A level as a level file, as judge input, or as a literal in a programming language."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from editor.files import level_file
+from editor.files.board import Board
+from editor.files.saving import dumps
 from editor.kit.puzzle import Notation, Puzzle
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Level
 from editor.model.messages import Message, msg, quoted
 from editor.puzzles import puzzle_of
+
+Reader = Callable[[str], list[Board]]
 
 FORMS: Mapping[str, Message] = {
     "grid": msg("Level file"),
@@ -41,12 +44,12 @@ _LANGUAGES = {
 }
 
 
-def write(level: Level, form: str) -> Written:
+def write(level: Level, form: str, read: Reader) -> Written:
     if form not in FORMS:
         cause = msg("There is no form {name}. Choose from: {known}.", name=quoted(form), known=", ".join(FORMS))
         raise LevelError(cause)
     if form == "grid":
-        return Written(level_file.dumps(level), ())
+        return Written(dumps(level), ())
     puzzle = puzzle_of(level)
     check_shape(puzzle, level)
     if form != "judge":
@@ -55,7 +58,7 @@ def write(level: Level, form: str) -> Written:
         text = puzzle.judges[0].write(level)
     else:
         raise LevelError(msg("No judge poses {puzzle}.", puzzle=puzzle.name))
-    return Written(text, _losses(puzzle, level, text))
+    return Written(text, _losses(puzzle, level, text, read))
 
 
 def _literal(level: Level, notation: Notation, language: _Language) -> str:
@@ -70,7 +73,7 @@ def _literal(level: Level, notation: Notation, language: _Language) -> str:
     return "\n".join((start, *(f"    {item}," for item in items), language.end, ""))
 
 
-def _losses(puzzle: Puzzle, level: Level, text: str) -> tuple[Message, ...]:
+def _losses(puzzle: Puzzle, level: Level, text: str, read: Reader) -> tuple[Message, ...]:
     losses = []
     for symbol, (row, column) in puzzle.notations[0].implied.items():
         row, column = row % level.height, column % level.width
@@ -83,7 +86,7 @@ def _losses(puzzle: Puzzle, level: Level, text: str) -> tuple[Message, ...]:
             )
             losses.append(loss)
     # A small or unfinished board may pass for something else, and only the reader can tell.
-    if not losses and level.height * level.width <= 4096 and not _reads_back(level, text):
+    if not losses and level.height * level.width <= 4096 and not _reads_back(level, text, read):
         losses.append(msg("This board has too little on it to be recognised when the text is read again."))
     for rule in puzzle.rules:
         if (value := level.rules.get(rule.key, rule.default)) != rule.default:
@@ -97,10 +100,8 @@ def _losses(puzzle: Puzzle, level: Level, text: str) -> tuple[Message, ...]:
     return tuple(losses)
 
 
-def _reads_back(level: Level, text: str) -> bool:
-    from editor.paste import reader
-
+def _reads_back(level: Level, text: str, read: Reader) -> bool:
     try:
-        return [(board.level.puzzle, board.level.rows) for board in reader.read(text)] == [(level.puzzle, level.rows)]
+        return [(board.level.puzzle, board.level.rows) for board in read(text)] == [(level.puzzle, level.rows)]
     except LevelError:
         return False

@@ -1,4 +1,4 @@
-"""Finds level files in a text: the whole of it, several in a row, or inside a fence, a comment or a quoted reply."""
+"""Finds level files in a longer text: several in a row, or inside a fence, a comment or a quoted reply."""
 
 import re
 from collections.abc import Iterator
@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 from editor.files import level_file
 from editor.files.board import MAX_BOARDS, Board, too_many_boards
-from editor.files.toml_text import TomlError, tokens
+from editor.files.repair import outside_quotes
+from editor.files.toml_text import TomlError
 from editor.puzzles import PUZZLES
 
 _SPACE = r"[ \t\xa0\u3000\ufeff\u200b]"
 _MARGIN = rf"(?:{_SPACE}{{0,40}}(?:>|//|\*|\#)){{0,8}}"
-_EQUALS = rf"""["']?{_SPACE}*+={_SPACE}*+"""
+_EQUALS = rf"""["']?{_SPACE}*+[=＝]{_SPACE}*+"""
 _SIGNED = re.compile(
     rf"""format{_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)|puzzle{_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’]""", re.MULTILINE
 )
 _LEFT = re.compile(rf"""(?P<margin>{_MARGIN}){_SPACE}*+["']?""")
-_GRID = re.compile(r"""grid["']?\s{0,40}=""")
-_KEY_LINE = re.compile(r"""\s*+["']?[\w.-]++["']?\s*+=""")
+_NEWER = re.compile(r"\s*+format *= *[2-9]")
+_GRID = re.compile(f"grid{_EQUALS}")
+_KEY_LINE = re.compile(r"""\s*+["']?[\w.-]++["']?\s*+[=＝]""")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)", re.MULTILINE)
 _KEYS = ("format", "puzzle", "grid", *level_file.WORDS)
+_KEY_OR_TABLE = re.compile(rf"^{_SPACE}*+(?:(?P<key>{'|'.join(_KEYS)})\s*[=＝]|\[\[?[\w. -]++\])", re.MULTILINE)
 
 
 class Stretch(NamedTuple):
@@ -31,7 +34,7 @@ class Stretch(NamedTuple):
 
 def stretches(text: str) -> list[Stretch]:
     """The text, cut into level files and whatever lies between them."""
-    if "=" not in text or not ("format" in text or "puzzle" in text):
+    if "format" not in text and "puzzle" not in text:
         return [Stretch(text, 1, False)]
     found: list[Stretch] = []
     count, done, line, position = 0, 0, 1, 0
@@ -47,16 +50,17 @@ def stretches(text: str) -> list[Stretch]:
         else:
             margin = left["margin"]
             start = _first_key_above(text, start, done, margin)
-        end = _margin_end(text, start, margin) if margin else _fence_start(text, start)
+        fences = (fence.start() for fence in outside_quotes(_FENCE, text, start))
+        end = _margin_end(text, start, margin) if margin else next(fences, len(text))
         position = max(position, end)
         body = re.sub(rf"(?m)^{re.escape(margin)} ?", "", text[start:end]) if margin else text[start:end]
         # Programs have variables called puzzle or format too.
-        if not (_GRID.search(body) or (start == 0 and len(_SIGNED.findall(body[:4096])) > 1) or _is_newer(body)):
+        if not (_GRID.search(body) or (start == 0 and len(_SIGNED.findall(body[:4096])) > 1) or _NEWER.match(body)):
             is_toml = False
             continue
         found.append(Stretch(text[done:start], line, False))
         line += text.count("\n", done, start)
-        for part in _split(body):
+        for part in _split(body) if _GRID.search(body) else [body]:
             count += 1
             if count > MAX_BOARDS:
                 raise too_many_boards(line)
@@ -67,16 +71,12 @@ def stretches(text: str) -> list[Stretch]:
     return [stretch for stretch in found if stretch.text and not stretch.text.isspace()]
 
 
-def _is_newer(body: str) -> bool:
-    return re.match(r"\s*+format *= *[2-9]", body) is not None
-
-
 def _starts_as_toml(text: str) -> bool:
     """Whether the first thing after any comments is a key, and the signature is a key too, not part of a comment."""
     first = re.search(r"(?m)^[ \t]*+[^#\s]", text)
     if first is None or not _KEY_LINE.match(text, first.start()):
         return False
-    return any(token.kind == "key" and token.name in ("format", "puzzle") for token in tokens(text))
+    return any(match["key"] in ("format", "puzzle") for match in outside_quotes(_KEY_OR_TABLE, text))
 
 
 def _first_key_above(text: str, start: int, floor: int, margin: str) -> int:
@@ -96,34 +96,18 @@ def _margin_end(text: str, start: int, margin: str) -> int:
     return match.start() + 1 if match else len(text)
 
 
-def _fence_start(text: str, start: int) -> int:
-    """Of the first fence that is not inside a string."""
-    fence = _FENCE.search(text, start)
-    if fence is None:
-        return len(text)
-    for token in tokens(text, start):
-        if token.start > fence.start():
-            break
-        if token.end > fence.start() and (fence := _FENCE.search(text, token.end)) is None:
-            return len(text)
-    return fence.start()
-
-
 def _split(body: str) -> Iterator[str]:
     """Level files that were simply put end to end: a new one starts where a key of the last comes again."""
-    start, has_grid = 0, False
+    start = 0
     keys: dict[str, int] = {}
     again: list[tuple[str, int]] = []
-    for token in tokens(body):
-        if token.kind == "table":
+    for match in outside_quotes(_KEY_OR_TABLE, body):
+        if (key := match["key"]) is None:
             again = []
-        if token.kind != "key" or token.name not in _KEYS:
-            continue
-        if not has_grid or (not again and token.name not in keys):
-            keys[token.name] = token.start
-            has_grid = has_grid or token.name == "grid"
-            continue
-        again.append((token.name, token.start))
+        elif "grid" not in keys or (not again and key not in keys):
+            keys[key] = match.start()
+        else:
+            again.append((key, match.start()))
         if {"puzzle", "grid"} <= {name for name, _ in again[-len(_KEYS) :]}:
             yield body[start : again[0][1]]
             start, keys, again = again[0][1], dict(again), []

@@ -5,18 +5,23 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
+import editor
 from editor.engine.jobs import finish
-from editor.files.board import MAX_BYTES
+from editor.files.board import MAX_BYTES, NoBoardError
+from editor.files.level_file import loads
 from editor.files.writers import write
 from editor.model.errors import LevelError
 from editor.paste import reader
+from editor.paste.reader import read
 from tests.benchmarks.shapes import peak_mebibytes
 from tests.boards import scattered
 from tests.texts import box, box_file, sized_box
@@ -36,10 +41,10 @@ def track(rng):
 
 
 KINDS = {
-    "Judge input, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO"), "judge").text,
+    "Judge input, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO", read), "judge").text,
     "CSV, 40 × 40": lambda rng: "".join(",".join(map(str, row)) + "\n" for row in track(rng)) + "\n",
     "Literals, 40 × 40": lambda rng: json.dumps(track(rng)) + "\n",
-    "Level files, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO"), "grid").text,
+    "Level files, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO", read), "grid").text,
     "Prose": lambda rng: PROSE.replace("{n}", str(rng.randrange(10**6))),
     "A C++ program": lambda rng: PROGRAM.replace("{n}", str(rng.randrange(10**6))),
 }
@@ -52,6 +57,9 @@ REFUSALS = {
     "One row of eight million cells": lambda: "[[" + "0," * (MAX_BYTES // 2 - 4) + "0]]",
     "A list of two million strings": lambda: "[" + '"#.R#",' * (MAX_BYTES // 7 - 1) + "]",
     "A size line of 999999999": lambda: f"999999999 999999999\n{box}",
+    "2 MiB of one quote a line": lambda: "'\n" * MIB,
+    "2 MiB of one digit a line": lambda: "1\n" * MIB,
+    "2 MiB of {0}": lambda: "{0}" * (2 * MIB // 3),
     "Two million open brackets": lambda: "[" * 2_000_000,
     "An unclosed quote, 15 MiB": lambda: '"' + "#." * (15 * MIB // 2),
     "The same in a level file": lambda: box_file + 'title = "' + "a" * (15 * MIB),
@@ -69,7 +77,7 @@ def text_of(make, size):
 def cpu_seconds(data):
     """In all, and the longest between two reports of progress."""
     marks = [time.process_time()]
-    with suppress(reader.NoBoardError):
+    with suppress(NoBoardError):
         finish(reader.reading(data), lambda progress: marks.append(time.process_time()))
     marks.append(time.process_time())
     return marks[-1] - marks[0], max(after - before for before, after in pairwise(marks))
@@ -102,8 +110,14 @@ def main():
         for name, (seconds, peak) in zip(REFUSALS, fresh.map(refusal, REFUSALS), strict=True):
             print(f"| {name} | {seconds:.2f} s | {peak:.0f} MiB |", flush=True)
 
+    largest = loads(write(scattered(random.Random(1), "racetrack", 1024, 1024, 0.2, "SF"), "grid", read).text)
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        editor.save(replace(largest.with_cells({(5, 5): "S"}), title="Edited"), Path(folder, "large.grid"))
+        print(f"\nSaving an edit of a 1024 × 1024 level file: {time.perf_counter() - start:.2f} s")
+
     rng = random.Random(1)
-    boards = [write(scattered(rng, "candies", 10, 10, 0.3, "RBO"), "judge").text.encode() for _ in range(10_000)]
+    boards = [write(scattered(rng, "candies", 10, 10, 0.3, "RBO", read), "judge").text.encode() for _ in range(10_000)]
     pairs = [
         (wall_seconds([sys.executable, "-c", "import numpy"]), wall_seconds(SOLVE, board)) for board in boards[:15]
     ]

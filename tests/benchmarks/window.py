@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 import editor
 from editor.engine import compiler
 from editor.files import level_file
+from editor.files.saving import dumps
 from editor.puzzles import PUZZLES
 from editor.ui import app
 from editor.ui.assembly import Workbench
@@ -142,7 +143,7 @@ def field(rng, side):
         for column in range(near, near + 3)
     }
     # As if read from a file, whose recovery copies cost more than a new level's.
-    return level_file.loads(level_file.dumps(board.with_cells(clear | {(0, 0): "S", (side - 1, side - 1): "F"})))
+    return level_file.loads(dumps(board.with_cells(clear | {(0, 0): "S", (side - 1, side - 1): "F"})))
 
 
 def drawing(ui, rng):

@@ -6,8 +6,11 @@ import threading
 import pytest
 
 from editor.files import disk
+from editor.files.board import MAX_BYTES
+from editor.files.saving import save_level
 from editor.model.errors import LevelError
 from editor.model.level import Level
+from editor.paste.reader import read_file
 from tests.boards import level
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")
@@ -21,15 +24,15 @@ def old(tmp_path):
 
 
 def test_save_returns_what_it_wrote_and_leaves_nothing_else(old):
-    assert disk.save_level(level("candies", "R.BO"), old) == old.read_bytes()
-    assert disk.read_boards(old)[0].level == level("candies", "R.BO")
+    assert save_level(level("candies", "R.BO"), old) == old.read_bytes()
+    assert read_file(old)[0].level == level("candies", "R.BO")
     assert list(old.parent.iterdir()) == [old]
 
 
 @pytest.mark.parametrize("rows", [(), ("R.", "B"), ("R?",), ("R" * 257,)])
 def test_a_malformed_level_is_not_saved(old, rows):
     with pytest.raises(LevelError):
-        disk.save_level(Level("candies", rows), old)
+        save_level(Level("candies", rows), old)
     assert old.read_bytes() == b"old"
 
 
@@ -81,8 +84,8 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 
 def test_a_file_past_the_limit_is_refused_without_reading_the_rest(old):
-    os.truncate(old, 3 * disk.MAX_BYTES)
+    os.truncate(old, 3 * MAX_BYTES)
     with old.open("rb") as stream:
         with pytest.raises(LevelError, match="16 MiB"):
             disk.read_stream(stream)
-        assert stream.tell() == disk.MAX_BYTES + 1
+        assert stream.tell() == MAX_BYTES + 1

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from editor.files.level_file import dumps, loads
+from editor.files.level_file import loads
+from editor.files.saving import dumps
 from editor.model.errors import LevelError
 from editor.paste.reader import read
 from tests.boards import level, random_level

@@ -31,7 +31,7 @@ def finished_levels(draw):
 @given(finished_levels())
 def test_every_form_reads_back_equal(board):
     for form in FORMS:
-        written = write(board, form)
+        written = write(board, form, read)
         assert [each.level for each in read(written.text)] == [board], written.text
         assert written.losses == ()
 
@@ -39,26 +39,28 @@ def test_every_form_reads_back_equal(board):
 @settings(max_examples=200)
 @given(st.lists(finished_levels().filter(lambda board: board.width > 2), min_size=2, max_size=4), st.data())
 def test_forms_can_be_put_end_to_end(boards, data):
-    texts = [write(board, data.draw(st.sampled_from(["judge", "python", "java", "cpp"]))).text for board in boards]
+    texts = [
+        write(board, data.draw(st.sampled_from(["judge", "python", "java", "cpp"])), read).text for board in boards
+    ]
     assert [each.level for each in read("".join(texts))] == boards
 
 
 def test_the_forms_are_what_their_languages_take():
     track, hall = level("racetrack", "S#./..F"), level("surveillance", "T.#/..S/...")
-    assert write(hall, "judge").text == "3\nT X O\nX X S\nX X X\n"
-    assert ast.literal_eval(write(track, "python").text.removeprefix("board = ")) == [[0, 1, 0], [0, 0, 0]]
-    assert write(track, "java").text == "int[][] board = {\n    {0, 1, 0},\n    {0, 0, 0},\n};\n"
-    assert write(hall, "cpp").text == 'vector<string> board = {\n    "TXO",\n    "XXS",\n    "XXX",\n};\n'
+    assert write(hall, "judge", read).text == "3\nT X O\nX X S\nX X X\n"
+    assert ast.literal_eval(write(track, "python", read).text.removeprefix("board = ")) == [[0, 1, 0], [0, 0, 0]]
+    assert write(track, "java", read).text == "int[][] board = {\n    {0, 1, 0},\n    {0, 0, 0},\n};\n"
+    assert write(hall, "cpp", read).text == 'vector<string> board = {\n    "TXO",\n    "XXS",\n    "XXX",\n};\n'
 
 
 @pytest.mark.parametrize("form", ["judge", "python", "java", "cpp"])
 def test_what_a_form_cannot_hold_is_said(form):
     moved = level("racetrack", ".S./.../..F", corner_cost=7)
-    start, rule = map(str, write(moved, form).losses)
+    start, rule = map(str, write(moved, form, read).losses)
     assert "start" in start
     assert "corner_cost = 7" in rule
-    assert "too little" in str(*write(level("candies", "###/#.#/###"), form).losses)
-    assert write(moved, "grid").losses == ()
+    assert "too little" in str(*write(level("candies", "###/#.#/###"), form, read).losses)
+    assert write(moved, "grid", read).losses == ()
 
 
 def test_a_puzzle_added_at_run_time_is_read_and_written(monkeypatch):
@@ -66,7 +68,7 @@ def test_a_puzzle_added_at_run_time_is_read_and_written(monkeypatch):
     toy = replace(PUZZLES["candies"], id="toy", pieces=pieces, rules=(), judges=(), judge_notation=None)
     monkeypatch.setitem(PUZZLES, "toy", toy)
     board = toy.level(("K.#", "..@"))
-    for text in ("K.#\n..@", *(write(board, form).text for form in ("grid", "python", "java"))):
+    for text in ("K.#\n..@", *(write(board, form, read).text for form in ("grid", "python", "java"))):
         assert [each.level for each in read(text)] == [board]
     with pytest.raises(LevelError, match="No judge"):
-        write(board, "judge")
+        write(board, "judge", read)

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.files.board import MAX_BOARDS, MAX_BYTES
+from editor.files.board import MAX_BOARDS, MAX_BYTES, NoBoardError
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
-from editor.paste.reader import NoBoardError, read, reading
+from editor.paste.reader import read, reading
 from editor.puzzles import puzzle_of
 from tests.texts import BOX, DIGITS, LETTERS, box, box_file, hall, lines, literal, sized_box, sized_hall, track
 

@@ -4,8 +4,9 @@ from itertools import permutations, zip_longest
 
 import pytest
 
+from editor.files.board import NoBoardError
 from editor.model.errors import LevelError
-from editor.paste.reader import NoBoardError, read
+from editor.paste.reader import read
 from tests.texts import (
     BOX,
     BOX_LEVEL,

@@ -5,8 +5,9 @@ import json
 import numpy as np
 import pytest
 
+from editor.files.board import NoBoardError
 from editor.model.errors import LevelError
-from editor.paste.reader import NoBoardError, read
+from editor.paste.reader import read
 from tests.texts import (
     BOX,
     BOX_LEVEL,
@@ -250,6 +251,8 @@ def test_halls(text):
         (lines(map(str, NUMBERS)) + "\n\n" + lines(map(str, NUMBERS)), [TRACK_LEVEL] * 2),
         (json.dumps([BOX, LETTERS]), [BOX_LEVEL, HALL_LEVEL]),
         (json.dumps([[sized_box, "3"], [sized_hall, "NO"]]), [BOX_LEVEL, HALL_LEVEL]),
+        (f"{box_file}[rules]\nmax_tilts = 3\n{box_file}", [BOX_LEVEL] * 2),
+        (f"{box_file}[[more]]\n[more.about]\n{box_file}", [BOX_LEVEL] * 2),
         (box_file * 3, [BOX_LEVEL] * 3),
         (f'title = "a"\n{box_file}[rules]\nmax_tilts = 3\n' * 2, [BOX_LEVEL] * 2),
         (f"{sized_hall}\n\n```toml\n{box_file}```\n{literal}", [HALL_LEVEL, BOX_LEVEL, TRACK_LEVEL]),
@@ -331,3 +334,59 @@ def test_boards_know_their_line_their_rules_and_whether_they_are_a_file():
     assert [boards[0].level.rules, boards[2].level.rules] == [{"max_tilts": 10}, {"max_tilts": 4}]
     assert read("# mine\n\n" + box_file)[0].is_level_file
     assert not any(board.is_level_file for text in (box_file * 2, box_file + "\nthanks") for board in read(text))
+
+
+@pytest.mark.parametrize(("text", "level"), [(sized_box, BOX_LEVEL), (sized_hall, HALL_LEVEL), (track, TRACK_LEVEL)])
+@pytest.mark.parametrize(
+    "code",
+    [
+        'string all[] = {{R"({0})",\nR"({0})"}};',
+        'run(u8R"in({0})in");\nrun(R"({0})");',
+        'let a = r#"{0}"#;\nlet b = r"{0}";',
+        'var a = @"{0}";\nreturn @"{0}";',
+        'want = {{\n    """{0}""": 1,\n    """{0}""": 2}}',
+        "cases = ['''{0}''',\n'''{0}''']",
+        "const all = [`{0}`,\n`{0}`];",
+    ],
+)
+def test_long_strings_of_any_language(code, text, level):
+    assert found(code.format(text)) == [level] * 2
+
+
+@pytest.mark.parametrize(("text", "level"), [(sized_box, BOX_LEVEL), (sized_hall, HALL_LEVEL)])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        '    yield "{row}"',
+        "yield return '{row}';",
+        'rows[{index}] = "{row}";',
+        'cout << "{row}" << endl;',
+        's += "{row}\\n"',
+    ],
+)
+def test_a_statement_a_row(statement, text, level):
+    code = "\n".join(statement.format(index=index, row=row) for index, row in enumerate(text.split("\n")))
+    assert found(f'name = "mine"\n{code}\nanswer = "3"') == [level]
+
+
+@pytest.mark.parametrize("name", [name for name in PLAIN if name not in ("level file", "spaced box")])
+@pytest.mark.parametrize("marks", ["# # ", "## ", "# # # ", "// // ", "// # ", "# // ", "> # # "])
+def test_comment_marks_at_any_depth(marks, name):
+    text, level = PLAIN[name]
+    assert found(prefixed(text, marks)) == [level]
+
+
+def test_a_row_commented_out_more_deeply_than_its_list_is_left_out():
+    rows = ["# [1,1,1,1,1],", *(f"[{','.join(row)}]," for row in DIGITS), "# [0,0,0,0,0],"]
+    assert found(prefixed("\n".join(("b = [", *rows, "]")), "# # ")) == [TRACK_LEVEL]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_printed_rows_may_keep_their_line_breaks(end):
+    assert found(str([[*row, *end] for row in BOX])) == found(str([row + end for row in BOX])) == [BOX_LEVEL]
+
+
+@pytest.mark.parametrize("unit", ["'\n", "{0}", "1\n", "so on ", "[", "[\n", "[0,", "{ 가 ("])
+def test_a_long_repeat_hides_nothing_after_it(unit):
+    text = f"{unit * 30_000}\nnext:\n{sized_box}"
+    assert [(board.level.rows, board.line) for board in read(text)] == [(BOX, text.count("\n") - len(BOX) + 1)]

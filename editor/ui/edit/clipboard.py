@@ -12,6 +12,7 @@ from editor.model.edits.regions import whole
 from editor.model.errors import LevelError
 from editor.model.level import Grid
 from editor.model.messages import joined, msg
+from editor.paste.reader import read
 from editor.ui.document.workspace import Workspace
 from editor.ui.edit.editing import Editing
 from editor.ui.files.opening import Opening, contents
@@ -73,7 +74,7 @@ class Clipboard(QObject):
         workspace = self._workspace
         workspace.settling.emit()
         try:
-            written = workspace.wait_for(msg("Copying…"), deferred(partial(writers.write, workspace.level, form)))
+            written = workspace.wait_for(msg("Copying…"), deferred(partial(writers.write, workspace.level, form, read)))
         except LevelError as error:
             workspace.notify(error.message)
             return

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QObject, QStandardPaths, Signal
 
 from editor.engine.jobs import Job
 from editor.files import disk
-from editor.files.board import Board, NoBoardError
+from editor.files.board import MAX_BYTES, Board, NoBoardError
 from editor.language import tr
 from editor.model.errors import LevelError, UserError
 from editor.model.messages import Message, joined, msg
@@ -220,4 +220,4 @@ def _examine(text: str, prefer: str) -> Job[tuple[list[Board] | LevelError, obje
         found = yield from reader.reading(text, prefer=prefer)
     except LevelError as error:
         found = error
-    return found, find_program(text) if len(text) <= disk.MAX_BYTES else None
+    return found, find_program(text) if len(text) <= MAX_BYTES else None

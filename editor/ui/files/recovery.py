@@ -16,11 +16,13 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from editor.engine.jobs import Job, Progress, finish
 from editor.files import disk
+from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.locations import data_folder
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import msg
+from editor.paste.reader import read_file
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document, name_of
 from editor.ui.document.workspace import Workspace
@@ -146,7 +148,7 @@ class Recovery(QObject):
             name, stored = about.get("path"), about.get("stored")
             path = Path(name) if isinstance(name, str) and "\0" not in name else None
             try:
-                copies.append(Copy(disk.read_boards(file)[0].level, path, stored if isinstance(stored, str) else None))
+                copies.append(Copy(read_file(file)[0].level, path, stored if isinstance(stored, str) else None))
             except (OSError, LevelError):
                 damaged.append(file)
                 with suppress(OSError):
@@ -192,7 +194,7 @@ class Recovery(QObject):
                 about = {"path": copy.path and str(copy.path), "stored": copy.stored}
                 disk.write_safely(self._folder / f"{number}.json", json.dumps(about).encode())
             if old != copy:
-                disk.save_level(copy.level, self._folder / f"{number}.grid")
+                save_level(copy.level, self._folder / f"{number}.grid")
                 self._written[number] = copy
         for number in set(self._written) - set(wanted):
             for suffix in ("grid", "json"):

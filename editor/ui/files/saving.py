@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from editor.files import disk
+from editor.files.saving import save_level
 from editor.model.errors import LevelError
 from editor.model.messages import joined, msg, plural
 from editor.ui.document.document import Document
@@ -55,7 +56,7 @@ class Saving(QObject):
         try:
             if path == document.path:
                 self._guard_outside_changes(document, path)
-            job = deferred(partial(disk.save_level, document.committed, path))
+            job = deferred(partial(save_level, document.committed, path))
             document.mark_stored(path, digest(workspace.wait_for(_SAVING, job, cancellable=False)))
         except (OSError, LevelError) as error:
             workspace.prompts.tell(

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import editor
-from editor.files import disk
+from editor.files.saving import save_level
 from tests.boards import level
 
 ROAD = level("racetrack", "S../.../..F")
@@ -21,8 +21,8 @@ def file(tmp_path):
 
 
 def test_a_slow_save_cannot_be_dismissed_or_interrupted(launch, file, monkeypatch):
-    ui, release, save, seen = launch(file), threading.Event(), disk.save_level, []
-    monkeypatch.setattr(disk, "save_level", lambda *arguments: release.wait(60) and save(*arguments))
+    ui, release, save, seen = launch(file), threading.Event(), save_level, []
+    monkeypatch.setattr("editor.ui.files.saving.save_level", lambda *arguments: release.wait(60) and save(*arguments))
 
     def try_to_dismiss():
         if dialog := QApplication.activeModalWidget():

@@ -5,24 +5,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-import numpy as np
-
 from editor.files.cleaning import SOFT_BREAK
 from editor.files.matrix import Matrix
-from editor.model.errors import LevelError
-from editor.model.messages import msg
-from editor.paste.alphabet import Alphabet
-from editor.paste.inline import inline_boards
-from editor.paste.lines import BARRIER, ESCAPED_BREAK, Line, Shape, is_table_rule, shape_of
-from editor.paste.literals import commented_out, literal_at
-from editor.paste.neighbours import is_alike
-from editor.paste.passage import Passage
-from editor.paste.strings import strings_at
+from editor.paste.finding.alphabet import Alphabet
+from editor.paste.finding.inline import inline_boards
+from editor.paste.finding.lines import BARRIER, ESCAPED_BREAK, Line, Shape, is_table_rule, shape_of
+from editor.paste.finding.literals import commented_out, literal_at
+from editor.paste.finding.neighbours import is_alike
+from editor.paste.finding.passage import Found, Passage
+from editor.paste.finding.strings import strings_at
 
-MOST_OPEN_BRACKETS = 10_000
-_BRACKETS = b"[{(]})"
-_ONE_KIND = bytes.maketrans(_BRACKETS, b"[[[]]]")
-_ALL_BUT_BRACKETS = bytes(code for code in range(256) if code not in _BRACKETS)
 _WINDOW = 2**14  # characters searched at a time, so that lines keep coming and the reader can report and stop
 _REACH = 200  # more than the pattern below looks ahead
 
@@ -33,19 +25,7 @@ def _code_start(alphabet: Alphabet) -> re.Pattern[str]:
     cell = rf"""(?<![\w.#]){alphabet.symbol}(?:\.0?)?['"]?(?![^\s,;\]}})])"""
     row = rf"(?=[^\[\]{{}}()]{{0,100}}?{cell}|\ ?[0-9]{{1,9}}(?:,\ ?[0-9]{{1,9}})?\ ?[\]}})],)"
     not_code = r"(?!(?<=[A-Za-z_]\[)|(?<=\()[^,()]{0,100}\))"  # a subscript, or brackets round one thing
-    return re.compile(rf"""[\[{{("'](?:(?<=["'])(?<![^\WrbfL].)|(?<=[\[{{(]){not_code}{row})""")
-
-
-def _refuse_deep_nesting(passage: Passage) -> None:
-    """Each open bracket might begin a board, so a flood of them would take seconds to find none in."""
-    data = passage.text.encode("ascii", "replace")
-    run = data.translate(_ONE_KIND, _ALL_BUT_BRACKETS).find(b"[" * (MOST_OPEN_BRACKETS + 1))
-    if run >= 0:
-        position = int(np.flatnonzero(np.isin(np.frombuffer(data, np.uint8), list(_BRACKETS)))[run])
-        cause = msg(
-            "More than {most:,} brackets open here without one closing, so this is no board.", most=MOST_OPEN_BRACKETS
-        )
-        raise LevelError(cause, passage.line(position))
+    return re.compile(rf"""[\[{{("'](?:(?<=["'])(?<![^\WrbfuL].)|(?<=[\[{{(]){not_code}{row})""")
 
 
 class Scanner:
@@ -58,44 +38,34 @@ class Scanner:
 
     def items(self) -> Iterator[Line | Matrix]:
         passage, text, position = self._passage, self._passage.text, 0
-        _refuse_deep_nesting(passage)
         starts = _code_start(self._alphabet)
         while position < len(text):
             limit = position + _WINDOW
             match = starts.search(text, position, limit + _REACH)
             if match is None or match.start() >= limit:
                 position = limit
-            elif match[0] in "\"'":
-                lines, start, position, is_enclosed = strings_at(passage, match.start())
-                if lines:
-                    yield from self._up_to_code(start)
-                    if is_enclosed:
-                        yield self._next(lines[0][0], BARRIER)
-                    for number, part in lines:
-                        yield from self._line(number, part)
-                    yield from self._after_code(position)
             else:
-                matrix, start, position = literal_at(passage, match.start())
-                if matrix is not None:
-                    yield from self._up_to_code(start)
-                    yield from sorted((matrix, *commented_out(passage, start, position)), key=lambda each: each.line)
-                    yield from self._after_code(position)
+                found = (strings_at if match[0] in "\"'" else literal_at)(passage, match.start())
+                position = found.end
+                if found.matrix or found.lines:
+                    yield from self._code(found)
             if position - self.done > _WINDOW and position < len(text):
                 yield from self._lines(text.rfind("\n", max(self.done, position - _WINDOW), position) + 1)
         yield from self._lines(len(text))
 
-    def _up_to_code(self, start: int) -> Iterator[Line]:
-        text = self._passage.text
+    def _code(self, found: Found) -> Iterator[Line | Matrix]:
+        """What else is on its first and last lines is never a row, though more code may be found there."""
+        passage, text, (start, end, matrix, lines, is_enclosed) = self._passage, self._passage.text, found
         yield from self._lines(text.rfind("\n", self.done, start) + 1)
-        if shape_of(text[self.done : start], self._alphabet).text not in ("", "#"):
-            yield self._next(self._passage.line(start), BARRIER)
-
-    def _after_code(self, end: int) -> Iterator[Line]:
-        """What is left of the line is never a row; it is passed over, though more code may be found in it."""
-        text = self._passage.text
+        if is_enclosed or shape_of(text[self.done : start], self._alphabet).text.strip("# "):
+            yield self._next(passage.line(start), BARRIER)
+        if matrix:
+            yield from sorted((matrix, *commented_out(passage, start, end)), key=lambda each: each.line)
+        for number, part in lines:
+            yield from self._line(number, part)
         self.done = end
         if text[end : end + 80].partition("\n")[0].strip(" \t,"):
-            yield self._next(self._passage.line(end), BARRIER)
+            yield self._next(passage.line(end), BARRIER)
 
     def _lines(self, end: int) -> Iterator[Line]:
         """Hand on the text as far as `end`, which is the start of a line or the end of the text."""
@@ -119,7 +89,7 @@ class Scanner:
 
     def _line(self, number: int, text: str, below: str = "") -> Iterator[Line]:
         shape = shape_of(text, self._alphabet)
-        is_in_comment = self._last.is_hashed or self._last.text.startswith("# ")
+        is_in_comment = self._last.hashes or self._last.text.startswith("# ")
         if not shape.text or (shape.text == "#" and is_in_comment):
             self._gap += 1
         elif shape.is_clean or (shape.kinds and shape.is_spaced and self._is_among_rows(shape, below)):

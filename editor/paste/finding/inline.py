@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from editor.paste.alphabet import Alphabet
-from editor.paste.lines import LONGEST_LINE, shape_of
+from editor.paste.finding.alphabet import Alphabet
+from editor.paste.finding.lines import LONGEST_LINE, shape_of
 
 _SLASH = re.compile(r" ?/ ?")
 

@@ -7,9 +7,9 @@ from itertools import pairwise
 from editor.model.errors import LevelError
 from editor.model.level import WALL
 from editor.model.messages import msg
-from editor.paste.alphabet import Alphabet
-from editor.paste.lines import Line, Shape, shape_of
-from editor.paste.neighbours import evidence, is_alike
+from editor.paste.finding.alphabet import Alphabet
+from editor.paste.finding.lines import Line, Shape, shape_of
+from editor.paste.finding.neighbours import evidence, is_alike
 
 _GUTTER = re.compile(r"\s++(?:[-=]{1,3}>|→)\s++|\s{2,}+|\t")
 _MOST_ABREAST = 16
@@ -72,4 +72,4 @@ def _is_complete(lines: Sequence[Line], alphabet: Alphabet) -> bool:
         return False
     spellings, misfits = alphabet.best("".join(rows))
     # With neither a square shape nor single pieces to show it, any few rows would pass for a whole board.
-    return not misfits and any(each.notation.square or each.puzzle.singles for each in spellings)
+    return not misfits and any(each.square or each.singles for each in spellings)

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from editor.files.matrix import Matrix, Row, at_line, too_large
+from editor.files.matrix import Matrix, Row, at_line
 from editor.model.errors import LevelError
 from editor.model.messages import msg, quoted
-from editor.model.outcome import Outcome
-from editor.paste.alphabet import Alphabet
-from editor.paste.layout import seams, side_by_side
-from editor.paste.lines import BARRIER, Line
-from editor.paste.neighbours import evidence, is_alike, is_row_beside, number_is_row, rows_of, starts_as_row
+from editor.paste.finding.alphabet import Alphabet
+from editor.paste.finding.layout import seams, side_by_side
+from editor.paste.finding.lines import BARRIER, Line
+from editor.paste.finding.neighbours import evidence, is_alike, is_row_beside, number_is_row, rows_of, starts_as_row
 
 _END = Line(0, 0, BARRIER)
 _WIDEST_SPACING = 3  # blank lines after every row
@@ -27,7 +26,8 @@ class Blocks:
     def matrices(self) -> Iterator[Matrix | None]:
         """Each board in turn, and None for each stretch that is none, so that the caller can pause."""
         while self._fill(0):
-            self._stack_columns()
+            if boards := side_by_side(self._line, self._alphabet):  # they are put one under the other
+                self._ahead[: max(map(len, boards))] = [line for board in boards for line in (*board, _END)]
             head = self._ahead[0]
             matrix: Matrix | None
             if isinstance(head, Matrix):
@@ -43,11 +43,6 @@ class Blocks:
                 self._unanswered = matrix
             del self._ahead[:count]
             yield matrix
-
-    def _stack_columns(self) -> None:
-        """Put boards that stand side by side one under the other."""
-        if boards := side_by_side(self._line, self._alphabet):
-            self._ahead[: max(map(len, boards))] = [line for board in boards for line in (*board, _END)]
 
     def _first_board(self, start: int, lines: list[Line]) -> list[Line]:
         """Where the rows are several whole boards, part them."""
@@ -67,7 +62,7 @@ class Blocks:
         return index < len(self._ahead)
 
     def _line(self, index: int) -> Line:
-        item = self._ahead[index] if index < len(self._ahead) or self._fill(index) else _END
+        item = self._ahead[index] if self._fill(index) else _END
         return _END if isinstance(item, Matrix) else item
 
     def _is_first_row(self) -> bool:
@@ -89,7 +84,7 @@ class Blocks:
                 break
             if not shape.kinds & kinds and len(rows) > 2 and self._is_other_puzzle(start + len(rows), kinds):
                 break
-            if shape.is_number and model.cells.isdigit() and not model.is_spaced and not shape.is_hashed:
+            if shape.is_number and model.cells.isdigit() and not model.is_spaced and not shape.hashes:
                 belongs = self._number_belongs(line, rows, height, is_set_apart=line.gap > 0 and not is_wanted)
             elif len(rows) == height and self._is_banner(line, rows):
                 belongs = False
@@ -126,7 +121,7 @@ class Blocks:
         is_row = first.shape.kinds or (has_width and self._line(2).shape.kinds and not first.shape.is_word)
         if not is_row and self._lacks_only_first_row(size):
             lines = [first, *self._run(2)]
-            return self._matrix(rows_of(lines, self._alphabet, head), head.number, size), 1 + len(lines)
+            return Matrix(rows_of(lines, self._alphabet, head), head.number, size), 1 + len(lines)
         if not is_row or first.shape.opens or head.shape.closes or (first.shape.size and not has_width):
             return None, 1
         lines = self._run(1, size[0] if has_width else None)
@@ -140,7 +135,7 @@ class Blocks:
             lines = self._run(1, size[0], across_gaps=True)
         elif len(lines) == size[0]:
             lines += self._lone_row_after(1 + len(lines), lines)
-        return self._matrix(rows_of(lines, self._alphabet, head), head.number, size), 1 + len(lines)
+        return Matrix(rows_of(lines, self._alphabet, head), head.number, size), 1 + len(lines)
 
     def _lacks_only_first_row(self, size: tuple[int, ...]) -> bool:
         """Whether the size fits the rows further down, if the junk under it is their first."""
@@ -156,7 +151,7 @@ class Blocks:
             return True
         cells = "".join(row.cells for row in rows)
         spellings, misfits = self._alphabet.best(cells)
-        square = any(spelling.notation.square for spelling in spellings)
+        square = any(spelling.square for spelling in spellings)
         has_width = len(rows[0].cells) == size[-1]
         if 2 * misfits >= len(cells) and not has_width:
             return False
@@ -168,17 +163,15 @@ class Blocks:
             return len(size) == 2 and shape.is_clean and not shape.is_word and len(shape.cells) > 2
         if len(size) == 2 or size[0] == len(rows) == len(rows[0].cells):
             return True
-        is_commented = head.shape.is_hashed and (shape.is_hashed or rows[0].cells != shape.cells)
-        if head.shape.opens or (head.shape.is_hashed and not is_commented) or size == (1,):  # 1 counts the cases
+        is_commented = head.shape.hashes and (shape.hashes or rows[0].cells != shape.cells)
+        if head.shape.opens or (head.shape.hashes and not is_commented) or size == (1,):  # 1 counts the cases
             return False
         return not self._is_answer(head, lines, square=square)
 
     def _is_answer(self, head: Line, lines: list[Line], *, square: bool) -> bool:
         board, number = self._unanswered, head.shape.size[0]
-        if board is None:
-            return False
-        puzzle = self._alphabet.best("".join(row.cells for row in board.rows))[0][0].puzzle
-        if not any(judge.answer(Outcome("solved", number, plan="")) == str(number) for judge in puzzle.judges):
+        cells = "".join(row.cells for row in board.rows) if board else ""
+        if board is None or not self._alphabet.best(cells)[0][0].has_numbers_for_answers:
             return False
         if not square or lines[0].gap > lines[-1].gap:
             return True
@@ -217,7 +210,8 @@ class Blocks:
             )
         ):
             lines.insert(0, self._above)
-        matrix = self._matrix(rows_of(lines, self._alphabet), lines[0].number, (), is_weak=strength == "weak")
+        is_weak, may_be_data = strength == "weak" or (strength, count) == ("pairs", 2), strength == "pairs"
+        matrix = Matrix(rows_of(lines, self._alphabet), lines[0].number, (), is_weak, may_be_data)
         if blank is not None:
             notice = msg("The rows above and below the blank line were read as one board, not as two.")
             matrix = replace(matrix, notices=(at_line(blank, notice),))
@@ -225,7 +219,7 @@ class Blocks:
 
     def _is_heading(self, head: Line, below: Line) -> bool:
         shape = head.shape
-        if shape.text == "#" and (below.shape.is_hashed or below.shape.text.startswith("# ")):
+        if shape.text == "#" and (below.shape.hashes or below.shape.text.startswith("# ")):
             return True
         if shape.opens and abs(len(shape.cells) - len(below.shape.cells)) > 1:
             return True
@@ -278,8 +272,3 @@ class Blocks:
 
     def _is_whole(self, lines: list[Line]) -> bool:
         return self._alphabet.is_whole([row.cells for row in rows_of(lines, self._alphabet)])
-
-    def _matrix(self, rows: list[Row], line: int, size: tuple[int, ...], *, is_weak: bool = False) -> Matrix:
-        if len(rows) > self._alphabet.max_side:  # the rest of it need not be read
-            raise too_large(self._alphabet.best("".join(row.cells for row in rows))[0][0], line)
-        return Matrix(rows, line, size, is_weak)

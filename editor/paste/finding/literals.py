@@ -2,23 +2,17 @@
 
 Nothing is evaluated, and brackets are never matched up, since the prose around a literal need not balance them.
 A row is an innermost pair of brackets; rows with nothing but commas, comments and constructors between them form a
-chain; and a chain made mostly of one puzzle's symbols is a board, whose outer brackets must then be in order.
+chain; and a chain made mostly of one spelling's symbols is a board, whose outer brackets must then be in order.
 """
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
-from editor.files.matrix import Matrix, Row, cells_of, too_large, two_by_two_could_be_board
-from editor.paste.passage import CLOSER, NEARBY, Passage, filler
+from editor.files.matrix import Matrix, Row, cells_of
+from editor.paste.finding.passage import CLOSER, NEARBY, Found, Passage
 
 _ROW = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_CONSTRUCTOR = (
-    r"(?:(?:new\b\ ?)?(?:[\w.:]{0,24}(?i:array|list|vec|seq|tuple)[\w.:]{0,24}!?(?:<[\w:<> ]{0,40}>)?"
-    r"|\w{0,12}\ ?\[\d{0,4}\]\w{0,12}(?=\s*+(?:\{|\Z)))\s*+|[&@]|c(?=\())?"
-)
 _TOKEN = re.compile(r"""'[^'\n]*'|"[^"\n]*"|[^\s,]+|,""")
 _MARGIN = re.compile(r"^\s*(?:>\s*|\*\s|//)+")
 _COMMENT = re.compile(r"/\*.{0,300}?\*/|//.*|(?<=[0-9,])\s+#\s+\w.*")
@@ -31,45 +25,23 @@ _WORK_LIST = re.compile(
     re.IGNORECASE,
 )
 _COMMENTED_ROWS = re.compile(r"\n[ \t]*+(?://|#)[ \t]*+([\[{(].*)")
-_LONGEST_ROW = 2**17  # characters, however the row is laid out
-
-
-class _Grammar(NamedTuple):
-    lead: re.Pattern[str]  # from the outer bracket to the first row
-    gap: re.Pattern[str]  # from one row to the next, or to the outer bracket
-
-
-class Found(NamedTuple):
-    matrix: Matrix | None
-    start: int
-    end: int  # where to look next, whether or not there was a board
-
-
-@cache
-def _grammar(commented: bool) -> _Grammar:
-    space = filler(commented=commented)
-    size = rf"(?:(?P<size>[1-9][0-9]{{0,8}}(?:\s*+,\s*+[1-9][0-9]{{0,8}})?)\s*+,{space})?"
-    return _Grammar(
-        re.compile(rf"(?P<outer>[\[{{(]){space}{size}{_CONSTRUCTOR}\Z"),
-        re.compile(rf"{space}(?P<comma>,{space})?(?P<next>{_CONSTRUCTOR})"),
-    )
 
 
 def literal_at(passage: Passage, start: int) -> Found:
     """The board whose first row opens at `start`, if there is one."""
-    text, commented = passage.text, passage.is_commented(start)
-    if commented and _is_in_live_list(passage, start):
-        return Found(None, start, text.find("\n", start) + 1 or len(text))
-    chain = _chain(passage, start, _grammar(commented).gap)
+    text, grammar = passage.text, passage.grammar(start)
+    if passage.is_hidden_first_item(start):
+        return Found(start, text.find("\n", start) + 1 or len(text))
+    chain = _chain(passage, start, grammar.row_gap)
     if not chain:
         if text[start - 1 : start] == text[start] != "(" and _CUT_ROW.match(text, start + 1):
             raise passage.unclosed(start, text[start])
-        return Found(None, start, start + 1)
-    nothing = Found(None, start, chain[-1].end() if len(chain) > 1 else start + 1)
+        return Found(start, start + 1)
+    nothing = Found(start, chain[-1].end() if len(chain) > 1 else start + 1)
     if len(chain) == 1 and text[start] == "[" and ";" in chain[0][1]:
         matrix = _matrix(passage, _semicolon_rows(passage, chain[0]), (), is_enclosed=True)
-        return Found(matrix, start, chain[0].end()) if matrix and len(matrix.rows) > 1 else nothing
-    leads, floor = _grammar(commented).lead, max(0, start - NEARBY)
+        return Found(start, chain[0].end(), matrix) if matrix and len(matrix.rows) > 1 else nothing
+    leads, floor = grammar.lead, max(0, start - NEARBY)
     if len(chain) > 1:
         lead = leads.match(text, max(0, start - 1), start) or leads.search(text, floor, start)
     else:  # far the commonest case, so it is settled cheaply: one row counts only inside brackets of its own kind
@@ -82,23 +54,27 @@ def literal_at(passage: Passage, start: int) -> Found:
     matrix = _matrix(passage, rows, size, is_enclosed=lead is not None)
     if matrix is None or (lead and _is_work_list(passage, lead.start(), rows)):
         return nothing
-    tail = _grammar(commented).gap.match(text, chain[-1].end())
+    if len(chain) > passage.alphabet.max_side:  # too large, whatever follows
+        return Found(start, chain[-1].end(), matrix)
+    tail = grammar.row_gap.match(text, chain[-1].end())
     assert tail is not None  # every part of it is optional
     end = tail.start("next")
     if lead is None:
-        _check_bare_rows(passage, start, tail)
-        return Found(matrix, start, chain[-1].end())
+        if not matrix.may_be_data:
+            _check_bare_rows(passage, start, tail)
+        return Found(start, chain[-1].end(), matrix)
     is_closed = text.startswith(CLOSER[lead["outer"]], end)
     if len(chain) == 1:
         # `queue = [[0, 0, 0]]`, `[[0] * n for ...]` and `push({0, 0, 0})` are all over people's programs.
         width = len(rows[0].cells)
-        if is_closed and width > 1 and passage.is_called_board(lead.start()) and not _is_repeated(text, end + 1):
-            return Found(matrix, lead.start(), end + 1)
+        is_repeated = text[end + 1 : end + 4].lstrip(" ").startswith("*")
+        if is_closed and width > 1 and passage.is_called_board(lead.start()) and not is_repeated:
+            return Found(lead.start(), end + 1, matrix)
         if is_closed or width < 3 or not _BROKEN_ROW.match(text, end):
             return nothing
     if is_closed:
-        return Found(matrix, lead.start(), end + 1)
-    if matrix.is_weak:
+        return Found(lead.start(), end + 1, matrix)
+    if matrix.is_weak or matrix.may_be_data:
         return nothing
     raise passage.unclosed(end, lead["outer"])
 
@@ -106,7 +82,7 @@ def literal_at(passage: Passage, start: int) -> Found:
 def commented_out(passage: Passage, start: int, end: int) -> list[Matrix]:
     """Other boards kept inside a list's brackets, each as one line of comment. A lone row there is none."""
     matrices = []
-    for comment in () if passage.is_commented(start) else _COMMENTED_ROWS.finditer(passage.text, start, end):
+    for comment in () if passage.depth(start) else _COMMENTED_ROWS.finditer(passage.text, start, end):
         matches = islice(_ROW.finditer(passage.text, *comment.span(1)), passage.alphabet.max_side + 1)
         rows = [_row(passage, match.start(), match[1]) for match in matches]
         is_about_square = len(rows) > 2 and abs(len(rows) - len(rows[0].cells)) <= 1
@@ -122,18 +98,6 @@ def _is_work_list(passage: Passage, opening: int, rows: Sequence[Row]) -> bool:
     texts = [row.cells for row in rows]
     is_square = all(len(text) == len(texts) > 2 for text in texts)
     return not is_square or passage.alphabet.best("".join(texts))[1] > 0
-
-
-def _is_in_live_list(passage: Passage, start: int) -> bool:
-    """Whether this is a commented-out first row of a list that is not itself commented out."""
-    line_start = start - len(passage.before(start))
-    lead = _grammar(False).lead.search(passage.text, max(0, line_start - NEARBY), line_start)
-    alone = not passage.before(start).strip(" \t#/->")
-    return alone and lead is not None and not passage.is_commented(lead.start())
-
-
-def _is_repeated(text: str, position: int) -> bool:
-    return text[position : position + 3].lstrip(" ").startswith("*")
 
 
 def _chain(passage: Passage, start: int, gaps: re.Pattern[str]) -> list[re.Match[str]]:
@@ -159,8 +123,6 @@ def _chain(passage: Passage, start: int, gaps: re.Pattern[str]) -> list[re.Match
 
 def _row(passage: Passage, start: int, content: str) -> Row:
     line = passage.line(start)
-    if len(content) > _LONGEST_ROW:
-        content = content[:_LONGEST_ROW] + " ..."
     if "\n" not in content:
         plain = content.replace(" ", "").removesuffix(",")
         if len(plain) % 2 and plain.count(",") == len(plain) // 2 and "," not in plain[::2]:
@@ -168,16 +130,18 @@ def _row(passage: Passage, start: int, content: str) -> Row:
     tokens: list[str] = []
     lines: list[int] = []
     after_comma = True
-    hashed = passage.before(start).lstrip().startswith("#")
+    hashes = rf"\A(?:\s*+#){{0,{passage.depth(start)}}}"
     for offset, part in enumerate(content.split("\n")):
         if offset:
-            part = _MARGIN.sub("", part.lstrip().removeprefix("#") if hashed else part)
+            part = _MARGIN.sub("", re.sub(hashes, "", part))
         for token in _TOKEN.findall(_COMMENT.sub(" ", part)):
             if token != "," or after_comma:
                 is_quoted = len(token) > 1 and token[0] == token[-1] and token[0] in "'\""
                 tokens.append(token[1:-1] if is_quoted else token.strip(","))
                 lines.append(line + offset)
             after_comma = token == ","
+    while tokens[-1:] in (["\\n"], ["\\r"]):  # a program read the row with its line break
+        tokens.pop()
     return Row(line, *cells_of(tokens), lines)
 
 
@@ -202,11 +166,9 @@ def _matrix(passage: Passage, rows: list[Row], size: tuple[int, ...], *, is_encl
     width = max(len(row.cells) for row in rows)
     if 2 * misfits >= len(cells) or (width < 2 and not is_enclosed):
         return None
-    if max(len(rows), width) > passage.alphabet.max_side and len(rows) > 1:
-        raise too_large(spellings[0], line)
-    if size:
+    if size or (max(len(rows), width) > passage.alphabet.max_side and len(rows) > 1):
         return Matrix(rows, line, size)
-    if not spellings[0].is_numeric:
+    if not spellings[0].written.isdigit():
         are_variables = cells.isalpha() and not cells.isupper() and (len(cells) < 9 or width < 3)  # [(x, s), (x, t)]
         return (
             Matrix(rows, line, is_weak=are_variables or len(rows) == width == 2)
@@ -214,16 +176,12 @@ def _matrix(passage: Passage, rows: list[Row], size: tuple[int, ...], *, is_encl
             else None
         )
     texts = [row.cells for row in rows]
-    if width == 2 and all(len(text) == 2 for text in texts):
-        if len(rows) == 2:
-            return Matrix(rows, line, is_weak=True) if two_by_two_could_be_board(texts) else None
-        # Different pairs are directions or coordinates, unless they begin and end as a board does.
-        if len(rows) > 2 and not is_enclosed:
-            return Matrix(rows, line, is_weak=True)
-        if len(set(texts)) == len(texts) > 2:
-            has_free_corners = texts[0][0] == texts[-1][1] == "0"
-            return Matrix(rows, line, is_weak="00" not in texts) if has_free_corners else None
-    return Matrix(rows, line)
+    if any(len(text) != 2 for text in texts) or len(rows) == 1:
+        return Matrix(rows, line)
+    # Pairs are far more often directions or coordinates, above all where no two are alike.
+    are_different = len(set(texts)) == len(texts)
+    is_weak = len(rows) == 2 or not is_enclosed or (are_different and "00" not in texts)
+    return Matrix(rows, line, (), is_weak, may_be_data=len(rows) == 2 or (are_different and is_enclosed))
 
 
 def _integers(row: Row) -> list[int | None]:

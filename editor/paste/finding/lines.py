@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from editor.files.matrix import Row, cells_of
-from editor.paste.alphabet import Alphabet
+from editor.files.matrix import cells_of
+from editor.paste.finding.alphabet import Alphabet
 
 ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 LONGEST_LINE = 30_000  # more than any row within the limits takes; a stray symbol stands for the rest of a line
@@ -16,10 +16,18 @@ _MARGIN = re.compile(r"(?:(?:>|//[/!]*+|/\*++|<!--|%|(?:\*|--?|;)(?=\s|\Z))\s*+)
 _POSTED_ANSWER = r"(?<=...)\s(?:[-=]{1,3}>|→)\s?(?:(?![01]{3,}\Z)-?[0-9]+|(?i:yes|no)|[가-힣].*)\Z"
 _REMARK = re.compile(_POSTED_ANSWER + r"|\s(?://|/\*|<-|←|#\s[^\W\d]{2}).*|\*/\Z|-->\Z|\\\Z")
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+[a-z+]*+")
-_OPENING = re.compile(r"""(?:.{0,200}?(?:[=(:,]|echo|printf)\ ?)?[rRbf@]?(?:\"\"\"|'''|```|"\(?|['`])|[^:]{1,30}:\s""")
-_CLOSING = re.compile(r"""(?:\"\"\"|'''|```|\)?"|['`])(?:[\s;,)\]].*|\.[a-z]{3}.*)?\Z""")
+# The ends of a string that runs over several lines, with any language's prefix and fence: r#", R"x(, @", )x".
+_OPENING = re.compile(
+    r"""(?:.{0,200}?(?:[=(:,+\[{]|echo|printf|return|yield)\ ?)?(?:[rRbfuL@$8]{1,3}\#{0,3})?"""
+    r"""(?:\"\"\"|'''|```|"(?:\w{0,16}\()?|['`])|[^:]{1,30}:\s"""
+)
+_CLOSING = re.compile(
+    r"""(?:\"\"\"|'''|```|(?:\)\w{0,16})?"(?:\#{1,3}(?=[;,)]))?|['`])(?:[\s;:,+)\]}].*|\.[a-z]{3}.*)?\Z"""
+)
+# Marks without a space after them could be the walls that start a row.
+_COMMENT_MARKS = re.compile(r"(?:(?:\#{1,3}|//|>)\ ++){1,8}+|\#{1,3}(?=\d++\ \d)|\#")
 _DELIMITER = re.compile(r"[\t,;|]")
-_SIZE = re.compile(r"([1-9][0-9]{0,17})(?:(?:\ ?[x×X*]\ ?|\ )([1-9][0-9]{0,17}))?")
+_SIZE = re.compile(r"([1-9][0-9]{0,17})(?:(?:\ ?[x×*]\ ?|[X ])([1-9][0-9]{0,17}))?")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})")
 _WORDS = re.compile(r"[\w\s:]*+[.!?:]*+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
@@ -36,7 +44,7 @@ class Shape(NamedTuple):
     size: tuple[int, ...] = ()
     is_number: bool = False  # could be a posted answer
     is_word: bool = False  # could be prose, such as "to", "Test" or "boss"
-    is_hashed: bool = False  # a leading # was taken for a comment mark
+    hashes: int = 0  # how many leading # were taken for comment marks
     opens: bool = False  # it follows a label or an opening quote, so no row above belongs with it
     closes: bool = False
 
@@ -52,10 +60,6 @@ class Line(NamedTuple):
     number: int
     gap: int  # the blank lines above it
     shape: Shape
-
-    @property
-    def row(self) -> Row:
-        return Row(self.number, self.shape.cells, self.shape.tokens)
 
 
 def is_table_rule(shape: Shape) -> bool:
@@ -79,7 +83,7 @@ def _shape_of(text: str, alphabet: Alphabet) -> Shape:
         return BARRIER
     if _is_prose(text, alphabet):
         return Shape(text, text, is_word=True)
-    if text.startswith("#") and (hashed := _behind_hash(text, alphabet)):
+    if text.startswith("#") and (hashed := _behind_hashes(text, alphabet)):
         return hashed
     shape = _split(text, alphabet)
     return shape if shape.is_clean or shape.size or not shape.text else _undecorated(text, alphabet) or shape
@@ -100,21 +104,22 @@ def _match_end(pattern: re.Pattern[str], text: str) -> int:
     return match.end() if match else 0
 
 
-def _behind_hash(text: str, alphabet: Alphabet) -> Shape | None:
-    """The line without its #, where the spacing or a number shows that it is a comment mark and no wall."""
-    rest = text[1:].lstrip(" ")
-    if not rest or not (text[1] == " " or text[1].isdigit() or (text[1].isalpha() and text[2:3] == " ")):
+def _behind_hashes(text: str, alphabet: Alphabet) -> Shape | None:
+    """The line without its # marks, where the spacing or a number shows that they are comment marks and no walls."""
+    rest = text[_match_end(_COMMENT_MARKS, text) :]
+    marks = text.removesuffix(rest)
+    hashes, is_set_off = marks.count("#"), marks.endswith(" ")
+    if not rest or not (is_set_off or rest[0].isdigit() or (rest[0].isalpha() and rest[1:2] == " ")):
         return None
     shape = _split(rest, alphabet)
     if not shape.is_clean and not shape.size:
         shape = _undecorated(rest, alphabet) or shape
-    if text[1] == " " and shape.kinds and not shape.is_spaced and len(shape.cells) > 1:
-        return shape._replace(is_hashed=True)
-    if text[1] != " " and shape.is_spaced and shape.kinds and len(shape.cells) > 2 and not {"#", "."} & set(rest):
-        return shape._replace(is_hashed=True)
-    if shape.size and not (shape.is_clean and len(shape.cells) > 2):
-        return shape._replace(is_hashed=True)
-    return None
+    is_row = len(shape.cells) > 1 and is_set_off
+    if shape.is_spaced:  # one spaced mark could be a stray wall, which `rows_of` tells from the other rows
+        cannot_be_walls = len(marks.split()) + hashes > 2 and alphabet.survey("#" + shape.cells)[1] > shape.misfits
+        is_row = len(shape.cells) > 2 and not {"#", "."} & set(rest) and (cannot_be_walls or not is_set_off)
+    is_size = shape.size and not (shape.is_clean and len(shape.cells) > 2)
+    return shape._replace(hashes=hashes) if (shape.kinds and is_row) or is_size else None
 
 
 def _undecorated(text: str, alphabet: Alphabet) -> Shape | None:
@@ -160,7 +165,7 @@ def _split(text: str, alphabet: Alphabet) -> Shape:
         kinds,
         misfits,
         is_spaced,
-        tuple(int(side) for side in size.groups() if side) if size and not (is_spaced and "X" in text) else (),
+        tuple(int(side) for side in size.groups() if side) if size else (),
         _NUMBER.fullmatch(text) is not None,
         is_word and not (kinds and not misfits and cells.isupper()),
     )

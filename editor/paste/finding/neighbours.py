@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from editor.files.matrix import Row, two_by_two_could_be_board
+from editor.files.matrix import Row
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL
 from editor.model.messages import msg, quoted
-from editor.paste.alphabet import Alphabet
-from editor.paste.lines import Line, Shape
+from editor.paste.finding.alphabet import Alphabet
+from editor.paste.finding.lines import Line, Shape
 
-Evidence = Literal["none", "weak", "strong"]
+Evidence = Literal["none", "pairs", "weak", "strong"]
 
 
 def is_alike(one: Shape, other: Shape) -> bool:
@@ -88,20 +88,15 @@ def evidence(lines: Sequence[Line], alphabet: Alphabet) -> Evidence:
             "strong" if width > 2 and alike > 1 and 8 * misfits < len(cells) and _has_floor(cells, alphabet) else "none"
         )
     if len(shapes) == 2 and len(cells) == 4 and cells.isdigit():
-        return "weak" if alike == 2 and two_by_two_could_be_board([shape.cells for shape in shapes]) else "none"
-    if _are_coordinates(shapes):
-        return "none"
+        return "pairs" if alike == 2 else "none"
+    pairs = {shape.cells for shape in shapes if shape.is_spaced and len(shape.cells) == 2 and shape.cells.isdigit()}
+    if len(pairs) == len(shapes):  # all different, as coordinates are
+        return "pairs"
     if len(cells) <= 4:
         return "weak" if alike == 2 and not misfits else "none"
     if alike == 1 and (misfits or used <= {WALL, EMPTY}):
         return "none"
     return "strong" if len(shapes) > 2 or 4 * misfits <= len(cells) else "none"
-
-
-def _are_coordinates(shapes: Sequence[Shape]) -> bool:
-    """Different pairs of digits that do not begin and end as a board does."""
-    pairs = {shape.cells for shape in shapes if shape.is_spaced and len(shape.cells) == 2 and shape.cells.isdigit()}
-    return len(pairs) == len(shapes) and not shapes[0].cells[0] == shapes[-1].cells[1] == "0"
 
 
 def _are_banners(shapes: Sequence[Shape]) -> bool:
@@ -114,18 +109,20 @@ def _has_floor(cells: str, alphabet: Alphabet) -> bool:
 
 def rows_of(lines: Sequence[Line], alphabet: Alphabet, size: Line | None = None) -> list[Row]:
     """The rows, less a leading # where the size line or the other symbols show that it is a comment mark."""
-    rows = [line.row for line in lines]
-    if WALL in rows[0].cells[1:] and not (size and size.shape.is_hashed):
+    rows = [Row(line.number, line.shape.cells, line.shape.tokens) for line in lines]
+    if WALL in rows[0].cells[1:] and not (size and size.shape.hashes):
         return rows
-    marked = [line.shape.cells.startswith(WALL) and not line.shape.is_hashed for line in lines]
-    if not any(marked) or not all(mark or line.shape.is_hashed for mark, line in zip(marked, lines, strict=True)):
+    depth = max(1, size.shape.hashes if size else 1)  # marks pass for walls, so only the size line can count them
+    marked = [line.shape.cells.startswith(WALL * depth) and not line.shape.hashes for line in lines]
+    if not any(marked) or not all(mark or line.shape.hashes for mark, line in zip(marked, lines, strict=True)):
         return rows
     bare = [
-        Row(row.line, row.cells[1:], row.tokens[1:]) if mark else row for row, mark in zip(rows, marked, strict=True)
+        Row(row.line, row.cells[depth:], row.tokens[depth:]) if mark else row
+        for row, mark in zip(rows, marked, strict=True)
     ]
-    if size is not None and size.shape.is_hashed and len(size.shape.size) == 2:
+    if size is not None and size.shape.hashes and len(size.shape.size) == 2:
         return rows if all(len(row.cells) == size.shape.size[1] for row in rows) else bare
-    if size is not None and size.shape.is_hashed and all(len(row.cells) == size.shape.size[0] for row in bare):
+    if size is not None and size.shape.hashes and all(len(row.cells) == size.shape.size[0] for row in bare):
         return bare if size.shape.size[0] == len(bare) and lines[0].shape.is_spaced else _better(rows, bare, alphabet)
     return _better(rows, bare, alphabet)
 
