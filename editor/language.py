@@ -24,6 +24,7 @@ def first_known(names: list[str]) -> str:
 
 
 def terminal_language() -> str:
+    """gettext would pass over English, which has no catalog, in `en:ko`; and it never asks Windows."""
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return first_known(value.split(":"))

@@ -14,7 +14,7 @@ import pytest
 from editor.language import show, tr, use_language
 from editor.model.messages import plural
 from tools import translations
-from tools.translations import MARKERS, MO_FILE, PO_FILE, ROOT, called_name, calls_under, literal_texts
+from tools.translations import MARKERS, MO_FILE, PO_FILE, ROOT
 
 RERUN = "Run: python -m tools.translations"
 HANGUL = re.compile("[가-힣]")
@@ -55,6 +55,24 @@ def in_korean():
     use_language("ko")
     yield
     use_language("en")
+
+
+def called_name(call):
+    return call.func.attr if isinstance(call.func, ast.Attribute) else getattr(call.func, "id", "")
+
+
+def calls_under(folder):
+    for path in sorted(folder.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes(), path)):
+            if isinstance(node, ast.Call):
+                yield path, node
+
+
+def literal_texts(call):
+    """The English of a call to one of the markers; nothing for other calls, or if it is not all literal."""
+    wanted = len(MARKERS.get(called_name(call), ()))
+    texts = [arg.value for arg in call.args[:wanted] if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
+    return texts if len(texts) == wanted else []
 
 
 def placeholders(text):
@@ -132,6 +150,12 @@ def test_the_program_shows_what_the_po_file_says(entries, korean, in_korean):
     assert tr("&File") == "파일(&F)"
     counts = [show(plural("{n:,} obstacle", "{n:,} obstacles", count)) for count in (1, 1200)]
     assert counts == ["장애물 1개", "장애물 1,200개"]
+
+
+def test_every_id_is_extracted(entries):
+    """Before Python 3.12, Babel does not look inside f-strings."""
+    used = {texts[0] for _, call in calls_under(ROOT / "editor") if (texts := literal_texts(call))}
+    assert used - entries.keys() == set()
 
 
 def test_every_id_is_a_literal():

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from editor.locations import bundled
 from editor.ui import app
-from editor.ui.assembly import Workbench
+from editor.ui.assembly import Assembly
+from editor.ui.shell.commands import Command
 from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 
@@ -20,9 +21,9 @@ LEVELS = bundled("levels")
 
 # name: level, language, colours, actions
 WINDOWS = {
-    "window": ("candies/first-box", "en", "light", ["solve"]),
-    "window-ko": ("racetrack/first-road", "ko", "dark", ["solve"]),
-    "search": ("racetrack/one-cost-a-cell", "en", "light", ["search_view"]),
+    "window": ("candies/first-box", "en", "light", [Command.SOLVE]),
+    "window-ko": ("racetrack/first-road", "ko", "dark", [Command.SOLVE]),
+    "search": ("racetrack/one-cost-a-cell", "en", "light", [Command.SEARCH_VIEW]),
 }
 RENDERS = {"playback.gif": ["candies/so-near.grid"], "steps.png": ["surveillance/first-corridor.grid", "--steps"]}
 
@@ -36,10 +37,10 @@ def photograph(application: QApplication, name: str) -> None:
     window = MainWindow(settings)
     window.resize(1240, 740)
     window.show()
-    workbench = Workbench(window, settings)
-    workbench.opening.open_files([LEVELS / f"{level}.grid"])
+    assembly = Assembly(window, settings)
+    assembly.opening.open_files([LEVELS / f"{level}.grid"])
     for action in actions:
-        workbench.workspace.actions[action].trigger()
+        assembly.shell.commands[action].trigger()
     loop = QEventLoop()
     QTimer.singleShot(2000, loop.quit)
     loop.exec()

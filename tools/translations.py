@@ -8,7 +8,6 @@ A plural's key is its singular English. Korean has one form, so translate the pl
 """
 
 import argparse
-import ast
 import json
 import sys
 import tomllib
@@ -18,14 +17,15 @@ from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).resolve().parent.parent
 PO_FILE = Path("resources/translations/ko/LC_MESSAGES/gridwright.po")
 MO_FILE = PO_FILE.with_suffix(".mo")
-# How many of each function's leading arguments are English text.
-MARKERS = {"msg": 1, "tr": 1, "plural": 2}
+# Which of each function's arguments are English text.
+MARKERS = {"msg": (1,), "tr": (1,), "plural": (1, 2)}
 
 
 @dataclass
@@ -53,28 +53,9 @@ class _QuietCatalog(Catalog):
         raise AttributeError("The headers are fixed.")
 
 
-def called_name(call: ast.Call) -> str:
-    return call.func.attr if isinstance(call.func, ast.Attribute) else getattr(call.func, "id", "")
-
-
-def calls_under(folder: Path) -> Iterator[tuple[Path, ast.Call]]:
-    for path in sorted(folder.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes(), path)):
-            if isinstance(node, ast.Call):
-                yield path, node
-
-
-def literal_texts(call: ast.Call) -> list[str]:
-    """The English of a call to one of the markers; nothing for other calls, or if it is not all literal."""
-    wanted = MARKERS.get(called_name(call), 0)
-    texts = [arg.value for arg in call.args[:wanted] if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
-    return texts if len(texts) == wanted else []
-
-
 def _occurrences(root: Path) -> Iterator[tuple[Path, list[str]]]:
-    for path, call in calls_under(root / "editor"):
-        if texts := literal_texts(call):
-            yield path, texts
+    for name, _, texts, _, _ in extract_from_dir(root / "editor", [("**.py", "python")], keywords=MARKERS):
+        yield root / "editor" / name, [texts] if isinstance(texts, str) else list(texts)
     for path in (root / "levels").rglob("*.grid"):
         level = tomllib.loads(path.read_text("utf-8"))
         yield from ((path, [level[key]]) for key in ("title", "notes") if level.get(key))

@@ -9,18 +9,11 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
+from editor.checking.languages import LANGUAGES
 from editor.checking.languages.lexing import mask
 from editor.checking.submissions import LARGEST_SOURCE, Source, guess_language, tidied
 
 _ANY_WAY_IN = r"main|solution|input|stdin|open\(0|readFileSync"
-_FUNCTION = r"\b(?:main|solution) ?\([^()]{0,400}+\)[\w\s,.]{0,200}+\{"
-_WAY_IN = {
-    "c": _FUNCTION,
-    "cpp": _FUNCTION,
-    "java": _FUNCTION,
-    "javascript": r"\bsolution ?=|\bfunction solution\b|\breadFileSync\b|\bprocess\.stdin\b",
-    "python": r"\bdef solution\b|\A(?=.*\b(?:input\(|stdin\b|open\(0))(?=.*\b(?:print\(|stdout\b))",
-}
 _PYTHON_LINE = (
     r"(?:import [\w.]+(?: as \w+)?(?:, ?[\w.]+(?: as \w+)?)*;?$|import \w+;|from [\w.]+ import |@[\w.]+(?:\(|$)|['\"]"
     r"|(?:def|class|if|elif|else|for|while|try|except|finally|with)\b.*[:(\[\\,]|(?:assert|del|global) "
@@ -70,7 +63,7 @@ def _as_program(code: str) -> Source | None:
     if language is None:
         return None
     masked = mask(code, language)
-    whole = masked.count("{") == masked.count("}") and re.search(_WAY_IN[language], masked, re.DOTALL)
+    whole = masked.count("{") == masked.count("}") and re.search(LANGUAGES[language].way_in, masked, re.DOTALL)
     return Source(code, language) if whole else None
 
 

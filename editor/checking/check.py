@@ -10,8 +10,8 @@ from itertools import chain
 from editor.checking import boards
 from editor.checking.cases import Poser
 from editor.checking.diagnosis import diagnose
+from editor.checking.program import Program, build
 from editor.checking.running.outcomes import CompileError
-from editor.checking.running.program import Program, build
 from editor.checking.shrinking import Shrinker
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Trial, Trials

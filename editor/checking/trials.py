@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from editor.checking.cases import Case, Poser
+from editor.checking.program import Program
 from editor.checking.running.outcomes import Run
-from editor.checking.running.program import Program
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.kit.check_part import Rows
 

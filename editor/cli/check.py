@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from editor.checking.check import DEFAULT_SECONDS, Report, check
-from editor.checking.submissions import CommandLine, Submission, read_source
+from editor.checking.running.commands import CommandLine
+from editor.checking.submissions import Submission, read_source
 from editor.checking.trials import PASSED
 from editor.cli.inputs import seconds
 from editor.cli.terminal import run_with_progress, say, write_output

@@ -88,7 +88,9 @@ def _dispatch(words: list[str]) -> int:
     else:
         name, parser = "window", _main_parser()
         if words[:1] == ["--version"]:
-            print(f"gridwright {_version()}")
+            from importlib.metadata import version
+
+            print(f"gridwright {version('gridwright')}")
             return 0
         if words and _is_mistyped_command(words[0]):
             known = ", ".join(COMMANDS)
@@ -122,13 +124,3 @@ def _main_parser() -> argparse.ArgumentParser:
 
 def _is_mistyped_command(word: str) -> bool:
     return word.isalpha() and not Path(word).exists()
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    with suppress(metadata.PackageNotFoundError):
-        return metadata.version("gridwright")
-    import tomllib  # a checkout that was never installed
-
-    return str(tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]["version"])

@@ -1,4 +1,7 @@
-"""An animated GIF, encoded a frame at a time, so that the work can be cancelled and frames need not be kept."""
+"""An animated GIF, encoded a frame at a time, so that the work can be cancelled and frames need not be kept.
+
+Pillow's own `save_all` holds every frame in memory until the last has come.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from editor.files.board import MAX_BYTES, too_much_text
+from editor.model.errors import UserError
 from editor.model.messages import Message, msg, verbatim
 
 _CAUSES = {
@@ -30,6 +31,10 @@ _CAUSES = {
 
 def explain_os_error(error: OSError) -> Message:
     return _CAUSES.get(error.errno or 0) or verbatim(error.strerror or str(error))
+
+
+def cause_of(error: OSError | UserError) -> Message:
+    return error.message if isinstance(error, UserError) else explain_os_error(error)
 
 
 def read_stream(stream: BinaryIO) -> bytes:

@@ -1,4 +1,4 @@
-"""What a puzzle's optional `explain` and `play` modules offer. The window hides what a puzzle lacks."""
+"""A puzzle's optional `explain` and `play` parts. The window hides what a puzzle lacks."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -22,7 +22,7 @@ from editor.ui.widgets.colours import apply_theme
 from editor.ui.widgets.settings import Settings
 
 if TYPE_CHECKING:
-    from editor.ui.assembly import Workbench
+    from editor.ui.assembly import Assembly
 
 
 def prepare(application: QApplication, settings: Settings) -> None:
@@ -54,12 +54,12 @@ class _Application(QApplication):
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = list(paths)
-        self.workbench: Workbench | None = None
+        self.assembly: Assembly | None = None
         super().__init__(["gridwright"])
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent) and self.workbench is not None:
-            self.workbench.workspace.when_free(partial(self.workbench.opening.open_files, [Path(event.file())]))
+        if isinstance(event, QFileOpenEvent) and self.assembly is not None:
+            self.assembly.shell.when_free(partial(self.assembly.opening.open_files, [Path(event.file())]))
         elif isinstance(event, QFileOpenEvent):
             self.paths.append(Path(event.file()))
         return super().event(event)
@@ -75,17 +75,17 @@ def run_window(paths: list[Path]) -> int:
         application.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         time.sleep(0.001)
 
-    from editor.ui.assembly import Workbench
+    from editor.ui.assembly import Assembly
     from editor.ui.shell.faults import FaultReporter
 
     compiler.keep_pauses_short()
-    workbench = application.workbench = Workbench(window, settings)
-    sys.excepthook = FaultReporter(workbench.workspace)
+    assembly = application.assembly = Assembly(window, settings)
+    sys.excepthook = FaultReporter(assembly.shell)
 
     def leave(*_: object) -> None:
         """Ctrl+C or a polite kill: end any program under check, and leave unsaved work to recovery."""
-        workbench.shut_down()
-        workbench.recovery.write_now()
+        assembly.shut_down()
+        assembly.recovery.write_now()
         application.exit(1)
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -93,5 +93,5 @@ def run_window(paths: list[Path]) -> int:
     # What exists now lives as long as the window, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
-    workbench.start(application.paths)
-    return application.exec() if workbench.is_running and window.isVisible() else 1
+    assembly.start(application.paths)
+    return application.exec() if assembly.is_running and window.isVisible() else 1

@@ -1,9 +1,9 @@
-"""Everything inside the main window. It only assembles the features."""
+"""Everything inside the main window. It builds the features, and is the only place where they meet."""
 
-from contextlib import suppress
-from functools import partial
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
@@ -15,21 +15,26 @@ from editor.puzzles import PUZZLES
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.palette import Palette
 from editor.ui.canvas.status import StatusBar
-from editor.ui.canvas.toolbox import Toolbox
+from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.design.designing import Designing
-from editor.ui.document.examples import open_example
-from editor.ui.document.workspace import Workspace
+from editor.ui.design.what_if import WhatIfBox
+from editor.ui.document.workspace import PerDocument
 from editor.ui.edit.clipboard import Clipboard
 from editor.ui.edit.editing import Editing
+from editor.ui.edit.rules_form import RulesForm
 from editor.ui.export.exporting import Exporting
-from editor.ui.files.opening import Opening, contents
+from editor.ui.files.on_disk import OnDisk
+from editor.ui.files.opening import Opening
 from editor.ui.files.recovery import Recovery
 from editor.ui.files.saving import Saving
 from editor.ui.files.watcher import Watcher
 from editor.ui.play.play_panel import PlayPanel
+from editor.ui.shell.commands import Command
+from editor.ui.shell.menus import MENU_BAR
 from editor.ui.shell.notice import Notice
 from editor.ui.shell.preferences import add_preferences
 from editor.ui.shell.settings_writer import SettingsWriter
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.shell.side import SidePanels
 from editor.ui.shell.tabs import DocumentTabs
 from editor.ui.shell.top_bar import TopBar
@@ -38,13 +43,16 @@ from editor.ui.solve.answer_panel import AnswerPanel
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
 from editor.ui.widgets.controls import OneLine, boxed, column, row
-from editor.ui.widgets.jobs import Cancelled, Worker, end_all_tasks
+from editor.ui.widgets.jobs import Worker, end_all_tasks
+from editor.ui.widgets.mime import contents
+from editor.ui.widgets.pending import settled
 from editor.ui.widgets.prompts import Prompts
 from editor.ui.widgets.settings import Settings
 
 if TYPE_CHECKING:
     from editor.checking.submissions import Source
     from editor.ui.code.check_panel import CheckPanel
+    from editor.ui.edit.level_panel import LevelPanel
     from editor.ui.library.library_panel import LibraryPanel
 
 _ABOUT = msg(
@@ -53,81 +61,88 @@ _ABOUT = msg(
 )
 
 
-class Workbench(QObject):
+class Assembly(QObject):
     def __init__(self, window: MainWindow, settings: Settings, prompts: Prompts | None = None) -> None:
         super().__init__(window)
         self.window = window
-        self.workspace = workspace = Workspace(window, settings, prompts or Prompts(window))
+        self.shell = shell = Shell(window, settings, prompts or Prompts(window))
         self.is_running = True
-        # Solving comes first, so that it has reacted to a change of board before anything shows its state.
-        self.solving = Solving(workspace)
-        self.toolbox = Toolbox(workspace)
-        self.editing = Editing(workspace, self.toolbox)
-        self.opening, self.saving = Opening(workspace), Saving(workspace)
-        self.recovery, self.watcher = Recovery(workspace), Watcher(workspace)
-        SettingsWriter(self, settings)
-        Clipboard(workspace, self.editing, self.opening)
-        Exporting(workspace)
-        Designing(workspace, self.solving)
-        add_preferences(workspace)
-        workspace.actions.add("cancel", msg("Cancel"), self._cancel)
-        workspace.actions.add("quit", msg("Quit"), self.window.close)
-        workspace.actions.add("help_keys", msg("Keys"), self._show_keys)
-        workspace.actions.add("about", msg("About Gridwright"), partial(workspace.prompts.tell, _ABOUT))
-        self._assemble()
-        workspace.actions.fill(self.window.menuBar())
-        workspace.tabs_changed.connect(self._show_title)
-        workspace.question_changed.connect(lambda: self.goal.setText(show(workspace.document.puzzle.goal)))
-        self.opening.program_found.connect(self._check_source)
-        self.opening.folder_dropped.connect(self._add_pack)
-        open_example(workspace, next(iter(PUZZLES.values())))
-        workspace.look.apply_style()  # last, or each widget would be styled again whenever it got a new parent
-        self.window.setAcceptDrops(True)
+        self._add_features()
+        self._lay_out()
+        self._connect_features()
+        for title, groups in MENU_BAR.items():
+            shell.commands.fill(window.menuBar().addMenu(show(title)), groups)
+        shell.workspace.open_example(next(iter(PUZZLES.values())))
+        shell.look.apply_style()  # last, or each widget would be styled again whenever it got a new parent
+        window.setAcceptDrops(True)
         window.installEventFilter(self)
         self.canvas.setFocus()
 
-    def _assemble(self) -> None:
-        workspace = self.workspace
-        self.canvas = Canvas(workspace, self.toolbox)
-        self.tabs, self.goal, self.timeline = DocumentTabs(workspace, self.saving), OneLine(), Timeline(workspace)
+    def _add_features(self) -> None:
+        shell, on_disk = self.shell, PerDocument(self.shell.workspace, OnDisk)
+        self.toolbox = Toolbox(shell)
+        self.editing = Editing(shell, self.toolbox)
+        self.canvas = Canvas(shell, self.toolbox)
+        # These two come early, so that they have reacted to a change of board before anything shows their state.
+        self.play, self.solving = PlayPanel(shell, self.canvas), Solving(shell)
+        self.opening, self.saving = Opening(shell, on_disk), Saving(shell, on_disk)
+        self.recovery, self.watcher = Recovery(shell, on_disk), Watcher(shell, on_disk)
+        self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)
+        SettingsWriter(self, shell.settings)
+        Clipboard(shell, self.editing, self.opening.take)
+        Exporting(shell, lambda: self.solving.story, self.solving.solve_and_wait)
+        Designing(shell)
+        add_preferences(shell)
+        shell.commands.add(Command.CANCEL, msg("Cancel"), self._cancel, settles=False)
+        shell.commands.add(Command.QUIT, msg("Quit"), self.window.close)
+        shell.commands.add(Command.TEST_SET, msg("Write a test set…"), self._write_test_set)
+        shell.commands.add(Command.HELP_KEYS, msg("Keys"), self._show_keys)
+        shell.commands.add(Command.ABOUT, msg("About Gridwright"), partial(shell.prompts.tell, _ABOUT))
+
+    def _lay_out(self) -> None:
+        shell = self.shell
+        self.tabs, self.goal = DocumentTabs(shell, self.saving.close), OneLine()
         self.goal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.goal.setContentsMargins(12, 6, 12, 0)
-        self.answer = AnswerPanel(workspace, self.editing, self.solving, self.timeline)
-        self.play = PlayPanel(workspace, self.canvas)
-        answer_or_play = QStackedWidget()
+        self.timeline = Timeline(shell, self.solving)
+        self.answer = AnswerPanel(shell, self.solving, self.timeline, self.canvas)
+        for section in (self.what_if, self.rules):
+            self.answer.add_section(section)
+        self._answer_or_play = QStackedWidget()
         for panel in (self.answer, self.play):
-            answer_or_play.addWidget(panel)
-
-        def follow_mode() -> None:
-            if answer_or_play.currentIndex() != workspace.playing:
-                self.canvas.setFocus()
-                answer_or_play.setCurrentIndex(workspace.playing)
-
-        workspace.mode_changed.connect(follow_mode)
-        self.side = SidePanels(
-            workspace,
-            self.canvas,
-            {
-                "answer": (msg("Answer"), lambda: answer_or_play),
-                "level": (msg("Level"), self._build_level_panel),
-                "library": (msg("Library"), self._build_library_panel),
-                "check": (msg("Check"), self._build_check_panel),
-            },
-        )
-        self.top_bar, self.tiles = TopBar(workspace, self.editing, self.solving), Palette(workspace, self.toolbox)
+            self._answer_or_play.addWidget(panel)
+        panels: dict[Panel, Callable[[], QWidget]] = {
+            Panel.ANSWER: lambda: self._answer_or_play,
+            Panel.LEVEL: lambda: self.level_panel,
+            Panel.LIBRARY: lambda: self.library,
+            Panel.CHECK: lambda: self.check,
+        }
+        self.side = SidePanels(shell, self.canvas, panels)
+        self.top_bar, self.tiles = TopBar(shell, TOOLS), Palette(shell, self.toolbox)
         stage = column(self.tabs, self.goal, self.canvas, self.timeline, spacing=0)
         stage.setStretchFactor(self.canvas, 1)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=0)
         for widget in (boxed(stage, "stage"), self.side):
             splitter.addWidget(widget)
-        self.notice = Notice(workspace, self.canvas)
+        self.notice = Notice(shell, self.canvas)
         splitter.setStretchFactor(0, 1)
         splitter.setSizes([900, self.side.minimumWidth()])
         whole = column(self.top_bar, row(self.tiles, splitter, spacing=0), spacing=0)
         whole.setStretch(1, 1)
         self.window.setCentralWidget(boxed(whole))
-        self.status = StatusBar(workspace, self.canvas, self.toolbox)
+        self.status = StatusBar(shell, self.canvas, self.toolbox)
         self.window.setStatusBar(self.status)
+
+    def _connect_features(self) -> None:
+        shell = self.shell
+        shell.workspace.tabs_changed.connect(self._show_title)
+        shell.workspace.question_changed.connect(lambda: self.goal.setText(show(shell.document.puzzle.goal)))
+        shell.mode.changed.connect(self._follow_mode)
+        self.top_bar.puzzles.chosen.connect(self.editing.switch_puzzle)
+        for signal in (self.solving.changed, self.solving.answer_changed):
+            signal.connect(lambda: self.top_bar.show_busy(self.solving.busy))
+        self.opening.program_found.connect(self._check_source)
+        self.opening.folder_dropped.connect(self._add_pack)
 
     def start(self, paths: list[Path]) -> None:
         """Once the window is up, since each of these may have something to ask."""
@@ -137,48 +152,56 @@ class Workbench(QObject):
 
     # What the first screen does not show is imported when it is first wanted.
 
+    @cached_property
+    def level_panel(self) -> "LevelPanel":
+        from editor.ui.edit.level_panel import LevelPanel
+
+        return LevelPanel(self.shell)
+
+    @cached_property
+    def library(self) -> "LibraryPanel":
+        from editor.ui.library.library_panel import LibraryPanel
+
+        panel = LibraryPanel(self.shell, self.opening.open_files)
+        self.saving.saved.connect(panel.refresh)
+        return panel
+
+    @cached_property
+    def check(self) -> "CheckPanel":
+        from editor.ui.code.check_panel import CheckPanel
+
+        return CheckPanel(self.shell, self.solving.show_in_full)
+
     def _show_keys(self) -> None:
         from editor.ui.shell.keys import KeysDialog
 
-        KeysDialog(self.workspace).run()
+        KeysDialog(self.shell).run()
 
-    def _build_level_panel(self) -> QWidget:
-        from editor.ui.edit.level_panel import LevelPanel
+    def _write_test_set(self) -> None:
+        from editor.ui.code.testset import write_test_set
 
-        return LevelPanel(self.workspace)
-
-    def _build_library_panel(self) -> QWidget:
-        from editor.ui.library.library_panel import LibraryPanel
-
-        return LibraryPanel(self.workspace, self.opening)
-
-    def _build_check_panel(self) -> QWidget:
-        from editor.ui.code.check_panel import CheckPanel
-
-        return CheckPanel(self.workspace, self.solving)
+        write_test_set(self.shell)
 
     def _check_source(self, source: "Source") -> None:
-        cast("CheckPanel", self.side.panel("check")).program.take_source(source)
+        self.shell.show_panel(Panel.CHECK)
+        self.check.program.take_source(source)
 
     def _add_pack(self, folder: Path) -> None:
-        cast("LibraryPanel", self.side.panel("library")).add_folder(folder)
+        self.shell.show_panel(Panel.LIBRARY)
+        self.library.add_folder(folder)
+
+    def _follow_mode(self) -> None:
+        if self._answer_or_play.currentIndex() != self.shell.playing:
+            self.canvas.setFocus()
+            self._answer_or_play.setCurrentIndex(self.shell.playing)
 
     def _cancel(self) -> None:
-        """Esc stops the first of these that is going on; if none is, it drops the selection."""
-        stoppers = [
-            self.canvas.abandon,
-            self.solving.cancel,
-            self.answer.what_if.cancel,
-            self.answer.alternatives.cancel,
-        ]
-        if "check" in self.side.built:
-            stoppers.append(cast("CheckPanel", self.side.built["check"]).cancel)
-        if not any(stop() for stop in stoppers):
-            self.workspace.select(None)
+        if not any(stop() for stop in self.shell.stoppers):
+            self.shell.document.select(None)
             self.notice.hide()
 
     def _show_title(self) -> None:
-        document = self.workspace.document
+        document = self.shell.document
         # Qt takes [*] for its own mark unless it is doubled.
         self.window.setWindowTitle(f"{document.name.replace('[*]', '[*][*]')}[*] — Gridwright")
         self.window.setWindowModified(document.modified)
@@ -189,17 +212,19 @@ class Workbench(QObject):
             event.accept()
             if event.type() == QEvent.Type.Drop:
                 # Later, so that a dialog does not hold up the program that the drop came from.
-                QTimer.singleShot(0, self, partial(self.opening.take, *contents(event.mimeData())))
+                QTimer.singleShot(0, self, partial(settled(self.opening.take), *contents(event.mimeData())))
             return True
         if event.type() == QEvent.Type.Close and self.is_running:
             event.ignore()
-            with suppress(Cancelled):
-                self.saving.release(self.workspace.documents)
-                self.shut_down()
-                self.recovery.discard()
-                event.accept()
+            settled(self._close)(event)
             return True
         return False
+
+    def _close(self, event: QEvent) -> None:
+        self.saving.release(self.shell.workspace.documents)
+        self.shut_down()
+        self.recovery.discard()
+        event.accept()
 
     def shut_down(self) -> None:
         """End all background work. Recovery copies stay."""
@@ -210,5 +235,5 @@ class Workbench(QObject):
             timer.stop()
             timer.blockSignals(True)
         end_all_tasks()
-        self.window.remember_geometry(self.workspace.settings)
-        self.workspace.settings.write()
+        self.window.remember_geometry(self.shell.settings)
+        self.shell.settings.write()

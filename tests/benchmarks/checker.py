@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 
 from editor.checking.check import check
-from editor.checking.submissions import LANGUAGES
+from editor.checking.languages import LANGUAGES
 from tests.checking import submitted
 
 GROUPS = ("wrong", "further", "right")

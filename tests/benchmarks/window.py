@@ -22,7 +22,7 @@ from editor.files import level_file
 from editor.files.saving import dumps
 from editor.puzzles import PUZZLES
 from editor.ui import app
-from editor.ui.assembly import Workbench
+from editor.ui.assembly import Assembly
 from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 from tests.boards import scattered
@@ -152,7 +152,7 @@ def drawing(ui, rng):
         idle(200)
         bare = moving_about(ui, rng)
         ui.menu("solve")
-        wait(lambda: ui.document.answer)
+        wait(lambda: ui.answer)
         idle(500)
         solved = moving_about(ui, rng)
         yield f"Frame at {side}×{side}, 95th percentile", f"painting {dragging(ui, rng):.1f} ms, {bare}"
@@ -177,9 +177,9 @@ def live(ui, rng):
 
         def edit(side=side):
             cell = (rng.randrange(side), rng.randrange(side))
-            if ui.workspace.level.at(cell) in ".#":
+            if ui.shell.level.at(cell) in ".#":
                 ui.drag(cell, button=Qt.MouseButton.RightButton if rng.random() < 0.8 else Qt.MouseButton.LeftButton)
-            wait(lambda: ui.document.answer)
+            wait(lambda: ui.answer)
 
         yield (
             f"Live, click to painted answer, {PUZZLES[puzzle].name} {side}×{side}, 95th percentile",
@@ -215,15 +215,15 @@ def main():
         app.prepare(application, settings)
         compiler.keep_pauses_short()
         window = MainWindow(settings)
-        workbench = Workbench(window, settings, ScriptedPrompts())
+        assembly = Assembly(window, settings, ScriptedPrompts())
         window.resize(1240, 800)
         window.show()
         QTest.qWaitForWindowExposed(window)
         for measure in (history, live, drawing, stalls):
-            for name, figure in measure(Driver(workbench, None), random.Random(1)):
+            for name, figure in measure(Driver(assembly, None), random.Random(1)):
                 print(f"| {name} | {figure} |", flush=True)
-        workbench.shut_down()
-        workbench.recovery.discard()
+        assembly.shut_down()
+        assembly.recovery.discard()
 
 
 if __name__ == "__main__":

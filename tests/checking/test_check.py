@@ -14,8 +14,9 @@ import pytest
 from editor.checking import boards
 from editor.checking import check as checker
 from editor.checking.cases import Poser
+from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run
-from editor.checking.submissions import CommandLine, Source
+from editor.checking.submissions import Source
 from editor.engine.jobs import finish
 from editor.kit.check_part import size_of
 from editor.model.errors import UserError

@@ -128,13 +128,20 @@ def test_file_that_is_no_source_is_refused(tmp_path: Path, content: bytes | None
         read_source(tmp_path / "a.out")
 
 
-@pytest.mark.parametrize("platform", ["linux", "win32"])
 @pytest.mark.parametrize(
-    ("text", "argv"),
+    ("platform", "text", "argv"),
     [
-        ("  python3   sol.py ", ("python3", "sol.py")),
-        (r'"C:\Program Files\py.exe" ..\new\sol.py', (r"C:\Program Files\py.exe", r"..\new\sol.py")),
-        ("node '내 풀이.js' \"\" --a=\"b c\" '|'", ("node", "내 풀이.js", "", "--a=b c", "|")),
+        *(
+            (platform, text, argv)
+            for platform in ("linux", "win32")
+            for text, argv in (
+                ("  python3   sol.py ", ("python3", "sol.py")),
+                ("node '내 풀이.js' \"\" --a=\"b c\" '|'", ("node", "내 풀이.js", "", "--a=b c", "|")),
+                (r'python -c "print(\"a b\")"', ("python", "-c", 'print("a b")')),
+            )
+        ),
+        ("win32", r'"C:\Program Files\py.exe" ..\new\sol.py', (r"C:\Program Files\py.exe", r"..\new\sol.py")),
+        ("linux", r"./my\ program", ("./my program",)),
     ],
 )
 def test_command_is_split(monkeypatch: pytest.MonkeyPatch, platform: str, text: str, argv: tuple[str, ...]) -> None:

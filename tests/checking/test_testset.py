@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from editor.checking.cases import Poser
-from editor.checking.running.program import build
+from editor.checking.program import build
 from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, clashes, make_pairs, write_pairs
 from editor.engine.jobs import finish
 from editor.model.errors import UserError

@@ -8,7 +8,7 @@ from editor.engine.jobs import Progress
 from editor.language import use_language
 from editor.model.messages import verbatim
 from editor.ui import app
-from editor.ui.assembly import Workbench
+from editor.ui.assembly import Assembly
 from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 from tests.ui.driver import Driver, ScriptedPrompts
@@ -29,22 +29,22 @@ def launch(qtbot, qapp, tmp_path, monkeypatch):
         window = MainWindow(settings)
         window.resize(1272, 684)
         window.show()
-        started.append(workbench := Workbench(window, settings, ScriptedPrompts(*replies)))
-        driver = Driver(workbench, qtbot)
+        started.append(assembly := Assembly(window, settings, ScriptedPrompts(*replies)))
+        driver = Driver(assembly, qtbot)
         driver.activate()
-        workbench.start(list(paths))
+        assembly.start(list(paths))
         return driver
 
     yield start
     QApplication.clipboard().clear()
-    for workbench in started:
-        workbench.shut_down()
-        workbench.recovery.discard()
-        workbench.window.close()
-        workbench.window.deleteLater()
+    for assembly in started:
+        assembly.shut_down()
+        assembly.recovery.discard()
+        assembly.window.close()
+        assembly.window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     use_language("en")
-    assert not any(workbench.workspace.prompts.replies for workbench in started), "a question was never asked"
+    assert not any(assembly.shell.prompts.replies for assembly in started), "a question was never asked"
     for thread in threading.enumerate():
         if thread.name == "job":
             thread.join(5)

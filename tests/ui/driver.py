@@ -5,6 +5,9 @@ from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Panel
+from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Cancelled
 from editor.ui.widgets.prompts import Prompts
 
@@ -47,16 +50,20 @@ class ScriptedPrompts(Prompts):
 
 class Driver:
     def __init__(self, parts, qtbot):
-        self.parts, self.window, self.workspace, self.canvas = parts, parts.window, parts.workspace, parts.canvas
-        self.prompts, self._qtbot = parts.workspace.prompts, qtbot
+        self.parts, self.window, self.shell, self.canvas = parts, parts.window, parts.shell, parts.canvas
+        self.workspace, self.prompts, self._qtbot = parts.shell.workspace, parts.shell.prompts, qtbot
 
     @property
     def document(self):
         return self.workspace.document
 
     @property
+    def answer(self):
+        return self.parts.solving.answer
+
+    @property
     def board(self):
-        return "/".join(self.workspace.level.rows)
+        return "/".join(self.shell.level.rows)
 
     @property
     def notice(self):
@@ -68,7 +75,7 @@ class Driver:
 
     @property
     def scene(self):
-        return self.workspace.overlays.scene(self.workspace.level)
+        return self.shell.overlays.scene(self.shell.level)
 
     def until(self, condition):
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
@@ -122,8 +129,17 @@ class Driver:
         field.selectAll()
         QTest.keyClicks(field, text)
 
-    def menu(self, name):
-        action = self.workspace.actions[name]
+    def action(self, name):
+        return self.shell.commands[Command[name.upper()]]
+
+    def panel(self, name):
+        return self.parts.side.bring_forward(Panel[name.upper()])
+
+    def menu(self, name, item=None):
+        """A command, or the item of a submenu with this text."""
+        action = self.action(name)
+        if item is not None:
+            (action,) = (each for each in action.menu().actions() if each.text() == item)
         assert action.isEnabled() and action.isVisible()
         action.trigger()
 
@@ -133,7 +149,7 @@ class Driver:
     def solve(self):
         self.click(self.parts.top_bar.solve)
         self.until(lambda: not self.parts.solving.busy)
-        return self.document.answer
+        return self.answer
 
     def paste(self, text):
         QApplication.clipboard().setText(text)
@@ -145,7 +161,7 @@ class Driver:
 
         def look():
             dialog = QApplication.activeModalWidget()
-            if waiting and hasattr(dialog, "workspace") and not any(dialog is old for old in seen):
+            if waiting and isinstance(dialog, Dialog) and not any(dialog is old for old in seen):
                 seen.append(dialog)
                 try:
                     waiting.pop(0)(dialog)

@@ -16,8 +16,8 @@ def solution(board):
 def test_the_what_if_map_follows_the_board(ui):
     ui.open(level("racetrack", "S../##./..F"))
     ui.menu("what_if")
-    ui.until(lambda: "Point at a cell" in ui.parts.answer.what_if.state.text())
-    assert ui.scene.layers and ui.workspace.overlays.about(ui.workspace.level, (0, 1)) is not None
+    ui.until(lambda: "Point at a cell" in ui.parts.what_if.state.text())
+    assert ui.scene.layers and ui.shell.overlays.about(ui.shell.level, (0, 1)) is not None
     ui.drag((2, 0))
     assert not ui.scene.layers
     ui.until(lambda: ui.scene.layers)
@@ -32,10 +32,10 @@ def test_stepping_through_the_best_solutions(ui):
     ui.until(pager.forward.isVisible)
     assert pager.text.text().startswith("2 ")
     while pager.forward.isEnabled():
-        shown = ui.document.answer
+        shown = ui.answer
         ui.click(pager.forward)
-        ui.until(lambda shown=shown: ui.document.answer is not shown)
-        seen.add(tuple(ui.document.answer.outcome.plan[1]))
+        ui.until(lambda shown=shown: ui.answer is not shown)
+        seen.add(tuple(ui.answer.outcome.plan[1]))
     assert seen == {(0, 1), (1, 0)}
 
 
@@ -52,7 +52,7 @@ def test_generating_reaches_the_target_or_says_why_not(ui):
         ui.click(dialog.ok)
 
     ui.with_dialog(lambda: ui.keys("Ctrl+G"), ask)
-    assert (ui.workspace.level.grid.shape, brute.best(ui.workspace.level)) == ((6, 7), 6)
+    assert (ui.shell.level.grid.shape, brute.best(ui.shell.level)) == ((6, 7), 6)
     assert ui.document.modified
 
 
@@ -66,10 +66,10 @@ def test_make_harder_leaves_locked_cells_and_is_one_step(ui):
     ui.drag((0, 0), (4, 1))
     ui.menu("lock")
     ui.with_dialog(lambda: ui.menu("harder"), take)
-    assert brute.best(ui.workspace.level) > brute.best(start)
-    assert [row[:2] for row in ui.workspace.level.rows] == [row[:2] for row in start.rows]
+    assert brute.best(ui.shell.level) > brute.best(start)
+    assert [row[:2] for row in ui.shell.level.rows] == [row[:2] for row in start.rows]
     ui.keys("Ctrl+Z")
-    assert ui.workspace.level == start
+    assert ui.shell.level == start
 
 
 def test_tidy_removes_what_changes_nothing(ui):
@@ -97,23 +97,23 @@ def test_a_test_set_asks_before_replacing_files(ui, tmp_path):
 
 def test_a_wrong_program_gets_its_failing_board_drawn(ui):
     ui.choose_puzzle("racetrack")
-    panel = ui.parts.side.panel("check")
+    panel = ui.panel("check")
     ui.click(panel.go)
     ui.until(lambda: "Paste the code" in panel.card.detail.text())
     panel.program.code.setPlainText(IGNORES_WALLS)
     ui.click(panel.go)
-    ui.until(lambda: panel.report and ui.document.answer)
+    ui.until(lambda: panel.report and ui.answer)
     assert "Wrong answer" in panel.card.verdict.text() and panel.go.text() == "Check again"
-    assert panel.expected.toPlainText() == str(brute.best(ui.workspace.level)) != panel.got.toPlainText()
+    assert panel.expected.toPlainText() == str(brute.best(ui.shell.level)) != panel.got.toPlainText()
     panel.program.code.insertPlainText("# changed\n")
     assert panel.card.verdict.text() == "Before the change: Wrong answer"
     ui.click(panel.copy)
-    assert editor.parse(QApplication.clipboard().text())[0].rows == ui.workspace.level.rows
+    assert editor.parse(QApplication.clipboard().text())[0].rows == ui.shell.level.rows
 
 
 def test_closing_the_window_ends_the_program_under_check(ui, tmp_path):
     mark = tmp_path / "pid"
-    panel = ui.parts.side.panel("check")
+    panel = ui.panel("check")
     panel.program.code.setPlainText(f"import os, time\nos.mkdir({str(mark)!r} + str(os.getpid()))\ntime.sleep(99)\n")
     ui.click(panel.go)
     ui.until(lambda: list(tmp_path.glob("pid*")))

@@ -56,10 +56,10 @@ def test_it_can_be_painted_solved_saved_and_drawn(launch, tmp_path, capsys):
     ui.keys("4")
     ui.drag((0, 1), (0, 3))
     assert ui.colour_at((0.25, 2)) == "#ffd700"
-    ui.type_into(ui.parts.answer.rules.fields["worth"], "7")
+    ui.type_into(ui.parts.rules.fields["worth"], "7")
     ui.solve()
     assert "21 points" in ui.card
-    assert not ui.parts.top_bar.modes.isVisible() and not ui.workspace.actions["what_if"].isVisible()
+    assert not ui.parts.top_bar.modes.isVisible() and not ui.action("what_if").isVisible()
     ui.keys("Ctrl+S")
     assert editor.solve(editor.load(file)).best == 21
     assert main(["solve", str(file)]) == 0 and capsys.readouterr().out == "21\n"

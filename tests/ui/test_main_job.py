@@ -9,6 +9,7 @@ from editor.drawing.theme import LIGHT
 from editor.model.outcome import OUT_OF_MEMORY
 from editor.model.scene import ARROW, BAND, DASHED_ARROW, Badges, Pieces, Strokes
 from editor.puzzles.racetrack.overlay import ASPHALT
+from editor.ui.shell.commands import Command
 from editor.ui.solve import solving
 from editor.ui.widgets.jobs import deferred
 from tests import brute
@@ -24,12 +25,12 @@ def styles(scene):
 
 
 def test_the_first_click_on_solve_shows_an_answer(ui):
-    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == ("brush", "#")
+    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == (Command.BRUSH, "#")
     assert "red candy" in ui.parts.goal.text()
     assert not ui.parts.top_bar.live.isChecked()
     assert not ui.scene.layers
     ui.solve()
-    assert f"Solved {brute.best(ui.workspace.level)} tilts" in ui.card
+    assert f"Solved {brute.best(ui.shell.level)} tilts" in ui.card
     assert styles(ui.scene) == {ARROW, DASHED_ARROW}
 
 
@@ -73,33 +74,33 @@ def test_drawn_people_get_obstacles(ui):
 def test_a_fast_stroke_has_no_gaps_and_is_one_step(ui):
     ui.open(level("racetrack", FIELD))
     ui.drag((1, 0), (1, 9), (4, 5), (4, 0))
-    assert ui.workspace.level.rows[1] == ui.workspace.level.rows[4] == "######"
+    assert ui.shell.level.rows[1] == ui.shell.level.rows[4] == "######"
     ui.drag((1, 1), (1, 4), button=RIGHT)
-    assert ui.workspace.level.rows[1] == "#....#"
+    assert ui.shell.level.rows[1] == "#....#"
     ui.keys("Ctrl+Z", "Ctrl+Z")
     assert ui.board == FIELD and not ui.document.modified
     ui.keys("Ctrl+Shift+Z")
-    assert ui.workspace.level.rows[1] == "######"
+    assert ui.shell.level.rows[1] == "######"
 
 
 def test_pieces_move_and_survive_wall_strokes(ui):
     ui.open(level("candies", "#######/#.R..B#/#.#...#/#....O#/#######"))
     ui.drag((1, 1), (1, 4))
-    assert ui.workspace.level.rows[1] == "##R##B#"
+    assert ui.shell.level.rows[1] == "##R##B#"
     ui.drag((1, 2), (2, 2), (3, 2))
-    assert ui.workspace.level.rows[1:4] == ("##.##B#", "#.#...#", "#.R..O#")
+    assert ui.shell.level.rows[1:4] == ("##.##B#", "#.#...#", "#.R..O#")
     ui.keys("4")
     ui.drag((3, 1), (2, 1))
-    assert ui.workspace.level.rows[1:4] == ("##.##.#", "#B#...#", "#.R..O#")
+    assert ui.shell.level.rows[1:4] == ("##.##.#", "#B#...#", "#.R..O#")
     ui.drag((2, 1), (3, 2))
-    assert ui.workspace.level.rows[2:4] == ("#R#...#", "#.B..O#")
+    assert ui.shell.level.rows[2:4] == ("#R#...#", "#.B..O#")
     assert ui.document.history.count() == 4
 
 
 def test_the_selector_shows_examples_until_the_level_is_the_users(ui):
     for puzzle in ("racetrack", "surveillance", "candies"):
         ui.choose_puzzle(puzzle)
-        assert ui.workspace.level.puzzle == puzzle and ui.solve().outcome.solved
+        assert ui.shell.level.puzzle == puzzle and ui.solve().outcome.solved
         assert len(ui.workspace.documents) == 1
 
 
@@ -111,7 +112,7 @@ def test_conversion_keeps_walls_flips_back_and_asks_for_a_name(launch, tmp_path)
     assert "walls stay" in ui.notice and "no start" in ui.card
     ui.choose_puzzle("surveillance")
     ui.choose_puzzle("candies")
-    assert ui.workspace.level == level("candies", BOX, max_tilts=7) and not ui.document.modified
+    assert ui.shell.level == level("candies", BOX, max_tilts=7) and not ui.document.modified
     ui.choose_puzzle("surveillance")
     ui.prompts.replies.append(tmp_path / "hall.grid")
     ui.keys("Ctrl+S")
@@ -122,17 +123,17 @@ def test_conversion_keeps_walls_flips_back_and_asks_for_a_name(launch, tmp_path)
 def test_a_board_too_large_for_the_other_puzzle_is_refused(ui):
     ui.open(wide := level("racetrack", "S" + "." * 299 + "F"))
     ui.choose_puzzle("candies")
-    assert ui.workspace.level == wide and "256" in ui.notice
+    assert ui.shell.level == wide and "256" in ui.notice
     assert ui.parts.top_bar.puzzles.buttons["racetrack"].isChecked()
 
 
 @pytest.mark.parametrize("apply", ["Return", "Tab", "Ctrl+Return", "button"])
 def test_a_typed_rule_applies_when_it_is_complete(ui, apply):
     ui.open(level("candies", BOX))
-    ui.type_into(ui.parts.answer.rules.fields["max_tilts"], "25")
-    assert ui.workspace.level.rules["max_tilts"] == 10
+    ui.type_into(ui.parts.rules.fields["max_tilts"], "25")
+    assert ui.shell.level.rules["max_tilts"] == 10
     ui.solve() if apply == "button" else ui.keys(apply)
-    assert ui.workspace.level.rules["max_tilts"] == 25
+    assert ui.shell.level.rules["max_tilts"] == 25
     assert ui.document.history.count() == 1
 
 
@@ -140,7 +141,7 @@ def test_a_typed_rule_applies_when_it_is_complete(ui, apply):
     ("text", "said"), [("abc", "'abc'"), ("-1", "at least 0"), ("1,5", "'1,5'"), ("9" * 25, "at most")]
 )
 def test_a_bad_rule_is_named_and_changes_nothing(ui, text, said):
-    field = ui.parts.answer.rules.fields["max_tilts"]
+    field = ui.parts.rules.fields["max_tilts"]
     ui.type_into(field, text)
     ui.keys("Return")
     assert said in ui.notice and field.text() == "10" and not ui.document.modified
@@ -149,15 +150,15 @@ def test_a_bad_rule_is_named_and_changes_nothing(ui, text, said):
 def test_a_typed_value_goes_to_its_own_tab(ui):
     ui.open(level("candies", BOX))
     first = ui.document
-    ui.type_into(ui.parts.answer.rules.fields["max_tilts"], "4")
+    ui.type_into(ui.parts.rules.fields["max_tilts"], "4")
     ui.keys("Ctrl+N")
-    assert (first.level.rules["max_tilts"], ui.workspace.level.rules["max_tilts"]) == (4, 10)
+    assert (first.level.rules["max_tilts"], ui.shell.level.rules["max_tilts"]) == (4, 10)
 
 
 def test_keypad_enter_solves(ui):
     modifiers = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.KeypadModifier
     QTest.keyClick(ui.canvas, Qt.Key.Key_Enter, modifiers)
-    ui.until(lambda: ui.document.answer)
+    ui.until(lambda: ui.answer)
     assert not ui.document.modified
 
 
@@ -194,15 +195,14 @@ def test_a_solution_past_the_limit_is_offered(ui):
 
 def test_an_answer_never_lands_on_another_board(ui, held_search):
     ui.open(level("racetrack", FIELD))
-    first = ui.document
     ui.click(ui.parts.top_bar.solve)
     ui.drag((0, 1))
     assert not ui.parts.solving.busy
     ui.click(ui.parts.top_bar.solve)
     ui.keys("Ctrl+N")
     held_search.set()
-    ui.until(lambda: first.answer)
-    assert ui.document.answer is None and not ui.scene.layers
+    ui.until(lambda: not ui.parts.solving.worker.busy)
+    assert ui.answer is None and not ui.scene.layers
     ui.keys("Ctrl+PgUp")
     assert ui.scene.layers
     ui.press((2, 2))
@@ -223,29 +223,29 @@ def test_live_follows_the_brush_and_is_remembered(ui, launch):
     ui.press((0, 3))
     for cell in ((0, 3), (3, 3), (3, 0)):
         ui.move(cell)
-        ui.until(lambda: ui.document.answer)
-        assert ui.document.answer.outcome.best == brute.best(ui.workspace.level)
+        ui.until(lambda: ui.answer)
+        assert ui.answer.outcome.best == brute.best(ui.shell.level)
     ui.release((3, 0))
     assert "Unsolvable" in ui.card
     ui.prompts.replies.append("discard")
     ui.window.close()
     again = launch()
-    again.until(lambda: again.document.answer)
+    again.until(lambda: again.answer)
     assert again.parts.top_bar.live.isChecked()
 
 
 def test_live_waits_for_a_pause_on_a_large_board(ui):
     ui.click(ui.parts.top_bar.live)
     ui.open(level("surveillance", "/".join(["." * 60] * 60)))
-    assert ui.document.answer is None and not ui.parts.solving.worker.busy
-    ui.until(lambda: ui.document.answer)
+    assert ui.answer is None and not ui.parts.solving.worker.busy
+    ui.until(lambda: ui.answer)
 
 
 def test_typing_a_title_keeps_the_answer_and_is_one_step(ui):
     answer = ui.solve()
-    panel = ui.parts.side.panel("level")
+    panel = ui.panel("level")
     ui.type_into(panel.title, "<b>R & B</b>")
-    assert ui.workspace.level.title == "<b>R & B</b>" and ui.document.answer is answer
+    assert ui.shell.level.title == "<b>R & B</b>" and ui.answer is answer
     assert "<b>R && B</b>" in ui.parts.tabs.tabText(0)
     ui.type_into(panel.notes, "two words")
     assert ui.document.history.count() == 2

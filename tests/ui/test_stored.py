@@ -20,7 +20,7 @@ def test_format_1(launch, tmp_path, monkeypatch):
         ),
         editor.Level("surveillance", ("T.S", ".#."), {"obstacles": 1}, "Half done"),
     ]
-    look = ui.workspace.look
+    look = ui.shell.look
     assert (look.theme, look.first_index, ui.parts.top_bar.live.isChecked()) == (DARK, 1, True)
-    assert ui.parts.side.panel("library").source.count() == 2
-    assert ui.parts.side.panel("check").program.command.text() == "./solution"
+    assert ui.panel("library").source.count() == 2
+    assert ui.panel("check").program.command.text() == "./solution"

@@ -1,23 +1,23 @@
-"""What building takes in every language: a folder, the harness sources, and finding and calling a compiler."""
+"""A language's record, and what building takes in any: a folder, the harness sources, and a compiler."""
 
 import os
 import re
 import shutil
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from editor.checking.running.containment import MIB, Ending, Limits, run_contained
 from editor.checking.running.faults import presentable
 from editor.checking.running.outcomes import CompileError
-from editor.checking.submissions import LANGUAGES, Source
+from editor.checking.running.recipe import Recipe
 from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg
 
-NATIVE_SECONDS = 2.0
-MANAGED_SECONDS = 8.0
 _COMPILER_LIMITS = Limits(seconds=120, memory=2048 * MIB, output=16 * MIB)
 # These would override the flags that the limits rest on, print a notice on every run, or slow every start.
 _RUNTIME_OPTIONS = re.compile(
@@ -25,9 +25,35 @@ _RUNTIME_OPTIONS = re.compile(
 )
 
 
+class Installers(NamedTuple):
+    what: Message
+    winget: str
+    mac: str
+    apt: str
+
+
+@dataclass(frozen=True)
+class Language:
+    """Patterns are searched in code whose comments and strings are blanked."""
+
+    id: str
+    name: str
+    suffixes: tuple[str, ...]
+    signs: tuple[str, ...]  # patterns that are typical of it
+    way_in: str  # a pattern that a whole program has, and a quoted fragment lacks
+    build: Callable[["Build"], Recipe]
+    installers: Installers
+    unlike: str = ""  # a pattern that rules it out
+
+
+BRACED_WAY_IN = r"\b(?:main|solution) ?\([^()]{0,400}+\)[\w\s,.]{0,200}+\{"
+
+
 class Build:
-    def __init__(self, source: Source, function: str | None, folder: Path, stop: threading.Event) -> None:
-        self.source = source
+    def __init__(
+        self, language: Language, code: str, shown_name: str, function: str | None, folder: Path, stop: threading.Event
+    ) -> None:
+        self.language, self.code, self._shown_name = language, code, shown_name
         self.function = function
         self.folder = folder
         self.environment = {name: value for name, value in os.environ.items() if not _RUNTIME_OPTIONS.fullmatch(name)}
@@ -40,7 +66,7 @@ class Build:
         path = self.folder / file_name
         path.write_bytes(code.encode(errors="replace") + b"\n")
         for spelling in (path.as_uri(), str(path), file_name):
-            self.shown_paths[spelling] = self.source.shown_name
+            self.shown_paths[spelling] = self._shown_name
         return path
 
     def copy_harness(self, name: str) -> Path:
@@ -57,12 +83,16 @@ class Build:
         raise self.missing_tool()
 
     def missing_tool(self) -> UserError:
-        language = LANGUAGES[self.source.language]
+        system = self.language.installers
+        command = {"win32": f"winget install {system.winget}", "darwin": system.mac}.get(
+            sys.platform, f"sudo apt install {system.apt}"
+        )
+        advice = msg("Install {what}, for example with: {command}", what=system.what, command=command)
         return UserError(
             msg(
                 "The tools for {language} are not installed, or not on the PATH. {advice}",
-                language=language.name,
-                advice=_installing(language.id),
+                language=self.language.name,
+                advice=advice,
             )
         )
 
@@ -83,18 +113,3 @@ class Build:
         if all(self.call([tool, option]).exit_code for option in ("--version", "-version")):
             return self.missing_tool()
         return CompileError(presentable(ending.output + ending.errors, self.shown_paths))
-
-
-def _installing(language: str) -> Message:
-    if language == "java":
-        what = msg("a JDK")
-        windows, mac, debian = "Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"
-    elif language == "javascript":
-        what = msg("Node.js")
-        windows, mac, debian = "OpenJS.NodeJS.LTS", "brew install node", "nodejs"
-    else:
-        what = msg("GCC or Clang")
-        windows, mac, debian = "BrechtSanders.WinLibs.POSIX.UCRT", "xcode-select --install", "g++"
-    commands = {"win32": f"winget install {windows}", "darwin": mac}
-    command = commands.get(sys.platform, f"sudo apt install {debian}")
-    return msg("Install {what}, for example with: {command}", what=what, command=command)

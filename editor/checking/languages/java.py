@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from editor.checking.languages.build import MANAGED_SECONDS, Build
+from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, Language
 from editor.checking.languages.lexing import Edit, edited, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
 from editor.model.messages import msg
 
 _LAUNCHER = "gridwright.Launcher"
@@ -41,9 +41,9 @@ _RUNTIME_FLAGS = (
 )
 
 
-def build_java(build: Build) -> Recipe:
+def _build(build: Build) -> Recipe:
     javac, java = _find_jdk(build)
-    redirected = redirect_files(build.source.code, "java")
+    redirected = redirect_files(build.code, "java")
     source = build.write_source("Submitted.java", _free_of_file_names(redirected.code))
     launcher = build.copy_harness("Launcher.java")
     classes = build.folder / "classes"
@@ -111,3 +111,20 @@ def _class_names(classes: Path) -> list[str]:
 
 def _likeliest_first(names: list[str], method: str) -> list[str]:
     return sorted(names, key=lambda name: (name.rpartition(".")[2].lower() != method, name.count("$"), name))
+
+
+JAVA = Language(
+    "java",
+    "Java",
+    (".java",),
+    signs=(
+        r"^[ \t]*import (?:static )?javax?\.",
+        r"^[ \t]*package [\w.]+;",
+        r"\bpublic (?:final )?class\b|\b(?:public|private) (?:static )?(?:int|void|long)\b",
+        r"\bSystem\.(?:out|in)\b",
+        r"\bString ?(?:\[\]|\.\.\.)|\bint ?\[\]",
+    ),
+    way_in=BRACED_WAY_IN,
+    build=_build,
+    installers=Installers(msg("a JDK"), "Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"),
+)

@@ -3,11 +3,12 @@
 import re
 import sys
 
-from editor.checking.languages.build import MANAGED_SECONDS, Build
+from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.model.messages import msg
 
 # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
 _HEAP_FLAGS = ("--max-old-space-size=400", "--max-semi-space-size=16")
@@ -15,9 +16,9 @@ _MODULE_SYNTAX = r"""^[ \t]*(?:import\b\s*[\w{*"']|export\s)|\bimport\.meta\b|^(
 _PROLOGUE = r"""(?:#![^\n]*\n)?(?:\s*(["'])use strict\1;?)?"""
 
 
-def build_javascript(build: Build) -> Recipe:
+def _build(build: Build) -> Recipe:
     node = build.find_tool("node", "nodejs")
-    redirected = redirect_files(build.source.code, "javascript")
+    redirected = redirect_files(build.code, "javascript")
     code = redirected.code
     is_module = re.search(_MODULE_SYNTAX, mask(code, "javascript"), re.MULTILINE)
     source = build.write_source("submitted.mjs" if is_module else "submitted.cjs", code)
@@ -73,3 +74,19 @@ def _callable_from_outside(code: str, function: str) -> str:
     prologue = re.match(_PROLOGUE, code)
     start = prologue.end() if prologue else 0
     return edited(code, [(start, start, f";gridwright.find = () => {getter};"), *edits])
+
+
+JAVASCRIPT = Language(
+    "javascript",
+    "JavaScript",
+    (".js", ".cjs", ".mjs"),
+    signs=(
+        r"\brequire ?\(|^import [^\n]{0,200} from ['\"]",
+        r"\bconsole\.log\b|\bprocess\.std(?:in|out)\b",
+        r"\bfunction\b ?\w* ?\(",
+        r"\b(?:const|let|var) (?:\w+ ?=|[\[{])",
+    ),
+    way_in=r"\bsolution ?=|\bfunction solution\b|\breadFileSync\b|\bprocess\.stdin\b",
+    build=_build,
+    installers=Installers(msg("Node.js"), "OpenJS.NodeJS.LTS", "brew install node", "nodejs"),
+)

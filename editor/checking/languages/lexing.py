@@ -1,6 +1,7 @@
 """Just enough reading of source text to tell code from comments and strings.
 
 Every pattern treats its closing mark as optional, so an unclosed one costs one pass and never a retry.
+Pygments takes some 5 s a MiB for this, and every pasted article is read several times over.
 """
 
 import re

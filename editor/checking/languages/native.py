@@ -2,12 +2,13 @@
 
 import re
 import sys
+from dataclasses import replace
 
-from editor.checking.languages.build import NATIVE_SECONDS, Build
+from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, Language
 from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
-from editor.checking.running.recipe import INPUT_FILE, OUTPUT_FILE, Recipe
+from editor.checking.running.recipe import INPUT_FILE, NATIVE_SECONDS, OUTPUT_FILE, Recipe
 from editor.model.messages import Message, msg
 
 _STACK_BYTES = 256 << 20
@@ -21,12 +22,12 @@ _LENIENT_C = tuple(
 _VISUAL_FUNCTIONS = r"\b(?:scanf_s|printf_s|freopen_s|fopen_s)\b"
 
 
-def build_native(build: Build) -> Recipe:
-    language = build.source.language
+def _build(build: Build) -> Recipe:
+    language = build.language.id
     is_c = language == "c"
     compiler = build.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
     suffix = ".c" if is_c else ".cpp"
-    redirected = redirect_files(build.source.code, language)
+    redirected = redirect_files(build.code, language)
     code = redirected.code
     masked = mask(code, language)
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
@@ -122,7 +123,7 @@ def _linker_flags() -> list[str]:
 
 def _compile(build: Build, compiler: str, arguments: list[str]) -> None:
     failures = []
-    for standard in _STANDARDS[build.source.language]:
+    for standard in _STANDARDS[build.language.id]:
         ending = build.call([compiler, f"-std={standard}", *arguments])
         if ending.exit_code == 0:
             return
@@ -131,3 +132,24 @@ def _compile(build: Build, compiler: str, arguments: list[str]) -> None:
             message = msg("The program has no main function.")
             raise CompileError(str(message), message)
     raise build.failure(compiler, failures[0])
+
+
+C = Language(
+    "c",
+    "C",
+    (".c",),
+    signs=(
+        r"^[ \t]*#[ \t]*include\b",
+        r"^[ \t]*#[ \t]*(?:define|pragma)\b",
+        r"\busing namespace\b|\bstd::|\bvector ?<",
+        r"^(?:int|void|signed)\s+main ?\(",
+        r"^(?:int|long long) \w+ ?\([^()\n]*+\)\s*+\{",
+        r"(?<![.\w])(?:scanf|printf|puts) ?\(|\bcin ?>>|\bcout ?<<",
+    ),
+    way_in=BRACED_WAY_IN,
+    build=_build,
+    installers=Installers(msg("GCC or Clang"), "BrechtSanders.WinLibs.POSIX.UCRT", "xcode-select --install", "g++"),
+    unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
+    r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",
+)
+CPP = replace(C, id="cpp", name="C++", suffixes=(".cpp", ".cc", ".cxx", ".c++"), unlike="")

@@ -3,20 +3,21 @@
 import sys
 import sysconfig
 
-from editor.checking.languages.build import MANAGED_SECONDS, Build
+from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.model.messages import verbatim
 
 _NO_ENTRY = 3
 
 
-def build_python(build: Build) -> Recipe:
+def _build(build: Build) -> Recipe:
     # On Windows a virtual environment's interpreter is only a launcher, which would double the cost of a start.
     interpreter = (getattr(sys, "_base_executable", sys.executable), "-P", "-S", "-X", "utf8")
     # With a fixed seed, sets iterate alike in every run, so a failure can be repeated.
     build.environment["PYTHONHASHSEED"] = "0"
-    redirected = redirect_files(build.source.code, "python")
+    redirected = redirect_files(build.code, "python")
     source = build.write_source("submitted.py", redirected.code)
     compiled = build.folder / "submitted.code"
     function = build.function or ""
@@ -37,3 +38,21 @@ def build_python(build: Build) -> Recipe:
         redirected.changed,
         build.shown_paths,
     )
+
+
+PYTHON = Language(
+    "python",
+    "Python",
+    (".py", ".py3", ".pyw"),
+    signs=(
+        r"^[ \t]*def \w+ ?\(",
+        r"^(?:from [\w.]+ import |import [\w., ]++$)",
+        r"(?<![.\w])print ?\([^\n;]{0,400}+$",
+        r"(?<![.\w])input\(\)(?!;)|\bsys\.std(?:in|out)\b",
+        r"^[ \t]*(?:for|while|if|elif) [^\n]{0,400}: *+$",
+        r"^\w+ ?= ?lambda\b",
+    ),
+    way_in=r"\bdef solution\b|\A(?=.*\b(?:input\(|stdin\b|open\(0))(?=.*\b(?:print\(|stdout\b))",
+    build=_build,
+    installers=Installers(verbatim("Python"), "Python.Python.3.12", "brew install python", "python3"),
+)

@@ -10,20 +10,17 @@ import re
 import shutil
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from editor.checking.languages.build import MANAGED_SECONDS
-from editor.checking.running.recipe import Recipe
-from editor.checking.submissions import CommandLine
+import oslex
+
+from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
-_POSIX_PIECE = (
-    r"""(?P<space>\s+)|"(?P<double>(?:\\"|[^"])*)"|'(?P<single>[^']*)'|\\(?P<escaped>[ "'])|(?P<plain>[^"'])"""
-)
-# On Windows a backslash separates folders, and an apostrophe within a word is part of a name.
-_WINDOWS_PIECE = r"""(?P<space>\s+)|"(?P<single>[^"]*)"|(?<!\S)'(?P<escaped>[^']*)'|(?P<plain>[^"']|(?<=\S)')"""
+_QUOTED = r"""\"(?:\\.|[^"])*+"|'[^']*+(?:')"""
 _SHELL_OPERATOR = r"\|\|?|&&?|;|\d?[<>].*"
 _DATA_SUFFIXES = {".txt", ".in", ".out", ".ans", ".log", ".csv", ".dat"}
 # Bounds on what mirroring a crowded folder adds to each run.
@@ -32,32 +29,34 @@ _MOST_COPIES = 20
 _LARGEST_COPY = 1 << 20
 
 
+@dataclass(frozen=True)
+class CommandLine:
+    argv: tuple[str, ...]
+    folder: Path
+    """Where it was typed."""
+
+
 def split_command(text: str, folder: Path) -> CommandLine:
-    piece_pattern = re.compile(_WINDOWS_PIECE if sys.platform == "win32" else _POSIX_PIECE)
-    text = text.strip() + " "
-    words: list[str] = []
-    word, start, position = "", 0, 0
-    while position < len(text):
-        piece = piece_pattern.match(text, position)
-        if piece is None or piece.lastgroup is None:
-            raise UserError(msg("The command has a quotation mark that is never closed."))
-        if piece.lastgroup != "space":
-            word += piece["double"].replace('\\"', '"') if piece.lastgroup == "double" else piece[piece.lastgroup]
-        elif typed := text[start:position]:
-            if re.fullmatch(_SHELL_OPERATOR, typed):
-                raise UserError(
-                    msg(
-                        "The command runs without a shell, so {operator} has no meaning. "
-                        "The board arrives on standard input.",
-                        operator=typed,
-                    )
-                )
-            words.append(str(Path.home() / word[2:]) if typed.startswith("~/") else word)
-            word, start = "", piece.end()
-        position = piece.end()
+    unquoted = re.sub(_QUOTED, "_", text).split()
+    if operator := next((word for word in unquoted if re.fullmatch(_SHELL_OPERATOR, word)), None):
+        cause = msg(
+            "The command runs without a shell, so {operator} has no meaning. The board arrives on standard input.",
+            operator=operator,
+        )
+        raise UserError(cause)
+    try:
+        # Single quotes are PowerShell's habit, and mean there what they mean in sh.
+        if sys.platform == "win32" and not re.search(r"(?<!\S)'", re.sub(r'".*?"', "_", text)):
+            words = oslex.split_ms(text, ms_like_cmd=False, ms_ucrt=True)
+        else:
+            words = oslex.split_sh(text)
+    except ValueError:
+        raise UserError(msg("The command has a quotation mark that is never closed.")) from None
     if not words or not words[0]:
         raise UserError(msg("The command is empty."))
-    return CommandLine(tuple(words), folder)
+    return CommandLine(
+        tuple(str(Path.home() / word[2:]) if word[:2] in ("~/", "~\\") else word for word in words), folder
+    )
 
 
 def build_command(command: CommandLine) -> Recipe:

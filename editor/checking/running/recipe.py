@@ -6,6 +6,9 @@ from pathlib import Path
 
 from editor.model.messages import Message
 
+NATIVE_SECONDS = 2.0
+MANAGED_SECONDS = 8.0
+
 # The harnesses spell these names too.
 INPUT_FILE = "input.txt"
 OUTPUT_FILE = "output.txt"

@@ -12,7 +12,8 @@ from editor.model.edits.regions import Region, clamped
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Cell, Level, Mask
 from editor.model.messages import Message, msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.canvas.viewport import Viewport
+from editor.ui.shell.shell import Shell
 
 
 class Gesture:
@@ -20,8 +21,8 @@ class Gesture:
     # By keyboard, a gesture lasts while its key is held; or, if it spans, from one press to the next.
     spans = True
 
-    def __init__(self, workspace: Workspace, start: Cell) -> None:
-        self.workspace, self.document, self.start = workspace, workspace.document, start
+    def __init__(self, shell: Shell, start: Cell) -> None:
+        self.shell, self.document, self.start = shell, shell.document, start
         self.base = self.document.committed
         self.notice: Message | None = None
         self._selection = self.document.selection
@@ -32,18 +33,18 @@ class Gesture:
 
     def finish(self) -> None:
         self.document.apply(show(self.name), self.document.level)
-        self.workspace.notify(self.notice)
+        self.shell.notify(self.notice)
 
     def abandon(self) -> None:
         self.document.preview(None)
-        self.workspace.select(self._selection)
+        self.document.select(self._selection)
 
 
 class Paint(Gesture):
     """Paints the cells that a subclass marks."""
 
-    def __init__(self, workspace: Workspace, start: Cell, symbol: str) -> None:
-        super().__init__(workspace, start)
+    def __init__(self, shell: Shell, start: Cell, symbol: str) -> None:
+        super().__init__(shell, start)
         self.symbol = symbol
         self.cells = regions.no_cells(self.base)
         if symbol == EMPTY:
@@ -66,7 +67,7 @@ class Stroke(Paint):
         return regions.add_line(regions.no_cells(self.base), previous, cell)
 
 
-class Line(Paint):
+class Straight(Paint):
     name = msg("Draw a line")
 
     def mark(self, cell: Cell) -> Mask:
@@ -101,8 +102,8 @@ class PlaceSingle(Gesture):
     name = msg("Place a piece")
     spans = False
 
-    def __init__(self, workspace: Workspace, start: Cell, symbol: str) -> None:
-        super().__init__(workspace, start)
+    def __init__(self, shell: Shell, start: Cell, symbol: str) -> None:
+        super().__init__(shell, start)
         self.symbol = symbol
 
     def move(self, cell: Cell) -> None:
@@ -135,8 +136,8 @@ class DragPiece(PlaceSingle):
 class Pick(Gesture):
     spans = False
 
-    def __init__(self, workspace: Workspace, start: Cell, previous: str, choose: Callable[[str], None]) -> None:
-        super().__init__(workspace, start)
+    def __init__(self, shell: Shell, start: Cell, previous: str, choose: Callable[[str], None]) -> None:
+        super().__init__(shell, start)
         self._previous, self._choose = previous, choose
 
     def move(self, cell: Cell) -> None:
@@ -148,14 +149,14 @@ class Pick(Gesture):
 
 class Select(Gesture):
     def move(self, cell: Cell) -> None:
-        self.workspace.select(Region.between(self.start, clamped(self.base, cell)))
+        self.document.select(Region.between(self.start, clamped(self.base, cell)))
 
 
 class MoveSelection(Gesture):
     name = msg("Move the selection")
 
-    def __init__(self, workspace: Workspace, start: Cell, region: Region) -> None:
-        super().__init__(workspace, start)
+    def __init__(self, shell: Shell, start: Cell, region: Region) -> None:
+        super().__init__(shell, start)
         self._region = self._target = region
         self._beneath = self.document.beneath(region)
 
@@ -164,7 +165,7 @@ class MoveSelection(Gesture):
         draft, self._target = painting.stamp(self._beneath, self.base.grid[self._region.slices], corner)
         self.notice = painting.lost_pieces(self.document.puzzle, self.base, draft)
         self.document.preview(draft)
-        self.workspace.select(self._target)
+        self.document.select(self._target)
 
     def finish(self) -> None:
         super().finish()
@@ -176,11 +177,11 @@ class DragEdge(Gesture):
 
     name = msg("Resize the board")
 
-    def __init__(self, workspace: Workspace, edges: Cell) -> None:
-        super().__init__(workspace, (0, 0))
+    def __init__(self, shell: Shell, viewport: Viewport, edges: Cell) -> None:
+        super().__init__(shell, (0, 0))
         self.edges = edges
         self._grown: Cell = (0, 0)  # at the top and at the left
-        viewport = self.document.viewport
+        self._viewport = viewport
         self._was_fitted, viewport.fitted = viewport.fitted, False
 
     def move(self, cell: Cell) -> None:
@@ -192,16 +193,16 @@ class DragEdge(Gesture):
             self.document.preview(draft)
 
     def finish(self) -> None:
-        self.document.viewport.fitted = self._was_fitted
+        self._viewport.fitted = self._was_fitted
         super().finish()
 
     def abandon(self) -> None:
         self._hold_still((0, 0))
-        self.document.viewport.fitted = self._was_fitted
+        self._viewport.fitted = self._was_fitted
         super().abandon()
 
     def _hold_still(self, grown: Cell) -> None:
-        self.document.viewport.shift(self._grown[0] - grown[0], self._grown[1] - grown[1])
+        self._viewport.shift(self._grown[0] - grown[0], self._grown[1] - grown[1])
         self._grown = grown
 
 
@@ -211,8 +212,8 @@ class Touch(Gesture):
     spans = False
     _dragging = False
 
-    def __init__(self, workspace: Workspace, start: Cell, touch: Callable[[Cell, bool], None]) -> None:
-        super().__init__(workspace, start)
+    def __init__(self, shell: Shell, start: Cell, touch: Callable[[Cell, bool], None]) -> None:
+        super().__init__(shell, start)
         self._touch = touch
 
     def move(self, cell: Cell) -> None:

@@ -12,7 +12,7 @@ from editor.language import show, tr
 from editor.model.messages import verbatim
 from editor.model.tiles import Tile
 from editor.ui.canvas.toolbox import Toolbox
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, column
 
 _SIDE = 40
@@ -20,18 +20,16 @@ _DIGITS = "123456789"
 
 
 class Palette(QFrame):
-    def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
+    def __init__(self, shell: Shell, toolbox: Toolbox) -> None:
         super().__init__()
         self.setObjectName("palette")
         self.setAccessibleName(tr("Tiles"))
         self.setFixedWidth(92)
-        self._workspace, self._toolbox = workspace, toolbox
+        self._shell, self._toolbox = shell, toolbox
         self._shown: object = None
         self.buttons = [QToolButton() for _ in _DIGITS]
         for index, (digit, button) in enumerate(zip(_DIGITS, self.buttons, strict=True)):
-            action = workspace.actions.add(
-                f"tile_{digit}", verbatim(digit), partial(self._choose, index), keys=(digit,)
-            )
+            action = shell.commands.make(verbatim(digit), partial(self._choose, index), [digit], settles=False)
             button.setCheckable(True)
             button.setFixedWidth(78)
             button.setIconSize(QSize(_SIDE, _SIDE))
@@ -39,17 +37,17 @@ class Palette(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(action.trigger)
         self.setLayout(column(*self.buttons, STRETCH, margins=(6, 10), spacing=4))
-        for signal in (toolbox.changed, workspace.look.changed, workspace.mode_changed):
+        for signal in (toolbox.changed, shell.look.changed, shell.mode.changed):
             signal.connect(self._refresh)
 
     def _choose(self, index: int) -> None:
-        tiles = self._workspace.document.puzzle.tiles
-        if index < len(tiles) and not self._workspace.playing:
+        tiles = self._shell.document.puzzle.tiles
+        if index < len(tiles) and not self._shell.playing:
             self._toolbox.choose_tile(tiles[index].symbol)
 
     def _refresh(self) -> None:
-        tiles, theme = self._workspace.document.puzzle.tiles, self._workspace.look.theme
-        self.setEnabled(not self._workspace.playing)
+        tiles, theme = self._shell.document.puzzle.tiles, self._shell.look.theme
+        self.setEnabled(not self._shell.playing)
         if self._shown != (tiles, theme):
             self._shown = (tiles, theme)
             for index, button in enumerate(self.buttons):

@@ -11,7 +11,7 @@ from editor.puzzles import puzzle_of
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.canvas.viewport import NATURAL_CELL
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import OneLine, label
 
 
@@ -26,9 +26,9 @@ def judges_opinion(level: Level) -> Message:
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, workspace: Workspace, canvas: Canvas, toolbox: Toolbox) -> None:
+    def __init__(self, shell: Shell, canvas: Canvas, toolbox: Toolbox) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._workspace, self._canvas, self._toolbox = workspace, canvas, toolbox
+        self._shell, self._canvas, self._toolbox = shell, canvas, toolbox
         self.hint = OneLine()
         self.cell, self.judge, self.zoom = (label(wrap=False) for _ in range(3))
         self.addWidget(self.hint, 1)
@@ -36,23 +36,23 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget)
         # The judge may need a search, which a stroke should not wait for at every cell.
         self._soon = QTimer(self, singleShot=True, interval=60)
-        self._soon.timeout.connect(lambda: self.judge.setText(show(judges_opinion(workspace.level))))
-        workspace.question_changed.connect(self._soon.start)
+        self._soon.timeout.connect(lambda: self.judge.setText(show(judges_opinion(shell.level))))
+        shell.workspace.question_changed.connect(self._soon.start)
         canvas.pointed.connect(self._show_cell)
-        for signal in (toolbox.changed, workspace.mode_changed, workspace.selection_changed, canvas.view_changed):
+        for signal in (toolbox.changed, shell.mode.changed, shell.workspace.selection_changed, canvas.view_changed):
             signal.connect(self._refresh)
 
     def _show_cell(self, cell: Cell | None) -> None:
-        first = self._workspace.look.first_index
+        first = self._shell.look.first_index
         self.cell.setText(tr("row {row}, column {column}", row=cell[0] + first, column=cell[1] + first) if cell else "")
 
     def _refresh(self) -> None:
-        document = self._workspace.document
-        play = document.puzzle.play if self._workspace.playing else None
-        hint = show(play().INSTRUCTIONS if play else TOOLS[self._toolbox.tool].hint)
+        document = self._shell.document
+        play = self._shell.mode.controls
+        hint = show(play.instructions if play else TOOLS[self._toolbox.tool].hint)
         if document.selection is not None and play is None:
             size = document.selection
             hint = tr("{height} × {width} selected", height=size.height, width=size.width) + " · " + hint
         self.hint.setText(hint)
-        viewport = document.viewport
+        viewport = self._canvas.viewport
         self.zoom.setText(tr("fit") if viewport.fitted else f"{max(0.01, viewport.cell / NATURAL_CELL):.0%}")

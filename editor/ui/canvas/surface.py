@@ -9,7 +9,9 @@ from editor.drawing.tiles import smooth
 from editor.drawing.view import View
 from editor.model.messages import msg
 from editor.ui.canvas.viewport import Viewport
-from editor.ui.document.workspace import Workspace
+from editor.ui.document.workspace import PerDocument
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
 
 _ZOOM_STEP = 1.25
 _WHEEL_NOTCH = 120
@@ -18,29 +20,34 @@ _WHEEL_NOTCH = 120
 class Surface(QWidget):
     view_changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.workspace = workspace
+        self.shell = shell
+        self._viewports = PerDocument(shell.workspace, Viewport)
         # Kept between frames, so that a moving cursor does not repaint the board.
         self._board = QImage()
         self._painted: View | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 200)
-        for signal in (workspace.level_changed, workspace.overlays.changed, workspace.look.changed):
+        for signal in (shell.workspace.level_changed, shell.overlays.changed, shell.look.changed):
             signal.connect(self._repaint_board)
-        workspace.actions.add("zoom_in", msg("Zoom in"), lambda: self.zoom(_ZOOM_STEP, self.zoom_anchor()))
-        workspace.actions.add("zoom_out", msg("Zoom out"), lambda: self.zoom(1 / _ZOOM_STEP, self.zoom_anchor()))
-        workspace.actions.add("fit", msg("Fit the board"), self.fit)
+        shell.commands.add(
+            Command.ZOOM_IN, msg("Zoom in"), lambda: self.zoom(_ZOOM_STEP, self.zoom_anchor()), settles=False
+        )
+        shell.commands.add(
+            Command.ZOOM_OUT, msg("Zoom out"), lambda: self.zoom(1 / _ZOOM_STEP, self.zoom_anchor()), settles=False
+        )
+        shell.commands.add(Command.FIT, msg("Fit the board"), self.fit, settles=False)
 
     @property
     def viewport(self) -> Viewport:
-        viewport, level = self.workspace.document.viewport, self.workspace.level
+        viewport, level = self._viewports.current, self.shell.level
         viewport.lay_out(QRectF(self.rect()), (level.height, level.width), self.devicePixelRatioF())
         return viewport
 
     @property
     def view(self) -> View:
-        return self.viewport.view(self.workspace.look.theme)
+        return self.viewport.view(self.shell.look.theme)
 
     def zoom_anchor(self) -> QPointF:
         return QRectF(self.rect()).center()
@@ -61,15 +68,15 @@ class Surface(QWidget):
         """Whatever a subclass draws over the board."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, level = self.view, self.workspace.level
+        view, level = self.view, self.shell.level
         if view != self._painted:
             if self._board.size() != self.size() * view.ratio:
                 self._board = QImage(self.size() * view.ratio, QImage.Format.Format_RGB32)
             self._board.setDevicePixelRatio(view.ratio)
             self._board.fill(view.theme.colour("canvas"))
             with QPainter(self._board) as painter:
-                paint_board(painter, view, level, self.workspace.overlays.scene(level))
-                paint_numbers(painter, view, level, self.workspace.look.first_index)
+                paint_board(painter, view, level, self.shell.overlays.scene(level))
+                paint_numbers(painter, view, level, self.shell.look.first_index)
             self._painted = view
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._board)

@@ -10,7 +10,8 @@ from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import Message, msg
 from editor.ui.canvas import gestures
 from editor.ui.canvas.gestures import Gesture
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
 
 
 @dataclass(frozen=True)
@@ -23,53 +24,54 @@ class Tool:
 
 _SHAPE_HINT = msg("Drag from corner to corner · right-drag to erase · Esc abandons")
 TOOLS = {
-    "brush": Tool(
+    Command.BRUSH: Tool(
         msg("Brush"),
         msg("Brush"),
         msg("Drag to paint · right-drag to erase · drag a piece to move it"),
         gestures.Stroke,
     ),
-    "line": Tool(
-        msg("Line"), msg("Line"), msg("Drag from end to end · right-drag to erase · Esc abandons"), gestures.Line
+    Command.LINE: Tool(
+        msg("Line"), msg("Line"), msg("Drag from end to end · right-drag to erase · Esc abandons"), gestures.Straight
     ),
-    "outline": Tool(msg("Rectangle outline"), msg("Rect"), _SHAPE_HINT, gestures.Outline),
-    "block": Tool(msg("Filled rectangle"), msg("Block"), _SHAPE_HINT, gestures.Block),
-    "fill": Tool(
+    Command.OUTLINE: Tool(msg("Rectangle outline"), msg("Rect"), _SHAPE_HINT, gestures.Outline),
+    Command.BLOCK: Tool(msg("Filled rectangle"), msg("Block"), _SHAPE_HINT, gestures.Block),
+    Command.FILL: Tool(
         msg("Flood fill"), msg("Fill"), msg("Click to fill an area · right-click to erase one"), gestures.Fill
     ),
-    "pick": Tool(
+    Command.PICK: Tool(
         msg("Pick a tile"), msg("Pick"), msg("Click a cell to paint with its tile · Alt+click works in any tool")
     ),
-    "select": Tool(msg("Select"), msg("Select"), msg("Drag to select · drag the selection to move it · Esc clears it")),
+    Command.SELECT: Tool(
+        msg("Select"), msg("Select"), msg("Drag to select · drag the selection to move it · Esc clears it")
+    ),
 }
 
 
 class Toolbox(QObject):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        self.tool, self.symbol = "brush", WALL
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self.tool, self.symbol = Command.BRUSH, WALL
         self._before_pick = self.tool
         self._puzzle = ""
-        actions = workspace.actions
+        commands = shell.commands
         for key, tool in TOOLS.items():
-            action = actions.add(key, tool.name, partial(self.choose_tool, key), checkable=True, icon=key)
+            action = commands.add(key, tool.name, partial(self.choose_tool, key), checkable=True, icon=key.name.lower())
             action.setIconText(show(tool.caption))
-        actions.add_menu("tools", msg("Tools"), (actions[key] for key in TOOLS), exclusive=True)
-        actions[self.tool].setChecked(True)
-        workspace.level_changed.connect(self._follow_puzzle)
-        workspace.mode_changed.connect(self._follow_mode)
+        commands.add_menu(Command.TOOLS, msg("Tools"), (commands[key] for key in TOOLS), exclusive=True)
+        commands[self.tool].setChecked(True)
+        shell.workspace.level_changed.connect(self._follow_puzzle)
+        shell.mode.changed.connect(self._follow_mode)
 
-    def choose_tool(self, key: str) -> None:
-        self._workspace.settling.emit()
+    def choose_tool(self, key: Command) -> None:
         if TOOLS[self.tool].paints:
             self._before_pick = self.tool
         self.tool = key
-        self._workspace.actions[key].setChecked(True)
-        if key != "select":
-            self._workspace.select(None)
+        self._shell.commands[key].setChecked(True)
+        if key is not Command.SELECT:
+            self._shell.document.select(None)
         self.changed.emit()
 
     def choose_tile(self, symbol: str) -> None:
@@ -79,21 +81,21 @@ class Toolbox(QObject):
             self.choose_tool(self._before_pick)
 
     def begin(self, cell: Cell, erasing: bool = False, picking: bool = False) -> Gesture:
-        workspace, document = self._workspace, self._workspace.document
+        shell, document = self._shell, self._shell.document
         paints = TOOLS[self.tool].paints
         if erasing:
-            return (paints or gestures.Stroke)(workspace, cell, EMPTY)
-        if picking or self.tool == "pick":
-            return gestures.Pick(workspace, cell, self.symbol, self._hold)
+            return (paints or gestures.Stroke)(shell, cell, EMPTY)
+        if picking or self.tool is Command.PICK:
+            return gestures.Pick(shell, cell, self.symbol, self._hold)
         if paints is None and document.selection is not None and document.selection.holds(cell):
-            return gestures.MoveSelection(workspace, cell, document.selection)
+            return gestures.MoveSelection(shell, cell, document.selection)
         if paints is None:
-            return gestures.Select(workspace, cell)
+            return gestures.Select(shell, cell)
         if gestures.is_on_piece(document.level, cell):
-            return gestures.DragPiece(workspace, cell, self.symbol)
+            return gestures.DragPiece(shell, cell, self.symbol)
         if self.symbol in document.puzzle.singles:
-            return gestures.PlaceSingle(workspace, cell, self.symbol)
-        return paints(workspace, cell, self.symbol)
+            return gestures.PlaceSingle(shell, cell, self.symbol)
+        return paints(shell, cell, self.symbol)
 
     def ended(self, gesture: Gesture) -> None:
         if isinstance(gesture, gestures.Pick):
@@ -104,10 +106,10 @@ class Toolbox(QObject):
         self.changed.emit()
 
     def _follow_puzzle(self) -> None:
-        if self._puzzle != self._workspace.level.puzzle:
-            self._puzzle = self._workspace.level.puzzle
+        if self._puzzle != self._shell.level.puzzle:
+            self._puzzle = self._shell.level.puzzle
             self._hold(WALL)
 
     def _follow_mode(self) -> None:
         for key in TOOLS:
-            self._workspace.actions[key].setEnabled(not self._workspace.playing)
+            self._shell.commands[key].setEnabled(not self._shell.playing)

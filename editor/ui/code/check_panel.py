@@ -11,15 +11,14 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from editor.checking.check import Report, check
 from editor.checking.submissions import Submission
 from editor.engine.jobs import Job
+from editor.files.disk import cause_of
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import joined, msg
 from editor.puzzles import all_judges
 from editor.ui.code.program_picker import ProgramPicker
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import cause_of
-from editor.ui.solve.solving import Solving
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import STRETCH, Card, boxed, button, chooser, code_box, column, label, row, scrolling
 from editor.ui.widgets.jobs import Worker
 
@@ -35,15 +34,14 @@ def judge_chooser() -> QComboBox:
 
 
 class CheckPanel(QWidget):
-    def __init__(self, workspace: Workspace, solving: Solving) -> None:
+    def __init__(self, shell: Shell, show_answer: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._solving = workspace, solving
+        self._shell, self._show_answer = shell, show_answer
         self.worker = Worker(self)
         self.report: Report | None = None
         self._puzzle = ""
-        self._opened: object = None
         self.judge = judge_chooser()
-        self.program = ProgramPicker(workspace)
+        self.program = ProgramPicker(shell)
         self.go = button(tr("Check"), self._check_or_cancel, "primary")
         self.card = Card(tr("Verdict"))
         self.expected, self.got = code_box(tr("Expected"), True), code_box(tr("Got"), True)
@@ -69,8 +67,8 @@ class CheckPanel(QWidget):
         self.worker.busy_changed.connect(self._refresh_button)
         self.program.changed.connect(self._outdate)
         self.judge.currentIndexChanged.connect(self._forget)
-        solving.changed.connect(self._draw_in_full)
-        workspace.level_changed.connect(self._follow_puzzle)
+        shell.stoppers.append(self.cancel)
+        shell.workspace.level_changed.connect(self._follow_puzzle)
         self._follow_puzzle()
 
     def cancel(self) -> bool:
@@ -87,8 +85,7 @@ class CheckPanel(QWidget):
     def _check_or_cancel(self) -> None:
         if self.cancel():
             return
-        self._workspace.settling.emit()
-        first = (*(self.report.failing if self.report else ()), self._workspace.level)
+        first = (*(self.report.failing if self.report else ()), self._shell.level)
         self._show_details(None)
         self.card.present("busy", tr("Checking…"))
         try:
@@ -112,30 +109,21 @@ class CheckPanel(QWidget):
         self.card.present("good" if passed else "bad", verdict, detail=show(joined(report.remarks, "\n")))
         self._show_details(report)
         if report.failure is not None:
-            self._workspace.when_free(partial(self._open, replace(report.failure.level, title=tr("Failing board"))))
+            self._shell.when_free(partial(self._open, replace(report.failure.level, title=tr("Failing board"))))
         QTimer.singleShot(50, self, lambda: self._scroller.verticalScrollBar().setValue(self.card.y() - 8))
 
     def _open(self, level: Level) -> None:
-        workspace = self._workspace
-        if same := next((each for each in workspace.documents if each.level.question == level.question), None):
-            workspace.activate(same)
+        shell = self._shell
+        if same := next((each for each in shell.workspace.documents if each.level.question == level.question), None):
+            shell.workspace.activate(same)
         else:
-            workspace.open(level)
-        self._opened = workspace.document
-        self._solving.solve_quietly()
-        self._draw_in_full()
-
-    def _draw_in_full(self) -> None:
-        """Where "past the limit" leaves the board bare, draw the solution that the program took for a win."""
-        document = self._workspace.document
-        answer = document.answer if document is self._opened and not document.modified else None
-        if answer is not None and answer.story.offer is not None and not answer.story.still.layers:
-            self._workspace.set_answer(document, replace(answer, story=answer.story.offer[1]))
+            shell.workspace.open(level)
+        self._show_answer()
 
     def _see_why(self) -> None:
         if self.report is not None and self.report.failure is not None:
             self._open(self.report.failure.level)
-            self._workspace.panel_wanted.emit("answer")
+            self._shell.show_panel(Panel.ANSWER)
 
     def _outdate(self) -> None:
         """A verdict is for the code that was run."""
@@ -172,10 +160,10 @@ class CheckPanel(QWidget):
     def _copy_input(self) -> None:
         if self.report is not None and self.report.failure is not None:
             QGuiApplication.clipboard().setText(self.report.failure.input)
-            self._workspace.notify(msg("Copied."))
+            self._shell.notify(msg("Copied."))
 
     def _follow_puzzle(self) -> None:
-        puzzle = self._workspace.document.puzzle
+        puzzle = self._shell.document.puzzle
         if puzzle.id != self._puzzle and not self.worker.busy:
             self._puzzle = puzzle.id
             index = self.judge.findData(puzzle.judges[0].id)

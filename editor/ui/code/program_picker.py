@@ -8,13 +8,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from editor.checking.languages import LANGUAGES
 from editor.checking.running.commands import split_command
-from editor.checking.submissions import LANGUAGES, Source, Submission, guess_language, read_source
+from editor.checking.submissions import Source, Submission, guess_language, read_source
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import last_folder
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import Segments, boxed, button, chooser, code_box, column, row
 
 _LONGEST_REMEMBERED = 100_000
@@ -23,17 +23,17 @@ _LONGEST_REMEMBERED = 100_000
 class ProgramPicker(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._shell = shell
         self.kinds = Segments(tr("Program"), {"code": tr("Code"), "file": tr("File"), "command": tr("Command")})
         self.code = code_box(tr("Source code"))
         self.code.setPlaceholderText(tr("Paste your solution here, exactly as you would submit it."))
         self.code.setMinimumHeight(112)
         self.code.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.code.setPlainText(workspace.settings.get("check_code", ""))
+        self.code.setPlainText(shell.settings.get("check_code", ""))
         self.code.textChanged.connect(self._remember_code)
-        names = {key: language.name for key, language in LANGUAGES.items()}
+        names = {key: language.name for key, language in sorted(LANGUAGES.items())}
         self.language = chooser(tr("Language"), {"": tr("Recognise the language"), **names})
         self.file = self._line(tr("Source file"), "check_file", tr("Python, C, C++, Java, JavaScript"))
         self.command = self._line(tr("Command"), "check_command", "./solution")
@@ -47,7 +47,7 @@ class ProgramPicker(QWidget):
         self.kinds.chosen.connect(self._show_kind)
         for signal in (self.code.textChanged, self.file.textChanged, self.command.textChanged, self.kinds.chosen):
             signal.connect(self.changed)
-        remembered = workspace.settings.get("check_kind", "code")
+        remembered = shell.settings.get("check_kind", "code")
         self._show_kind(remembered if remembered in self._pages else "code")
 
     def take_source(self, source: Source) -> None:
@@ -73,18 +73,18 @@ class ProgramPicker(QWidget):
 
     def _remember_code(self) -> None:
         if self.code.document().characterCount() <= _LONGEST_REMEMBERED:
-            self._workspace.settings.set("check_code", self.code.toPlainText())
+            self._shell.settings.set("check_code", self.code.toPlainText())
 
     def _line(self, name: str, key: str, example: str) -> QLineEdit:
-        line = QLineEdit(self._workspace.settings.get(key, ""), placeholderText=example)
+        line = QLineEdit(self._shell.settings.get(key, ""), placeholderText=example)
         line.setAccessibleName(name)
         line.setToolTip(name)
-        line.textChanged.connect(partial(self._workspace.settings.set, key))
+        line.textChanged.connect(partial(self._shell.settings.set, key))
         return line
 
     def _show_kind(self, kind: str) -> None:
         self._kind = kind
-        self._workspace.settings.set("check_kind", kind)
+        self._shell.settings.set("check_kind", kind)
         self.kinds.set_current(kind)
         for key, page in self._pages.items():
             page.setVisible(key == kind)
@@ -93,14 +93,14 @@ class ProgramPicker(QWidget):
 
     def _choose_file(self) -> None:
         patterns = " ".join(f"*{suffix}" for language in LANGUAGES.values() for suffix in language.suffixes)
-        start = _path(self.file.text()).parent if self.file.text() else last_folder(self._workspace)
-        kinds = f"{tr('Source code')} ({patterns});;{tr('All files')} (*)"
-        for path in self._workspace.prompts.files_to_open(msg("Choose the program"), start, kinds)[:1]:
+        start = _path(self.file.text()).parent if self.file.text() else self._shell.settings.last_folder
+        kinds = tr("Source code") + f" ({patterns});;" + tr("All files") + " (*)"
+        for path in self._shell.prompts.files_to_open(msg("Choose the program"), start, kinds)[:1]:
             self.take_file(path)
 
     def _choose_folder(self) -> None:
         title = msg("Folder that the command is typed in")
-        self.folder.setText(str(self._workspace.prompts.folder(title, _path(self.folder.text()))))
+        self.folder.setText(str(self._shell.prompts.folder(title, _path(self.folder.text()))))
 
 
 def _path(text: str) -> Path:

@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit
 from editor.design.generator import Generated, generate, make_harder
 from editor.drawing.board import thumbnail
 from editor.engine.jobs import Job, Progress, finish
+from editor.files.bundled import example_level
 from editor.kit.search import search
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level, Mask
 from editor.puzzles import PUZZLES, puzzle_of
-from editor.ui.document.examples import example_level
-from editor.ui.document.workspace import Workspace
-from editor.ui.edit.rules_form import read_number, read_size
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, Card, Item, button, chooser, column, label, row
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.numbers import read_number, read_size
 from editor.ui.widgets.preview import Preview
 
 _SIDE = 340
@@ -25,12 +25,13 @@ _SECONDS = 30
 
 
 class SearchDialog(Dialog):
-    def __init__(self, workspace: Workspace, title: str, job: Callable[[], Job[Generated]], missed: str) -> None:
-        super().__init__(workspace, title, tr("Take this level"))
+    def __init__(self, shell: Shell, title: str, job: Callable[[], Job[Generated]], missed: str) -> None:
+        super().__init__(shell.window, title, tr("Take this level"))
+        self._shell = shell
         self._job, self._missed = job, missed
         self.found: Generated | None = None
         self.worker = Worker(self)
-        self.preview = Preview(workspace, _SIDE)
+        self.preview = Preview(shell.look, _SIDE)
         self.card = Card(tr("Best so far"))
         self.card.setFixedWidth(280)
         self.card.hide()
@@ -83,7 +84,7 @@ class SearchDialog(Dialog):
 
     def _keep(self, found: Generated) -> str:
         self.found = found
-        self.preview.present(thumbnail(found.level, self.workspace.look.theme, _SIDE * 2))
+        self.preview.present(thumbnail(found.level, self._shell.look.theme, _SIDE * 2))
         self._refresh_buttons()
         return show(puzzle_of(found.level).measure(found.best))
 
@@ -99,13 +100,13 @@ class SearchDialog(Dialog):
 
 
 class GenerateDialog(SearchDialog):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Generate a level"), self._generate, tr("▲  The target was not reached"))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("Generate a level"), self._generate, tr("▲  The target was not reached"))
         names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items() if puzzle.design is not None}
-        level = workspace.level
+        level = shell.level
         self.puzzle = chooser(tr("Puzzle"), names, level.puzzle)
         self.board_size = QLineEdit(f"{level.height} × {level.width}")
-        self.target = QLineEdit(workspace.settings.get("target", ""), placeholderText=tr("as hard as possible"))
+        self.target = QLineEdit(shell.settings.get("target", ""), placeholderText=tr("as hard as possible"))
         self.seconds = QLineEdit(str(_SECONDS))
         self.hint = label(kind="small")
         form = QFormLayout()
@@ -133,18 +134,18 @@ class GenerateDialog(SearchDialog):
 
     def _generate(self) -> Job[Generated]:
         text = self.target.text().strip()
-        self.workspace.settings.set("target", text)
+        self._shell.settings.set("target", text)
         target, seconds = read_number(text) if text else None, max(1, read_number(self.seconds.text()))
         return generate(self.puzzle.currentData(), read_size(self.board_size.text()), target=target, seconds=seconds)
 
 
 class HarderDialog(SearchDialog):
-    def __init__(self, workspace: Workspace, level: Level, locked: Mask) -> None:
+    def __init__(self, shell: Shell, level: Level, locked: Mask) -> None:
         def job() -> Job[Generated]:
             return make_harder(level, locked, seconds=_SECONDS)
 
-        super().__init__(workspace, tr("Make it harder"), job, tr("▲  Nothing harder was found"))
-        self.preview.present(thumbnail(level, workspace.look.theme, _SIDE * 2))
+        super().__init__(shell, tr("Make it harder"), job, tr("▲  Nothing harder was found"))
+        self.preview.present(thumbnail(level, shell.look.theme, _SIDE * 2))
         hint = tr("Walls and pieces may move. To keep some as they are, select them and lock them in the Design menu.")
         self.lay_out_beside_preview(label(hint, "small"))
         self.start_or_stop()

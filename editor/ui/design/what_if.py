@@ -10,7 +10,9 @@ from editor.engine.jobs import Job, Progress
 from editor.language import show, tr
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import Command
+from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import STRETCH, button, column, label, row
 from editor.ui.widgets.jobs import Worker
 
@@ -19,14 +21,14 @@ if TYPE_CHECKING:
 
 
 class WhatIfBox(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._shell = shell
         self._shown: WhatIf | None = None
         self.worker = Worker(self)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._start)
-        self._action = workspace.actions.add("what_if", msg("What-if map"), self._toggle, checkable=True)
+        self._action = shell.commands.add(Command.WHAT_IF, msg("What-if map"), self._toggle, checkable=True)
         self.state = label(kind="small")
         self._legend = QGridLayout()
         heading = row(
@@ -35,8 +37,9 @@ class WhatIfBox(QWidget):
         self.setLayout(column(heading, self._legend, self.state, spacing=6))
         self.hide()
         self.worker.progressed.connect(self._advance)
-        workspace.question_changed.connect(self._restart)
-        workspace.look.changed.connect(self._fill_legend)
+        shell.workspace.question_changed.connect(self._restart)
+        shell.stoppers.append(self.cancel)
+        shell.look.changed.connect(self._fill_legend)
 
     def cancel(self) -> bool:
         if not self.worker.busy:
@@ -47,24 +50,23 @@ class WhatIfBox(QWidget):
 
     def _toggle(self) -> None:
         if self._action.isChecked():
-            self._workspace.settling.emit()
-            self._workspace.panel_wanted.emit("answer")
-            self._workspace.answer_wanted.emit()
+            self._shell.show_panel(Panel.ANSWER)
+            self._shell.overlays.uncovering.emit()
             self._fill_legend()
         self._restart()
 
     def _restart(self) -> None:
-        self._action.setVisible(self._workspace.document.puzzle.design is not None)
+        self._action.setVisible(self._shell.document.puzzle.design is not None)
         wanted = self._action.isChecked() and self._action.isVisible()
         self.setVisible(wanted)
         self.worker.cancel()
         self._pause.stop()
-        self._workspace.overlays.drop("what_if")
+        self._shell.overlays.drop(Overlay.WHAT_IF)
         if wanted:
             self._pause.start()
 
     def _start(self) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         lack = document.puzzle.lacks(document.level)
         self.state.setText(show(lack) if lack else tr("Trying each cell…"))
         if lack is None:
@@ -81,7 +83,7 @@ class WhatIfBox(QWidget):
 
     def _show(self, result: "WhatIf") -> None:
         self._shown = result
-        self._workspace.overlays.put("what_if", self._workspace.level, result.scene, result.about)
+        self._shell.overlays.put(Overlay.WHAT_IF, self._shell.level, result.scene, result.about)
 
     def _fill_legend(self) -> None:
         if not self._action.isChecked():
@@ -93,7 +95,7 @@ class WhatIfBox(QWidget):
                 widget.deleteLater()
         for number, (role, sign, meaning) in enumerate(LEGEND):
             entry = label(f"{sign}  {show(meaning)}")
-            wash = self._workspace.look.theme.colour(role, 0.28).name(QColor.NameFormat.HexArgb)
+            wash = self._shell.look.theme.colour(role, 0.28).name(QColor.NameFormat.HexArgb)
             entry.setStyleSheet(f"background: {wash}; border-radius: 5px; padding: 3px 5px")
             self._legend.addWidget(entry, number // 2, number % 2)
 

@@ -1,31 +1,22 @@
-"""One open level: its history, where it is stored, and how it is being looked at."""
+"""One open level: its history, its selection, and where it is stored. All of it changes through methods that signal."""
 
 import itertools
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from editor.kit.parts import Game, Story
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
 from editor.model.edits.painting import Turn, convert, erase
 from editor.model.edits.patch import Patch
 from editor.model.edits.regions import Region, clamped
 from editor.model.level import Cell, Level, Mask
-from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
-from editor.ui.canvas.viewport import Viewport
 
 _lineages = itertools.count(1)
-
-
-@dataclass(frozen=True)
-class Answer:
-    level: Level
-    outcome: Outcome
-    story: Story
 
 
 @dataclass(frozen=True)
@@ -42,85 +33,140 @@ def name_of(level: Level, path: Path | None) -> str:
 
 
 class Document(QObject):
-    changed = Signal()  # the level, drafts included
+    changed = Signal()  # the level, drafts and locks included
+    selected = Signal()  # the selection or the cursor
     status_changed = Signal()  # name, modified, history
 
-    def __init__(self, parent: QObject, level: Level, origin: Origin | None = None, unsaved: bool = False) -> None:
+    def __init__(self, parent: QObject, level: Level, origin: Origin | None, number: int, unsaved: bool) -> None:
         super().__init__(parent)
-        self.committed = level
+        self._committed = level
         self._draft: Level | None = None
-        self.origin = origin
-        self.number = 1  # tells apart unsaved levels of one name
-        self.path: Path | None = None
-        # A digest of what the file held when we last read or wrote it; None if it is gone.
-        self.stored: str | None = None
-        self.disputed = False  # the file holds another program's version, which saving would replace
+        self._origin = origin
+        self._number = number  # tells apart unsaved levels of one name
+        self._path: Path | None = None
         # Each conversion to another puzzle starts a new lineage, which is not saved over the old one's file.
-        self.lineage = self._saved_lineage = 0
-
-        self.history = QUndoStack(self)
-        if unsaved:
-            self.history.resetClean()
-        self.history.indexChanged.connect(self.status_changed)
-        self.history.cleanChanged.connect(self.status_changed)
-
-        self.viewport = Viewport()
-        self.cursor: Cell = (level.height // 2, level.width // 2)
-        self.selection: Region | None = None
+        self._lineage = self._saved_lineage = 0
+        self._cursor: Cell = (level.height // 2, level.width // 2)
+        self._selection: Region | None = None
         # After a block was laid: the level then, the block's place, and the level without it.
         self._floating: tuple[Level, Region, Level] | None = None
-        self.locked: Mask | None = None
-        self.games: list[Game] = []  # the positions played so far; empty in Edit
-        self.played: object = None  # the question that those games are for
-        self.last_answer: Answer | None = None
-        # An example that gives its tab to the next level opened, unless it has been edited.
-        self.passing = False
+        self._locked: Mask | None = None
+        self._passing = False
+        self._history = QUndoStack(self)
+        if unsaved:
+            self._history.resetClean()
+        self._history.indexChanged.connect(self.status_changed)
+        self._history.cleanChanged.connect(self.status_changed)
+
+    @property
+    def committed(self) -> Level:
+        return self._committed
+
+    @property
+    def history(self) -> QUndoStack:
+        return self._history
+
+    @property
+    def origin(self) -> Origin | None:
+        return self._origin
+
+    @property
+    def number(self) -> int:
+        return self._number
+
+    @property
+    def path(self) -> Path | None:
+        return self._path
+
+    @property
+    def cursor(self) -> Cell:
+        return self._cursor
+
+    @property
+    def selection(self) -> Region | None:
+        return self._selection
+
+    @property
+    def locked(self) -> Mask | None:
+        return self._locked
+
+    @property
+    def passing(self) -> bool:
+        """An example that gives its tab to the next level opened, unless it has been edited."""
+        return self._passing
 
     @property
     def level(self) -> Level:
         """What is on screen: during a gesture, its draft."""
-        return self._draft or self.committed
+        return self._draft or self._committed
 
     @property
     def puzzle(self) -> Puzzle:
         return puzzle_of(self.level)
 
     @property
-    def answer(self) -> Answer | None:
-        """Only ever the answer for the board as it is now."""
-        last = self.last_answer
-        return last if last and last.level.question == self.level.question else None
-
-    @property
     def modified(self) -> bool:
-        return not self.history.isClean()
+        return not self._history.isClean()
 
     @property
     def is_untouched_example(self) -> bool:
-        return self.origin is not None and self.origin.bundled and self.history.count() == 0
+        return self._origin is not None and self._origin.bundled and self._history.count() == 0
 
     @property
     def is_untouched_blank(self) -> bool:
-        fresh = self.path is None and self.origin is None and self.history.count() == 0 and not self.modified
+        fresh = self._path is None and self._origin is None and self._history.count() == 0 and not self.modified
         return fresh and self.level == self.puzzle.new_level()
 
     @property
     def needs_name(self) -> bool:
-        return self.path is None or self.lineage != self._saved_lineage
+        return self._path is None or self._lineage != self._saved_lineage
 
     @property
     def name(self) -> str:
-        name = name_of(self.level, self.path)
-        return name if self.path or self.number == 1 else f"{name} ({self.number})"
+        name = name_of(self.level, self._path)
+        return name if self._path or self._number == 1 else f"{name} ({self._number})"
 
-    def mark_stored(self, path: Path, digest: str | None) -> None:
-        self.path, self.stored, self.origin, self._saved_lineage = path, digest, None, self.lineage
-        self.disputed = False
-        self.history.setClean()
+    @property
+    def file_stem(self) -> str:
+        """A name that is legal on every system, whatever the title holds."""
+        from pathvalidate import is_valid_filename
+
+        known = self._path or (self._origin.path if self._origin and self._origin.bundled else None)
+        stem = known.stem if known else re.sub(r"\W+", "-", self.level.title.lower()).strip("-")[:60]
+        return stem if is_valid_filename(stem, platform="universal") else self.level.puzzle
+
+    def belong_to(self, path: Path | None) -> None:
+        self._path, self._origin, self._saved_lineage = path, None, self._lineage
         self.status_changed.emit()
 
+    def mark_stored(self, path: Path) -> None:
+        self.belong_to(path)
+        self._history.setClean()
+
+    def mark_unsaved(self) -> None:
+        self._history.resetClean()
+        self.status_changed.emit()
+
+    def let_pass(self, passing: bool = True) -> None:
+        self._passing = passing
+        self.status_changed.emit()
+
+    def point_at(self, cell: Cell) -> None:
+        if (cursor := clamped(self.level, cell)) != self._cursor:
+            self._cursor = cursor
+            self.selected.emit()
+
+    def select(self, region: Region | None) -> None:
+        self._selection = region
+        self.selected.emit()
+
+    def lock(self, locked: Mask | None) -> None:
+        self._locked = locked
+        self.changed.emit()
+
     def adopt_source(self, source: str) -> None:
-        self.committed = replace(self.committed, source=source)
+        self._committed = replace(self._committed, source=source)
+        self.status_changed.emit()
 
     def beneath(self, region: Region) -> Level:
         """The level with a block lifted off. One that was just pasted or moved uncovers what it was laid on."""
@@ -144,12 +190,12 @@ class Document(QObject):
         if level == self.committed:
             self.preview(None)
         else:
-            self.history.push(_Step(self, name, level, self.lineage, merge, turn))
+            self.history.push(_Step(self, name, level, self._lineage, merge, turn))
 
     def load(self, name: str, level: Level) -> None:
         """One step to the file's own content. Undoing it must not put another puzzle in line to replace that file."""
         foreign = self.needs_name or level.puzzle != self.committed.puzzle
-        self.history.push(_Step(self, name, level, next(_lineages) if foreign else self.lineage))
+        self.history.push(_Step(self, name, level, next(_lineages) if foreign else self._lineage))
         self.adopt_source(level.source)
 
     def switch_puzzle(self, puzzle: Puzzle) -> bool:
@@ -166,16 +212,17 @@ class Document(QObject):
         self.history.push(step)
         return True
 
-    def become(self, level: Level, lineage: int) -> None:
-        """For undo steps alone."""
+    def _become(self, level: Level, lineage: int) -> None:
         if level.grid.shape != self.committed.grid.shape:
-            self.selection = None
-            self.cursor = clamped(level, self.cursor)
-        self.committed, self._draft, self.lineage = level, None, lineage
+            self._selection = None
+            self._cursor = clamped(level, self.cursor)
+        self._committed, self._draft, self._lineage = level, None, lineage
         self.changed.emit()
 
 
 class _Step(QUndoCommand):
+    """The other half of Document, whose private state it moves to and fro."""
+
     converts = False
 
     def __init__(
@@ -184,7 +231,7 @@ class _Step(QUndoCommand):
         super().__init__(name)
         self._document = document
         self._patch = Patch(document.committed, level)
-        self._lineages = (document.lineage, lineage)
+        self._lineages = (document._lineage, lineage)
         self._merge = merge
         self._first: Level | None = level
         # The locks on either side, if this step moves cells from under them.
@@ -202,8 +249,8 @@ class _Step(QUndoCommand):
 
     def _arrive(self, side: int, level: Level) -> None:
         if self._locks is not None:
-            self._document.locked = self._locks[side]
-        self._document.become(level, self._lineages[side])
+            self._document._locked = self._locks[side]
+        self._document._become(level, self._lineages[side])
 
     def id(self) -> int:
         return -1 if self._merge is None else 1

@@ -15,66 +15,64 @@ from editor.model.level import Cell, Grid, Level
 from editor.model.messages import Message, msg
 from editor.puzzles import PUZZLES
 from editor.ui.canvas.toolbox import Toolbox
-from editor.ui.document.examples import open_example
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
 
 _TURNS = {
-    "rotate_right": (msg("Rotate clockwise"), painting.clockwise),
-    "rotate_left": (msg("Rotate anticlockwise"), painting.anticlockwise),
-    "mirror_across": (msg("Mirror left to right"), painting.left_to_right),
-    "mirror_down": (msg("Mirror top to bottom"), painting.top_to_bottom),
+    Command.ROTATE_RIGHT: (msg("Rotate clockwise"), painting.clockwise),
+    Command.ROTATE_LEFT: (msg("Rotate anticlockwise"), painting.anticlockwise),
+    Command.MIRROR_ACROSS: (msg("Mirror left to right"), painting.left_to_right),
+    Command.MIRROR_DOWN: (msg("Mirror top to bottom"), painting.top_to_bottom),
 }
 _LINES = {
-    "insert_row": (msg("Insert a row"), resizing.insert_line, ROWS),
-    "insert_column": (msg("Insert a column"), resizing.insert_line, COLUMNS),
-    "delete_row": (msg("Delete the row"), resizing.delete_line, ROWS),
-    "delete_column": (msg("Delete the column"), resizing.delete_line, COLUMNS),
+    Command.INSERT_ROW: (msg("Insert a row"), resizing.insert_line, ROWS),
+    Command.INSERT_COLUMN: (msg("Insert a column"), resizing.insert_line, COLUMNS),
+    Command.DELETE_ROW: (msg("Delete the row"), resizing.delete_line, ROWS),
+    Command.DELETE_COLUMN: (msg("Delete the column"), resizing.delete_line, COLUMNS),
 }
 
 
 class Editing(QObject):
-    def __init__(self, workspace: Workspace, toolbox: Toolbox) -> None:
-        super().__init__(workspace)
-        self._workspace, self._toolbox = workspace, toolbox
-        add = workspace.actions.add
-        add("undo", msg("Undo"), self._undo, icon="undo").setIconText(tr("Undo"))
-        add("redo", msg("Redo"), self._redo, icon="redo").setIconText(tr("Redo"))
-        add("delete", msg("Delete"), self.delete)
-        add("select_all", msg("Select all"), self._select_all)
-        add("select_none", msg("Select nothing"), lambda: workspace.select(None))
-        add("clear", msg("Clear the board"), self._clear)
-        add("next_puzzle", msg("Switch to the next puzzle"), self._next_puzzle)
+    def __init__(self, shell: Shell, toolbox: Toolbox) -> None:
+        super().__init__(shell)
+        self._shell, self._toolbox = shell, toolbox
+        add = shell.commands.add
+        add(Command.UNDO, msg("Undo"), self._undo, icon="undo").setIconText(tr("Undo"))
+        add(Command.REDO, msg("Redo"), self._redo, icon="redo").setIconText(tr("Redo"))
+        add(Command.DELETE, msg("Delete"), self.delete)
+        add(Command.SELECT_ALL, msg("Select all"), self._select_all)
+        add(Command.SELECT_NONE, msg("Select nothing"), lambda: shell.document.select(None))
+        add(Command.CLEAR, msg("Clear the board"), self._clear)
+        add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
         for key, (name, turn) in _TURNS.items():
             add(key, name, partial(self._turn, name, turn))
         for key, (name, change, axis) in _LINES.items():
             add(key, name, partial(self._change_line, name, change, axis))
-        workspace.tabs_changed.connect(self._refresh)
-        workspace.mode_changed.connect(self._refresh)
+        shell.workspace.tabs_changed.connect(self._refresh)
+        shell.mode.changed.connect(self._refresh)
 
     def switch_puzzle(self, puzzle_id: str) -> None:
-        workspace, puzzle = self._workspace, PUZZLES[puzzle_id]
-        workspace.settling.emit()
-        document = workspace.document
+        shell, puzzle = self._shell, PUZZLES[puzzle_id]
+        document = shell.document
         if document.is_untouched_example:
-            document.passing = True
-            open_example(workspace, puzzle)
+            document.let_pass()
+            shell.workspace.open_example(puzzle)
             return
         if document.is_untouched_blank:
-            workspace.open(puzzle.new_level()).number = document.number
-            workspace.remove(document)
+            shell.workspace.replace_current(puzzle.new_level())
             return
         try:
             if document.switch_puzzle(puzzle):
-                workspace.notify(
+                shell.notify(
                     msg(
                         "Converted to {puzzle}: the walls stay and the old pieces are gone. Switch back to undo.",
                         puzzle=puzzle.name,
                     )
                 )
             else:
-                workspace.notify(msg("The level is back as it was."))
+                shell.notify(msg("The level is back as it was."))
         except LevelError as error:
-            workspace.notify(error.message)
+            shell.notify(error.message)
 
     def resize_to(self, size: Cell) -> None:
         def change(puzzle: Puzzle, level: Level) -> Resized:
@@ -83,80 +81,77 @@ class Editing(QObject):
         self._reshape(msg("Resize the board"), change)
 
     def delete(self, name: Message | None = None) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         region = document.selection or Region(*document.cursor, 1, 1)
-        self._workspace.edit(name or msg("Delete"), lambda level: painting.erase(level, region))
+        self._shell.edit(name or msg("Delete"), lambda level: painting.erase(level, region))
 
     def lay(self, name: Message, beneath: Level, block: Grid, corner: Cell) -> None:
         """Put a block of cells down as the selection, which can then be moved without leaving a hole."""
-        workspace, document = self._workspace, self._workspace.document
+        shell, document = self._shell, self._shell.document
         before = document.committed
         try:
             level, region = painting.stamp(beneath, block, corner)
         except LevelError as error:
-            workspace.notify(error.message)
+            shell.notify(error.message)
             return
-        workspace.edit(name, lambda _: level)
+        shell.edit(name, lambda _: level)
         document.keep_afloat(region, beneath)
-        self._toolbox.choose_tool("select")
-        workspace.select(region)
-        workspace.notify(painting.lost_pieces(document.puzzle, before, level))
+        self._toolbox.choose_tool(Command.SELECT)
+        shell.document.select(region)
+        shell.notify(painting.lost_pieces(document.puzzle, before, level))
 
     def _undo(self) -> None:
-        self._workspace.settling.emit()
-        if self._workspace.playing:
-            self._workspace.move_taken_back.emit()
-        else:
-            self._workspace.select(None)
-            self._workspace.document.history.undo()
+        if (controls := self._shell.mode.controls) and controls.undo:
+            controls.undo()
+        elif controls is None:
+            self._shell.document.select(None)
+            self._shell.document.history.undo()
 
     def _redo(self) -> None:
-        self._workspace.settling.emit()
-        self._workspace.select(None)
-        self._workspace.document.history.redo()
+        self._shell.document.select(None)
+        self._shell.document.history.redo()
 
     def _select_all(self) -> None:
-        self._toolbox.choose_tool("select")
-        self._workspace.select(whole(self._workspace.level))
+        self._toolbox.choose_tool(Command.SELECT)
+        self._shell.document.select(whole(self._shell.level))
 
     def _clear(self) -> None:
-        self._workspace.edit(msg("Clear the board"), partial(resizing.clear, self._workspace.document.puzzle))
+        self._shell.edit(msg("Clear the board"), partial(resizing.clear, self._shell.document.puzzle))
 
     def _next_puzzle(self) -> None:
-        side = max(self._workspace.level.grid.shape)
+        side = max(self._shell.level.grid.shape)
         ids = [puzzle.id for puzzle in PUZZLES.values() if side <= puzzle.max_side]
-        self.switch_puzzle(ids[(ids.index(self._workspace.level.puzzle) + 1) % len(ids)])
+        self.switch_puzzle(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 
     def _turn(self, name: Message, turn: painting.Turn) -> None:
-        self._workspace.settling.emit()
-        document = self._workspace.document
+        document = self._shell.document
         region = document.selection
         if region is None or region == whole(document.level):
-            self._workspace.edit(name, lambda level: level.with_grid(turn(level.grid)), turn)
+            self._shell.edit(name, lambda level: level.with_grid(turn(level.grid)), turn)
             return
         block = turn(document.level.grid[region.slices])
         down, right = int((region.height - block.shape[0]) / 2), int((region.width - block.shape[1]) / 2)
         self.lay(name, document.beneath(region), block, (region.top + down, region.left + right))
 
     def _change_line(self, name: Message, change: Callable[[Puzzle, Level, int, int], Resized], axis: int) -> None:
-        index = self._workspace.document.cursor[axis]
+        index = self._shell.document.cursor[axis]
         self._reshape(name, lambda puzzle, level: change(puzzle, level, axis, index))
 
     def _reshape(self, name: Message, change: Callable[[Puzzle, Level], Resized]) -> None:
         def reshaped(level: Level) -> Level:
-            resized = change(self._workspace.document.puzzle, level)
-            self._workspace.notify(resized.notice)
+            resized = change(self._shell.document.puzzle, level)
+            self._shell.notify(resized.notice)
             return resized.level
 
-        self._workspace.edit(name, reshaped)
+        self._shell.edit(name, reshaped)
 
     def _refresh(self) -> None:
-        actions, document, editing = self._workspace.actions, self._workspace.document, not self._workspace.playing
-        history = document.history
+        commands, history, controls = self._shell.commands, self._shell.document.history, self._shell.mode.controls
+        editing = controls is None
         undone, redone = (history.undoText(), history.redoText()) if editing else ("", "")
-        actions["undo"].setText(tr("Undo: {step}", step=undone) if undone else tr("Undo"))
-        actions["redo"].setText(tr("Redo: {step}", step=redone) if redone else tr("Redo"))
-        actions["undo"].setEnabled(history.canUndo() if editing else len(document.games) > 1)
-        actions["redo"].setEnabled(history.canRedo() and editing)
-        for key in (*_TURNS, *_LINES, "delete", "select_all", "clear"):
-            actions[key].setEnabled(editing)
+        commands[Command.UNDO].setText(tr("Undo: {step}", step=undone) if undone else tr("Undo"))
+        commands[Command.REDO].setText(tr("Redo: {step}", step=redone) if redone else tr("Redo"))
+        commands[Command.UNDO].setEnabled(history.canUndo() if controls is None else controls.undo is not None)
+        commands[Command.REDO].setEnabled(history.canRedo() and editing)
+        for key in (*_TURNS, *_LINES, Command.DELETE, Command.SELECT_ALL, Command.CLEAR):
+            commands[key].setEnabled(editing)

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from editor.language import show, tr
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import column, label
 
 _STEPS = {"title": msg("Change the title"), "author": msg("Change the author"), "notes": msg("Change the notes")}
 
 
 class LevelPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._shell = shell
         self._visits = 0  # all that is typed in one visit to a field is one undo step
         self.title, self.author = QLineEdit(maxLength=2**24), QLineEdit(maxLength=2**24)
         self.notes = QPlainTextEdit(tabChangesFocus=True)
@@ -34,8 +34,8 @@ class LevelPanel(QWidget):
         self.title.textEdited.connect(partial(self._change, "title"))
         self.author.textEdited.connect(partial(self._change, "author"))
         self.notes.textChanged.connect(lambda: self._change("notes", self.notes.toPlainText()))
-        workspace.level_changed.connect(self._refresh)
-        workspace.tabs_changed.connect(self._refresh)
+        shell.workspace.level_changed.connect(self._refresh)
+        shell.workspace.tabs_changed.connect(self._refresh)
         self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -43,13 +43,13 @@ class LevelPanel(QWidget):
         return False
 
     def _change(self, key: str, text: str) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         self._shown[key] = text
         level = replace(document.committed, **{key: text})  # type: ignore[arg-type]
         document.apply(show(_STEPS[key]), level, merge=(key, self._visits))
 
     def _refresh(self) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         writers = {"title": self.title.setText, "author": self.author.setText, "notes": self.notes.setPlainText}
         with QSignalBlocker(self.notes):
             for key, write in writers.items():

@@ -1,60 +1,44 @@
 """The rules and the size. A typed value applies on Enter, on leaving the field, or when it is needed."""
 
-import re
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.kit.puzzle import Puzzle, Rule
 from editor.language import show, tr
 from editor.model.errors import UserError
-from editor.model.level import Cell
-from editor.model.messages import msg, quoted
-from editor.ui.document.workspace import Workspace
+from editor.model.messages import msg
 from editor.ui.edit.editing import Editing
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, as_tooltip, boxed, column, label, row
-
-
-def read_number(text: str) -> int:
-    digits = unicodedata.normalize("NFKC", text).strip()
-    if not re.fullmatch(r"-?([0-9]{1,30}|[0-9]{1,3}([, _][0-9]{3}){1,9})", digits):
-        raise UserError(msg("{text} is not a whole number.", text=quoted(text)))
-    return int(re.sub("[, _]", "", digits))
-
-
-def read_size(text: str) -> Cell:
-    """`8 × 10`, with any of the usual signs between the numbers; or one number, for a square."""
-    match = re.fullmatch(r"\s*([0-9]{1,9})(?:[\sxX×*,ㅌ]+([0-9]{1,9}))?\s*", unicodedata.normalize("NFC", text))
-    if match is None:
-        raise UserError(msg("{text} is not a size. Type rows × columns, such as 8x10.", text=quoted(text)))
-    return int(match[1]), int(match[2] or match[1])
+from editor.ui.widgets.numbers import read_number, read_size
 
 
 class Field(QLineEdit):
-    def __init__(self, workspace: Workspace, name: str, value: Callable[[], str], apply: Callable[[str], None]) -> None:
+    def __init__(self, shell: Shell, name: str, value: Callable[[], str], apply: Callable[[str], None]) -> None:
         super().__init__()
-        self._workspace, self._value, self._apply = workspace, value, apply
+        self._shell, self._value, self._apply = shell, value, apply
         self.setAccessibleName(name)
         self.setFixedWidth(112)
-        self.setProperty("applies_later", True)
-        self.editingFinished.connect(self.commit)
-        workspace.settling.connect(self.commit)
+        self.editingFinished.connect(self.settle)
 
     def refresh(self) -> None:
         if not self.isModified() and self.text() != self._value():
             self.setText(self._value())
 
-    def commit(self) -> None:
+    def is_pending(self) -> bool:
+        return self.isModified()
+
+    def settle(self) -> None:
         if self.isModified():
             self.setModified(False)
             try:
                 self._apply(self.text())
             except UserError as error:
-                self._workspace.notify(error.message)
+                self._shell.notify(error.message)
             self.setText(self._value())
 
     def event(self, event: QEvent) -> bool:
@@ -64,6 +48,11 @@ class Field(QLineEdit):
             return True
         return super().event(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.settle()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -71,13 +60,13 @@ class Field(QLineEdit):
 
 
 class RulesForm(QWidget):
-    def __init__(self, workspace: Workspace, editing: Editing) -> None:
+    def __init__(self, shell: Shell, editing: Editing) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._shell = shell
         self._puzzle: Puzzle | None = None
         self.fields: dict[str, Field] = {}
         self.size_field = Field(
-            workspace, tr("Rows × columns"), self._size, lambda text: editing.resize_to(read_size(text))
+            shell, tr("Rows × columns"), self._size, lambda text: editing.resize_to(read_size(text))
         )
         self._rules = boxed(column())
         self._column = column(
@@ -86,22 +75,22 @@ class RulesForm(QWidget):
             row(label(tr("Rows × columns"), wrap=False), STRETCH, self.size_field),
         )
         self.setLayout(self._column)
-        workspace.level_changed.connect(self._refresh)
+        shell.workspace.level_changed.connect(self._refresh)
 
     def _size(self) -> str:
-        return f"{self._workspace.level.height} × {self._workspace.level.width}"
+        return f"{self._shell.level.height} × {self._shell.level.width}"
 
     def _rule_text(self, rule: Rule) -> str:
-        return str(self._workspace.level.rules.get(rule.key, rule.default))
+        return str(self._shell.level.rules.get(rule.key, rule.default))
 
     def _set_rule(self, rule: Rule, text: str) -> None:
         value = rule.check(read_number(text))
         name = msg("Change {rule}", rule=rule.name)
-        self._workspace.edit(name, lambda level: level.with_rules({rule.key: value}))
+        self._shell.edit(name, lambda level: level.with_rules({rule.key: value}))
 
     def _refresh(self) -> None:
-        if self._puzzle is not self._workspace.document.puzzle:
-            self._build(self._workspace.document.puzzle)
+        if self._puzzle is not self._shell.document.puzzle:
+            self._build(self._shell.document.puzzle)
         for field in (*self.fields.values(), self.size_field):
             field.refresh()
 
@@ -109,7 +98,7 @@ class RulesForm(QWidget):
         self._puzzle, self.fields, rows = puzzle, {}, []
         for rule in puzzle.rules:
             name = show(rule.name)
-            field = Field(self._workspace, name, partial(self._rule_text, rule), partial(self._set_rule, rule))
+            field = Field(self._shell, name, partial(self._rule_text, rule), partial(self._set_rule, rule))
             field.setToolTip(as_tooltip(show(rule.hint)))
             self.fields[rule.key] = field
             rows.append(row(label(name, wrap=False), STRETCH, field))

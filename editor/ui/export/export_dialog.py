@@ -11,7 +11,7 @@ from editor.exporting import pictures
 from editor.exporting.pictures import Subject
 from editor.language import show, tr
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, chooser, column, label, row
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Worker
@@ -26,19 +26,19 @@ KINDS = {
 
 
 class ExportDialog(Dialog):
-    def __init__(self, workspace: Workspace, subject: Subject) -> None:
-        super().__init__(workspace, tr("Export a picture"), tr("Save…"))
+    def __init__(self, shell: Shell, subject: Subject) -> None:
+        super().__init__(shell.window, tr("Export a picture"), tr("Save…"))
         self._full = subject
         self._worker = Worker(self)
         names = {key: show(kind[0]) for key, kind in KINDS.items()}
-        self.kind = chooser(tr("Kind of picture"), names, workspace.settings.get("picture", "png"))
+        self.kind = chooser(tr("Kind of picture"), names, shell.settings.get("picture", "png"))
         self.kind.setMinimumWidth(250)
         self.answer, self.dark = QCheckBox(tr("With the answer")), QCheckBox(tr("Dark colours"))
         self.answer.setChecked(subject.story is not None)
         self.answer.setEnabled(subject.story is not None)
         self.dark.setChecked(subject.theme.dark)
         self.remark = label(kind="small")
-        self.preview = Preview(workspace, 340)
+        self.preview = Preview(shell.look, 340)
         self.lay_out(row(self.preview, column(self.kind, self.answer, self.dark, self.remark, STRETCH), spacing=18))
         for signal in (self.kind.currentIndexChanged, self.answer.toggled, self.dark.toggled):
             signal.connect(self._refresh)

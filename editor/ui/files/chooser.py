@@ -8,18 +8,18 @@ from editor.engine.jobs import at_once
 from editor.files.board import Board
 from editor.language import show, tr
 from editor.model.messages import plural
-from editor.ui.document.workspace import Workspace
+from editor.ui.files.paste_dialog import PasteDialog
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
-from editor.ui.widgets.dialog import PasteDialog
 from editor.ui.widgets.gallery import Entry, Gallery
 
 MOST_TABS = 30
 
 
 class Chooser(PasteDialog):
-    def __init__(self, workspace: Workspace, boards: list[Board], has_program: bool) -> None:
-        super().__init__(workspace, tr("Choose a board"), tr("Open"))
-        self.gallery = Gallery(workspace, tr("Boards"))
+    def __init__(self, shell: Shell, boards: list[Board], has_program: bool) -> None:
+        super().__init__(shell.window, tr("Choose a board"), tr("Open"))
+        self.gallery = Gallery(shell.look, tr("Boards"))
         self.gallery.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.gallery.show_entries(
             [

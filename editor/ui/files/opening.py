@@ -1,51 +1,41 @@
 """Getting levels into tabs: from files, drops and pasted text, and from the last time the window was open."""
 
-import hashlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 
 from editor.engine.jobs import Job
 from editor.files import disk
 from editor.files.board import MAX_BYTES, Board, NoBoardError
+from editor.files.bundled import is_bundled, translated
+from editor.files.disk import cause_of
 from editor.language import tr
-from editor.model.errors import LevelError, UserError
-from editor.model.messages import Message, joined, msg
+from editor.model.errors import LevelError
+from editor.model.messages import joined, msg
 from editor.ui.document.document import Document, Origin
-from editor.ui.document.examples import is_bundled, translated
-from editor.ui.document.workspace import Workspace
+from editor.ui.document.workspace import PerDocument
+from editor.ui.files.on_disk import OnDisk, digest
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import as_menu_text
 from editor.ui.widgets.jobs import Cancelled, deferred
+from editor.ui.widgets.pending import settled
 from editor.ui.widgets.prompts import CANCEL, Role
 
 _MOST_RECENT = 10
 _READING = msg("Reading…")
 
 
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def remember(shell: Shell, path: Path) -> None:
+    recent = dict.fromkeys((path, *shell.settings.paths("recent")))
+    shell.settings.set("recent", [str(each) for each in recent][:_MOST_RECENT])
+    shell.settings.set("folder", str(path.parent))
 
 
-def cause_of(error: OSError | UserError) -> Message:
-    return error.message if isinstance(error, UserError) else disk.explain_os_error(error)
-
-
-def last_folder(workspace: Workspace) -> Path:
-    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    known = (Path(name) for name in (workspace.settings.get("folder", ""), documents) if name)
-    return next((folder for folder in known if folder.is_dir()), Path.home())
-
-
-def remember(workspace: Workspace, path: Path) -> None:
-    recent = dict.fromkeys((path, *workspace.settings.paths("recent")))
-    workspace.settings.set("recent", [str(each) for each in recent][:_MOST_RECENT])
-    workspace.settings.set("folder", str(path.parent))
-
-
-def document_for(workspace: Workspace, path: Path) -> Document | None:
-    return next((each for each in workspace.documents if each.path and _same_file(each.path, path)), None)
+def document_for(shell: Shell, path: Path) -> Document | None:
+    return next((each for each in shell.workspace.documents if each.path and _same_file(each.path, path)), None)
 
 
 def _same_file(one: Path, other: Path) -> bool:
@@ -55,22 +45,16 @@ def _same_file(one: Path, other: Path) -> bool:
         return one == other
 
 
-def contents(data: QMimeData | None) -> tuple[list[Path], str]:
-    if data is None:
-        return [], ""
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()], data.text()
-
-
 class Opening(QObject):
     program_found = Signal(object)  # a Source that the user asked to have checked
     folder_dropped = Signal(object)
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
-        workspace.actions.add("new", msg("New"), lambda: workspace.open(workspace.document.puzzle.new_level()))
-        workspace.actions.add("open", msg("Open…"), self._choose_files)
-        self._recent = workspace.actions.add_menu("recent", msg("Open recent"))
+    def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
+        super().__init__(shell)
+        self._shell, self._on_disk = shell, on_disk
+        shell.commands.add(Command.NEW, msg("New"), lambda: shell.workspace.open(shell.document.puzzle.new_level()))
+        shell.commands.add(Command.OPEN, msg("Open…"), self._choose_files)
+        self._recent = shell.commands.add_menu(Command.RECENT, msg("Open recent"))
         self._recent.aboutToShow.connect(self._list_recent)
 
     def take(self, paths: list[Path], text: str) -> None:
@@ -81,7 +65,7 @@ class Opening(QObject):
             elif text.strip():
                 self.open_text(text)
             else:
-                self._workspace.notify(msg("There is no text or file to open."))
+                self._shell.notify(msg("There is no text or file to open."))
 
     def open_files(self, paths: list[Path]) -> None:
         for path in paths:
@@ -93,7 +77,7 @@ class Opening(QObject):
             except Cancelled:
                 continue
             except (OSError, LevelError) as error:
-                self._workspace.prompts.tell(
+                self._shell.prompts.tell(
                     msg("{name} could not be opened.\n\n{cause}", name=path.name, cause=cause_of(error))
                 )
 
@@ -101,111 +85,112 @@ class Opening(QObject):
         """With `index`, that board of the file and no questions."""
         from editor.paste import reader
 
-        workspace = self._workspace
-        if already := document_for(workspace, path):
-            workspace.activate(already)
+        shell = self._shell
+        if already := document_for(shell, path):
+            shell.workspace.activate(already)
             return
-        data = workspace.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
-        boards = workspace.wait_for(_READING, reader.reading(data))
+        data = shell.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
+        boards = shell.wait_for(_READING, reader.reading(data))
         if is_bundled(path):
             origin = Origin(path, bundled=True)
-            if already := next((each for each in workspace.documents if each.origin == origin), None):
-                workspace.activate(already)
+            if already := next((each for each in shell.workspace.documents if each.origin == origin), None):
+                shell.workspace.activate(already)
             else:
-                workspace.open(translated(boards[0].level), origin)
+                shell.workspace.open(translated(boards[0].level), origin)
             return
         if boards[0].is_level_file:
-            workspace.open(boards[0].level).mark_stored(path, digest(data))
+            self._on_disk[document := shell.workspace.open(boards[0].level)] = OnDisk(digest(data))
+            document.mark_stored(path)
             self._say_notices(boards[0])
         else:
             for chosen in self._choose(boards) if index is None else range(len(boards))[index : index + 1]:
-                workspace.open(boards[chosen].level, Origin(path, chosen))
+                shell.workspace.open(boards[chosen].level, Origin(path, chosen))
                 self._say_notices(boards[chosen])
         if index is None:
-            remember(workspace, path)
+            remember(shell, path)
 
     def open_text(self, text: str) -> None:
         from editor.ui.files.repair import LONGEST_TEXT, RepairDialog
 
-        workspace = self._workspace
+        shell = self._shell
         while True:
-            found, program = workspace.wait_for(_READING, _examine(text, workspace.level.puzzle))
+            found, program = shell.wait_for(_READING, _examine(text, shell.level.puzzle))
             if not isinstance(found, LevelError):
                 break
             if isinstance(found, NoBoardError) and program is not None:
                 question = msg("This text holds a program, but no board. Put it in the Check panel? Nothing runs yet.")
                 if (
-                    workspace.prompts.ask(question, {"check": (msg("Check this code"), Role.AcceptRole), **CANCEL})
+                    shell.prompts.ask(question, {"check": (msg("Check this code"), Role.AcceptRole), **CANCEL})
                     == "check"
                 ):
                     self.program_found.emit(program)
                 return
             if len(text) > LONGEST_TEXT:
-                workspace.prompts.tell(found.message)
+                shell.prompts.tell(found.message)
                 return
-            dialog = RepairDialog(workspace, text, found, has_program=program is not None)
+            dialog = RepairDialog(shell, text, found, has_program=program is not None)
             text = dialog.corrected()
             if dialog.check_wanted:
                 self.program_found.emit(program)
                 return
         for chosen in self._choose(found, program):
-            workspace.open(found[chosen].level, unsaved=True)
+            shell.workspace.open(found[chosen].level, unsaved=True)
             self._say_notices(found[chosen])
 
     def restore_tabs(self) -> None:
-        workspace, missing, current = self._workspace, [], None
-        for tab in workspace.settings.items("tabs", dict):
+        shell, missing, current = self._shell, [], None
+        for tab in shell.settings.items("tabs", dict):
             name, index = tab.get("path"), tab.get("board", 0)
             if not (isinstance(name, str) and isinstance(index, int)) or "\0" in name:
                 continue
             try:
                 self.open_file(Path(name), index)
-                workspace.document.passing = tab.get("passing") is True
-                current = workspace.document if tab.get("current") else current
+                shell.document.let_pass(tab.get("passing") is True)
+                current = shell.document if tab.get("current") else current
             except (OSError, LevelError, Cancelled):
                 missing.append(Path(name).name)
-        if current in workspace.documents:
-            workspace.activate(current)
+        if current in shell.workspace.documents:
+            shell.workspace.activate(current)
         if missing:
-            workspace.notify(msg("Could not reopen: {names}", names=", ".join(missing)))
-        workspace.tabs_changed.connect(self._remember_tabs)
+            shell.notify(msg("Could not reopen: {names}", names=", ".join(missing)))
+        shell.workspace.tabs_changed.connect(self._remember_tabs)
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:
         tabs = []
-        for document in self._workspace.documents:
+        for document in self._shell.workspace.documents:
             origin = Origin(document.path) if document.path else document.origin
             if origin is not None:
-                flags = {"current": document is self._workspace.document, "passing": document.passing}
+                flags = {"current": document is self._shell.document, "passing": document.passing}
                 tabs.append({"path": str(origin.path), "board": origin.index, **flags})
-        self._workspace.settings.set("tabs", tabs)
+        self._shell.settings.set("tabs", tabs)
 
     def _choose(self, boards: list[Board], program: object = None) -> list[int]:
         if len(boards) == 1 and program is None:
             return [0]
         from editor.ui.files.chooser import Chooser
 
-        chooser = Chooser(self._workspace, boards, has_program=program is not None)
+        chooser = Chooser(self._shell, boards, has_program=program is not None)
         chosen = chooser.chosen()
         if chooser.check_wanted:
-            self._workspace.open(boards[chosen[0]].level)
+            self._shell.workspace.open(boards[chosen[0]].level)
             self.program_found.emit(program)
             return []
         return chosen
 
     def _say_notices(self, board: Board) -> None:
         if board.notices:
-            self._workspace.notify(joined(board.notices))
+            self._shell.notify(joined(board.notices))
 
     def _choose_files(self) -> None:
-        kinds = f"{tr('Levels and texts')} (*.grid *.txt *.in *.csv *.tsv *.md);;{tr('All files')} (*)"
-        self.open_files(self._workspace.prompts.files_to_open(msg("Open"), last_folder(self._workspace), kinds))
+        kinds = tr("Levels and texts") + " (*.grid *.txt *.in *.csv *.tsv *.md);;" + tr("All files") + " (*)"
+        self.open_files(self._shell.prompts.files_to_open(msg("Open"), self._shell.settings.last_folder, kinds))
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for path in self._workspace.settings.paths("recent"):
+        for path in self._shell.settings.paths("recent"):
             action = self._recent.addAction(as_menu_text(f"{path.name}  —  {path.parent}"))
-            action.triggered.connect(lambda _=False, path=path: self.open_files([path]))
+            action.triggered.connect(lambda _=False, path=path: settled(self.open_files)([path]))
         if self._recent.isEmpty():
             self._recent.addAction(tr("No files yet")).setEnabled(False)
 

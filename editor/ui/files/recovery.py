@@ -16,6 +16,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from editor.engine.jobs import Job, Progress, finish
 from editor.files import disk
+from editor.files.disk import cause_of
 from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.locations import data_folder
@@ -24,9 +25,11 @@ from editor.model.level import Level
 from editor.model.messages import msg
 from editor.paste.reader import read_file
 from editor.puzzles import puzzle_of
-from editor.ui.document.document import Document, name_of
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import cause_of, document_for
+from editor.ui.document.document import name_of
+from editor.ui.document.workspace import PerDocument
+from editor.ui.files.on_disk import OnDisk
+from editor.ui.files.opening import document_for
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.prompts import Role
 from editor.ui.widgets.settings import read_object
@@ -53,23 +56,21 @@ def _lock_for(folder: Path) -> QLockFile:
 
 
 class Recovery(QObject):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+    def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
+        super().__init__(shell)
+        self._shell, self._on_disk = shell, on_disk
         self._root = data_folder() / "recovery"
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
-        self._numbers: dict[Document, int] = {}
-        self._counter = itertools.count(1)
+        self._numbers = PerDocument(shell.workspace, itertools.count(1).__next__)
         self._written: dict[int, Copy] = {}
         self._warned = False
         self._worker = Worker(self)
         # Not restarted by further edits, so that a long stroke is kept too.
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._write)
-        for signal in (workspace.edited, workspace.tabs_changed):
+        for signal in (shell.workspace.edited, shell.workspace.tabs_changed):
             signal.connect(self._schedule)
-        workspace.closed.connect(self._forget)
 
     def offer(self) -> None:
         """Offer what crashed copies of the program left behind."""
@@ -99,15 +100,15 @@ class Recovery(QObject):
             return []
 
     def _offer(self, folders: list[Path]) -> None:
-        workspace = self._workspace
-        copies, damaged = workspace.wait_for(_WORKING.message, self._read(folders), cancellable=False)
+        shell = self._shell
+        copies, damaged = shell.wait_for(_WORKING.message, self._read(folders), cancellable=False)
         if damaged:
-            workspace.prompts.tell(
+            shell.prompts.tell(
                 msg("A recovery copy could not be read. It is kept in {folder}", folder=str(self._root / "damaged"))
             )
         if copies:
             names = "\n".join(f"• {copy.name}" for copy in copies[:12]) + ("\n…" if len(copies) > 12 else "")
-            choice = workspace.prompts.ask(
+            choice = shell.prompts.ask(
                 msg("Gridwright did not close properly. This unsaved work was kept:\n\n{names}", names=names),
                 {
                     "restore": (msg("Restore"), Role.AcceptRole),
@@ -123,18 +124,18 @@ class Recovery(QObject):
 
     def _restore(self, copies: list[Copy]) -> bool:
         """Whether the old copies may go, which they may once new ones are on disk."""
-        workspace = self._workspace
+        shell = self._shell
         for copy in copies:
-            reopened = document_for(workspace, copy.path) if copy.path else None
-            document = workspace.open(copy.level, unsaved=True)
+            reopened = document_for(shell, copy.path) if copy.path else None
+            document = shell.workspace.open(copy.level, unsaved=True)
             if reopened is None or not reopened.modified:
-                document.path, document.stored = copy.path, copy.stored
+                self._on_disk[document] = OnDisk(copy.stored)
+                document.belong_to(copy.path)
                 if reopened is not None:
-                    workspace.remove(reopened)
-        workspace.tabs_changed.emit()
+                    shell.workspace.remove(reopened)
         self._timer.stop()
         try:
-            workspace.wait_for(_WORKING.message, self._bring_up_to_date(self._wanted()), cancellable=False)
+            shell.wait_for(_WORKING.message, self._bring_up_to_date(self._wanted()), cancellable=False)
         except (OSError, LevelError) as error:
             self._warn(error)
             return False
@@ -156,23 +157,17 @@ class Recovery(QObject):
                     file.replace(self._root / "damaged" / f"{file.parent.name}-{file.name}")
         return copies, damaged
 
-    def _forget(self, document: Document) -> None:
-        self._numbers.pop(document, None)
-
     def _schedule(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
     def _wanted(self) -> dict[int, Copy]:
         wanted = {}
-        for document in self._workspace.documents:
+        for document in self._shell.workspace.documents:
             if document.modified or document.level is not document.committed:
-                if document not in self._numbers:
-                    self._numbers[document] = next(self._counter)
+                stored, disputed = self._on_disk[document]
                 path = None if document.needs_name else document.path
-                wanted[self._numbers[document]] = Copy(
-                    document.level, path, "" if document.disputed else document.stored
-                )
+                wanted[self._numbers[document]] = Copy(document.level, path, "" if disputed else stored)
         return wanted
 
     def _write(self) -> None:
@@ -206,4 +201,4 @@ class Recovery(QObject):
             raise error
         if not self._warned:
             self._warned = True
-            self._workspace.notify(msg("No recovery copy can be kept, so save often. {cause}", cause=cause_of(error)))
+            self._shell.notify(msg("No recovery copy can be kept, so save often. {cause}", cause=cause_of(error)))

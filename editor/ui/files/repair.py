@@ -5,17 +5,17 @@ from PySide6.QtWidgets import QTextEdit
 
 from editor.language import show, tr
 from editor.model.errors import LevelError
-from editor.ui.document.workspace import Workspace
+from editor.ui.files.paste_dialog import PasteDialog
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import code_box, label
-from editor.ui.widgets.dialog import PasteDialog
 
 # A text box takes seconds to lay out more than this, so such a text is only told about.
 LONGEST_TEXT = 300_000
 
 
 class RepairDialog(PasteDialog):
-    def __init__(self, workspace: Workspace, text: str, error: LevelError, has_program: bool) -> None:
-        super().__init__(workspace, tr("The text could not be read"), tr("Try again"))
+    def __init__(self, shell: Shell, text: str, error: LevelError, has_program: bool) -> None:
+        super().__init__(shell.window, tr("The text could not be read"), tr("Try again"))
         self.cause = label(show(error.message), "error")
         self.text = code_box(tr("Pasted text"))
         self.text.setPlainText(text)
@@ -23,7 +23,7 @@ class RepairDialog(PasteDialog):
         if block.isValid():
             mark = QTextEdit.ExtraSelection()
             mark.cursor = QTextCursor(block)
-            mark.format.setBackground(workspace.look.theme.colour("red", 0.28))
+            mark.format.setBackground(shell.look.theme.colour("red", 0.28))
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             self.text.setExtraSelections([mark])
             self.text.setTextCursor(mark.cursor)

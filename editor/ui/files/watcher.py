@@ -12,14 +12,15 @@ from PySide6.QtCore import QObject, QTimer
 from editor.engine.jobs import Job, Progress
 from editor.files import disk, level_file
 from editor.files.decoding import decode
+from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.ui.document.document import Document
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import cause_of, digest
-from editor.ui.files.saving import digest_on_disk
+from editor.ui.document.workspace import PerDocument
+from editor.ui.files.on_disk import OnDisk, digest, digest_on_disk
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, Worker, deferred
 from editor.ui.widgets.prompts import Role
 
@@ -28,9 +29,9 @@ _Known = tuple[Document, Path, str | None]
 
 
 class Watcher(QObject):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+    def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
+        super().__init__(shell)
+        self._shell, self._on_disk = shell, on_disk
         self._worker = Worker(self)
         self._seen: dict[Path, tuple[object, str | None]] = {}  # by path: its stamp, and its digest then
         self._asking = False
@@ -39,7 +40,11 @@ class Watcher(QObject):
         self.timer.start()
 
     def look(self) -> None:
-        known = [(each, each.path, each.stored) for each in self._workspace.documents if each.path is not None]
+        known = [
+            (each, each.path, self._on_disk[each].digest)
+            for each in self._shell.workspace.documents
+            if each.path is not None
+        ]
         if known and not self._worker.busy and not self._asking:
             self._worker.start(self._find_change(known), self._deal_with)
 
@@ -62,17 +67,20 @@ class Watcher(QObject):
         return self._seen[path][1]
 
     def _deal_with(self, change: tuple[_Known, str | None] | None) -> None:
-        if change is None or self._workspace.occupied:
+        if change is None or self._shell.occupied:
             return
         (document, path, stored), found = change
-        if document not in self._workspace.documents or (document.path, document.stored) != (path, stored):
+        if document not in self._shell.workspace.documents or (document.path, self._on_disk[document].digest) != (
+            path,
+            stored,
+        ):
             return
         self._asking = True
         try:
             with suppress(Cancelled):
                 if found is None:
                     self._keep(document, None)
-                    self._workspace.notify(
+                    self._shell.notify(
                         msg("{name} was deleted or moved. The level is still here: save it to keep it.", name=path.name)
                     )
                 else:
@@ -81,12 +89,12 @@ class Watcher(QObject):
             self._asking = False
 
     def _ask(self, document: Document, path: Path, found: str) -> None:
-        workspace = self._workspace
+        shell = self._shell
         try:
-            theirs, found = workspace.wait_for(_LOOKING.message, deferred(partial(_read, path)))
+            theirs, found = shell.wait_for(_LOOKING.message, deferred(partial(_read, path)))
         except (OSError, LevelError) as error:
             self._keep(document, found, disputed=True)
-            workspace.prompts.tell(
+            shell.prompts.tell(
                 msg(
                     "Another program changed {name}, and it cannot be read now.\n\n{cause}\n\n"
                     "Your version is still here.",
@@ -97,10 +105,10 @@ class Watcher(QObject):
             return
         if theirs == document.committed:  # only its comments or spacing changed
             document.adopt_source(theirs.source)
-            document.mark_stored(path, found)
+            self._take(document, path, found)
             return
-        workspace.activate(document)
-        choice = workspace.prompts.ask(
+        shell.workspace.activate(document)
+        choice = shell.prompts.ask(
             msg("Another program changed {name}.", name=path.name),
             {
                 "theirs": (msg("Load its version"), Role.AcceptRole),
@@ -112,14 +120,17 @@ class Watcher(QObject):
             self._keep(document, found, disputed=True)
             return
         if choice == "both":
-            workspace.open(document.committed, unsaved=True)
+            shell.workspace.open(document.committed, unsaved=True)
         document.load(tr("Load the changed file"), theirs)
-        document.mark_stored(path, found)
+        self._take(document, path, found)
 
     def _keep(self, document: Document, found: str | None, disputed: bool = False) -> None:
-        document.stored, document.disputed = found, disputed
-        document.history.resetClean()
-        self._workspace.edited.emit(document)
+        self._on_disk[document] = OnDisk(found, disputed)
+        document.mark_unsaved()
+
+    def _take(self, document: Document, path: Path, found: str) -> None:
+        self._on_disk[document] = OnDisk(found)
+        document.mark_stored(path)
 
 
 def _read(path: Path) -> tuple[Level, str]:

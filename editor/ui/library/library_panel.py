@@ -2,42 +2,44 @@
 
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from natsort import natsorted, ns
 from PySide6.QtCore import QModelIndex, QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.engine.jobs import Job, Progress
 from editor.files import disk
+from editor.files.bundled import is_bundled, translated
 from editor.language import show, tr
 from editor.locations import bundled
 from editor.model.level import Level
 from editor.model.messages import msg, plural
 from editor.paste import reader
-from editor.ui.document.examples import is_bundled, translated
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import Opening, last_folder
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, button, chooser, column, label, row
 from editor.ui.widgets.gallery import Entry, Gallery
 from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.pending import settled
 
 _MOST_FILES = 10_000
 _LISTING = Progress(msg("Reading…"))
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, workspace: Workspace, opening: Opening) -> None:
+    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__()
-        self._workspace, self._opening = workspace, opening
+        self._shell, self._open_files = shell, open_files
         self._paths: list[Path] = []
         self._listed: object = None
         self._puzzle = ""
         self._worker = Worker(self)
         self.source = chooser(tr("Level pack"), {})
-        self.gallery = Gallery(workspace, tr("Levels"))
+        self.gallery = Gallery(shell.look, tr("Levels"))
         self.count = label(kind="small")
         self.forget = button(tr("Forget"), self._forget_folder)
         self.forget.setToolTip(tr("Take this folder off the list. Its files stay."))
@@ -45,31 +47,30 @@ class LibraryPanel(QWidget):
         self.setLayout(
             column(self.source, self.gallery, self.count, row(self.adding, STRETCH, self.forget), margins=(14, 10))
         )
-        self._fill_sources(workspace.settings.get("pack", ""))
+        self._fill_sources(shell.settings.get("pack", ""))
         self.source.currentIndexChanged.connect(self.refresh)
         self.gallery.clicked.connect(self._open)
         self.gallery.activated.connect(self._open)
-        workspace.level_changed.connect(self._follow_puzzle)
-        workspace.saved.connect(self.refresh)
+        shell.workspace.level_changed.connect(self._follow_puzzle)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def add_folder(self, folder: Path) -> None:
-        packs = dict.fromkeys((*self._workspace.settings.paths("packs"), folder))
-        self._workspace.settings.set("packs", [str(pack) for pack in packs])
+        packs = dict.fromkeys((*self._shell.settings.paths("packs"), folder))
+        self._shell.settings.set("packs", [str(pack) for pack in packs])
         self._fill_sources(str(folder))
         self.refresh()
 
     def refresh(self) -> None:
         if self.isVisible():
-            pack, self._puzzle = self.source.currentData(), self._workspace.level.puzzle
-            self._workspace.settings.set("pack", pack)
+            pack, self._puzzle = self.source.currentData(), self._shell.level.puzzle
+            self._shell.settings.set("pack", pack)
             self.forget.setVisible(bool(pack))
             self._worker.start(_listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show)
 
     def _follow_puzzle(self) -> None:
-        if self._puzzle != self._workspace.level.puzzle:
+        if self._puzzle != self._shell.level.puzzle:
             self.refresh()
 
     def _show(self, listing: list[tuple[Path, int]]) -> None:
@@ -82,22 +83,22 @@ class LibraryPanel(QWidget):
             self.gallery.show_entries([Entry(path.name, partial(_reading, path), own) for path in self._paths])
 
     def _open(self, index: QModelIndex) -> None:
-        self._opening.open_files([self._paths[index.row()]])
-        self._workspace.document.passing = self._workspace.document.is_untouched_example
+        settled(self._open_files)([self._paths[index.row()]])
+        self._shell.document.let_pass(self._shell.document.is_untouched_example)
 
     def _fill_sources(self, current: str) -> None:
         with QSignalBlocker(self.source):
             self.source.clear()
             self.source.addItem(tr("Gridwright's levels"), "")
-            for pack in self._workspace.settings.paths("packs"):
+            for pack in self._shell.settings.paths("packs"):
                 self.source.addItem(pack.name or str(pack), str(pack))
             self.source.setCurrentIndex(max(0, self.source.findData(current)))
 
     def _choose_folder(self) -> None:
-        self.add_folder(self._workspace.prompts.folder(msg("Choose a folder of levels"), last_folder(self._workspace)))
+        self.add_folder(self._shell.prompts.folder(msg("Choose a folder of levels"), self._shell.settings.last_folder))
 
     def _forget_folder(self) -> None:
-        settings = self._workspace.settings
+        settings = self._shell.settings
         settings.set("packs", [pack for pack in settings.items("packs", str) if pack != self.source.currentData()])
         self._fill_sources("")
         self.refresh()
@@ -119,15 +120,10 @@ def _listing(folder: Path) -> Job[list[tuple[Path, int]]]:
             with suppress(OSError):  # gone since it was listed, or not ours to look at
                 if path.suffix.lower() == ".grid" and not name.startswith(".") and path.is_file():
                     found.append((path, path.stat().st_mtime_ns))
-    order = _lesson_order if is_bundled(folder) else _natural_order
-    return sorted(found, key=lambda each: order(each[0]))
-
-
-def _natural_order(path: Path) -> str:
-    """So that level-2 comes before level-10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), str(path).casefold())
+    order = _lesson_order if is_bundled(folder) else str
+    return natsorted(found, key=lambda each: order(each[0]), alg=ns.IGNORECASE)
 
 
 def _lesson_order(path: Path) -> str:
     order = re.search(rb"(?m)^order = ([0-9]+)", path.read_bytes())
-    return f"{int(order[1]) if order else 999_999:06}{path.name}"
+    return f"{int(order[1]) if order else 999_999} {path.name}"

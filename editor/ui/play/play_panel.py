@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -17,71 +18,86 @@ from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Scene
 from editor.puzzles import puzzle_of
 from editor.ui.canvas.canvas import Canvas
-from editor.ui.document.workspace import Workspace
+from editor.ui.document.document import Document
+from editor.ui.document.workspace import PerDocument
+from editor.ui.shell.commands import Command
+from editor.ui.shell.mode import Controls
+from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import STRETCH, Card, action_button, column, label, row, say
 from editor.ui.widgets.jobs import Worker
 
 
+class _Playthrough(NamedTuple):
+    question: object
+    games: list[Game]  # the positions played so far; empty in Edit
+
+
 class PlayPanel(QWidget):
-    def __init__(self, workspace: Workspace, canvas: Canvas) -> None:
+    def __init__(self, shell: Shell, canvas: Canvas) -> None:
         super().__init__()
-        self._workspace, self._canvas = workspace, canvas
+        self._shell, self._canvas = shell, canvas
+        self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []))
+        self._shown: Document | None = None
         self._advice: Advice | None = None
         self._best: tuple[object, Outcome] | None = None
         self._hint_wanted = False
         self._adviser = Worker(self)
         self._arrival = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=220)
         self._arrival.valueChanged.connect(self._draw)
-        add = workspace.actions.add
-        self._mode = add("play_mode", msg("Play by hand"), self._toggle, checkable=True)
-        self._hint = add("hint", msg("Hint"), self._ask_hint)
-        self._restart = add("restart", msg("Restart"), lambda: self._move(lambda _: workspace.document.games[0]))
+        add = shell.commands.add
+        self._mode = add(Command.PLAY_MODE, msg("Play by hand"), self._toggle, checkable=True)
+        self._hint = add(Command.HINT, msg("Hint"), self._ask_hint)
+        self._restart = add(Command.RESTART, msg("Restart"), lambda: self._move(lambda _: self._games[0]))
 
         self.card = Card(tr("Your game"))
         self.advice, self.instructions, self.error = label(), label(kind="small"), label(kind="error")
         self.moves = QLineEdit(maxLength=2**22)
         self.moves.setAccessibleName(tr("Moves"))
         self.moves.returnPressed.connect(self._play_typed)
-        buttons = row(action_button(workspace.actions["undo"]), action_button(self._restart), action_button(self._hint))
+        buttons = row(
+            action_button(shell.commands[Command.UNDO]), action_button(self._restart), action_button(self._hint)
+        )
         typing = (label(tr("Moves"), "heading"), self.moves, self.error)
         note = label(tr("Type or paste moves and press Enter to see where they lead."), "small")
         self.setLayout(
             column(self.card, buttons, self.advice, self.instructions, *typing, note, STRETCH, margins=(14, 8))
         )
 
-        canvas.steered.connect(self._steer)
-        canvas.touched.connect(self._touch)
-        workspace.move_taken_back.connect(self._take_back)
-        workspace.answer_wanted.connect(self._leave)
-        workspace.question_changed.connect(self._follow_level)
-        workspace.mode_changed.connect(self._follow_game)
+        shell.overlays.uncovering.connect(self._leave)
+        shell.workspace.question_changed.connect(self._follow_level)
+
+    @property
+    def _games(self) -> list[Game]:
+        return self._playthroughs.current.games
 
     @property
     def _game(self) -> Game:
-        return self._workspace.document.games[-1]
+        return self._games[-1]
 
     def _toggle(self) -> None:
-        workspace, document = self._workspace, self._workspace.document
-        if document.games:
-            self._leave()
-            return
-        if workspace.is_finished() and document.puzzle.play is not None:
-            document.games, document.played = [document.puzzle.play().start(document.level)], document.level.question
-            workspace.panel_wanted.emit("answer")
+        document = self._shell.document
+        if self._games:
+            self._games.clear()
+        elif self._shell.is_finished() and document.puzzle.play is not None:
+            self._playthroughs[document] = _Playthrough(
+                document.level.question, [document.puzzle.play().start(document.level)]
+            )
+            self._shell.show_panel(Panel.ANSWER)
             self._canvas.setFocus()
-        workspace.mode_changed.emit()
+        self._follow_game()
 
     def _leave(self) -> None:
-        if self._workspace.playing:
-            self._workspace.settling.emit()
-            self._workspace.document.games = []
-            self._workspace.mode_changed.emit()
+        if self._games:
+            self._games.clear()
+            self._follow_game()
 
     def _follow_level(self) -> None:
-        document = self._workspace.document
-        self._mode.setVisible(document.puzzle.play is not None)
-        if document.played != document.level.question:
-            self._leave()
+        self._mode.setVisible(self._shell.document.puzzle.play is not None)
+        if self._playthroughs.current.question != self._shell.level.question:
+            self._games.clear()
+        if self._games or self._shell.playing or self._shown is not self._shell.document:
+            self._follow_game()
 
     def _steer(self, direction: str) -> None:
         before = self._game
@@ -93,20 +109,19 @@ class PlayPanel(QWidget):
         self._move(lambda game: game.touch(cell, dragging))
 
     def _move(self, move: Callable[[Game], Game]) -> None:
-        if self._workspace.playing and (game := move(self._game)) is not self._game:
-            self._workspace.document.games.append(game)
-            self._workspace.mode_changed.emit()
+        if self._shell.playing and (game := move(self._game)) is not self._game:
+            self._games.append(game)
+            self._follow_game()
             self._arrival.start()
             self._draw()
 
     def _take_back(self) -> None:
-        if len(self._workspace.document.games) > 1:
-            self._workspace.document.games.pop()
-            self._workspace.mode_changed.emit()
+        self._games.pop()
+        self._follow_game()
 
     def _play_typed(self) -> None:
-        workspace = self._workspace
-        typed = partial(workspace.document.games[0].typed, self.moves.text(), workspace.look.first_index)
+        shell = self._shell
+        typed = partial(self._games[0].typed, self.moves.text(), shell.look.first_index)
         try:
             self._move(lambda _: typed())
         except UserError as error:
@@ -119,27 +134,34 @@ class PlayPanel(QWidget):
         self._present()
 
     def _follow_game(self) -> None:
-        workspace = self._workspace
-        self._mode.setChecked(workspace.playing)
+        shell = self._shell
+        self._shown, loader = shell.document, shell.document.puzzle.play
+        play = loader() if loader and self._games else None
+        undo = self._take_back if len(self._games) > 1 else None
+        shell.mode.hand_over(
+            None
+            if play is None
+            else Controls(play.INSTRUCTIONS, self._steer if play.STEERED else None, self._touch, undo)
+        )
+        self._mode.setChecked(shell.playing)
         self._arrival.stop()
         self._adviser.cancel()
         self._advice, self._hint_wanted = None, False
-        self._hint.setEnabled(workspace.playing and self._game.state == "playing")
-        self._restart.setEnabled(workspace.playing and self._game is not workspace.document.games[0])
-        play = workspace.document.puzzle.play if workspace.playing else None
+        self._hint.setEnabled(shell.playing and self._game.state == "playing")
+        self._restart.setEnabled(shell.playing and self._game is not self._games[0])
         if play is None:
-            workspace.overlays.drop("game")
+            shell.overlays.drop(Overlay.GAME)
             return
-        self.instructions.setText(show(play().INSTRUCTIONS))
-        self.moves.setPlaceholderText(play().MOVES_EXAMPLE)
+        self.instructions.setText(show(play.INSTRUCTIONS))
+        self.moves.setPlaceholderText(play.MOVES_EXAMPLE)
         self.moves.setText(self._game.record)
         say(self.error, "")
         self._present()
-        known = self._best[1] if self._best and self._best[0] == workspace.level.question else None
-        self._adviser.start(_advising(workspace.level, self._game, known), self._advised, patience=0.02)
+        known = self._best[1] if self._best and self._best[0] == shell.level.question else None
+        self._adviser.start(_advising(shell.level, self._game, known), self._advised, patience=0.02)
 
     def _advised(self, found: tuple[Outcome, Advice | None]) -> None:
-        self._best, self._advice = (self._workspace.level.question, found[0]), found[1]
+        self._best, self._advice = (self._shell.level.question, found[0]), found[1]
         self._present()
 
     def _present(self) -> None:
@@ -158,20 +180,20 @@ class PlayPanel(QWidget):
         self._draw()
 
     def _against_best(self, score: int) -> str:
-        known = self._best is not None and self._best[0] == self._workspace.level.question
+        known = self._best is not None and self._best[0] == self._shell.level.question
         best = self._best[1].best if known and self._best else None
         if best is None:
             return ""
         if score <= best:
             return tr("That is the best possible.")
-        return tr("The best possible is {best}.", best=self._workspace.document.puzzle.measure(best))
+        return tr("The best possible is {best}.", best=self._shell.document.puzzle.measure(best))
 
     def _draw(self) -> None:
-        if self._workspace.playing:
+        if self._shell.playing:
             running = self._arrival.state() == QVariantAnimation.State.Running
             scene = self._game.scene(self._arrival.currentValue() if running else 1.0)
             hint = self._advice.hint if self._advice and self._hint_wanted else NOTHING
-            self._workspace.overlays.put("game", self._workspace.level, Scene(scene.layers + hint.layers, scene.lifted))
+            self._shell.overlays.put(Overlay.GAME, self._shell.level, Scene(scene.layers + hint.layers, scene.lifted))
 
 
 def _advising(level: Level, game: Game, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:

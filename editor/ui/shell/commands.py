@@ -1,183 +1,189 @@
-"""The one home of menus and shortcuts. Features add their actions by name; the tables here place them.
+"""Every command and its keys. A feature gives each of its commands a text and a slot; `menus` places them.
 
 A Korean input method may swallow plain letters, so every letter key has a Ctrl or digit key beside it.
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from enum import Enum
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.language import show
-from editor.model.messages import Message, msg
-from editor.ui.widgets.jobs import Cancelled
+from editor.model.messages import Message
 from editor.ui.widgets.look import Look
+from editor.ui.widgets.pending import settled
 
 _Standard = QKeySequence.StandardKey
-
-KEYS: dict[str, tuple[str | QKeySequence.StandardKey, ...]] = {
-    "new": ("Ctrl+N",),
-    "open": ("Ctrl+O",),
-    "save": ("Ctrl+S",),
-    "save_as": ("Ctrl+Shift+S",),
-    "save_all": ("Ctrl+Alt+S",),
-    "export": ("Ctrl+Shift+E",),
-    "close": ("Ctrl+W",),
-    "quit": ("Ctrl+Q",),
-    "undo": ("Ctrl+Z",),
-    "redo": ("Ctrl+Shift+Z", "Ctrl+Y"),
-    "cut": (_Standard.Cut,),
-    "copy": (_Standard.Copy,),
-    "paste": (_Standard.Paste,),
-    "delete": ("Del", "Backspace"),
-    "copy_judge": ("Ctrl+Shift+C",),
-    "copy_picture": ("Ctrl+Shift+P",),
-    "select_all": ("Ctrl+A",),
-    "select_none": ("Ctrl+Shift+A",),
-    "brush": ("B", "Ctrl+1"),
-    "line": ("L", "Ctrl+2"),
-    "outline": ("R", "Ctrl+3"),
-    "block": ("Shift+R", "Ctrl+4"),
-    "fill": ("F", "Ctrl+5"),
-    "pick": ("I", "Ctrl+6"),
-    "select": ("S", "Ctrl+7"),
-    "rotate_right": ("Ctrl+R",),
-    "rotate_left": ("Ctrl+Shift+R",),
-    "mirror_across": ("Ctrl+J",),
-    "mirror_down": ("Ctrl+Shift+J",),
-    "insert_row": ("Ctrl+I",),
-    "insert_column": ("Ctrl+Shift+I",),
-    "delete_row": ("Ctrl+D",),
-    "delete_column": ("Ctrl+Shift+D",),
-    "zoom_in": ("Ctrl++", "Ctrl+=", "+", "="),
-    "zoom_out": ("Ctrl+-", "-"),
-    "fit": ("Ctrl+0", "0"),
-    "next_tab": ("Ctrl+PgDown", _Standard.NextChild),
-    "previous_tab": ("Ctrl+PgUp", _Standard.PreviousChild),
-    "focus_board": ("Ctrl+B", "F6"),
-    "panel_answer": ("Alt+1",),
-    "panel_level": ("Alt+2",),
-    "panel_library": ("Alt+3",),
-    "panel_check": ("Alt+4",),
-    "next_puzzle": ("Ctrl+U",),
-    "solve": ("Ctrl+Return", "Ctrl+Enter"),
-    "cancel": ("Esc",),
-    "live": ("Ctrl+L",),
-    "play_pause": ("Ctrl+K",),
-    "step_back": ("Ctrl+Left", ","),
-    "step_forward": ("Ctrl+Right", "."),
-    "search_view": ("Ctrl+F",),
-    "play_mode": ("Ctrl+P",),
-    "hint": ("H", "Ctrl+/"),
-    "what_if": ("Ctrl+Shift+W",),
-    "generate": ("Ctrl+G",),
-    "harder": ("Ctrl+Shift+G",),
-    "lock": ("Ctrl+Shift+L",),
-    "help_keys": ("F1",),
-}
-_SPELT_OUT = {key for keys in KEYS.values() for key in keys if isinstance(key, str)}
-
-# "-" is a separator; a name may stand for a submenu.
-MENUS = (
-    (msg("&File"), "new open recent - save save_as save_all - export - close quit"),
-    (
-        msg("&Edit"),
-        "undo redo - cut copy paste delete - copy_as copy_picture - select_all select_none - tools "
-        "- rotate_right rotate_left mirror_across mirror_down "
-        "- insert_row insert_column delete_row delete_column clear",
-    ),
-    (
-        msg("&View"),
-        "zoom_in zoom_out fit - focus_board panel_answer panel_level panel_library panel_check "
-        "- next_tab previous_tab - count_from theme language",
-    ),
-    (
-        msg("&Solve"),
-        "solve cancel live - play_pause step_back step_forward search_view - play_mode hint restart - next_puzzle",
-    ),
-    (msg("&Design"), "what_if count - generate harder tidy - lock unlock - test_set"),
-    (msg("&Help"), "help_keys about"),
-)
-
-CELL_MENU = "insert_row insert_column delete_row delete_column - cut copy paste delete - lock"
+Key = str | QKeySequence.StandardKey
 
 
-class Actions:
+class _Keys:
+    """No two are equal, so commands with no keys stay apart."""
+
+    def __init__(self, *keys: Key) -> None:
+        self.keys = keys
+
+
+class Command(Enum):
+    """Whatever has a key or a place in a menu, submenus included."""
+
+    NEW = _Keys("Ctrl+N")
+    OPEN = _Keys("Ctrl+O")
+    SAVE = _Keys("Ctrl+S")
+    SAVE_AS = _Keys("Ctrl+Shift+S")
+    SAVE_ALL = _Keys("Ctrl+Alt+S")
+    EXPORT = _Keys("Ctrl+Shift+E")
+    CLOSE = _Keys("Ctrl+W")
+    QUIT = _Keys("Ctrl+Q")
+    UNDO = _Keys("Ctrl+Z")
+    REDO = _Keys("Ctrl+Shift+Z", "Ctrl+Y")
+    CUT = _Keys(_Standard.Cut)
+    COPY = _Keys(_Standard.Copy)
+    PASTE = _Keys(_Standard.Paste)
+    DELETE = _Keys("Del", "Backspace")
+    COPY_JUDGE = _Keys("Ctrl+Shift+C")
+    COPY_PICTURE = _Keys("Ctrl+Shift+P")
+    SELECT_ALL = _Keys("Ctrl+A")
+    SELECT_NONE = _Keys("Ctrl+Shift+A")
+    BRUSH = _Keys("B", "Ctrl+1")
+    LINE = _Keys("L", "Ctrl+2")
+    OUTLINE = _Keys("R", "Ctrl+3")
+    BLOCK = _Keys("Shift+R", "Ctrl+4")
+    FILL = _Keys("F", "Ctrl+5")
+    PICK = _Keys("I", "Ctrl+6")
+    SELECT = _Keys("S", "Ctrl+7")
+    ROTATE_RIGHT = _Keys("Ctrl+R")
+    ROTATE_LEFT = _Keys("Ctrl+Shift+R")
+    MIRROR_ACROSS = _Keys("Ctrl+J")
+    MIRROR_DOWN = _Keys("Ctrl+Shift+J")
+    INSERT_ROW = _Keys("Ctrl+I")
+    INSERT_COLUMN = _Keys("Ctrl+Shift+I")
+    DELETE_ROW = _Keys("Ctrl+D")
+    DELETE_COLUMN = _Keys("Ctrl+Shift+D")
+    ZOOM_IN = _Keys("Ctrl++", "Ctrl+=", "+", "=")
+    ZOOM_OUT = _Keys("Ctrl+-", "-")
+    FIT = _Keys("Ctrl+0", "0")
+    NEXT_TAB = _Keys("Ctrl+PgDown", _Standard.NextChild)
+    PREVIOUS_TAB = _Keys("Ctrl+PgUp", _Standard.PreviousChild)
+    FOCUS_BOARD = _Keys("Ctrl+B", "F6")
+    PANEL_ANSWER = _Keys("Alt+1")
+    PANEL_LEVEL = _Keys("Alt+2")
+    PANEL_LIBRARY = _Keys("Alt+3")
+    PANEL_CHECK = _Keys("Alt+4")
+    NEXT_PUZZLE = _Keys("Ctrl+U")
+    SOLVE = _Keys("Ctrl+Return", "Ctrl+Enter")
+    CANCEL = _Keys("Esc")
+    LIVE = _Keys("Ctrl+L")
+    PLAY_PAUSE = _Keys("Ctrl+K")
+    STEP_BACK = _Keys("Ctrl+Left", ",")
+    STEP_FORWARD = _Keys("Ctrl+Right", ".")
+    SEARCH_VIEW = _Keys("Ctrl+F")
+    PLAY_MODE = _Keys("Ctrl+P")
+    HINT = _Keys("H", "Ctrl+/")
+    WHAT_IF = _Keys("Ctrl+Shift+W")
+    GENERATE = _Keys("Ctrl+G")
+    HARDER = _Keys("Ctrl+Shift+G")
+    LOCK = _Keys("Ctrl+Shift+L")
+    HELP_KEYS = _Keys("F1")
+    RECENT = _Keys()
+    COPY_AS = _Keys()
+    TOOLS = _Keys()
+    CLEAR = _Keys()
+    COUNT_FROM = _Keys()
+    THEME = _Keys()
+    LANGUAGE = _Keys()
+    RESTART = _Keys()
+    COUNT = _Keys()
+    TIDY = _Keys()
+    UNLOCK = _Keys()
+    TEST_SET = _Keys()
+    ABOUT = _Keys()
+
+
+_SPELT_OUT = {key for command in Command for key in command.value.keys if isinstance(key, str)}
+# Otherwise macOS moves actions into the application menu by guessing from their words.
+_ROLES = {Command.QUIT: QAction.MenuRole.QuitRole, Command.ABOUT: QAction.MenuRole.AboutRole}
+
+
+class Commands:
     def __init__(self, window: QWidget, look: Look) -> None:
         self._window, self._look = window, look
-        self._all: dict[str, QAction] = {}
-        self._icons: dict[str, str] = {}
+        self._all: dict[Command, QAction] = {}
+        self._icons: dict[Command, str] = {}
         look.changed.connect(self._refresh_icons)
 
-    def __getitem__(self, name: str) -> QAction:
-        return self._all[name]
+    def __getitem__(self, command: Command) -> QAction:
+        return self._all[command]
 
     def add(
         self,
-        name: str,
+        command: Command,
         text: Message,
         slot: Callable[[], object],
         *,
         checkable: bool = False,
         icon: str = "",
-        keys: tuple[str, ...] = (),
+        settles: bool = True,
     ) -> QAction:
-        action = self._all[name] = QAction(show(text), self._window, checkable=checkable)
-        action.setShortcuts(_sequences(keys or KEYS.get(name, ())))
-        # Otherwise macOS moves actions into the application menu by guessing from their words.
-        roles = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
-        action.setMenuRole(roles.get(name, QAction.MenuRole.NoRole))
-        action.setToolTip(f"{action.iconText()}  ({key_names(action)})" if action.shortcuts() else action.iconText())
-        action.setIconVisibleInMenu(False)
-
-        def trigger() -> None:
-            with suppress(Cancelled):
-                slot()
-
-        action.triggered.connect(trigger)
-        self._window.addAction(action)
+        action = self._all[command] = self.make(text, slot, command.value.keys, checkable=checkable, settles=settles)
+        action.setMenuRole(_ROLES.get(command, QAction.MenuRole.NoRole))
         if icon:
-            self.set_icon(name, icon)
+            self.set_icon(command, icon)
         return action
 
-    def set_icon(self, name: str, icon: str) -> None:
-        self._icons[name] = icon
-        self[name].setIcon(self._look.icon(icon))
+    def make(
+        self,
+        text: Message,
+        slot: Callable[[], object],
+        keys: Iterable[Key] = (),
+        *,
+        checkable: bool = False,
+        settles: bool = True,
+    ) -> QAction:
+        """An action that no table names. Unless it `settles`, it may run in the middle of a drag or of typing."""
+        action, run = QAction(show(text), self._window, checkable=checkable), settled(slot) if settles else slot
+        action.setShortcuts(_sequences(keys))
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.setToolTip(f"{action.iconText()}  ({key_names(action)})" if action.shortcuts() else action.iconText())
+        action.setIconVisibleInMenu(False)
+        action.triggered.connect(lambda: run())
+        self._window.addAction(action)
+        return action
 
-    def add_menu(self, name: str, title: Message, actions: Iterable[QAction] = (), exclusive: bool = False) -> QMenu:
+    def set_icon(self, command: Command, icon: str) -> None:
+        self._icons[command] = icon
+        self[command].setIcon(self._look.icon(icon))
+
+    def add_menu(
+        self, command: Command, title: Message, actions: Iterable[QAction] = (), exclusive: bool = False
+    ) -> QMenu:
         menu = QMenu(show(title), self._window)
         group = QActionGroup(menu)
         for action in actions:
             menu.addAction(group.addAction(action) if exclusive else action)
-        self._all[name] = menu.menuAction()
+        self._all[command] = menu.menuAction()
         return menu
 
-    def fill(self, bar: QMenuBar) -> None:
-        for title, names in MENUS:
-            self.fill_menu(bar.addMenu(show(title)), names)
-
-    def fill_menu(self, menu: QMenu, names: str) -> QMenu:
-        for name in names.split():
-            if name == "-":
-                menu.addSeparator()
-            else:
-                menu.addAction(self[name])
+    def fill(self, menu: QMenu, groups: Iterable[Iterable[Command]]) -> QMenu:
+        for group in groups:
+            menu.addSeparator()  # Qt leaves out one that comes first
+            menu.addActions([self[command] for command in group])
         return menu
 
     def with_keys(self) -> list[QAction]:
-        return [self[name] for name in KEYS]
+        return [self[command] for command in Command if command.value.keys]
 
     def _refresh_icons(self) -> None:
-        for name, icon in self._icons.items():
-            self.set_icon(name, icon)
+        for command, icon in self._icons.items():
+            self.set_icon(command, icon)
 
 
 def key_names(action: QAction) -> str:
     return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()[:2])
 
 
-def _sequences(keys: Iterable[str | QKeySequence.StandardKey]) -> list[QKeySequence]:
+def _sequences(keys: Iterable[Key]) -> list[QKeySequence]:
     sequences: list[QKeySequence] = []
     for key in keys:
         sequences += [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

@@ -7,14 +7,14 @@ from types import TracebackType
 from PySide6.QtCore import QObject, QTimer
 
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled
 
 
 class FaultReporter(QObject):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
         self._details = ""
         self._told: set[str] = set()  # a fault in painting would come back at every frame
 
@@ -33,6 +33,6 @@ class FaultReporter(QObject):
         QTimer.singleShot(10_000, self, self._told.clear)
         text = msg("Something went wrong inside Gridwright. Your levels are still open; it is best to save them now.")
         try:
-            self._workspace.prompts.tell(text, self._details)
+            self._shell.prompts.tell(text, self._details)
         finally:
             self._details = ""

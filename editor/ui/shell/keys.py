@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout
 
 from editor.language import tr
-from editor.ui.document.workspace import Workspace
 from editor.ui.shell.commands import key_names
+from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label, scrolling
 from editor.ui.widgets.dialog import Dialog
 
@@ -34,10 +34,10 @@ def _on_the_board() -> list[tuple[str, str]]:
 
 
 class KeysDialog(Dialog):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, tr("Keys"), tr("Close"))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell.window, tr("Keys"), tr("Close"))
         self.cancel.hide()
-        commands = [(_name(action), key_names(action)) for action in workspace.actions.with_keys()]
+        commands = [(_name(action), key_names(action)) for action in shell.commands.with_keys()]
         self.grid = QGridLayout()
         self.grid.setHorizontalSpacing(24)
         for heading, rows in ((tr("On the board"), _on_the_board()), (tr("Commands"), commands)):

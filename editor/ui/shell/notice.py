@@ -3,11 +3,11 @@
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 
 
 class Notice(QLabel):
-    def __init__(self, workspace: Workspace, canvas: QWidget) -> None:
+    def __init__(self, shell: Shell, canvas: QWidget) -> None:
         super().__init__(canvas.parentWidget(), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("notice")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -16,8 +16,8 @@ class Notice(QLabel):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         canvas.installEventFilter(self)
-        workspace.noticed.connect(self._say)
-        workspace.switched.connect(self.hide)
+        shell.noticed.connect(self._say)
+        shell.workspace.switched.connect(self.hide)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -1,7 +1,8 @@
 """The scenes that features put on the board. Each is tagged with the board it is for, and shown on no other."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from enum import Enum, auto
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,15 +10,23 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message
 from editor.model.scene import Scene
 
-Name = Literal["what_if", "locks", "answer", "search_view", "game"]
 About = Callable[[Cell], Message | None]
 
-# Each of these hides everything after it.
-_ALONE: tuple[Name, ...] = ("game", "search_view")
-_TOGETHER: tuple[Name, ...] = ("what_if", "locks", "answer")
+
+class Overlay(Enum):
+    """In the order in which they are painted."""
+
+    WHAT_IF = auto()
+    LOCKS = auto()
+    ANSWER = auto()
+    SEARCH_VIEW = auto()
+    GAME = auto()
 
 
-class _Overlay(NamedTuple):
+_ALONE = (Overlay.GAME, Overlay.SEARCH_VIEW)  # the first of these that is there hides all others
+
+
+class _Entry(NamedTuple):
     question: object
     scene: Scene
     about: About | None
@@ -25,16 +34,17 @@ class _Overlay(NamedTuple):
 
 class Overlays(QObject):
     changed = Signal()
+    uncovering = Signal()  # whatever hides the answer is asked to make way
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._all: dict[Name, _Overlay] = {}
+        self._all: dict[Overlay, _Entry] = {}
 
-    def put(self, name: Name, level: Level, scene: Scene, about: About | None = None) -> None:
-        self._all[name] = _Overlay(level.question, scene, about)
+    def put(self, name: Overlay, level: Level, scene: Scene, about: About | None = None) -> None:
+        self._all[name] = _Entry(level.question, scene, about)
         self.changed.emit()
 
-    def drop(self, name: Name) -> None:
+    def drop(self, name: Overlay) -> None:
         if self._all.pop(name, None):
             self.changed.emit()
 
@@ -49,7 +59,7 @@ class Overlays(QObject):
     def about(self, level: Level, cell: Cell) -> Message | None:
         return next((overlay.about(cell) for overlay in self._shown(level) if overlay.about), None)
 
-    def _shown(self, level: Level) -> list[_Overlay]:
+    def _shown(self, level: Level) -> list[_Entry]:
         current = {name: overlay for name, overlay in self._all.items() if overlay.question == level.question}
-        names = next(((name,) for name in _ALONE if name in current), _TOGETHER)
+        names = next(((name,) for name in _ALONE if name in current), tuple(Overlay))
         return [current[name] for name in names if name in current]

@@ -6,46 +6,40 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from editor.language import show, tr
-from editor.model.messages import Message
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import column
 
 
 class SidePanels(QFrame):
-    def __init__(
-        self, workspace: Workspace, board: QWidget, panels: dict[str, tuple[Message, Callable[[], QWidget]]]
-    ) -> None:
+    def __init__(self, shell: Shell, board: QWidget, panels: dict[Panel, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.setObjectName("side")
         self.setMinimumWidth(318)
-        self._keys, self._panels = list(panels), panels
-        self._board = board
-        self.built: dict[str, QWidget] = {}
+        self._order, self._panels, self._board = list(panels), panels, board
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("sideTabs")
         self.tabs.setAccessibleName(tr("Panels"))
         self._stack = QStackedWidget()
-        for key, (name, _) in panels.items():
+        for panel in panels:
+            name, command = panel.value
             self.tabs.addTab(show(name))
-            workspace.actions.add(f"panel_{key}", name, partial(self._go_to, key))
+            shell.commands.add(command, name, partial(self._go_to, panel))
         self.setLayout(column(self.tabs, self._stack, spacing=4))
-        self.tabs.currentChanged.connect(lambda index: self.panel(self._keys[index]))
-        workspace.panel_wanted.connect(self.panel)
-        self.panel(self._keys[0])
+        self.tabs.currentChanged.connect(lambda index: self.bring_forward(self._order[index]))
+        shell.panel_wanted.connect(self.bring_forward)
+        self.bring_forward(self._order[0])
 
-    def panel(self, key: str) -> QWidget:
-        """Bring a panel to the front."""
-        if key not in self.built:
-            self.built[key] = self._panels[key][1]()
-            self._stack.addWidget(self.built[key])
-        leaving = self._stack.currentWidget()
+    def bring_forward(self, panel: Panel) -> QWidget:
+        widget, leaving = self._panels[panel](), self._stack.currentWidget()
+        if self._stack.indexOf(widget) < 0:
+            self._stack.addWidget(widget)
         # Qt would pass the focus to a field of the new panel, where a tile's digit would be typed.
-        if leaving not in (None, self.built[key]) and leaving.isAncestorOf(self.window().focusWidget() or self):
+        if leaving not in (None, widget) and leaving.isAncestorOf(self.window().focusWidget() or self):
             self._board.setFocus()
-        self._stack.setCurrentWidget(self.built[key])
-        self.tabs.setCurrentIndex(self._keys.index(key))
-        return self.built[key]
+        self._stack.setCurrentWidget(widget)
+        self.tabs.setCurrentIndex(self._order.index(panel))
+        return widget
 
-    def _go_to(self, key: str) -> None:
-        self.panel(key)
+    def _go_to(self, panel: Panel) -> None:
+        self.bring_forward(panel)
         self.tabs.setFocus()

@@ -9,9 +9,9 @@ from editor.engine.jobs import Job
 from editor.language import show, tr
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.ui.document.document import Answer
-from editor.ui.document.workspace import Workspace
-from editor.ui.solve.solving import PATIENCE, SMALL_BOARD, Solving, answering
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Panel, Shell
+from editor.ui.solve.solving import PATIENCE, SMALL_BOARD, Answer, Solving, answering
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.pager import Pager
 
@@ -20,20 +20,21 @@ if TYPE_CHECKING:
 
 
 class Alternatives(Pager):
-    def __init__(self, workspace: Workspace, solving: Solving) -> None:
+    def __init__(self, shell: Shell, solving: Solving) -> None:
         super().__init__(tr("Previous best solution"), tr("Next best solution"))
-        self._workspace, self._solving = workspace, solving
+        self._shell, self._solving = shell, solving
         self._solutions: Solutions | None = None
         self._index = -1  # the solver's own solution, whose place among them is not known
         self._asked = False
+        self._about: object = None
         self._counter, self._fetcher = Worker(self), Worker(self)
         self._soon = QTimer(self, singleShot=True, interval=150)
         self._soon.timeout.connect(self._count)
-        self._action = workspace.actions.add("count", msg("Count the best solutions"), self._ask)
+        self._action = shell.commands.add(Command.COUNT, msg("Count the best solutions"), self._ask)
         self.stepped.connect(self._step)
         self._counter.progressed.connect(lambda progress: self.present(show(progress.message), 0, 0))
-        workspace.question_changed.connect(self._reset)
-        workspace.answer_changed.connect(self._follow_answer)
+        shell.stoppers.append(self.cancel)
+        solving.answer_changed.connect(self._follow_answer)
         solving.worker.busy_changed.connect(self._rewind)
 
     def cancel(self) -> bool:
@@ -47,7 +48,7 @@ class Alternatives(Pager):
         for part in (self._counter, self._fetcher):
             part.cancel()
         self._soon.stop()
-        self._action.setVisible(self._workspace.document.puzzle.design is not None)
+        self._action.setVisible(self._shell.document.puzzle.design is not None)
         self.hide()
 
     def _rewind(self) -> None:
@@ -55,19 +56,22 @@ class Alternatives(Pager):
         self._show_count()
 
     def _ask(self) -> None:
-        self._workspace.panel_wanted.emit("answer")
-        if self._workspace.is_finished():
+        self._shell.show_panel(Panel.ANSWER)
+        if self._shell.is_finished():
             self._asked = True
             self._solving.solve_quietly()
             self._follow_answer()
 
     def _follow_answer(self) -> None:
-        answer = self._workspace.document.answer
+        if self._about != (about := (self._shell.document, self._shell.level.question)):
+            self._about = about
+            self._reset()
+        answer = self._solving.answer
         if answer is None or self._solutions is not None or self._counter.busy or not self._action.isVisible():
             return
         if answer.outcome.plan is None:
             if self._asked:
-                self._workspace.notify(msg("There are no solutions to count."))
+                self._shell.notify(msg("There are no solutions to count."))
         elif self._asked or answer.level.grid.size <= SMALL_BOARD:
             # Shown at once, so that the panel does not jump when the count arrives.
             self.present(tr("Counting the best solutions…"), 0, 0)
@@ -75,7 +79,7 @@ class Alternatives(Pager):
             self._soon.start()
 
     def _count(self) -> None:
-        if answer := self._workspace.document.answer:
+        if answer := self._solving.answer:
             self._counter.start(_counting(answer), self._counted)
 
     def _counted(self, solutions: "Solutions | None") -> None:
@@ -94,9 +98,9 @@ class Alternatives(Pager):
         if self._solutions is not None:
             self._index += step
             self._show_count()
-            self._workspace.answer_wanted.emit()
-            deliver = partial(self._workspace.set_answer, self._workspace.document)
-            self._fetcher.start(_nth(self._workspace.level, self._solutions, self._index), deliver, None, PATIENCE)
+            self._shell.overlays.uncovering.emit()
+            deliver = partial(self._solving.deliver, self._shell.document)
+            self._fetcher.start(_nth(self._shell.level, self._solutions, self._index), deliver, None, PATIENCE)
 
 
 def _counting(answer: Answer) -> Job["Solutions | None"]:

@@ -1,7 +1,6 @@
 """The Answer panel: the verdict and its reason, the steps, the rules, and ways to copy them."""
 
 import textwrap
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,10 +10,9 @@ from editor.engine.jobs import Progress
 from editor.kit.story import verdict
 from editor.language import show, tr
 from editor.model.messages import msg
-from editor.ui.design.what_if import WhatIfBox
-from editor.ui.document.workspace import Workspace
-from editor.ui.edit.editing import Editing
-from editor.ui.edit.rules_form import RulesForm
+from editor.ui.canvas.canvas import Canvas
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
 from editor.ui.solve.alternatives import Alternatives
 from editor.ui.solve.search_view import SearchViewBox
 from editor.ui.solve.solving import Solving
@@ -33,34 +31,36 @@ _VERDICTS = {
 
 
 class AnswerPanel(QWidget):
-    def __init__(self, workspace: Workspace, editing: Editing, solving: Solving, timeline: Timeline) -> None:
+    def __init__(self, shell: Shell, solving: Solving, timeline: Timeline, canvas: Canvas) -> None:
         super().__init__()
-        self._workspace, self._solving = workspace, solving
+        self._shell, self._solving = shell, solving
         self.card = Card(tr("Answer"))
-        self.offer = button("", self._take_offer)
-        self.alternatives = Alternatives(workspace, solving)
+        self.offer = button("", solving.take_offer)
+        self.alternatives = Alternatives(shell, solving)
         self._timeline = timeline
         self._steps_heading = label(tr("Steps"), "heading")
-        self.search_view = SearchViewBox(workspace, solving)
-        self.what_if = WhatIfBox(workspace)
-        self.rules = RulesForm(workspace, editing)
+        self.search_view = SearchViewBox(shell, solving, canvas)
         self.notes = label(kind="small")
-        answer = (self.card, self.offer, self.alternatives, self._steps_heading, self.search_view, self.what_if)
-        self._body = column(*answer, self.rules, self.notes, STRETCH, margins=(14, 8))
+        answer = (self.card, self.offer, self.alternatives, self._steps_heading, self.search_view)
+        self._body = column(*answer, self.notes, STRETCH, margins=(14, 8))
         copying = row(
-            action_button(workspace.actions["copy_judge"], tr("Copy judge input")),
-            action_button(workspace.actions["copy_picture"], tr("Copy picture")),
+            action_button(shell.commands[Command.COPY_JUDGE], tr("Copy judge input")),
+            action_button(shell.commands[Command.COPY_PICTURE], tr("Copy picture")),
             margins=(14, 10),
         )
         self.setLayout(column(scrolling(self._body), copying, spacing=0))
-        for signal in (workspace.answer_changed, solving.changed, workspace.look.changed, self.search_view.toggled):
+        for signal in (solving.answer_changed, solving.changed, shell.look.changed, self.search_view.toggled):
             signal.connect(self._refresh)
-        workspace.level_changed.connect(self._show_notes)
+        shell.workspace.level_changed.connect(self._show_notes)
         solving.worker.progressed.connect(self._advance)
 
+    def add_section(self, widget: QWidget) -> None:
+        """Another feature's, under the answer."""
+        self._body.insertWidget(self._body.indexOf(self.notes), widget)
+
     def _refresh(self) -> None:
-        document = self._workspace.document
-        answer = None if self._solving.busy else document.answer
+        document = self._shell.document
+        answer = None if self._solving.busy else self._solving.answer
         if answer is not None:
             tone, words = _VERDICTS[verdict(answer.outcome)]
             self.card.present(tone, show(words), show(answer.story.headline), show(answer.story.detail))
@@ -86,19 +86,13 @@ class AnswerPanel(QWidget):
         """Built for the first answer: item views are slow to load, and the window starts with none."""
         from editor.ui.solve.steps import StepList
 
-        steps = StepList(self._workspace, self._timeline)
+        steps = StepList(self._shell, self._timeline)
         self._body.insertWidget(self._body.indexOf(self._steps_heading) + 1, steps, stretch=1000)
         return steps
 
     def _show_notes(self) -> None:
-        say(self.notes, textwrap.shorten(self._workspace.level.notes[:1000], 260, placeholder=" …"))
+        say(self.notes, textwrap.shorten(self._shell.level.notes[:1000], 260, placeholder=" …"))
 
     def _advance(self, progress: Progress) -> None:
         if self._solving.busy:
             self.card.advance(progress)
-
-    def _take_offer(self) -> None:
-        document = self._workspace.document
-        if document.answer is not None and document.answer.story.offer is not None:
-            self._workspace.answer_wanted.emit()
-            self._workspace.set_answer(document, replace(document.answer, story=document.answer.story.offer[1]))

@@ -10,7 +10,10 @@ from editor.drawing.layers import SMALLEST_CELL_WITH_TEXT
 from editor.kit.parts import SearchView
 from editor.language import show, tr
 from editor.model.messages import msg
-from editor.ui.document.workspace import Workspace
+from editor.ui.canvas.canvas import Canvas
+from editor.ui.shell.commands import Command
+from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.shell import Panel, Shell
 from editor.ui.solve.solving import Solving, patience_for
 from editor.ui.widgets.controls import action_button, button, column, label, say
 from editor.ui.widgets.jobs import Worker
@@ -20,13 +23,13 @@ from editor.ui.widgets.pager import Pager
 class SearchViewBox(QWidget):
     toggled = Signal()
 
-    def __init__(self, workspace: Workspace, solving: Solving) -> None:
+    def __init__(self, shell: Shell, solving: Solving, canvas: Canvas) -> None:
         super().__init__()
-        self._workspace, self._solving = workspace, solving
+        self._shell, self._solving, self._canvas = shell, solving, canvas
         self._search_view: SearchView | None = None
         self._page = 0
         self._worker = Worker(self)
-        self._action = workspace.actions.add("search_view", msg("Show the search"), self._toggle, checkable=True)
+        self._action = shell.commands.add(Command.SEARCH_VIEW, msg("Show the search"), self._toggle, checkable=True)
         self.switch = action_button(self._action)
         self.caption = label(kind="small")
         self.pager = Pager(tr("Previous page"), tr("Next page"))
@@ -34,8 +37,8 @@ class SearchViewBox(QWidget):
         self.setLayout(column(self.switch, self.pager, self.caption, self.copy))
         self.pager.stepped.connect(lambda step: self._show_page(self._page + step))
         self._worker.progressed.connect(lambda progress: say(self.caption, show(progress.message)))
-        workspace.answer_changed.connect(self._refresh)
-        workspace.answer_wanted.connect(self.turn_off)
+        solving.answer_changed.connect(self._refresh)
+        shell.overlays.uncovering.connect(self.turn_off)
 
     @property
     def is_on(self) -> bool:
@@ -48,22 +51,22 @@ class SearchViewBox(QWidget):
         return was_on
 
     def _toggle(self) -> None:
-        if self.is_on and self._workspace.is_finished():
-            self._workspace.panel_wanted.emit("answer")
+        if self.is_on and self._shell.is_finished():
+            self._shell.show_panel(Panel.ANSWER)
             self._solving.solve_quietly()
         self._page = 0
         self._refresh()
         self.toggled.emit()
 
     def _refresh(self) -> None:
-        document = self._workspace.document
-        answer = document.answer
+        document = self._shell.document
+        answer = self._solving.answer
         self._action.setVisible(document.puzzle.explain is not None)
         usable = answer is not None and answer.outcome.status != "gave_up" and self._action.isVisible()
         self.setVisible(usable)
         self._worker.cancel()
         self._search_view = None
-        self._workspace.overlays.drop("search_view")
+        self._shell.overlays.drop(Overlay.SEARCH_VIEW)
         for widget in (self.caption, self.pager, self.copy):
             widget.hide()
         if usable and self.is_on and answer is not None and document.puzzle.explain is not None:
@@ -74,7 +77,7 @@ class SearchViewBox(QWidget):
 
     def _show(self, search_view: SearchView) -> None:
         self._search_view = search_view
-        small = self._workspace.document.viewport.cell < SMALLEST_CELL_WITH_TEXT
+        small = self._canvas.viewport.cell < SMALLEST_CELL_WITH_TEXT
         say(self.caption, show(search_view.caption) + (" " + tr("Zoom in to read the board.") if small else ""))
         self.pager.show()
         self.copy.show()
@@ -84,12 +87,12 @@ class SearchViewBox(QWidget):
         if (search_view := self._search_view) is not None:
             self._page = page = max(0, min(page, search_view.pages - 1))
             self.pager.present(show(search_view.title(page)), page, search_view.pages)
-            self._workspace.overlays.put(
-                "search_view", self._workspace.level, search_view.scene(page), partial(search_view.about, page)
+            self._shell.overlays.put(
+                Overlay.SEARCH_VIEW, self._shell.level, search_view.scene(page), partial(search_view.about, page)
             )
 
     def _copy_table(self) -> None:
         if self._search_view is not None:
-            table = self._workspace.wait_for(msg("Copying…"), self._search_view.table(self._workspace.look.first_index))
+            table = self._shell.wait_for(msg("Copying…"), self._search_view.table(self._shell.look.first_index))
             QGuiApplication.clipboard().setText(table)
-            self._workspace.notify(msg("Copied."))
+            self._shell.notify(msg("Copied."))

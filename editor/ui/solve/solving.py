@@ -1,24 +1,36 @@
 """Solve, Cancel and Live."""
 
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.engine.jobs import Job
+from editor.kit.parts import Story
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
-from editor.ui.document.document import Answer, Document
-from editor.ui.document.workspace import Workspace
-from editor.ui.widgets.jobs import Worker
+from editor.ui.document.document import Document
+from editor.ui.document.workspace import PerDocument
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Panel, Shell
+from editor.ui.widgets.jobs import Cancelled, Worker
 
 # Up to here, Live waits for the answer before the next frame, so that the overlay never blinks.
 SMALL_BOARD = 32 * 32
 PATIENCE = 0.035
 _PAUSE_MS = 300
+
+
+@dataclass(frozen=True)
+class Answer:
+    level: Level
+    outcome: Outcome
+    story: Story
 
 
 def patience_for(level: Level) -> float:
@@ -32,22 +44,36 @@ def answering(level: Level, outcome: Outcome | None = None) -> Job[Answer]:
 
 
 class Solving(QObject):
-    changed = Signal()
+    changed = Signal()  # whether it is busy
+    answer_changed = Signal()  # follows every change of the question too
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
         self.worker = Worker(self)
+        self._answers: PerDocument[Answer | None] = PerDocument(shell.workspace, lambda: None)
         self._asked: tuple[Document, object] | None = None
         self._cancelled: tuple[Document, object] | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
-        workspace.actions.add("solve", msg("Solve"), self.solve)
-        self._live = workspace.actions.add("live", msg("Live"), self._toggle_live, checkable=True)
-        self._live.setChecked(workspace.settings.get("live", False))
+        shell.commands.add(Command.SOLVE, msg("Solve"), self.solve)
+        self._live = shell.commands.add(Command.LIVE, msg("Live"), self._toggle_live, checkable=True)
+        self._live.setChecked(shell.settings.get("live", False))
         self.worker.busy_changed.connect(self.changed)
-        workspace.question_changed.connect(self._follow_board)
-        workspace.closed.connect(self._forget)
+        shell.workspace.question_changed.connect(self._follow_board)
+        shell.workspace.question_changed.connect(self.answer_changed)
+        shell.stoppers.append(self.cancel)
+        shell.workspace.closed.connect(self._forget)
+
+    @property
+    def answer(self) -> Answer | None:
+        """Only ever the answer for the board as it is now."""
+        last = self._answers.current
+        return last if last and last.level.question == self._shell.level.question else None
+
+    @property
+    def story(self) -> Story | None:
+        return self.answer.story if self.answer else None
 
     @property
     def busy(self) -> bool:
@@ -60,17 +86,39 @@ class Solving(QObject):
 
     @property
     def _on_screen(self) -> tuple[Document, object]:
-        return self._workspace.document, self._workspace.level.question
+        return self._shell.document, self._shell.level.question
 
     def solve(self) -> None:
-        self._workspace.panel_wanted.emit("answer")
-        self._workspace.answer_wanted.emit()
-        if self._workspace.is_finished():
+        self._shell.show_panel(Panel.ANSWER)
+        self._shell.overlays.uncovering.emit()
+        if self._shell.is_finished():
             self._start()
 
     def solve_quietly(self) -> None:
-        if self._workspace.document.answer is None and not self.busy:
+        if self.answer is None and not self.busy:
             self._start()
+
+    def deliver(self, document: Document, answer: Answer) -> None:
+        self._answers[document] = answer
+        if document is self._shell.document:
+            self.answer_changed.emit()
+
+    def solve_and_wait(self) -> None:
+        """For a command that needs the answer. If the level is unfinished or the user cancels, there is none."""
+        if self.answer is None and self._shell.document.puzzle.lacks(self._shell.level) is None:
+            with suppress(Cancelled):
+                self.deliver(self._shell.document, self._shell.wait_for(msg("Solving…"), answering(self._shell.level)))
+
+    def show_in_full(self) -> None:
+        """Where "past the limit" would leave the board bare, the solution that is past it is drawn."""
+        self.solve_and_wait()
+        if self.story is not None and not self.story.still.layers:
+            self.take_offer()
+
+    def take_offer(self) -> None:
+        if self.answer is not None and self.answer.story.offer is not None:
+            self._shell.overlays.uncovering.emit()
+            self.deliver(self._shell.document, replace(self.answer, story=self.answer.story.offer[1]))
 
     def cancel(self) -> bool:
         if not self.busy:
@@ -82,26 +130,26 @@ class Solving(QObject):
         return True
 
     def _start(self) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         self._pause.stop()
         if document.puzzle.lacks(document.level) is None:
             # One search runs at a time; another tab's says that it was cancelled.
             displaced = self._asked if self.worker.busy and self._asked != self._on_screen else None
             self._asked, self._cancelled = self._on_screen, displaced
             patience = patience_for(document.level)
-            self.worker.start(answering(document.level), partial(self._workspace.set_answer, document), None, patience)
+            self.worker.start(answering(document.level), partial(self.deliver, document), None, patience)
 
     def _toggle_live(self) -> None:
-        self._workspace.settings.set("live", self._live.isChecked())
+        self._shell.settings.set("live", self._live.isChecked())
         self._follow_board()
         self.changed.emit()
 
     def _follow_board(self) -> None:
-        document = self._workspace.document
+        document = self._shell.document
         self._pause.stop()
         if self._asked is not None and self._asked[0] is document and self._asked != self._on_screen:
             self.worker.cancel()
-        if not self._live.isChecked() or document.answer is not None or self.busy:
+        if not self._live.isChecked() or self.answer is not None or self.busy:
             return
         if document.level.grid.size <= SMALL_BOARD:
             self._start()

@@ -5,8 +5,6 @@ import math
 from PySide6.QtCore import (
     QAbstractListModel,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRectF,
     QSize,
     Qt,
@@ -17,11 +15,10 @@ from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDeleg
 from editor.drawing.tiles import CENTRED, font, smooth
 from editor.kit.parts import Playback
 from editor.language import show, tr
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.shell import Shell
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import as_tooltip
+from editor.ui.widgets.controls import Index, as_tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROW = 30
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -48,13 +45,13 @@ class _Steps(QAbstractListModel):
 
 
 class _StepPainter(QStyledItemDelegate):
-    def __init__(self, parent: QTableView, workspace: Workspace, steps: _Steps) -> None:
+    def __init__(self, parent: QTableView, shell: Shell, steps: _Steps) -> None:
         super().__init__(parent)
-        self._workspace, self._steps = workspace, steps
+        self._shell, self._steps = shell, steps
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         assert self._steps.playback is not None
-        theme, box = self._workspace.look.theme, QRectF(option.rect)
+        theme, box = self._shell.look.theme, QRectF(option.rect)
         smooth(painter).setPen(Qt.PenStyle.NoPen)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setBrush(theme.colour("accent_wash"))
@@ -77,16 +74,16 @@ class _StepPainter(QStyledItemDelegate):
 
 
 class StepList(QTableView):
-    def __init__(self, workspace: Workspace, timeline: Timeline) -> None:
+    def __init__(self, shell: Shell, timeline: Timeline) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self.setObjectName("plainList")
         self.setAccessibleName(tr("Steps"))
-        self._workspace, self._timeline = workspace, timeline
+        self._shell, self._timeline = shell, timeline
         self._steps = _Steps(self)
         self._following = False
         self.setModel(self._steps)
-        self.setItemDelegate(_StepPainter(self, workspace, self._steps))
+        self.setItemDelegate(_StepPainter(self, shell, self._steps))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -98,7 +95,7 @@ class StepList(QTableView):
 
     def show_steps(self, playback: Playback | None) -> None:
         self._steps.beginResetModel()
-        self._steps.playback, self._steps.first_index = playback, self._workspace.look.first_index
+        self._steps.playback, self._steps.first_index = playback, self._shell.look.first_index
         self._steps.endResetModel()
         self.setMaximumHeight(min(self._steps.rowCount(), 40) * _ROW + 2)
         self.setVisible(playback is not None)

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFrame, QSlider
 from editor.kit.parts import Playback
 from editor.language import tr
 from editor.model.messages import msg
-from editor.ui.document.document import Answer
-from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import Command
+from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.shell import Shell
+from editor.ui.solve.solving import Answer, Solving
 from editor.ui.widgets.controls import chooser, label, row, tool_button
 
 _TICKS = 40  # of the slider, in a step
@@ -29,21 +31,21 @@ class _Slider(QSlider):
 class Timeline(QFrame):
     step_changed = Signal(int)  # the index of the step being shown, or -1
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, shell: Shell, solving: Solving) -> None:
         super().__init__()
         self.setObjectName("timeline")
-        self._workspace = workspace
+        self._shell, self._solving = shell, solving
         self._answer: Answer | None = None
         self.position = self._target = 0.0
         self._continuous = False
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
-        add = workspace.actions.add
+        add = shell.commands.add
         self._actions = (
-            add("step_back", msg("Previous step"), lambda: self.seek(math.ceil(self.position) - 1), icon="back"),
-            add("play_pause", msg("Play back or pause"), self._play_or_pause, icon="play"),
-            add("step_forward", msg("Next step"), self._step_forward, icon="forward"),
+            add(Command.STEP_BACK, msg("Previous step"), lambda: self.seek(math.ceil(self.position) - 1), icon="back"),
+            add(Command.PLAY_PAUSE, msg("Play back or pause"), self._play_or_pause, icon="play"),
+            add(Command.STEP_FORWARD, msg("Next step"), self._step_forward, icon="forward"),
         )
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(_TICKS)
@@ -55,12 +57,12 @@ class Timeline(QFrame):
         self.speed.setFixedWidth(70)
         buttons = row(*map(tool_button, self._actions), spacing=4)
         self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(14, 7), spacing=14))
-        workspace.answer_changed.connect(self._follow_answer)
-        workspace.mode_changed.connect(self._follow_answer)
+        solving.answer_changed.connect(self._follow_answer)
+        shell.mode.changed.connect(self._follow_answer)
 
     @property
     def playback(self) -> Playback | None:
-        return self._answer.story.playback if self._answer and not self._workspace.playing else None
+        return self._answer.story.playback if self._answer and not self._shell.playing else None
 
     @property
     def running(self) -> bool:
@@ -87,16 +89,16 @@ class Timeline(QFrame):
         self._run_to(start + 1)
 
     def _run_to(self, target: float, continuous: bool = False) -> None:
-        self._workspace.answer_wanted.emit()
+        self._shell.overlays.uncovering.emit()
         self._target, self._continuous = target, continuous
         self._clock.start()
         self._timer.start()
-        self._workspace.actions.set_icon("play_pause", "pause" if continuous else "play")
+        self._shell.commands.set_icon(Command.PLAY_PAUSE, "pause" if continuous else "play")
 
     def _stop(self) -> None:
         if self.running:
             self._timer.stop()
-            self._workspace.actions.set_icon("play_pause", "play")
+            self._shell.commands.set_icon(Command.PLAY_PAUSE, "play")
 
     def _tick(self) -> None:
         assert self.playback is not None, "the timer stops when the answer goes"
@@ -107,7 +109,7 @@ class Timeline(QFrame):
             self._stop()
 
     def _follow_answer(self) -> None:
-        self._answer = self._workspace.document.answer
+        self._answer = self._solving.answer
         count = self.playback.count if self.playback else 0
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
@@ -120,10 +122,10 @@ class Timeline(QFrame):
         count = playback.count if playback else 0
         self.position = max(0.0, min(position, count))
         if answer is None:
-            self._workspace.overlays.drop("answer")
+            self._shell.overlays.drop(Overlay.ANSWER)
         else:
             scene = playback.scene(self.position) if playback and self.position else answer.story.still
-            self._workspace.overlays.put("answer", answer.level, scene)
+            self._shell.overlays.put(Overlay.ANSWER, answer.level, scene)
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(self.position * _TICKS))
         self.counter.setText(f"{math.ceil(self.position):,} / {count:,}")

@@ -2,9 +2,9 @@
 
 import html
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -26,9 +26,10 @@ from PySide6.QtWidgets import (
 
 from editor.engine.jobs import Progress
 from editor.language import show, tr
-from editor.ui.widgets.jobs import Cancelled
+from editor.ui.widgets.pending import settled
 
 STRETCH = None
+Index = QModelIndex | QPersistentModelIndex
 Item = QWidget | QLayout | None
 
 
@@ -60,22 +61,23 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
             each.style().polish(each)
 
 
-def button(text: str, slot: Callable[[], object], kind: str = "") -> QPushButton:
+def push_button(text: str, kind: str = "") -> QPushButton:
     # A click leaves the focus where it was, so that the arrow keys still reach the board.
     widget = QPushButton(text, autoDefault=False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setProperty("kind", kind)
-
-    def click() -> None:
-        with suppress(Cancelled):
-            slot()
-
-    widget.clicked.connect(click)
     return widget
 
 
-def action_button(action: QAction, text: str = "") -> QPushButton:
-    widget = button(text or action.iconText(), action.trigger)
+def button(text: str, slot: Callable[[], object], kind: str = "") -> QPushButton:
+    widget, run = push_button(text, kind), settled(slot)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def action_button(action: QAction, text: str = "", kind: str = "") -> QPushButton:
+    widget = push_button(text or action.iconText(), kind)
+    widget.clicked.connect(action.trigger)
     widget.setCheckable(action.isCheckable())
     widget.setToolTip(action.toolTip())
     widget.setEnabled(action.isEnabled())
@@ -189,7 +191,7 @@ class Segments(QFrame):
         self.setObjectName("segments")
         self.setAccessibleName(name)
         self._current = ""
-        self.buttons = {key: button(text, self._on_click) for key, text in options.items()}
+        self.buttons = {key: button(text, partial(self._on_click, key)) for key, text in options.items()}
         self._group = QButtonGroup(self)
         for widget in self.buttons.values():
             widget.setCheckable(True)
@@ -201,8 +203,7 @@ class Segments(QFrame):
         self._current = key
         self.buttons[key].setChecked(True)
 
-    def _on_click(self) -> None:
-        key = next(key for key, widget in self.buttons.items() if widget.isChecked())
+    def _on_click(self, key: str) -> None:
         if key != self._current:
             self.set_current(self._current)
             self.chosen.emit(key)

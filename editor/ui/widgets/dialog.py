@@ -1,17 +1,15 @@
 """What the dialogs have in common."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from editor.language import tr
-from editor.ui.document.workspace import Workspace
 from editor.ui.widgets.controls import Item, column
 from editor.ui.widgets.jobs import Cancelled
 
 
 class Dialog(QDialog):
-    def __init__(self, workspace: Workspace, title: str, accept_text: str) -> None:
-        super().__init__(workspace.window)
-        self.workspace = workspace
+    def __init__(self, parent: QWidget, title: str, accept_text: str) -> None:
+        super().__init__(parent)
         self.setWindowTitle(title)
         self.buttons = QDialogButtonBox()
         self.ok = self.buttons.addButton(accept_text, QDialogButtonBox.ButtonRole.AcceptRole)
@@ -35,18 +33,3 @@ class Dialog(QDialog):
         self.deleteLater()
         if not accepted:
             raise Cancelled
-
-
-class PasteDialog(Dialog):
-    """A dialog about a pasted text, which may hold a program too."""
-
-    check_wanted = False
-
-    def offer_check(self) -> None:
-        self.check = self.add_button(tr("Check this code"))
-        self.check.setToolTip(tr("The text also holds a program. This puts it in the Check panel; nothing runs yet."))
-        self.check.clicked.connect(self._want_check)
-
-    def _want_check(self) -> None:
-        self.check_wanted = True
-        self.accept()

@@ -12,17 +12,16 @@ from editor.drawing.board import thumbnail
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, font, smooth
 from editor.engine.jobs import Deadline, Job
+from editor.files.disk import cause_of
 from editor.kit.search import search
 from editor.kit.story import in_brief
 from editor.language import show, tr
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.puzzles import puzzle_of
-from editor.ui.document.workspace import Workspace
-from editor.ui.files.opening import cause_of
-from editor.ui.solve.steps import Index
-from editor.ui.widgets.controls import as_tooltip
+from editor.ui.widgets.controls import Index, as_tooltip
 from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.look import Look
 
 _THUMBNAIL = 64
 _SECONDS_A_LEVEL = 1.5
@@ -85,15 +84,15 @@ class _Model(QAbstractListModel):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, parent: QListView, workspace: Workspace, model: _Model) -> None:
+    def __init__(self, parent: QListView, look: Look, model: _Model) -> None:
         super().__init__(parent)
-        self._workspace, self._model = workspace, model
+        self._look, self._model = look, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(200, _THUMBNAIL + 12)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, box, summary = self._workspace.look.theme, option.rect, self._model.summary(index.row())
+        theme, box, summary = self._look.theme, option.rect, self._model.summary(index.row())
         smooth(painter).setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setPen(Qt.PenStyle.NoPen)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
@@ -124,23 +123,23 @@ class _RowPainter(QStyledItemDelegate):
 
 
 class Gallery(QListView):
-    def __init__(self, workspace: Workspace, name: str) -> None:
+    def __init__(self, look: Look, name: str) -> None:
         super().__init__(uniformItemSizes=True)
         self.setObjectName("plainList")
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._workspace = workspace
+        self._look = look
         self._model = _Model(self)
         self._worker = Worker(self)
         self.setModel(self._model)
-        self.setItemDelegate(_RowPainter(self, workspace, self._model))
+        self.setItemDelegate(_RowPainter(self, look, self._model))
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._load_next)
         self.verticalScrollBar().valueChanged.connect(self._look_again)
         self.verticalScrollBar().rangeChanged.connect(self._look_again)
-        workspace.look.changed.connect(self._redraw)
+        look.changed.connect(self._redraw)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         self._worker.cancel()
@@ -165,7 +164,7 @@ class Gallery(QListView):
         row = next((row for row in in_view if row not in self._model.summaries), None)
         if row is not None and not self._worker.busy:
             side = round(_THUMBNAIL * max(2.0, self.devicePixelRatioF()))
-            job = _summarise(self._model.entries[row], self._workspace.look.theme, side)
+            job = _summarise(self._model.entries[row], self._look.theme, side)
             self._worker.start(job, partial(self._loaded, row))
 
     def _loaded(self, row: int, summary: Summary) -> None:

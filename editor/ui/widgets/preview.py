@@ -5,13 +5,13 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.language import tr
-from editor.ui.document.workspace import Workspace
+from editor.ui.widgets.look import Look
 
 
 class Preview(QWidget):
-    def __init__(self, workspace: Workspace, side: int) -> None:
+    def __init__(self, look: Look, side: int) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._look = look
         self.image = QImage()
         self.setAccessibleName(tr("Preview"))
         self.setFixedSize(side, side)
@@ -26,5 +26,5 @@ class Preview(QWidget):
         box.setSize(QSizeF(self.image.size()) / self.devicePixelRatioF())
         box.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._workspace.look.theme.colour("canvas"))
+            painter.fillRect(self.rect(), self._look.theme.colour("canvas"))
             painter.drawImage(box, self.image)

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from PySide6.QtCore import QStandardPaths
+
 from editor.files.disk import read_bytes, write_safely
 from editor.locations import settings_folder
 
@@ -35,6 +37,12 @@ class Settings:
 
     def paths(self, key: str) -> list[Path]:
         return [Path(name) for name in self.items(key, str) if "\0" not in name]
+
+    @property
+    def last_folder(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        known = (Path(name) for name in (self.get("folder", ""), documents) if name)
+        return next((folder for folder in known if folder.is_dir()), Path.home())
 
     def set(self, key: str, value: object) -> None:
         if self._values.get(key) != value:

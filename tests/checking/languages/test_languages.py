@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from editor.checking.program import Program, build
 from editor.checking.running.outcomes import CompileError, Run
-from editor.checking.running.program import Program, build
 from editor.checking.submissions import Source
 from editor.locations import bundled
 from editor.model.errors import UserError

@@ -12,9 +12,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from editor.checking.program import build
+from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run, Stopped
-from editor.checking.running.program import build
-from editor.checking.submissions import CommandLine, Source
+from editor.checking.submissions import Source
 from editor.model.errors import UserError
 
 NEVER = threading.Event()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QPlainTextEdit, QSlider, QWidget
 
-from editor.ui.shell.commands import KEYS
+from editor.ui.shell.commands import Command
 from tests.boards import level
 from tests.ui.driver import LEFT, MIDDLE, RIGHT
 
@@ -46,7 +46,7 @@ def test_picking_takes_the_tile_and_goes_back_to_painting(ui):
     ui.open(level("surveillance", "T.S/.../..."))
     ui.keys("L", "I")
     ui.drag((0, 2))
-    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == ("line", "S")
+    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == (Command.LINE, "S")
     ui.drag((0, 0), modifier=Qt.KeyboardModifier.AltModifier)
     assert ui.parts.toolbox.symbol == "T" and not ui.document.modified
 
@@ -85,7 +85,7 @@ def test_rotating_and_mirroring_the_board(ui):
     for key, board in (("Ctrl+R", ".S/.#/F."), ("Ctrl+Shift+J", "F./.#/.S"), ("Ctrl+Shift+R", ".#S/F..")):
         ui.keys(key)
         assert ui.board == board
-    assert ui.workspace.actions["undo"].text() == "Undo: Rotate anticlockwise"
+    assert ui.action("undo").text() == "Undo: Rotate anticlockwise"
     ui.menu("clear")
     assert ui.board == ".../..."
 
@@ -116,10 +116,10 @@ def test_rows_columns_and_the_size_field(ui):
     ui.move((1, 1))
     ui.keys("Ctrl+I", "Ctrl+Shift+D")
     assert ui.board == "T./../../.S"
-    ui.type_into(ui.parts.answer.rules.size_field, "2x3")
+    ui.type_into(ui.parts.rules.size_field, "2x3")
     ui.keys("Return")
     assert ui.board == "T../..." and "Student × 1" in ui.notice
-    ui.type_into(ui.parts.answer.rules.size_field, "999999999")
+    ui.type_into(ui.parts.rules.size_field, "999999999")
     ui.keys("Return")
     assert ui.board == "T../..." and "1024" in ui.notice
 
@@ -128,7 +128,7 @@ def test_a_right_click_on_a_rows_number_offers_to_delete_it(ui):
     ui.open(level("surveillance", "T../.#./..S"))
     ui.drag(ui.point((1, -0.7)), button=RIGHT)
     menu = QApplication.activePopupWidget()
-    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(ui.workspace.actions["delete_row"]).center())
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(ui.action("delete_row")).center())
     assert ui.board == "T../..S"
 
 
@@ -164,7 +164,7 @@ def test_a_level_can_be_drawn_with_the_keyboard_alone(hall):
 def test_counting_from_one_reaches_the_status_bar_and_the_steps(ui):
     ui.open(level("candies", "######/#R..##/#B#.##/###O##/######"))
     ui.solve()
-    ui.menu("count_from_1")
+    ui.menu("count_from", "From 1")
     ui.move((2, 3))
     assert ui.parts.status.cell.text() == "row 3, column 4"
     assert "(2, 4)" in ui.parts.answer.steps.model().index(0, 0).data()
@@ -173,9 +173,9 @@ def test_counting_from_one_reaches_the_status_bar_and_the_steps(ui):
 def test_no_key_is_bound_twice_and_letters_are_never_the_only_key(ui):
     bound = [key.toString() for action in ui.window.actions() for key in action.shortcuts()]
     assert len(bound) == len(set(bound))
-    for name in KEYS:
-        keys = [key.toString().removeprefix("Shift+") for key in ui.workspace.actions[name].shortcuts()]
-        assert any(len(key) > 1 for key in keys), name
+    for action in ui.shell.commands.with_keys():
+        keys = [key.toString().removeprefix("Shift+") for key in action.shortcuts()]
+        assert any(len(key) > 1 for key in keys), action.text()
 
 
 def test_help_lists_the_keys(ui):
@@ -189,7 +189,7 @@ def test_help_lists_the_keys(ui):
 
 def test_every_control_has_a_name(ui):
     for panel in ("level", "library", "check", "answer"):
-        ui.parts.side.panel(panel)
+        ui.panel(panel)
         QApplication.processEvents()
         for widget in ui.window.findChildren(QWidget):
             if widget.isVisible() and isinstance(widget, QAbstractButton):

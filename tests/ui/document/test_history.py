@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from editor.puzzles import PUZZLES
+from editor.ui.shell.commands import Command
 from tests.boards import random_level
 from tests.ui.driver import LEFT, RIGHT
 
@@ -16,24 +17,26 @@ COMMANDS = (
 
 
 def edit_at_random(ui, rng):
-    board, choice = ui.workspace.level, rng.random()
+    board, choice = ui.shell.level, rng.random()
     if choice < 0.4:
         ui.keys(rng.choice("12345"), f"Ctrl+{rng.randint(1, 7)}")
         start = (rng.randrange(board.height), rng.randrange(board.width))
         rest = [(rng.randint(-1, board.height), rng.randint(-1, board.width)) for _ in range(rng.randint(0, 2))]
-        ui.drag(start, *rest, button=LEFT if ui.parts.toolbox.tool == "select" else rng.choice((LEFT, LEFT, RIGHT)))
+        ui.drag(
+            start, *rest, button=LEFT if ui.parts.toolbox.tool == Command.SELECT else rng.choice((LEFT, LEFT, RIGHT))
+        )
     elif choice < 0.85:
         ui.keys(rng.choice(COMMANDS))
     elif choice < 0.93:
-        rules = ui.parts.answer.rules
+        rules = ui.parts.rules
         ui.type_into(rng.choice([rules.size_field, *rules.fields.values()]), str(rng.randint(1, 9)))
         ui.keys("Return")
     else:
-        panel = ui.parts.side.panel("level")
+        panel = ui.panel("level")
         field = rng.choice((panel.title, panel.author, panel.notes))
         field.setFocus()
         QTest.keyClicks(field, "ab")
-        ui.parts.side.panel("answer")
+        ui.panel("answer")
     ui.canvas.setFocus()
 
 
@@ -43,17 +46,17 @@ def test_any_sequence_of_edits_undoes_and_redoes(ui, puzzle):
         rng = random.Random(f"{puzzle} {seed}")
         ui.open(random_level(puzzle, seed))
         ui.keys("Ctrl+C")
-        history, states = ui.document.history, [ui.workspace.level]
+        history, states = ui.document.history, [ui.shell.level]
         for _ in range(60):
             edit_at_random(ui, rng)
             assert history.index() <= len(states), "one edit made several steps"
-            states[history.index() :] = [ui.workspace.level]
+            states[history.index() :] = [ui.shell.level]
         assert len(states) > 15
         for state in states[-2::-1]:
             assert history.undoText()
             ui.keys("Ctrl+Z")
-            assert ui.workspace.level == state
+            assert ui.shell.level == state
         assert not ui.document.modified
         for state in states[1:]:
             ui.keys("Ctrl+Y")
-            assert ui.workspace.level == state
+            assert ui.shell.level == state

@@ -102,7 +102,7 @@ def test_tabs_come_back_and_save_all_saves_each(launch, file, tmp_path):
     assert [document.path for document in again.workspace.documents] == [file, other]
     assert again.document.path == file
     again.keys("Ctrl+W")
-    recent = again.workspace.actions["recent"].menu()
+    recent = again.action("recent").menu()
     recent.aboutToShow.emit()
     next(action for action in recent.actions() if action.text().startswith("road.grid")).trigger()
     assert again.document.path == file
@@ -157,12 +157,12 @@ def click_row(gallery, row):
 
 
 def test_the_library_browses_examples_in_one_tab(ui):
-    gallery = ui.parts.side.panel("library").gallery
+    gallery = ui.panel("library").gallery
     ui.until(lambda: gallery.summary(2))
     assert (gallery.summary(0).title, gallery.summary(0).answer) == ("First box", "3 tilts")
     for row in (1, 2):
         click_row(gallery, row)
-        assert ui.workspace.level.title == gallery.summary(row).title
+        assert ui.shell.level.title == gallery.summary(row).title
     assert len(ui.workspace.documents) == 1
 
 
@@ -171,7 +171,7 @@ def test_a_folder_is_a_level_pack_and_only_what_is_seen_is_read(ui, file, tmp_pa
     for number in range(2, 1001):
         (pack / f"{number}.grid").write_bytes(file.read_bytes())
     (pack / "1.grid").write_bytes(b"format = 1\npuzzle = 'racetrack'\ngrid = 3")
-    library = ui.parts.side.panel("library")
+    library = ui.panel("library")
     ui.prompts.replies.append(pack)
     ui.click(library.adding)
     ui.until(lambda: library.count.text() == "1,000 levels" and library.gallery.summary(1))

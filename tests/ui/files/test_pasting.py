@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 import editor
+from editor.files.writers import FORMS
 from tests.boards import level
 
 ARTICLE = """A case that it gets wrong:
@@ -49,7 +50,7 @@ def test_a_failed_paste_marks_the_line_and_can_be_corrected(ui):
 
 def test_an_articles_program_is_offered_but_not_run(ui):
     ui.with_dialog(lambda: ui.paste(ARTICLE), lambda dialog: ui.click(dialog.check))
-    panel = ui.parts.side.built["check"]
+    panel = ui.parts.check
     assert panel.isVisible() and "def solution" in panel.program.code.toPlainText()
     assert panel.judge.currentData() == "programmers67259"
     assert not panel.worker.busy and panel.report is None
@@ -57,8 +58,8 @@ def test_an_articles_program_is_offered_but_not_run(ui):
 
 @pytest.mark.parametrize("form", ["judge", "python", "java", "cpp", "grid"])
 def test_what_is_copied_reads_back(ui, form):
-    ui.menu(f"copy_{form}")
-    assert [board.rows for board in editor.parse(QApplication.clipboard().text())] == [ui.workspace.level.rows]
+    ui.menu("copy_as", str(FORMS[form]))
+    assert [board.rows for board in editor.parse(QApplication.clipboard().text())] == [ui.shell.level.rows]
 
 
 def test_what_a_form_would_lose_and_what_the_judge_would_not_pose_is_said(ui):
@@ -72,4 +73,4 @@ def test_what_a_form_would_lose_and_what_the_judge_would_not_pose_is_said(ui):
 def test_a_program_alone_is_offered_to_the_checker(ui):
     ui.prompts.replies.append("check")
     ui.paste("def solution(board):\n    return 900\n")
-    assert "return 900" in ui.parts.side.built["check"].program.code.toPlainText()
+    assert "return 900" in ui.parts.check.program.code.toPlainText()

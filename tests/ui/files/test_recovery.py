@@ -19,11 +19,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from editor.ui.widgets.settings import Settings
 from editor.ui.shell.window import MainWindow
-from editor.ui.assembly import Workbench
+from editor.ui.assembly import Assembly
 application = QApplication([])
 window = MainWindow(Settings())
 window.show()
-parts = Workbench(window, Settings())
+parts = Assembly(window, Settings())
 application.processEvents()
 parts.start([Path(name) for name in sys.argv[1:]])
 QTest.mousePress(parts.canvas, Qt.MouseButton.LeftButton, pos=parts.canvas.view.box(2, 1).center().toPoint())
@@ -75,7 +75,7 @@ def test_two_running_copies_leave_each_other_alone(launch, tmp_path):
     first.until(lambda: copies(tmp_path))
     second = launch()
     assert second.window.close() and not second.prompts.asked
-    assert [editor.load(copy).rows for copy in copies(tmp_path)] == [first.workspace.level.rows]
+    assert [editor.load(copy).rows for copy in copies(tmp_path)] == [first.shell.level.rows]
 
 
 def test_a_damaged_recovery_file_is_set_aside(launch, tmp_path):
@@ -119,7 +119,7 @@ def test_an_unexpected_exception_shows_a_dialog_and_keeps_the_work(ui, monkeypat
 
     ui.drag((2, 2))
     board = ui.board
-    monkeypatch.setattr(sys, "excepthook", FaultReporter(ui.workspace))
+    monkeypatch.setattr(sys, "excepthook", FaultReporter(ui.shell))
     monkeypatch.setattr("editor.ui.solve.solving.search", broken)
     ui.solve()
     ui.until(lambda: ui.prompts.told)

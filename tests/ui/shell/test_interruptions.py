@@ -30,7 +30,7 @@ def test_a_slow_save_cannot_be_dismissed_or_interrupted(launch, file, monkeypatc
             dialog.close()
             seen.append(dialog.isVisible())
             release.set()
-        seen.append(ui.workspace.occupied)
+        seen.append(ui.shell.occupied)
 
     ui.drag((1, 1))
     timer = QTimer(ui.window, interval=20)
@@ -39,21 +39,21 @@ def test_a_slow_save_cannot_be_dismissed_or_interrupted(launch, file, monkeypatc
     ui.keys("Ctrl+S")
     timer.stop()
     assert release.is_set() and all(seen)
-    assert editor.load(file).rows[1] == ".#." and not ui.workspace.occupied
+    assert editor.load(file).rows[1] == ".#." and not ui.shell.occupied
 
 
 def test_background_events_wait_for_a_half_typed_value_and_escape_abandons_it(launch, file):
     ui, ran = launch(file), []
-    ui.type_into(ui.parts.answer.rules.size_field, "2")
+    ui.type_into(ui.parts.rules.size_field, "2")
     editor.save(level("racetrack", "S#./.../..F"), file)
-    ui.workspace.when_free(lambda: ran.append(True))
+    ui.shell.when_free(lambda: ran.append(True))
     ui.parts.watcher.look()
     QTest.qWait(300)
     assert not ran and not ui.prompts.asked
     ui.prompts.replies.append("mine")
     ui.keys("Esc")
     ui.until(lambda: ran and ui.prompts.asked)
-    assert ui.workspace.level == ROAD and ui.parts.answer.rules.size_field.text() == "3 × 3"
+    assert ui.shell.level == ROAD and ui.parts.rules.size_field.text() == "3 × 3"
 
 
 def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, file):
@@ -63,17 +63,17 @@ def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, fil
     ui.until(lambda: ui.prompts.asked)
     ui.prompts.replies.append(None)
     ui.keys("Ctrl+Z", "Ctrl+S")
-    assert ui.workspace.level.puzzle == "candies" and editor.load(file) == theirs
+    assert ui.shell.level.puzzle == "candies" and editor.load(file) == theirs
 
 
 def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
     ui.drag((2, 2))
-    board, panel = ui.board, ui.parts.side.panel("check")
+    board, panel = ui.board, ui.panel("check")
     panel.errors.parentWidget().show()
     panel.errors.setPlainText("IndexError")
     panel.errors.setFocus()
     ui.keys("Ctrl+A", "Ctrl+C", "Backspace")
-    ui.parts.side.panel("library").gallery.setFocus()
+    ui.panel("library").gallery.setFocus()
     ui.keys("Del")
     assert (QApplication.clipboard().text(), ui.board) == ("IndexError", board)
 
@@ -88,7 +88,7 @@ def test_locks_turn_with_the_board_and_come_back_with_undo(ui):
     ui.keys("Ctrl+I")
     assert ui.document.locked is None and "unlocked" in ui.notice
     ui.keys("Ctrl+Z", "Ctrl+Z")
-    assert (ui.document.locked == ui.workspace.level.mask("#")).all()
+    assert (ui.document.locked == ui.shell.level.mask("#")).all()
 
 
 def test_a_menu_command_acts_where_the_last_click_was(ui):
@@ -106,7 +106,7 @@ def test_cursor_keys_do_nothing_in_mid_drag(ui):
     ui.press(edge)
     ui.keys("End", "Down")
     ui.release(edge)
-    assert ui.workspace.level == ROAD
+    assert ui.shell.level == ROAD
 
 
 def test_a_search_that_gives_way_to_another_tabs_says_so(ui, held_search):
@@ -118,11 +118,11 @@ def test_a_search_that_gives_way_to_another_tabs_says_so(ui, held_search):
 def test_the_next_puzzle_is_one_that_the_board_fits(ui):
     ui.open(level("surveillance", "." * 300))
     ui.keys("Ctrl+U")
-    assert ui.workspace.level.puzzle == "racetrack"
+    assert ui.shell.level.puzzle == "racetrack"
 
 
 def test_leaving_a_panel_gives_the_keys_to_the_board(ui):
-    ui.parts.side.panel("library").gallery.setFocus()
+    ui.panel("library").gallery.setFocus()
     ui.solve()
     assert ui.canvas.hasFocus()
 
@@ -137,8 +137,8 @@ def test_tab_follows_the_layout(ui):
     assert visited == [
         answer.steps,
         answer.search_view.switch,
-        answer.rules.fields["max_tilts"],
-        answer.rules.size_field,
+        ui.parts.rules.fields["max_tilts"],
+        ui.parts.rules.size_field,
     ]
 
 

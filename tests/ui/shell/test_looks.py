@@ -24,17 +24,17 @@ def set_language(tmp_path, language):
 def test_korean_reaches_bundled_levels_but_not_the_users_words(launch, tmp_path):
     set_language(tmp_path, "ko")
     ui = launch()
-    assert not ui.workspace.level.title.isascii() and not ui.parts.top_bar.solve.text().isascii()
+    assert not ui.shell.level.title.isascii() and not ui.parts.top_bar.solve.text().isascii()
     (file := tmp_path / "mine.grid").write_text('format = 1\npuzzle = "racetrack"\ntitle = "First box"\ngrid = "SF"')
-    assert launch(file).workspace.level.title == editor.load(file).title == "First box"
+    assert launch(file).shell.level.title == editor.load(file).title == "First box"
 
 
 def test_the_dark_theme_reaches_the_board_and_is_remembered(ui, launch):
     ui.open(level("racetrack", "S#F"))
-    ui.menu("theme_dark")
+    ui.menu("theme", "Dark")
     assert ui.colour_at((0, 1)) == DARK.names["wall"]
     ui.window.close()
-    assert launch().workspace.look.theme is DARK
+    assert launch().shell.look.theme is DARK
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -45,7 +45,7 @@ def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
         ui.choose_puzzle(puzzle)
         ui.solve()
         for panel in ("level", "library", "check", "answer"):
-            ui.parts.side.panel(panel)
+            ui.panel(panel)
             QApplication.processEvents()
             for _ in range(5):  # each pass lays out one more level of parents
                 QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

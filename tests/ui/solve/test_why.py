@@ -109,8 +109,8 @@ def test_obstacles_are_placed_by_mouse_and_by_keyboard(ui):
 def test_an_unfinished_level_cannot_be_played(ui):
     ui.open(level("racetrack", "S.."))
     ui.click(ui.parts.top_bar.modes.buttons["play"])
-    assert not ui.workspace.playing and "no finish" in ui.notice
-    assert not ui.workspace.actions["play_mode"].isChecked()
+    assert not ui.shell.playing and "no finish" in ui.notice
+    assert not ui.action("play_mode").isChecked()
 
 
 def test_a_picture_goes_to_the_clipboard(box):

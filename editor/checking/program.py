@@ -3,23 +3,19 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Build
-from editor.checking.languages.java import build_java
-from editor.checking.languages.javascript import build_javascript
-from editor.checking.languages.native import build_native
-from editor.checking.languages.python import build_python
-from editor.checking.running.commands import build_command
+from editor.checking.running.commands import CommandLine, build_command
 from editor.checking.running.containment import MIB, Limits, run_contained
 from editor.checking.running.faults import diagnose, presentable
 from editor.checking.running.outcomes import Run
 from editor.checking.running.recipe import INPUT_FILE, OUTPUT_FILE, RETURNED_FILE, Recipe
-from editor.checking.submissions import CommandLine, Submission, tidied
+from editor.checking.submissions import Submission, tidied
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
@@ -27,13 +23,6 @@ _MEMORY_LIMIT = 512 * MIB
 _ANSWER_LIMIT = 8 * MIB
 _DEBUG_PRINT_LIMIT = 64 * MIB
 _LONGEST_RETURNED = 64 * 1024
-_BUILDERS: Mapping[str, Callable[[Build], Recipe]] = {
-    "python": build_python,
-    "c": build_native,
-    "cpp": build_native,
-    "java": build_java,
-    "javascript": build_javascript,
-}
 
 
 class Program:
@@ -96,8 +85,8 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
             # Resolved, because runtimes report real paths, and those must be recognised in error output.
             folder = Path(home.name).resolve() / "build"
             folder.mkdir()
-            source = replace(submission, code=tidied(submission.code))
-            return Program(_BUILDERS[source.language](Build(source, function, folder, stop)), home)
+            language, code = LANGUAGES[submission.language], tidied(submission.code)
+            return Program(language.build(Build(language, code, submission.shown_name, function, folder, stop)), home)
         except BaseException:
             home.cleanup()
             raise

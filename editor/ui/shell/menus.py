@@ -1,0 +1,48 @@
+"""Where each command stands, in groups that separators part."""
+
+from editor.model.messages import msg
+from editor.ui.shell.commands import Command
+
+_C = Command
+
+MENU_BAR = {
+    msg("&File"): (
+        (_C.NEW, _C.OPEN, _C.RECENT),
+        (_C.SAVE, _C.SAVE_AS, _C.SAVE_ALL),
+        (_C.EXPORT,),
+        (_C.CLOSE, _C.QUIT),
+    ),
+    msg("&Edit"): (
+        (_C.UNDO, _C.REDO),
+        (_C.CUT, _C.COPY, _C.PASTE, _C.DELETE),
+        (_C.COPY_AS, _C.COPY_PICTURE),
+        (_C.SELECT_ALL, _C.SELECT_NONE),
+        (_C.TOOLS,),
+        (_C.ROTATE_RIGHT, _C.ROTATE_LEFT, _C.MIRROR_ACROSS, _C.MIRROR_DOWN),
+        (_C.INSERT_ROW, _C.INSERT_COLUMN, _C.DELETE_ROW, _C.DELETE_COLUMN, _C.CLEAR),
+    ),
+    msg("&View"): (
+        (_C.ZOOM_IN, _C.ZOOM_OUT, _C.FIT),
+        (_C.FOCUS_BOARD, _C.PANEL_ANSWER, _C.PANEL_LEVEL, _C.PANEL_LIBRARY, _C.PANEL_CHECK),
+        (_C.NEXT_TAB, _C.PREVIOUS_TAB),
+        (_C.COUNT_FROM, _C.THEME, _C.LANGUAGE),
+    ),
+    msg("&Solve"): (
+        (_C.SOLVE, _C.CANCEL, _C.LIVE),
+        (_C.PLAY_PAUSE, _C.STEP_BACK, _C.STEP_FORWARD, _C.SEARCH_VIEW),
+        (_C.PLAY_MODE, _C.HINT, _C.RESTART),
+        (_C.NEXT_PUZZLE,),
+    ),
+    msg("&Design"): (
+        (_C.WHAT_IF, _C.COUNT),
+        (_C.GENERATE, _C.HARDER, _C.TIDY),
+        (_C.LOCK, _C.UNLOCK),
+        (_C.TEST_SET,),
+    ),
+    msg("&Help"): ((_C.HELP_KEYS, _C.ABOUT),),
+}
+CELL_MENU = (
+    (_C.INSERT_ROW, _C.INSERT_COLUMN, _C.DELETE_ROW, _C.DELETE_COLUMN),
+    (_C.CUT, _C.COPY, _C.PASTE, _C.DELETE),
+    (_C.LOCK,),
+)

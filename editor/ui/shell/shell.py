@@ -1,0 +1,105 @@
+"""What a feature is given: the window's shared services. It holds no state of any feature."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.engine.jobs import Job
+from editor.language import show
+from editor.model.edits.painting import Turn
+from editor.model.errors import UserError
+from editor.model.level import Level
+from editor.model.messages import Message, msg
+from editor.ui.document.document import Document
+from editor.ui.document.workspace import Workspace
+from editor.ui.shell.commands import Command, Commands
+from editor.ui.shell.mode import Mode
+from editor.ui.shell.overlays import Overlays
+from editor.ui.widgets.jobs import wait_for
+from editor.ui.widgets.look import Look
+from editor.ui.widgets.pending import is_pending
+from editor.ui.widgets.prompts import Prompts
+from editor.ui.widgets.settings import Settings
+
+T = TypeVar("T")
+
+
+class Panel(Enum):
+    ANSWER = msg("Answer"), Command.PANEL_ANSWER
+    LEVEL = msg("Level"), Command.PANEL_LEVEL
+    LIBRARY = msg("Library"), Command.PANEL_LIBRARY
+    CHECK = msg("Check"), Command.PANEL_CHECK
+
+
+class Shell(QObject):
+    panel_wanted = Signal(object)
+    noticed = Signal(str)
+
+    def __init__(self, window: QWidget, settings: Settings, prompts: Prompts) -> None:
+        super().__init__(window)
+        self.window, self.settings, self.prompts = window, settings, prompts
+        self.workspace, self.mode, self.overlays = Workspace(self), Mode(self), Overlays(self)
+        self.look = Look(self, settings)
+        self.commands = Commands(window, self.look)
+        # Esc calls these until one says that it had something to stop.
+        self.stoppers: list[Callable[[], bool]] = []
+        self._waits = 0
+        self.workspace.switched.connect(self.overlays.clear)
+
+    @property
+    def document(self) -> Document:
+        return self.workspace.document
+
+    @property
+    def level(self) -> Level:
+        return self.document.level
+
+    @property
+    def playing(self) -> bool:
+        return self.mode.controls is not None
+
+    def show_panel(self, panel: Panel) -> None:
+        self.panel_wanted.emit(panel)
+
+    def edit(self, name: Message, change: Callable[[Level], Level], turn: Turn | None = None) -> None:
+        """One named undo step. If it is refused, the user is told why."""
+        had_locks = self.document.locked is not None
+        try:
+            self.document.apply(show(name), change(self.document.committed), turn=turn)
+        except UserError as error:
+            self.notify(error.message)
+            return
+        if had_locks and self.document.locked is None:
+            self.notify(msg("The size changed, so all cells are unlocked."))
+
+    def notify(self, message: Message | None) -> None:
+        if message is not None:
+            self.noticed.emit(show(message))
+
+    def is_finished(self) -> bool:
+        """Whether the level can be solved. If not, the user is told what it lacks."""
+        lack = self.document.puzzle.lacks(self.level)
+        self.notify(lack)
+        return lack is None
+
+    def wait_for(self, title: Message, job: Job[T], cancellable: bool = True) -> T:
+        self._waits += 1
+        try:
+            return wait_for(self.window, title, job, cancellable)
+        finally:
+            self._waits -= 1
+
+    @property
+    def occupied(self) -> bool:
+        """The user or a command is in the middle of something, so background events must not ask or switch tabs."""
+        held = QApplication.activeModalWidget() or QApplication.activePopupWidget() or QApplication.mouseButtons()
+        return bool(self._waits or held) or is_pending()
+
+    def when_free(self, action: Callable[[], object]) -> None:
+        if self.occupied:
+            QTimer.singleShot(100, self, lambda: self.when_free(action))
+        else:
+            action()
