@@ -1,6 +1,7 @@
 """Bytes to text, in the encodings that people's editors and spreadsheets really write."""
 
 import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ LOST = "\ufffd"  # stands for a byte that is no character
 
 # Two Korean syllables, or a whole run of other letters or signs, as only UTF-8 would spell them.
 _KOREAN_UTF_8 = re.compile(rb"(?:[\xea-\xed][\x80-\xbf]{2}){2}")
-_UTF_8_RUN = re.compile(rb"(?<![\x80-\xff])(?:[\xc2-\xc5][\x80-\xbf]|[\xe2-\xef][\x80-\xbf]{2})++(?![\x80-\xff])")
-_IN_LATIN_WORD = re.compile(rb"[A-Za-z][\x80-\xff]")
+_UTF_8_RUN = re.compile(
+    rb"(?<![\x80-\xff])(?:[\xc2-\xc5\xce-\xd1][\x80-\xbf]|[\xe2-\xf0][\x80-\xbf]{2,3}+)++(?![\x80-\xff])"
+)
+_IN_LATIN_WORD = re.compile(rb"[A-Za-z](?:[\x85\x91-\x97]|[\xc0-\xff]{2}[a-z])")  # punctuation, or two accented letters
 _USUAL_CP949 = re.compile(rb"[\xa1-\xc8][\xa1-\xfe]")
 
 
@@ -30,7 +33,7 @@ def decode(data: bytes) -> Decoded:
         return Decoded(data.decode("utf-8-sig"))
     # It knows no damaged files either, and Windows-1252 takes any bytes, so one stray byte would garble the rest.
     sound, beyond_ascii = sum(map(len, _UTF_8_RUN.findall(data))), len(data) - len(data.decode("ascii", "ignore"))
-    if 2 * sound > beyond_ascii or _KOREAN_UTF_8.search(data):
+    if data.startswith(BOM_UTF8) or 2 * sound > beyond_ascii or _KOREAN_UTF_8.search(data):
         text = data.decode("utf-8-sig", "replace")
         return Decoded(text, text.count("\n", 0, text.index(LOST)) + 1)
     # To its statistics, `It’s` in Windows-1252 is as good as the rare Korean syllable that CP949 makes of it.

@@ -42,7 +42,9 @@ def _holds_level(value: object) -> bool:
     """A file that was put after another reads as part of its last table."""
     if isinstance(value, list):
         return any(map(_holds_level, value[-1:]))
-    return isinstance(value, dict) and ({"puzzle", "grid"} <= value.keys() or any(map(_holds_level, value.values())))
+    return isinstance(value, dict) and (
+        {"format", "puzzle", "grid"} <= value.keys() or any(map(_holds_level, value.values()))
+    )
 
 
 def parse(text: str, first_line: int = 1) -> Board:

@@ -21,6 +21,7 @@ _STRINGS = [
         (rf"{_DOUBLE}{{3}}", r"(?s:\\.|.)*?", rf'{_DOUBLE}{{3}}{_LINE_END}|"""(?!")|\Z'),
         ("'", r"[^'\n]*+", "'"),
         ('"', r'(?:[^"\\\n]++|\\.)*+', '"'),
+        ("“(?=[^“”\n]*+“)", r"(?:[^“”\n]|“[^“”\n]*+”){0,2000}+", "”"),
         (rf"(?<==\s){_SINGLE}", r".{0,2000}?", _SINGLE + _LINE_END),
         (rf"(?<==\s){_DOUBLE}", r".{0,2000}?", _DOUBLE + _LINE_END),
         (_SINGLE, r".*?", rf"{_SINGLE}{_VALUE_END}|$"),
@@ -47,7 +48,7 @@ def _part_around(text: str, position: int, point: int) -> re.Match[str] | None:
 
 
 def outside_quotes(pattern: re.Pattern[str], text: str, position: int = 0) -> Iterator[re.Match[str]]:
-    """For a pattern that starts a line: its matches that are in no string."""
+    """The matches that start in no string or comment."""
     while match := pattern.search(text, position):
         part = _part_around(text, position, match.start())
         position = (part or match).end()
@@ -69,6 +70,8 @@ def repaired(text: str) -> str:
             pieces.append("#" + part[0].lstrip("\\")[1:])
         else:
             is_grid = re.search(r"\bgrid\s*=\s*\Z", pieces[-1][-20:])
-            pieces += clean(part["opening"]), clean(part["body"]) if is_grid else part["body"], clean(part["closing"])
+            body = clean(part["body"]) if is_grid else part["body"]
+            body = re.sub(r"(?<!\\)\\[“”]", r'\\"', body) if clean(part["opening"]) == '"' else body
+            pieces += clean(part["opening"]), body, clean(part["closing"])
         position = part.end()
     return "".join((*pieces, clean(text[position:])))

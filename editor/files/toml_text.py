@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import tomlrt
 
-from editor.files.repair import unclosed_quote
+from editor.files.repair import outside_quotes, unclosed_quote
 from editor.model.errors import LevelError
 from editor.model.messages import msg, quoted
 
@@ -25,13 +26,14 @@ class TomlText:
 
     def __init__(self, text: str, first_line: int = 1) -> None:
         self.text, self.first_line = text, first_line
-        for line in re.finditer(r"(?m)^(?=.{200}).*[=\]]", text):
-            if _ENDLESS_KEY.search(line[0]):
-                raise _invalid(line[0], self.line_at(line.start()))
+        if re.search(r"(?m)^(?=.{200}).*[=\]]", text) and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
+            raise _invalid(key[0], self.line_at(key.start()))
         try:
             self.data: dict[str, Any] = tomlrt.loads(text).to_dict()
         except tomlrt.TOMLParseError as error:
             raise self._explained(error) from None
+        except RecursionError:
+            raise _invalid(text[text.find("{") :], self.line_at(text.find("{"))) from None
 
     def _explained(self, error: tomlrt.TOMLParseError) -> TomlError:
         if quote := unclosed_quote(self.text, error.offset):
@@ -86,14 +88,22 @@ class TomlText:
         """The comments above and beside the key stay, which the library would take away with it."""
         start, end = self.span(*path)
         start, rest = self.text.rfind("\n", 0, start) + 1, self.text[end:].lstrip(" \t")
-        if not isinstance(self._value(path), dict | list) and rest[0] in "#\n":
+        if rest[0] in "#\n":
             return TomlText(self.text[:start] + rest.removeprefix("\n"))
-        document = tomlrt.loads(self.text)
-        del (document.table(path[:-1]) if path[:-1] else document)[path[-1]]
-        return TomlText(document.render())
+        text, lines = self._deleted(path)  # from an inline table
+        return TomlText(text + as_comment(lines) if text.count("#") < self.text.count("#") else text)
 
     def commented_out(self, *path: str) -> "TomlText":
-        return TomlText(self.without(*path).text + as_comment(tomlrt.dumps({path[-1]: self._value(path)})))
+        text, lines = self._deleted(path)
+        return TomlText(text + as_comment(lines))
+
+    def _deleted(self, path: tuple[str, ...]) -> tuple[str, str]:
+        """The text without a key, and the lines that went with it."""
+        document = tomlrt.loads(self.text)
+        del (document.table(path[:-1]) if path[:-1] else document)[path[-1]]
+        text = document.render()
+        gone = Counter(self.text.split("\n")) - Counter(text.split("\n"))
+        return text, "\n".join(filter(None, gone.elements()))
 
     def _spliced(self, start: int, end: int, text: str) -> "TomlText":
         return TomlText(self.text[:start] + text + self.text[end:])

@@ -15,12 +15,14 @@ _SPACE = r"[ \t\xa0\u3000\ufeff\u200b]"
 _MARGIN = rf"(?:{_SPACE}{{0,40}}(?:>|//|\*|\#)){{0,8}}"
 _EQUALS = rf"""["']?{_SPACE}*+[=＝]{_SPACE}*+"""
 _SIGNED = re.compile(
-    rf"""format{_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)|puzzle{_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’]""", re.MULTILINE
+    rf"""format{_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)|puzzle{_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’]""",
+    re.MULTILINE | re.IGNORECASE,
 )
 _LEFT = re.compile(rf"""(?P<margin>{_MARGIN}){_SPACE}*+["']?""")
 _NEWER = re.compile(r"\s*+format *= *[2-9]")
-_GRID = re.compile(f"grid{_EQUALS}")
+_GRID = re.compile(f"(?i:grid){_EQUALS}")
 _KEY_LINE = re.compile(r"""\s*+["']?[\w.-]++["']?\s*+[=＝]""")
+_SLIP = re.compile(r"\s*+(?:\[|[\w ]{1,40}= *+\S++ *+(?:\n|\Z))")
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)", re.MULTILINE)
 _KEYS = ("format", "puzzle", "grid", *level_file.WORDS)
 _KEY_OR_TABLE = re.compile(rf"^{_SPACE}*+(?:(?P<key>{'|'.join(_KEYS)})\s*[=＝]|\[\[?[\w. -]++\])", re.MULTILINE)
@@ -34,8 +36,6 @@ class Stretch(NamedTuple):
 
 def stretches(text: str) -> list[Stretch]:
     """The text, cut into level files and whatever lies between them."""
-    if "format" not in text and "puzzle" not in text:
-        return [Stretch(text, 1, False)]
     found: list[Stretch] = []
     count, done, line, position = 0, 0, 1, 0
     is_toml = _starts_as_toml(text)
@@ -122,9 +122,9 @@ def read_level_file(stretch: Stretch, *, is_alone: bool) -> tuple[Board, Stretch
         *lines, rest = stretch.text.split("\n", (error.line or stretch.line) - stretch.line)
         head = "\n".join((*lines, ""))
         # What is not TOML may be prose after the file; but a slip in the file must never cut its rules off.
-        rules = "|".join(re.escape(key) for puzzle in PUZZLES.values() for key in puzzle.default_rules)
-        ours = re.compile(rf"(?im)^[ \t]*+(?:\[? ?rules\b|'''|(?:{rules or 'rules'})\b|(?:{'|'.join(_KEYS)}) *[=:])")
-        if not _GRID.search(head) or ours.search(rest) or _KEY_LINE.match(rest) or rest.lstrip().startswith("["):
+        rules = "|".join(key.replace("_", r"[\\_ ]*") for puzzle in PUZZLES.values() for key in puzzle.default_rules)
+        ours = re.compile(rf"(?im)^[ \t\\]*+(?:\[? ?rules\b|'''|(?:{rules or 'rules'})\b|(?:{'|'.join(_KEYS)}) *[=:])")
+        if not _GRID.search(head) or ours.search(rest) or _KEY_LINE.match(rest) or _SLIP.match(rest):
             raise
         if lines[-1].strip() and re.search(r"(?m)^[ \t]*+\[rules", head):
             raise

@@ -1,4 +1,4 @@
-"""The solvers beside their peers, in one process and with equal answers. `docs/performance.md` has the method."""
+"""The solvers beside their peers, in one process and with equal answers. `docs/figures.md` has the method."""
 
 import random
 import statistics

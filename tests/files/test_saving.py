@@ -101,3 +101,14 @@ def test_an_edit_that_would_read_back_wrongly_is_never_written(monkeypatch, tmp_
     with pytest.raises(editor.LevelError, match="not saved"):
         editor.save(new.with_cells({(1, 3): "#"}), path)
     assert editor.load(path) == new
+
+
+def test_a_table_that_becomes_a_misplaced_rule_keeps_its_comments():
+    source = f"{box_file}# one\n[obstacles] # two\n# three\na = 1 # four\n"
+    saved = dumps(replace(level("surveillance", "T.S"), source=source))
+    assert all(part in saved for part in ("# one", "# two", "# three", "a = 1 # four"))
+
+
+def test_notes_may_look_like_an_endless_key():
+    new = replace(level("racetrack", "SF"), notes=".a" * 150 + " = b")
+    assert loads(dumps(new)) == new

@@ -33,7 +33,7 @@ def check_candies(level):
         red, blue = brute.play(level.rows, outcome.plan)
         assert red is None and blue and len(outcome.plan) == best, level
     if code == "blue_falls":
-        assert brute.play(level.rows, outcome.evidence) == (None, None), level
+        assert brute.play(level.rows, outcome.attempt) == (None, None), level
     return code
 
 
@@ -64,7 +64,7 @@ def check_track(level, best):
     outcome = solved(level)
     assert (outcome.best, outcome.code) == (best, "no_route" if best is None else None), level
     if best is None:
-        assert set(cells(np.argwhere(outcome.evidence))) == {cell for cell, _ in brute.arrival_costs(level.rows)}
+        assert set(cells(np.argwhere(outcome.evidence[0]))) == {cell for cell, _ in brute.arrival_costs(level.rows)}
         return False
     track = cells(outcome.plan)
     assert [level.at(cell) for cell in track] == ["S", *"." * (len(track) - 2), "F"], level
