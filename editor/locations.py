@@ -12,6 +12,19 @@ def bundled(name: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
+def usable_folder(*candidates: str | Path) -> Path:
+    """The first that is there and may be entered, or else the home folder."""
+    usable = (Path(each) for each in candidates if os.path.isdir(each) and os.access(each, os.R_OK | os.X_OK))  # noqa: PTH112 - Path.is_dir raises
+    return next(usable, Path.home())
+
+
+def working_folder() -> Path:
+    try:
+        return usable_folder(Path.cwd())
+    except OSError:  # it was deleted
+        return Path.home()
+
+
 def data_folder() -> Path:
     return _user_folder("data")
 

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from editor.cli.inputs import STANDARD_INPUT, add_one_board_arguments, one_board
+from editor.cli.inputs import STANDARD_INPUT, chosen_boards, positive
 from editor.cli.terminal import say, write_output
 from editor.files.writers import FORMS, write
 from editor.language import tr
@@ -13,7 +13,9 @@ from editor.paste.reader import read
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_one_board_arguments(parser)
+    about = tr("a level file or any text that holds boards; standard input if left out or -")
+    parser.add_argument("file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help=about)
+    parser.add_argument("--board", type=positive, metavar="N", help=tr("which of several boards to take, from 1"))
     parser.add_argument("--to", required=True, choices=list(FORMS), help=tr("the form to write"))
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help=tr("the file to write; standard output if left out")
@@ -21,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    board = one_board(arguments)
+    (board,) = chosen_boards(arguments.file, arguments.board)
     keeps_everything = board.is_level_file and arguments.to == "grid"
     if not keeps_everything and _is_same_file(arguments.file, arguments.output):
         raise UserError(msg("{file} is the input, and would be lost. Choose another name.", file=arguments.output))

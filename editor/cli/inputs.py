@@ -65,32 +65,21 @@ def _standard_input() -> bytes:
     return disk.read_stream(sys.stdin.buffer)
 
 
-def add_one_board_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        nargs="?",
-        default=STANDARD_INPUT,
-        metavar="FILE",
-        help=tr("a level file or any text that holds boards; standard input if left out or -"),
-    )
-    parser.add_argument("--board", type=positive, metavar="N", help=tr("which of several boards to take, from 1"))
-
-
-def one_board(arguments: argparse.Namespace) -> Board:
-    """The board that FILE and --board name. Its notices are said."""
-    boards = boards_in(arguments.file)
-    if arguments.board is None and len(boards) > 1:
+def chosen_boards(name: str, number: int | None, several: bool = False) -> list[Board]:
+    """The board that --board names; without it, the only one, or all if `several` will do. Their notices are said."""
+    boards = boards_in(name)
+    if number is None and len(boards) > 1 and not several:
         cause = msg("The text holds {count} boards. Choose one with --board N.", count=len(boards))
-        raise UserError(in_file(arguments.file, cause))
-    number: int = arguments.board or 1
-    if number > len(boards):
+        raise UserError(in_file(name, cause))
+    if number is not None and number > len(boards):
         cause = plural(
             "There is no board {number}: the text holds {n} board.",
             "There is no board {number}: the text holds {n} boards.",
             len(boards),
             number=number,
         )
-        raise UserError(in_file(arguments.file, cause))
-    for notice in boards[number - 1].notices:
-        say(in_file(arguments.file, notice))
-    return boards[number - 1]
+        raise UserError(in_file(name, cause))
+    boards = boards if number is None else [boards[number - 1]]
+    for notice in (notice for board in boards for notice in board.notices):
+        say(in_file(name, notice))
+    return boards

@@ -12,6 +12,7 @@ from editor.files.board import Board
 from editor.kit import search
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
+from editor.kit.second_opinion import disagreement
 from editor.language import tr
 from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
@@ -31,6 +32,7 @@ class _Task:
     puzzle: Puzzle
     judge: Judge
     level: Level
+    posted: str | None
 
 
 class _Notes:
@@ -120,7 +122,7 @@ def _task(name: str, board: Board, judge: Judge | None, rules: dict[str, int]) -
         level = search.posed(puzzle, board.level, judge, own)
     except LevelError as error:
         raise UserError(in_file(name, LevelError(error.cause, board.line).message)) from None
-    return _Task(name, board.line, puzzle, judge or puzzle.judges[0], level)
+    return _Task(name, board.line, puzzle, judge or puzzle.judges[0], level, board.posted)
 
 
 def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json: bool) -> Job[bool]:
@@ -140,6 +142,10 @@ def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json
         answered = answered and outcome.status != "gave_up"
         write_output(_line(task, outcome, as_json=as_json) + "\n")
         _remark(task, outcome, notes)
+        if task.posted and (
+            note := (yield from disagreement(task.puzzle, task.level, outcome, task.posted, task.judge))
+        ):
+            notes.add(task.file, note, task.line)
 
         left[task.puzzle] -= 1
         count, spent = times.get(task.puzzle, (0, 0.0))

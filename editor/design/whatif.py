@@ -10,9 +10,9 @@ from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
 from editor.kit.patterns import toggled
 from editor.model.colours import Colour
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask
-from editor.model.messages import Message, joined, msg
+from editor.model.messages import Message, joined, msg, verbatim
 from editor.model.outcome import Outcome
-from editor.model.scene import Scene, Tint
+from editor.model.scene import Caption, Scene, Tint
 from editor.puzzles import puzzle_of
 
 LEGEND: tuple[tuple[Colour, str, Message], ...] = (
@@ -20,6 +20,16 @@ LEGEND: tuple[tuple[Colour, str, Message], ...] = (
     ("green", "−", msg("Easier")),
     ("red", "×", msg("Impossible")),
     ("blue", "✓", msg("Becomes possible")),
+)
+CAPTION = Caption(
+    msg("What-if map"),
+    joined(
+        (
+            msg("What adding or removing a wall would do:"),
+            joined((joined((verbatim(sign), name)) for _, sign, name in LEGEND), " · "),
+        )
+    ),
+    "what-if",
 )
 PIECE, GAVE_UP = -4, -5
 

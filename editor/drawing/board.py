@@ -34,9 +34,10 @@ def paint_board(painter: QPainter, view: View, level: Level, scene: Scene) -> No
     for layer in scene.layers:
         if isinstance(layer, Pieces):
             layers.paint_pieces(painter, view, layer, shape)
-    for layer in scene.layers:
+    room = layers.Room()
+    for layer in reversed(scene.layers):
         if isinstance(layer, Badges):
-            layers.paint_badges(painter, view, layer)
+            layers.paint_badges(painter, view, layer, room)
 
 
 def _paint_card(painter: QPainter, view: View, level: Level) -> None:

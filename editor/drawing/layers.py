@@ -1,5 +1,7 @@
 """Painting each kind of layer in a scene."""
 
+from collections import defaultdict
+from itertools import product
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -65,6 +67,8 @@ def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[
 
 
 def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int, int]) -> None:
+    if pieces.is_detail and view.cell < 12:
+        return
     shown = np.flatnonzero(view.shows(pieces.at, pieces.at))
     if _too_many(view, len(shown)):
         cells = _cells_under(pieces, np.hstack((pieces.at, pieces.at)), shape)
@@ -78,8 +82,28 @@ def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int
     painter.setOpacity(1)
 
 
-def paint_badges(painter: QPainter, view: View, badges: Badges) -> None:
-    if view.cell < (SMALLEST_CELL_WITH_TEXT if badges.shape == "text" else 18):
+class Room:
+    """Where labels stand already."""
+
+    _SIDE = 32
+
+    def __init__(self) -> None:
+        self._boxes: defaultdict[tuple[int, ...], list[QRectF]] = defaultdict(list)
+
+    def take(self, box: QRectF) -> bool:
+        spans = ((box.left(), box.right()), (box.top(), box.bottom()))
+        squares = list(product(*(range(int(low // self._SIDE), int(high // self._SIDE) + 1) for low, high in spans)))
+        inner = box.adjusted(2, 2, -2, -2)  # rounded labels may touch
+        if any(inner.intersects(other) for square in squares for other in self._boxes[square]):
+            return False
+        for square in squares:
+            self._boxes[square].append(box)
+        return True
+
+
+def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> None:
+    is_few = len(badges.at) == 1 and badges.shape == "pill"  # a running cost is worth reading at any zoom
+    if view.cell < (SMALLEST_CELL_WITH_TEXT if badges.shape == "text" else 18) and not is_few:
         return
     shown = np.flatnonzero(view.shows(badges.at, badges.at))
     colour = view.theme.colour(badges.colour)
@@ -97,6 +121,8 @@ def paint_badges(painter: QPainter, view: View, badges: Badges) -> None:
             height = max(size + 5, view.cell * (0.34 if badges.shape == "ring" else 0.3))
             width = max(height, length + height * (0.3 if badges.shape == "ring" else 0.45))
             box = QRectF(x - width / 2, y - height / 2, width, height)
+            if not room.take(box):
+                continue
             painter.setPen(QPen(colour, max(1.2, view.cell * 0.028)))
             painter.setBrush(view.theme.colour("floor") if badges.shape == "ring" else colour)
             painter.drawRoundedRect(box, height / 2, height / 2)

@@ -30,7 +30,7 @@ def _paint_scaled(painter: QPainter, target: QRectF, image: QImage) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     # Blend only when shrinking, where picking single pixels would drop whole rows.
-    shrinking = target.width() * painter.device().devicePixelRatioF() < image.width() - 0.5
+    shrinking = target.width() * painter.deviceTransform().m11() < image.width() - 0.5
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinking)
     painter.drawImage(target, image)
     painter.restore()

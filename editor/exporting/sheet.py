@@ -1,93 +1,97 @@
-"""The layout of an exported picture: a title, the numbered board, and a caption."""
+"""The layout of an exported picture: a title and the goal, one or more numbered boards, and captions."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from editor.drawing.board import paint_board, paint_numbers
-from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.tiles import blank_image, smooth
 from editor.drawing.view import View, snapped
+from editor.engine.jobs import Job, Progress
 from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
-from editor.model.level import Level
-from editor.model.scene import Scene
+from editor.exporting.subject import Panel, Subject
+from editor.language import show
+from editor.model.messages import msg
+from editor.model.scene import Caption
 
-MARGIN = 24
+DRAWING = msg("Drawing…")
+_MARGIN = 24
 _MOST_VECTOR_CELLS = 128 * 128
+_FILLS = {"grey": "canvas", "white": "white"}
 
 
-@dataclass(frozen=True)
-class Caption:
-    headline: str = ""
-    detail: str = ""
-
-
-def title_lines(title: str, width: int) -> list[Label]:
-    return wrapped(title, MARGIN, 16, width - 2 * MARGIN, size=17, bold=True, most=3)
-
-
-@dataclass(frozen=True)
 class Sheet:
-    level: Level
-    captions: tuple[Caption, ...]  # room is kept for the longest of these
-    title: str = ""
-    theme: Theme = LIGHT
-    first_index: int = 0
-    board_side: int = 1024  # the board is never larger than this
-    largest_cell: int = 64
-    least_width: int = 380
+    """Measured in units, of which `ratio` pixels make one."""
 
-    @cached_property
-    def cell(self) -> float:
-        return snapped(min(self.largest_cell, self.board_side / max(self.level.grid.shape)))
+    def __init__(
+        self, subject: Subject, panels: Sequence[Panel], footer: Caption | None = None, *, is_film: bool = False
+    ) -> None:
+        self._level, self._style, self.panels = subject.level, subject.style, panels
+        several = len(panels) > 1
+        board_side, largest_cell = (560, 52) if is_film else (400, 44) if several else (1024, 64)
+        self._cell = snapped(min(largest_cell, board_side / max(self._level.grid.shape)))
+        self._across = math.ceil(len(panels) / math.ceil(len(panels) / (4 if len(panels) <= 12 else 6)))
+        self._panel_width = max(280 if several else 380, math.ceil(self._cell * self._level.width) + 2 * _MARGIN + 28)
+        self.width = self._panel_width * self._across
+        self.ratio = (self._style.width or self.width * (1 if is_film or len(panels) > 12 else 2)) / self.width
 
-    @cached_property
-    def width(self) -> int:
-        return max(self.least_width, math.ceil(self.cell * self.level.width) + 2 * MARGIN + 28)
+        room = self.width - 2 * _MARGIN
+        title = wrapped(self._level.title, _MARGIN, 16, room, size=17, bold=True, most=3)
+        self._heading = title + wrapped(subject.goal, _MARGIN, 16 + height_of(title), room, size=14, most=6)
+        self._top = height_of(self._heading) + 10 if self._heading else 0
+        self._caption_top = math.ceil(36 + self._cell * self._level.height) + 16
+        # A film's later frames have captions of their own, for which room is kept.
+        tallest = max(
+            53 * is_film, *(height_of(self._caption(panel.caption, 0, 0, self._panel_width)) for panel in panels)
+        )
+        self._panel_height = self._caption_top + tallest + (0 if several else _MARGIN - 8)
+        bottom = self._top + self._panel_height * math.ceil(len(panels) / self._across)
+        self._footer = self._caption(footer, 0, bottom + 12, self.width)
+        self.height = bottom + height_of(self._footer) + (_MARGIN if several else 0)
 
-    @cached_property
-    def height(self) -> int:
-        captions = (height_of(self._caption_lines(caption)) for caption in self.captions)
-        return math.ceil(self._caption_top + max(captions, default=0) + MARGIN - 8)
+    @staticmethod
+    def _caption(caption: Caption | None, left: int, top: int, width: int) -> list[Label]:
+        if caption is None:
+            return []
+        left, room = left + _MARGIN, width - 2 * _MARGIN
+        headline = wrapped(show(caption.headline), left, top, room, size=23, bold=True, most=2)
+        return headline + wrapped(show(caption.detail), left, top + height_of(headline), room, size=14, most=12)
 
-    @cached_property
-    def _title_lines(self) -> list[Label]:
-        return title_lines(self.title, self.width)
+    def _placed(self, panels: Sequence[Panel]) -> Iterator[tuple[Panel, int, int]]:
+        for number, panel in enumerate(panels):
+            row, column = divmod(number, self._across)
+            yield panel, column * self._panel_width, self._top + row * self._panel_height
 
-    @property
-    def _board_top(self) -> int:
-        return 36 + (height_of(self._title_lines) + 10 if self._title_lines else 0)
+    def words(self, panels: Sequence[Panel] = ()) -> list[Label]:
+        captions = (
+            self._caption(panel.caption, left, top + self._caption_top, self._panel_width)
+            for panel, left, top in self._placed(panels or self.panels)
+        )
+        return [*self._heading, *(line for caption in captions for line in caption), *self._footer]
 
-    @property
-    def _caption_top(self) -> int:
-        return math.ceil(self._board_top + self.cell * self.level.height) + 16
-
-    def _caption_lines(self, caption: Caption) -> list[Label]:
-        top, room = self._caption_top, self.width - 2 * MARGIN
-        headline = wrapped(caption.headline, MARGIN, top, room, size=23, bold=True, most=2)
-        return headline + wrapped(caption.detail, MARGIN, top + height_of(headline), room, size=14, most=12)
-
-    def words(self, caption: Caption) -> list[Label]:
-        return self._title_lines + self._caption_lines(caption)
-
-    def paint(self, painter: QPainter, scene: Scene, ratio: float = 1, vector: bool = False) -> None:
+    def paint(self, painter: QPainter, panels: Sequence[Panel] = (), vector: bool = False) -> Job[None]:
         """All but the words."""
-        page = QRectF(0, 0, self.width, self.height)
-        painter.fillRect(page, self.theme.colour("canvas"))
-        left = round((self.width - self.cell * self.level.width) / 2) + 8
-        vector = vector and self.level.grid.size <= _MOST_VECTOR_CELLS
-        view = View(left, self._board_top, self.cell, page, self.theme, ratio, vector)
-        paint_board(smooth(painter), view, self.level, scene)
-        paint_numbers(painter, view, self.level, self.first_index)
+        theme, panels = self._style.theme, panels or self.panels
+        if self._style.background != "clear":
+            painter.fillRect(
+                QRectF(0, 0, self.width + 1, self.height + 1), theme.colour(_FILLS[self._style.background])
+            )
+        # Sprites are sharp only at a whole number of pixels a unit.
+        vector = (vector or self.ratio % 1 > 0) and self._level.grid.size <= _MOST_VECTOR_CELLS
+        for number, (panel, left, top) in enumerate(self._placed(panels)):
+            yield Progress(DRAWING, number / len(panels))
+            area = QRectF(left, top, self._panel_width, self._panel_height)
+            left += round((self._panel_width - self._cell * self._level.width) / 2) + 8
+            view = View(left, top + 36, self._cell, area, theme, self.ratio, vector)
+            paint_board(smooth(painter), view, self._level, panel.scene)
+            paint_numbers(painter, view, self._level, self._style.first_index)
 
-    def image(self, scene: Scene, caption: Caption, ratio: int = 1) -> QImage:
-        image = blank_image(self.width * ratio, self.height * ratio)
-        image.setDevicePixelRatio(ratio)
+    def image(self, panels: Sequence[Panel] = ()) -> Job[QImage]:
+        image = blank_image(round(self.width * self.ratio), round(self.height * self.ratio))
         with QPainter(image) as painter:
-            self.paint(painter, scene, ratio)
-            paint_lines(painter, self.words(caption), self.theme)
-        image.setDevicePixelRatio(1)
+            painter.scale(self.ratio, self.ratio)
+            yield from self.paint(painter, panels)
+            paint_lines(painter, self.words(panels), self._style.theme)
         return image

@@ -19,6 +19,8 @@ class Board:
     line: int  # where it starts in the text, from 1
     notices: tuple[Message, ...] = ()  # what was repaired or assumed
     is_level_file: bool = False  # whether the whole text is this one level file
+    last_line: int = 0
+    posted: str | None = None  # the answer that the text gives for it, if it surely gives one
 
 
 class NoBoardError(LevelError):

@@ -56,7 +56,12 @@ def build(matrix: Matrix, puzzle: Puzzle, notation: Notation) -> Board:
     _check_size(matrix, width, square=notation.square)
     table = spelling.table | str.maketrans(repairs)
     level = puzzle.level(tuple(row.cells.translate(table) for row in rows))
-    return Board(_with_implied_pieces(level, rows, puzzle, notation), matrix.line, tuple(notices))
+    return Board(
+        _with_implied_pieces(level, rows, puzzle, notation),
+        matrix.line,
+        tuple(notices),
+        last_line=max((rows[-1].line, *rows[-1].lines)),
+    )
 
 
 def _usual_width(matrix: Matrix) -> int:

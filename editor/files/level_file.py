@@ -8,17 +8,19 @@ from itertools import islice
 from editor.files.board import Board
 from editor.files.building import build
 from editor.files.cleaning import clean, unify_line_ends
-from editor.files.matrix import Matrix, Row
+from editor.files.matrix import Matrix, Row, at_line
 from editor.files.repair import repaired
 from editor.files.toml_text import TomlError, TomlText
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
-from editor.model.level import Level
+from editor.model.level import EMPTY, LOCKED, Level
 from editor.model.messages import msg
 from editor.puzzles import puzzle_named
 
 FORMAT = 1
 WORDS = ("title", "author", "notes")
+# Users may have taken any plain name for keys of their own, so all that is added since format 1 goes in this table.
+LOCKS = ("gridwright", "locks")
 _DECLARED_FORMAT = re.compile(r"(?:\s*+#.*+)*+\s*+format *= *([0-9]{1,9})(?=\s|#|\Z)")
 
 
@@ -76,7 +78,19 @@ def _board(toml: TomlText) -> Board:
     board = _grid(puzzle, toml)
     title, author, notes = (_text(toml, key) if key in toml.data else "" for key in WORDS)
     level = Level(puzzle.id, board.level.rows, rules, title=title, notes=notes, author=author, source=toml.text)
-    return replace(board, level=level, line=toml.first_line)
+    return _with_locks(replace(board, level=level, line=toml.first_line), toml)
+
+
+def _with_locks(board: Board, toml: TomlText) -> Board:
+    table = toml.data.get(LOCKS[0])
+    if not isinstance(table, dict) or LOCKS[1] not in table:
+        return board
+    rows, level = tuple(table[LOCKS[1]].split()) if isinstance(table[LOCKS[1]], str) else (), board.level
+    if list(map(len, rows)) == [level.width] * level.height and not "".join(rows).strip(EMPTY + LOCKED):
+        return replace(board, level=level.with_locks(Level("", rows).mask(LOCKED)))
+    # An earlier release may have resized the board, keeping this table as an unknown one.
+    notice = at_line(toml.line_at(toml.span(*LOCKS)[0]), msg("The locks do not fit the board, so no cell is locked."))
+    return replace(board, notices=(*board.notices, notice))
 
 
 def _check_format(number: object, line: int | None = None) -> None:

@@ -1,6 +1,7 @@
 """Writing the level file. A level that came from one is saved as an edit of its text, so that none of that is lost."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from editor.files.board import MAX_BYTES, too_much_text
 from editor.files.disk import write_safely
-from editor.files.level_file import FORMAT, WORDS, loads, misplaced_rules
+from editor.files.level_file import FORMAT, LOCKS, WORDS, loads, misplaced_rules
 from editor.files.toml_text import TomlText, as_comment, spelt
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
@@ -35,6 +36,7 @@ def dumps(level: Level) -> str:
     check_shape(puzzle, level)
     level = level.with_rules({key: int(value) for key, value in {**puzzle.default_rules, **level.rules}.items()})
     level = replace(level, title=_writable(level.title), author=_writable(level.author), notes=_writable(level.notes))
+    level = level.with_locks(level.locked) if level.locks else level
     for text in _attempts(level):
         with suppress(LevelError):
             if loads(text) == level:
@@ -60,14 +62,16 @@ def _attempts(level: Level) -> Iterator[str]:
 
 def _texts(level: Level) -> dict[str, str]:
     words = {key: getattr(level, key) for key in WORDS if getattr(level, key)}
-    return {"puzzle": level.puzzle, **words, "grid": "\n".join((*level.rows, ""))}
+    return {"puzzle": level.puzzle, **words, "grid": _lines(level.rows)}
 
 
 def _fresh(level: Level) -> str:
     lines = [f"format = {FORMAT}", *(f"{key} = {spelt(text)}" for key, text in _texts(level).items())]
     if level.rules:
         lines += ["", "[rules]", *(f"{key} = {int(value)}" for key, value in level.rules.items())]
-    return "\n".join((*lines, ""))
+    if level.locks:
+        lines += ["", f"[{LOCKS[0]}]", f"{LOCKS[1]} = {spelt(_lines(level.locks))}"]
+    return _lines(lines)
 
 
 def _edited(level: Level, old: Level) -> str:
@@ -89,4 +93,17 @@ def _edited(level: Level, old: Level) -> str:
             toml = toml.with_line_under("puzzle", f"{key} = {spelt(text)}")
         elif text != old_texts.get(key):
             toml = toml.with_value((key,), text)
-    return toml.text
+    return (toml if level.locks == old.locks else _with_locks(toml, level.locks)).text
+
+
+def _with_locks(toml: TomlText, locks: tuple[str, ...]) -> TomlText:
+    if not locks:
+        toml = toml.without(*LOCKS)
+        return TomlText(re.sub(rf"\n\[{LOCKS[0]}\]\n\Z", "", toml.text))
+    if not isinstance(toml.data.get(LOCKS[0], {}), dict):
+        toml = toml.commented_out(LOCKS[0])
+    return toml.with_value(LOCKS, 0).with_value(LOCKS, _lines(locks))  # the number makes its place
+
+
+def _lines(lines: Iterable[str]) -> str:
+    return "\n".join((*lines, ""))

@@ -9,7 +9,7 @@ from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
 from editor.model.outcome import Outcome
-from editor.model.scene import NOTHING, Scene
+from editor.model.scene import NOTHING, Caption, Scene
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,21 @@ class Step:
 
 @dataclass(frozen=True)
 class Playback:
-    """Steps that can be listed and animated. Both functions are quick: they run on the GUI thread."""
+    """Steps that can be listed and animated. Its functions are quick: they run on the GUI thread."""
 
     count: int
     # By index from 0; the second argument is the number of the first row and column, 0 or 1.
     step: Callable[[int, int], Step]
     # At any moment from 0.0 (nothing has happened) to `count`; step i plays from i to i + 1.
     scene: Callable[[float], Scene]
+    # The solution as text, in the form in which Play takes it.
+    record: Callable[[], str]
     colour: Colour = "accent"
+    # The whole answer, with these steps brought forward; and a step that passes through a cell.
+    excerpt: Callable[[range], Scene] | None = None
+    step_at: Callable[[Cell], int | None] = lambda cell: None
+    # Where one picture cannot show every step: how many it can.
+    at_once: int | None = None
 
     @property
     def step_seconds(self) -> float:
@@ -60,6 +67,9 @@ class SearchView:
     table: Callable[[int], Job[str]]
     # What to say about a cell under the cursor, given the page.
     about: Callable[[int, Cell], Message | None] = lambda page, cell: None
+
+    def caption_of(self, page: int) -> Caption:
+        return Caption(self.title(page), self.caption, f"search-{page + 1}" if self.pages > 1 else "search")
 
 
 class ExplainPart(Protocol):

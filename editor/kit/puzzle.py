@@ -12,7 +12,7 @@ from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Level
-from editor.model.messages import Message, joined, msg, quoted
+from editor.model.messages import Message, joined, msg, quoted, verbatim
 from editor.model.outcome import Outcome
 from editor.model.tiles import EMPTY_TILE, WALL_TILE, Tile
 
@@ -25,6 +25,10 @@ class Rule:
     default: int
     lowest: int = 0
     highest: int = 2**63 - 1  # the most that TOML promises to hold
+    zero: Message | None = None  # what 0 means, where that is not plain
+
+    def shown(self, value: int) -> Message:
+        return self.zero if self.zero and value == 0 else verbatim(f"{value:,}")
 
     def check(self, value: object, line: int | None = None) -> int:
         if isinstance(value, bool) or not hasattr(value, "__index__"):

@@ -3,11 +3,14 @@
 from typing import Literal
 
 from editor.engine.jobs import Job
-from editor.kit.parts import Story
+from editor.kit.parts import Playback, Story
 from editor.kit.puzzle import Puzzle
+from editor.kit.tables import tab_separated
+from editor.language import show
 from editor.model.level import Level
-from editor.model.messages import Message, msg, verbatim
+from editor.model.messages import Message, joined, msg, verbatim
 from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.scene import Caption
 
 Verdict = Literal["solved", "over_limit", "unsolvable", "gave_up"]
 
@@ -32,3 +35,20 @@ def in_brief(puzzle: Puzzle, outcome: Outcome) -> Message:
     if outcome.solved:
         return msg("Solved") if outcome.best is None else puzzle.measure(outcome.best)
     return msg("No solution")
+
+
+def caption_of(story: Story, done: int | None = None, first_index: int = 0) -> Caption:
+    """Of the whole answer, or of the moment when this many steps are done."""
+    if done is None or story.playback is None:
+        return Caption(story.headline, story.detail, "answer")
+    if done == 0:
+        return Caption(msg("At the start"), verbatim(""), "start")
+    step = story.playback.step(done - 1, first_index)
+    headline = joined((verbatim(f"{done:,} / {story.playback.count:,}"), step.label), "  ")
+    return Caption(headline, step.detail, f"step-{done}")
+
+
+def steps_as_text(playback: Playback, first_index: int) -> Job[str]:
+    steps = (playback.step(index, first_index) for index in range(playback.count))
+    rows = ((number, show(step.label), show(step.detail)) for number, step in enumerate(steps, 1))
+    return tab_separated((), rows)

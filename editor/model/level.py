@@ -1,6 +1,6 @@
 """A level: an immutable value. An edit makes a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NoReturn
@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 EMPTY = "."
 WALL = "#"
+LOCKED = "x"
 
 Cell = tuple[int, int]
 Grid = NDArray[np.uint8]  # the symbols' character codes, rows by columns
 Mask = NDArray[np.bool_]
+Turn = Callable[[Grid], Grid]  # moves cells about; any new ones are empty
 
 
 class Rules(dict[str, int]):
@@ -43,6 +45,10 @@ class Level:
     author: str = ""
     # The level file it was read from, whose comments and unknown keys survive a save.
     source: str = field(default="", compare=False, repr=False)
+    # Rows of LOCKED and EMPTY, for the cells that design tools leave alone; or none.
+    locks: tuple[str, ...] = field(default=(), repr=False)
+    # What the level was in other puzzles, so that switching back finds its pieces and rules. Never saved.
+    shelf: tuple["Level", ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
@@ -106,6 +112,21 @@ class Level:
         for (row, column), symbol in changes.items():
             rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
         return replace(self, rows=tuple(rows))
+
+    @cached_property
+    def locked(self) -> Mask:
+        fits = len(self.locks) == self.height and len(self.locks[0]) == self.width
+        return Level("", self.locks).mask(LOCKED) if fits else np.zeros(self.grid.shape, np.bool_)
+
+    def with_locks(self, locked: Mask) -> "Level":
+        symbols = np.where(locked, np.uint8(ord(LOCKED)), np.uint8(ord(EMPTY)))
+        return replace(self, locks=_rows_of(symbols) if locked.any() else ())
+
+    def moved(self, turn: Turn, grid: Grid | None = None) -> "Level":
+        """With its cells moved, or replaced by `grid`. Locks and shelved pieces follow them."""
+        level = self.with_grid(turn(self.grid) if grid is None else grid)
+        level = replace(level, shelf=tuple(other.moved(turn) for other in self.shelf))
+        return level.with_locks(turn(Level("", self.locks).grid) == ord(LOCKED)) if self.locks else level
 
     def with_rules(self, rules: Mapping[str, int]) -> "Level":
         merged = {**self.rules, **rules}

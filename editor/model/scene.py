@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from editor.model.colours import Colour
 from editor.model.level import Mask
+from editor.model.messages import Message
 from editor.model.tiles import Shape
 
 Points = NDArray[np.float64]
@@ -50,6 +51,7 @@ class Pen:
 ARROW = Pen(0.07, 2.0, has_head=True)
 DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True)
 BAND = Pen(0.3, 1.5, 0.42, is_round=False)
+TRAIL = Pen(0.1, 1.5, 0.2)  # a whole route, under the steps that are brought forward
 HAIRLINE = Pen(0.02, 1.0, 0.9, dashes=(3, 2.6))
 
 
@@ -73,11 +75,12 @@ class Pieces:
     labels: Sequence[object] | NDArray[Any] | str = ""  # one for each, or one string for all
     scale: float = 1.0
     opacity: float = 1.0
+    is_detail: bool = False  # left out when the cells are small
 
 
 @dataclass(frozen=True, eq=False)
 class Badges:
-    """Short texts, left out when the cells are too small to read them.
+    """Short texts, left out when the cells are too small to read them, or where a later one would cover them.
 
     ring: a number in an outlined circle 0.34 cells across
     pill: light text on a filled lozenge 0.3 cells high
@@ -103,3 +106,12 @@ class Scene:
 
 
 NOTHING = Scene()
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What a picture of a scene says under it."""
+
+    headline: Message
+    detail: Message
+    tag: str  # for the file's name, such as "answer" or "step-2"

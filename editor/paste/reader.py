@@ -28,6 +28,7 @@ from editor.paste.finding.alphabet import Alphabet
 from editor.paste.finding.blocks import Blocks
 from editor.paste.finding.passage import Passage
 from editor.paste.finding.scanner import Scanner
+from editor.paste.posted import with_posted_answers
 from editor.puzzles import PUZZLES
 
 _SLICE_SECONDS = 0.01
@@ -49,7 +50,7 @@ def read_file(path: Path) -> list[Board]:
 def reading(text: str | bytes, *, prefer: str | None = None) -> Job[list[Board]]:
     text, damaged_line = _decoded(text)
     board = level_file.whole(text)
-    boards = [board] if board else (yield from _pasted(text, prefer))
+    boards = [board] if board else with_posted_answers((yield from _pasted(text, prefer)), text)
     return [_with_damage(board, damaged_line) for board in boards] if damaged_line else boards
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.language import show
 from editor.model.messages import msg
@@ -15,7 +15,7 @@ from editor.puzzles import PUZZLES
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.palette import Palette
 from editor.ui.canvas.status import StatusBar
-from editor.ui.canvas.toolbox import TOOLS, Toolbox
+from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.design.designing import Designing
 from editor.ui.design.what_if import WhatIfBox
 from editor.ui.document.workspace import PerDocument
@@ -29,6 +29,7 @@ from editor.ui.files.recovery import Recovery
 from editor.ui.files.saving import Saving
 from editor.ui.files.watcher import Watcher
 from editor.ui.play.play_panel import PlayPanel
+from editor.ui.shell.columns import Columns
 from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import MENU_BAR
 from editor.ui.shell.notice import Notice
@@ -42,7 +43,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.solve.answer_panel import AnswerPanel
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import OneLine, boxed, column, row
+from editor.ui.widgets.controls import STRETCH, Chip, OneLine, as_tooltip, boxed, column, row, tool_button
 from editor.ui.widgets.jobs import Worker, end_all_tasks
 from editor.ui.widgets.mime import contents
 from editor.ui.widgets.pending import settled
@@ -90,7 +91,7 @@ class Assembly(QObject):
         self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)
         SettingsWriter(self, shell.settings)
         Clipboard(shell, self.editing, self.opening.take)
-        Exporting(shell, lambda: self.solving.story, self.solving.solve_and_wait)
+        Exporting(shell, self.solving.wait_for_story)
         Designing(shell)
         add_preferences(shell)
         shell.commands.add(Command.CANCEL, msg("Cancel"), self._cancel, settles=False)
@@ -103,11 +104,10 @@ class Assembly(QObject):
         shell = self.shell
         self.tabs, self.goal = DocumentTabs(shell, self.saving.close), OneLine()
         self.goal.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.goal.setContentsMargins(12, 6, 12, 0)
+        self.goal.setContentsMargins(8, 2, 8, 0)
         self.timeline = Timeline(shell, self.solving)
         self.answer = AnswerPanel(shell, self.solving, self.timeline, self.canvas)
-        for section in (self.what_if, self.rules):
-            self.answer.add_section(section)
+        self.answer.add_section(self.what_if)
         self._answer_or_play = QStackedWidget()
         for panel in (self.answer, self.play):
             self._answer_or_play.addWidget(panel)
@@ -118,29 +118,35 @@ class Assembly(QObject):
             Panel.CHECK: lambda: self.check,
         }
         self.side = SidePanels(shell, self.canvas, panels)
-        self.top_bar, self.tiles = TopBar(shell, TOOLS), Palette(shell, self.toolbox)
-        stage = column(self.tabs, self.goal, self.canvas, self.timeline, spacing=0)
+        self.top_bar, self.tiles = TopBar(shell), Palette(shell, self.toolbox)
+        heading = row(self.tabs, spacing=0)
+        stage = column(heading, self.goal, self.canvas, self.timeline, spacing=0)
         stage.setStretchFactor(self.canvas, 1)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=0)
-        for widget in (boxed(stage, "stage"), self.side):
-            splitter.addWidget(widget)
-        self.notice = Notice(shell, self.canvas)
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizes([900, self.side.minimumWidth()])
-        whole = column(self.top_bar, row(self.tiles, splitter, spacing=0), spacing=0)
+        self.columns = Columns(shell, self.tiles, boxed(stage, "stage"), self.side)
+        heading.addWidget(tool_button(shell.commands[Command.SHOW_SIDE]))
+        heading.setStretch(0, 1)
+        self.chip, self.status = Chip(), StatusBar(shell, self.canvas, self.toolbox)
+        self.notice = Notice(shell, self.canvas, self.status)
+        strip = boxed(row(self.rules, STRETCH, self.chip, margins=(10, 0)), "strip")
+        foot = boxed(row(self.status, self.notice, spacing=0), "foot")
+        whole = column(self.top_bar, self.columns, strip, foot, spacing=0)
         whole.setStretch(1, 1)
         self.window.setCentralWidget(boxed(whole))
-        self.status = StatusBar(shell, self.canvas, self.toolbox)
-        self.window.setStatusBar(self.status)
 
     def _connect_features(self) -> None:
         shell = self.shell
         shell.workspace.tabs_changed.connect(self._show_title)
-        shell.workspace.question_changed.connect(lambda: self.goal.setText(show(shell.document.puzzle.goal)))
+        shell.workspace.question_changed.connect(self._show_goal)
         shell.mode.changed.connect(self._follow_mode)
         self.top_bar.puzzles.chosen.connect(self.editing.switch_puzzle)
         for signal in (self.solving.changed, self.solving.answer_changed):
             signal.connect(lambda: self.top_bar.show_busy(self.solving.busy))
+        for signal in (self.side.changed, self.columns.changed, self.answer.card.presented, self.play.card.presented):
+            signal.connect(self._keep_verdict_in_sight)
+        for signal in (self.side.changed, shell.workspace.tabs_changed):
+            signal.connect(self._weigh_the_judge)
+        self.chip.clicked.connect(lambda: shell.show_panel(Panel.ANSWER))
+        self.opening.answer_posted.connect(self.solving.expect)
         self.opening.program_found.connect(self._check_source)
         self.opening.folder_dropped.connect(self._add_pack)
 
@@ -190,7 +196,21 @@ class Assembly(QObject):
         self.shell.show_panel(Panel.LIBRARY)
         self.library.add_folder(folder)
 
+    def _keep_verdict_in_sight(self) -> None:
+        self.chip.setVisible(not self.side.shows(Panel.ANSWER))
+        if not self.chip.isHidden():
+            self.chip.mirror(self.play.card if self.shell.playing else self.answer.card)
+
+    def _weigh_the_judge(self) -> None:
+        """Its limits matter to someone who checks a program or has pasted its input, not to a level designer."""
+        self.status.judge.setVisible(self.shell.document.is_judge_input or self.side.shows(Panel.CHECK))
+
+    def _show_goal(self) -> None:
+        self.goal.setText(goal := show(self.shell.document.puzzle.goal))
+        self.goal.setToolTip(as_tooltip(goal))
+
     def _follow_mode(self) -> None:
+        self.rules.setVisible(not self.shell.playing)
         if self._answer_or_play.currentIndex() != self.shell.playing:
             self.canvas.setFocus()
             self._answer_or_play.setCurrentIndex(self.shell.playing)
@@ -198,7 +218,7 @@ class Assembly(QObject):
     def _cancel(self) -> None:
         if not any(stop() for stop in self.shell.stoppers):
             self.shell.document.select(None)
-            self.notice.hide()
+            self.notice.dismiss()
 
     def _show_title(self) -> None:
         document = self.shell.document

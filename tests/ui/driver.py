@@ -67,7 +67,7 @@ class Driver:
 
     @property
     def notice(self):
-        return self.parts.notice.text() if self.parts.notice.isVisible() else ""
+        return self.parts.notice.message if self.parts.notice.isVisible() else ""
 
     @property
     def card(self):

@@ -1,17 +1,14 @@
 """Changing cells: painting, and moving pieces and blocks of cells."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask
+from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask, Turn
 from editor.model.messages import Message, joined, msg
 from editor.model.tiles import Tileset
-
-Turn = Callable[[Grid], Grid]
 
 
 def clockwise(grid: Grid) -> Grid:
@@ -93,10 +90,25 @@ def walls_only(grid: Grid) -> Grid:
     return np.where(grid == ord(WALL), grid, np.uint8(ord(EMPTY)))
 
 
+def carry_locks(level: Level, start: Region, end: Region, turn: Turn = np.asarray) -> Level:
+    """For a block of cells that has been moved or turned."""
+    locked = level.locked.copy()
+    locked[start.slices] = False
+    locked[end.slices] |= turn(level.locked[start.slices].view(np.uint8)).astype(np.bool_)
+    return level.with_locks(locked) if level.locks else level
+
+
 def convert(level: Level, puzzle: Tileset) -> Level:
-    """The same walls in another puzzle. A board that is too large for it is refused, never cropped."""
+    """The same walls in another puzzle, with the pieces and rules that it last had there.
+
+    A board that is too large for it is refused, never cropped.
+    """
     puzzle.check_size(level.height, level.width)
-    return replace(level, puzzle=puzzle.id, rules=puzzle.default_rules).with_grid(walls_only(level.grid))
+    grid, rules = walls_only(level.grid), puzzle.default_rules
+    if earlier := next((each for each in level.shelf if each.puzzle == puzzle.id), None):
+        grid, rules = np.where(terrain(earlier.grid), grid, earlier.grid), earlier.rules
+    shelf = (*(each for each in level.shelf if each is not earlier), Level(level.puzzle, level.rows, level.rules))
+    return replace(level, puzzle=puzzle.id, rules=rules, shelf=shelf).with_grid(grid)
 
 
 def lost_pieces(puzzle: Tileset, before: Level, after: Level) -> Message | None:

@@ -8,7 +8,7 @@ import numpy as np
 from editor.model.edits.painting import lost_pieces
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level
-from editor.model.messages import Message, joined, msg
+from editor.model.messages import Message, joined, msg, plural
 from editor.model.tiles import Tileset
 
 ROWS, COLUMNS = 0, 1
@@ -50,13 +50,13 @@ def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized
     return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
 
 
-def delete_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized:
+def delete_lines(puzzle: Tileset, level: Level, axis: int, index: int, count: int = 1) -> Resized:
+    """A box's own walls stay: a line of them stands for the one inside it."""
     edge = border(puzzle, level)
-
-    def change(inside: Grid) -> Grid:
-        return np.delete(inside, max(0, min(index - edge, inside.shape[axis] - 1)), axis)
-
-    return _reshaped(puzzle, level, (level.height - (axis == ROWS), level.width - (axis == COLUMNS)), change)
+    first, last = (max(0, min(end - edge, level.grid.shape[axis] - 2 * edge - 1)) for end in (index, index + count - 1))
+    size = list(level.grid.shape)
+    size[axis] -= last - first + 1
+    return _reshaped(puzzle, level, (size[0], size[1]), lambda inside: np.delete(inside, slice(first, last + 1), axis))
 
 
 def clear(puzzle: Tileset, level: Level) -> Level:
@@ -73,9 +73,11 @@ def _reshaped(
     edge = border(puzzle, level)
     if min(size) < 2 * edge + 1:
         raise LevelError(msg("A box needs at least one row and one column inside its walls."))
-    inside = level.grid[edge : level.height - edge, edge : level.width - edge]
-    grid = np.pad(change(inside), edge, constant_values=ord(WALL))
-    notices = []
+    inside = (slice(edge, level.height - edge), slice(edge, level.width - edge))
+    changed = change(level.grid[inside])
+    grid = np.pad(changed, edge, constant_values=ord(WALL))
+    lost_walls = np.count_nonzero(level.grid[inside] == ord(WALL)) - np.count_nonzero(changed == ord(WALL))
+    notices = _what_was_cut(level.height - size[0], level.width - size[1], int(lost_walls))
     corners = puzzle.fixed_cells
     for symbol in puzzle.singles:
         if level.count(symbol) != 1:
@@ -88,10 +90,20 @@ def _reshaped(
             grid[corners[symbol]] = ord(symbol)
         elif ord(symbol) not in grid and _put_near(grid, (row + shift[0], column + shift[1]), symbol):
             notices.append(msg("The {piece} was moved, to keep it on the board.", piece=puzzle.tile(symbol).single))
-    resized = level.with_grid(grid)
+    resized = level.moved(lambda cells: np.pad(change(cells[inside]), edge, constant_values=ord(EMPTY)), grid)
     if loss := lost_pieces(puzzle, level, resized):
         notices.append(loss)
     return Resized(resized, joined(notices) if notices else None)
+
+
+def _what_was_cut(rows: int, columns: int, walls: int) -> list[Message]:
+    counts = (
+        plural("{n:,} row", "{n:,} rows", rows),
+        plural("{n:,} column", "{n:,} columns", columns),
+        plural("{n:,} wall", "{n:,} walls", walls),
+    )
+    parts = [words for words, count in zip(counts, (rows, columns, walls), strict=True) if count > 0]
+    return [msg("Cut off: {parts}.", parts=joined(parts, ", "))] if parts else []
 
 
 def _put_near(grid: Grid, cell: Cell, symbol: str) -> bool:

@@ -54,7 +54,15 @@ PUZZLE = Puzzle(
         Tile(rules.BLUE, msg("Blue"), "disc", "blue", single=msg("blue candy")),
         Tile(rules.HOLE, msg("Hole"), "disc", _DEPTH, single=msg("hole"), art=_HOLE, is_ground=True),
     ),
-    rules=(Rule("max_tilts", msg("Tilt limit"), msg("The most tilts allowed; 0 means no limit."), default=10),),
+    rules=(
+        Rule(
+            "max_tilts",
+            msg("Tilt limit"),
+            msg("The most tilts allowed; 0 means no limit."),
+            default=10,
+            zero=msg("none"),
+        ),
+    ),
     judges=judges.JUDGES,
     blank=rules.empty_box,
     search=solver.search,

@@ -60,26 +60,24 @@ def _shown(level: Level, moves: str, headline: Message, detail: Message) -> Job[
         trail.append(rules.tilt(level, trail[-1], move))
         if len(trail) % 32 == 0:
             yield DRAWING
-    shown = shown_at_once(len(moves))
-    film = Film(level, trail, (yield from lay_out(trail, shown)))
+    shown = shown_at_once(trail)
+    film = Film(level, trail, (yield from lay_out(trail, shown)), shown)
 
     def step(index: int, origin: int) -> Step:
         label = msg("{arrow} {direction}", arrow=ARROWS[moves[index]], direction=NAMES[moves[index]])
         return Step(label, _what_moves(level, trail[index], trail[index + 1], origin))
 
-    told = Story(headline, detail, film.still(), Playback(len(moves), step, film.at, "red"))
+    playback = Playback(len(moves), step, film.at, lambda: moves, "red")
     if shown < len(moves):
-        note = msg("The arrows show the first {shown} tilts; play it back for the rest.", shown=shown)
-        return replace(told, detail=joined((detail, note)))
-    return told
+        playback = replace(playback, excerpt=film.excerpt, step_at=film.step_at, at_once=shown)
+    return Story(headline, detail, film.excerpt(range(shown)), playback)
 
 
 def _what_moves(level: Level, before: Position, after: Position, origin: int) -> Message:
-    red_out = rules.is_out(level, after.red)
-    if rules.is_out(level, after.blue) and not rules.is_out(level, before.blue):
-        return msg("both drop out") if red_out else msg("blue drops out")
-    if red_out:
-        return msg("red drops out")
-    if after.red != before.red:
-        return msg("red to ({row}, {column})", row=after.red[0] + origin, column=after.red[1] + origin)
-    return msg("blue to ({row}, {column})", row=after.blue[0] + origin, column=after.blue[1] + origin)
+    (red_row, red_column), (blue_row, blue_column) = ((row + origin, column + origin) for row, column in after)
+    ways = (
+        (msg("red to ({row}, {column})", row=red_row, column=red_column), msg("red drops out")),
+        (msg("blue to ({row}, {column})", row=blue_row, column=blue_column), msg("blue drops out")),
+    )
+    moved = (way[rules.is_out(level, end)] for way, start, end in zip(ways, before, after, strict=True) if start != end)
+    return joined(moved, ", ")

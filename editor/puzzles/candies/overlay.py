@@ -1,14 +1,20 @@
 """Tilts as scenes: numbered arrows, and the candies sliding along them."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise, product
 
+import numpy as np
+
+from editor.engine.jobs import finish
 from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.scene import (
     ARROW,
     DASHED_ARROW,
+    TRAIL,
     Badges,
     Layer,
     Pieces,
@@ -18,17 +24,29 @@ from editor.model.scene import (
     points,
 )
 from editor.puzzles.candies import rules
-from editor.puzzles.candies.arrows import MOST_SHOWN, RED, Arrow, ring_places
+from editor.puzzles.candies.arrows import MOST_SHOWN, RED, Arrow, lay_out, ring_places
 from editor.puzzles.candies.rules import Position
 
 COLOURS: tuple[Colour, Colour] = ("red", "blue")
 SYMBOLS = rules.RED + rules.BLUE
-# Of a run too long to show whole: the steps shown at once, and how many of them are behind the current one.
-NEARBY, _BEHIND = 6, 3
+# Of a run too long or too crowded to show whole: the steps brought forward, and how many are behind the current one.
+NEARBY, _BEHIND = 4, 2
+_MOST_ON_A_CELL = 3
 
 
-def shown_at_once(count: int) -> int:
-    return max(1, count) if count <= MOST_SHOWN else NEARBY
+def shown_at_once(trail: Sequence[Position]) -> int:
+    count = len(trail) - 1
+    if count > MOST_SHOWN:
+        return NEARBY
+    crossings = Counter(cell for before, after in pairwise(trail) for cell in _cells_passed(before, after))
+    return min(count, NEARBY) if max(crossings.values()) > _MOST_ON_A_CELL else count
+
+
+def _cells_passed(before: Position, after: Position) -> Iterator[Cell]:
+    """By either candy, leaving out where it starts."""
+    for (row, column), (last_row, last_column) in zip(before, after, strict=True):
+        rows, columns = (range(min(ends), max(ends) + 1) for ends in ((row, last_row), (column, last_column)))
+        yield from (cell for cell in product(rows, columns) if cell != (row, column))
 
 
 class Diagram:
@@ -90,14 +108,35 @@ def standing(level: Level, position: Position) -> tuple[Pieces, ...]:
 class Film:
     """A run of tilts from the opening position, as a still and at any moment."""
 
-    def __init__(self, level: Level, trail: Sequence[Position], steps: Sequence[list[Arrow]]) -> None:
-        self._level, self._trail, self._steps = level, trail, steps
+    def __init__(self, level: Level, trail: Sequence[Position], steps: Sequence[list[Arrow]], shown: int) -> None:
+        self._level, self._trail, self._steps, self._shown = level, trail, steps, shown
         self._hole = level.find(rules.HOLE)
-        self._shown = shown_at_once(len(steps))
         self._around = lru_cache(maxsize=4)(self._diagram_around)
+        places = points([(*red, *blue) for red, blue in trail], 4)
+        self._slides = [np.hstack((places[:-1, side], places[1:, side])) for side in (slice(0, 2), slice(2, 4))]
+        self._route: tuple[Layer, ...] = ()
+        if shown < len(steps):
+            self._route = tuple(
+                Strokes(TRAIL, colour, np.unique(slides, axis=0))
+                for colour, slides in reversed(list(zip(COLOURS, self._slides, strict=True)))
+            )
 
-    def still(self) -> Scene:
-        return Scene(Diagram(self._steps[: self._shown], {self._hole, *self._trail[0]}).layers())
+    def excerpt(self, steps: range) -> Scene:
+        """The candies stand where these steps find them."""
+        trail = self._trail[steps.start : steps.stop + 1]
+        arrows = Diagram(finish(lay_out(trail)), {self._hole, *trail[0]}, steps.start + 1).layers()
+        if steps.start == 0:
+            return Scene((*self._route, *arrows))
+        return Scene((*self._route, *arrows, *standing(self._level, trail[0])), lifted=SYMBOLS)
+
+    def step_at(self, cell: Cell) -> int | None:
+        """The first in which red passes through, or else blue."""
+        for slides in self._slides:
+            low, high = np.minimum(slides[:, :2], slides[:, 2:]), np.maximum(slides[:, :2], slides[:, 2:])
+            passing = ((low <= cell) & (cell <= high)).all(axis=1) & (low != high).any(axis=1)
+            if passing.any():
+                return int(passing.argmax())
+        return None
 
     def at(self, moment: float) -> Scene:
         moment = min(max(moment, 0.0), len(self._steps))
@@ -107,7 +146,7 @@ class Film:
         def opacity(step: int) -> float:
             return 1.0 if step == current else 0.55 if step < current else 0.25
 
-        return Scene((*self._around(current).layers(opacity, candies), *candies), lifted=SYMBOLS)
+        return Scene((*self._route, *self._around(current).layers(opacity, candies), *candies), lifted=SYMBOLS)
 
     def _diagram_around(self, current: int) -> Diagram:
         first = max(0, min(current - _BEHIND, len(self._steps) - self._shown))

@@ -1,8 +1,8 @@
 """The inner loop of the Race Track search view: the cheapest cost of entering each cell in each direction.
 
-The solver needs only the axis, and lets a track double back because that never helps. Here it must not:
-a road that doubles back is no way to enter a cell. So a state is `cell * 4 + direction`, on a board with a
-wall all round. Walls cost -1, and each of the two prices has its own sorted queue, as in the solver.
+The solver needs only the axis. This is the textbook's table, in which any change of direction is a corner,
+turning back included. So a state is `cell * 4 + direction`, on a board with a wall all round.
+Walls cost -1, and each of the two prices has its own sorted queue, as in the solver.
 """
 
 from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
@@ -38,7 +38,7 @@ def spread(
                     costs[entered] = cost
                     ahead[ahead_tail] = entered
                     ahead_tail += 1
-            elif direction != heading ^ 1 and cost + corner < costs[entered]:
+            elif cost + corner < costs[entered]:
                 costs[entered] = cost + corner
                 turns[turn_tail] = entered
                 turn_tail += 1

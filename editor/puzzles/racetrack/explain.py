@@ -1,5 +1,7 @@
 """A Race Track outcome, told in words and drawn."""
 
+from functools import partial
+
 import numpy as np
 
 from editor.engine.jobs import Job
@@ -11,7 +13,7 @@ from editor.model.messages import joined, msg
 from editor.model.outcome import Outcome
 from editor.model.scene import Scene, Tint
 from editor.puzzles.racetrack import rules
-from editor.puzzles.racetrack.overlay import Road
+from editor.puzzles.racetrack.overlay import Road, letters
 from editor.puzzles.racetrack.search_view import search_view
 
 __all__ = ["search_view", "story"]
@@ -58,6 +60,13 @@ def _playback(road: Road) -> Playback:
         moment = min(max(moment, 0.0), count)
         index = min(int(moment), count - 1)
         first, last = road.bends[index : index + 2].tolist()
-        return Scene(road.laid(first + (last - first) * (moment - index)))
+        return Scene((road.ahead, *road.laid(first + (last - first) * (moment - index))))
 
-    return Playback(count, step, scene)
+    return Playback(
+        count,
+        step,
+        scene,
+        partial(letters, road.track),
+        excerpt=lambda runs: Scene(road.whole(runs)),
+        step_at=road.run_at,
+    )

@@ -1,21 +1,22 @@
 """A track as a road, whole or partly laid."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from editor.model.colours import OwnColour
 from editor.model.directions import LETTERS
-from editor.model.level import Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg, plural
-from editor.model.scene import Badges, Layer, Pen, Pieces, Points, Strokes, points
+from editor.model.scene import TRAIL, Badges, Layer, Pen, Pieces, Points, Strokes, points
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.rules import Track
 
 ASPHALT = OwnColour("#7c849c", "#4f5873")
 ROAD = Pen(0.42, 2.5, colour_from_afar="amber")
 _CENTRE_LINE = Pen(0.03, 1.0, 0.9, is_round=False, dashes=(5, 10 / 3), smallest_cell=14)
+_MOST_PRICED = 16  # corners; more labels than this would hide the road
 
 
 def _paved(runs: Points) -> tuple[Layer, ...]:
@@ -64,8 +65,21 @@ class Road:
             corner_cost=self._corner,
         )
 
-    def whole(self) -> tuple[Layer, ...]:
-        return self._first_runs(len(self.runs))
+    def whole(self, runs: range | None = None) -> tuple[Layer, ...]:
+        """With these runs brought forward, and what the road has cost by their end."""
+        layers = (*self._finished(len(self.runs)), *self._prices(runs or range(0)))
+        if runs is None:
+            return layers
+        cost = _cost_at(self._places[runs.stop], self.cost(int(self.bends[runs.stop])))
+        return *layers, Strokes(ROAD, "accent", self.runs[runs.start : runs.stop], 0.8), cost
+
+    @cached_property
+    def ahead(self) -> Strokes:
+        return Strokes(TRAIL, "accent", self.runs, 1.6)
+
+    def run_at(self, cell: Cell) -> int | None:
+        found = np.flatnonzero((self.track[:, 0] == cell[0]) & (self.track[:, 1] == cell[1]))
+        return int(self._corners.searchsorted(found[0])) if found.size else None
 
     def laid(self, distance: float) -> tuple[Layer, ...]:
         """The road so far, with its running cost."""
@@ -74,11 +88,11 @@ class Road:
         done = int(self._corners.searchsorted(int(np.ceil(distance))))
         start, end = self._places[done], self._places[done + 1]
         head = start + np.sign(end - start) * (distance - self.bends[done])
-        paid = int(distance + 1e-9) * self._straight + done * self._corner
         layers: list[Layer] = [
             *self._finished(done),
             *_paved(points((start, head), 4)),
-            Badges("pill", "accent", points((head[0] - 0.36, head[1])), f"{paid:,}"),
+            *self._prices(range(max(0, done - 1), done + 1), done),
+            _cost_at(head, int(distance + 1e-9) * self._straight + done * self._corner),
         ]
         if distance < self.links or self._open_ended:
             layers.append(Pieces("disc", "accent", points(head), scale=0.5))
@@ -86,6 +100,17 @@ class Road:
 
     def _first_runs(self, count: int) -> tuple[Layer, ...]:
         road = _paved(self.runs[:count])
-        if not self._corner:
-            return road
-        return *road, Badges("pill", "amber", self._places[1:-1][:count], f"+{self._corner:,}")
+        if self._corner and len(self._corners) > _MOST_PRICED:
+            return *road, Pieces("disc", "amber", self._places[1:-1][:count], scale=0.3, is_detail=True)
+        return road
+
+    def _prices(self, near: range, turned: int | None = None) -> tuple[Layer, ...]:
+        """On every corner so far if there are few; otherwise on those that begin these runs."""
+        corners = self._places[1:-1][:turned]
+        if len(self._corners) > _MOST_PRICED:
+            corners = corners[max(0, near.start - 1) : max(0, near.stop - 1)]
+        return (Badges("pill", "amber", corners, f"+{self._corner:,}"),) if self._corner else ()
+
+
+def _cost_at(place: Points, cost: int) -> Badges:
+    return Badges("pill", "accent", points((place[0] - 0.36, place[1])), f"{cost:,}")

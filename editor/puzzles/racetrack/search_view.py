@@ -10,7 +10,7 @@ from editor.engine.kernels import SEARCHING, Runner
 from editor.kit.parts import SearchView
 from editor.kit.tables import tab_separated
 from editor.model.colours import Colour
-from editor.model.directions import ARROWS, LETTERS, NAMES, neighbour
+from editor.model.directions import ARROWS, LETTERS, NAMES
 from editor.model.level import WALL, Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
@@ -37,12 +37,9 @@ def arrival_costs(level: Level) -> Job[NDArray[np.int64]]:
         yield SEARCHING
     flat, place = costs.reshape(-1), np.zeros(kernels.FIELDS, np.int64)
     ahead, turns = np.empty(costs.size, np.int32), np.empty(costs.size, np.int32)
-    for direction, letter in enumerate(LETTERS):
-        row, column = cell = neighbour(level.find(rules.START), letter)
-        if level.at(cell) != WALL:
-            ahead[place[kernels.AHEAD_TAIL]] = state = ((row + 1) * width + column + 1) * 4 + direction
-            flat[state] = straight
-            place[kernels.AHEAD_TAIL] += 1
+    row, column = level.find(rules.START)
+    ahead[:4] = ((row + 1) * width + column + 1) * 4 + np.arange(4)
+    flat[ahead[:4]], place[kernels.AHEAD_TAIL] = 0, 4
     runner = Runner(expected_work=4 * costs.size)
     yield from runner.run(kernels.spread, flat, width, straight, level.rules["corner_cost"], ahead, turns, place)
     for top in range(0, len(walls), _ROWS_AT_ONCE):
@@ -70,18 +67,21 @@ class _Arrivals:
             self.dearer[rows[cheaper], columns[cheaper]] = True
 
     def page(self, directions: range) -> Job[Scene]:
+        """With no directions, the least of all four."""
         on_track = (self._taken != _OFF_TRACK) & ~self.dearer
         layers: list[Layer] = [Tint("accent", on_track, 0.14), Tint("amber", self.dearer, 0.45)]
-        for direction in directions:
-            costs, taken = self._costs[:, :, direction], self._taken == direction
-            line = _LINES[direction] if len(directions) > 1 else 0.0
+        tables = [
+            (self._costs[:, :, way], self._taken == way, _LINES[way] * (len(directions) > 1), ARROWS[LETTERS[way]])
+            for way in directions
+        ]
+        for costs, taken, line, arrow in tables or [(self._costs.min(axis=2), on_track, 0.0, "")]:
             groups: tuple[tuple[Colour, NDArray[np.bool_]], ...] = (("accent", taken), ("ink", ~taken))
             for colour, chosen in groups:
                 yield SEARCHING
                 rows, columns = np.nonzero(chosen & (costs != UNREACHED))
                 yield SEARCHING
                 at = np.stack((rows + line, columns), axis=1)
-                layers.append(Badges("text", colour, at, costs[rows, columns], ARROWS[LETTERS[direction]] + "{}"))
+                layers.append(Badges("text", colour, at, costs[rows, columns], arrow + "{}"))
         # The start and finish shrink and move aside, to the line of a missing figure if there is one.
         ends = (self._level.find(symbol) for symbol in (rules.START, rules.FINISH))
         start, finish = (points(cell) + points((_LINES[self._costs[cell].argmax()], -0.38)) for cell in ends)
@@ -115,17 +115,22 @@ class _Arrivals:
                     if min(costs) != UNREACHED:
                         figures = ["" if cost == UNREACHED else cost for cost in costs]
                         way = "" if taken == _OFF_TRACK else LETTERS[taken]
-                        yield row + origin, column + origin, *figures, way, "!" if dearer else ""
+                        yield row + origin, column + origin, *figures, min(costs), way, "!" if dearer else ""
 
         directions = (NAMES[letter] for letter in LETTERS)
         return tab_separated(
-            (msg("Row"), msg("Column"), *directions, msg("Best track"), msg("Not the cheapest")), rows()
+            (msg("Row"), msg("Column"), *directions, msg("Least"), msg("Best track"), msg("Not the cheapest")), rows()
         )
 
 
 def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     arrivals = _Arrivals(level, (yield from arrival_costs(level)))
-    caption = msg("Each cell lists the cheapest cost of entering it while heading up, down, left or right.")
+    caption = msg(
+        "cost[row][column][direction], as in the textbook solution: the start is 0 in every direction; going on costs "
+        "{straight:,}, and any other move, turning back included, {turn:,}. The search runs on past the finish.",
+        straight=level.rules["straight_cost"],
+        turn=level.rules["straight_cost"] + level.rules["corner_cost"],
+    )
     if outcome.solved:
         yield from arrivals.follow(outcome.cells)
         caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
@@ -135,6 +140,8 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
         titles, scenes = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS], []
         for direction in range(4):
             scenes.append((yield from arrivals.page(range(direction, direction + 1))))
+    titles.append(msg("The least cost of each cell"))
+    scenes.append((yield from arrivals.page(range(0))))
     return SearchView(caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, arrivals.about)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
 from editor.kit.parts import Playback, Step, Story
-from editor.model.level import EMPTY, Level
+from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import OVER_LIMIT, Outcome
-from editor.model.scene import Badges, Layer, Scene, Tint, points
+from editor.model.scene import BAND, Badges, Layer, Scene, Strokes, Tint, points
 from editor.puzzles.surveillance import overlay, rules
 from editor.puzzles.surveillance.overlay import Change, Sight
 from editor.puzzles.surveillance.rules import Cells
@@ -38,7 +38,24 @@ class _Placement:
         detail = joined((*self._summary(), *notes))
         if not count:
             return Story(headline, detail)
-        return Story(headline, detail, self._scene(count), Playback(count, self._step, self._scene))
+        playback = Playback(
+            count,
+            self._step,
+            self._scene,
+            lambda: str(self._cells.tolist()),
+            excerpt=self._excerpt,
+            step_at=self._step_at,
+        )
+        return Story(headline, detail, self._scene(count), playback)
+
+    def _excerpt(self, steps: range) -> Scene:
+        """The lines that these obstacles cut stand out."""
+        lines = self._lines[slice(*self._cutters.searchsorted((steps.start, steps.stop)))]
+        return Scene((*self._scene(len(self._cells)).layers, Strokes(BAND, "accent", self._sight.ends[lines])))
+
+    def _step_at(self, cell: Cell) -> int | None:
+        found = np.flatnonzero((self._cells == cell).all(axis=1))
+        return int(found[0]) if found.size else None
 
     def _summary(self) -> list[Message]:
         lines, spare = len(self._sight.lengths), len(self._cells) - self._needed

@@ -1,8 +1,8 @@
 """The canvas: turns the mouse and the keyboard into gestures."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QMenu, QToolTip
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QToolTip, QWidget
 
 from editor.drawing.view import View
 from editor.language import show, tr
@@ -14,7 +14,7 @@ from editor.ui.canvas import gestures, marks
 from editor.ui.canvas.gestures import Gesture
 from editor.ui.canvas.surface import Surface
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
-from editor.ui.document.workspace import PerDocument
+from editor.ui.document.document import Pointer
 from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import CELL_MENU
 from editor.ui.shell.shell import Shell
@@ -22,6 +22,7 @@ from editor.ui.widgets.controls import as_tooltip
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS: dict[int, str] = {Key.Key_Up: "U", Key.Key_Down: "D", Key.Key_Left: "L", Key.Key_Right: "R"}
+_NEAR = 24  # pixels from the board within which a drag draws; further out it pans
 _FAR = 1 << 20
 _LEAPS: dict[int, Cell] = {
     Key.Key_PageUp: (-10, 0),
@@ -43,14 +44,16 @@ class Canvas(Surface):
         self._last: Cell | None = None
         self._mouse: QPointF | None = None
         self._grabbed = QPointF()
-        # The cursor follows the mouse, but comes back here when that leaves, say for the Edit menu.
-        self._resting: PerDocument[Cell | None] = PerDocument(shell.workspace, lambda: None)
-        self._panning = self._space_held = self._by_keyboard = False
+        self._approaching: Cell | None = None  # where a drag that began just outside the board will start
+        self._panning = self._space_held = self._clicked_into = self._leaving_field = False
         self.setAccessibleName(tr("Board"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMouseTracking(True)
-        shell.workspace.switched.connect(self.settle)
+        shell.workspace.switched.connect(self._follow_switch)
+        shell.board_wanted.connect(self.setFocus)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._note_focus)
         shell.stoppers.append(self.abandon)
         shell.workspace.selection_changed.connect(self.update)
         toolbox.changed.connect(self.update)
@@ -96,15 +99,24 @@ class Canvas(Surface):
             return gestures.Touch(self.shell, cell, controls.touch)
         return self._toolbox.begin(cell, erasing, picking)
 
-    def _rest_cursor(self, cell: Cell) -> None:
-        self._resting[self.shell.document] = cell
-        self.shell.document.point_at(cell)
+    @property
+    def _by_keyboard(self) -> bool:
+        return self.shell.document.pointer == "keys"
 
-    def _point(self, cell: Cell, at: QPointF) -> None:
+    def _hide_cursor(self) -> None:
+        self.shell.document.point_at(self.shell.document.cursor, None)
+
+    def _follow_switch(self) -> None:
+        self.settle()
+        self._hide_cursor()
+
+    def _note_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        self._leaving_field = new is self and self._clicked_into and isinstance(old, QLineEdit | QPlainTextEdit)
+
+    def _point(self, cell: Cell, at: QPointF, pointer: Pointer) -> None:
         level = self.shell.level
         inside = level.holds(cell)
-        if inside:
-            self.shell.document.point_at(cell)
+        self.shell.document.point_at(cell if inside else self.shell.document.cursor, pointer if inside else None)
         about = self.shell.overlays.about(level, cell) if inside and self._gesture is None else None
         QToolTip.showText(self.mapToGlobal(at).toPoint(), as_tooltip(show(about)) if about else "", self)
         self.pointed.emit(cell if inside else None)
@@ -117,36 +129,53 @@ class Canvas(Surface):
             self.abandon()  # the other button, in mid-drag
             return
         self.settle()
-        self._mouse, self._by_keyboard = event.position(), False
+        self._mouse, self._approaching = event.position(), None
         level, view, button = self.shell.level, self.view, event.button()
         cell, edges = view.cell_at(event.position()), self._edges()
-        if button == Button.RightButton and self._wants_menu(cell, event.modifiers()):
-            self._rest_cursor(clamped(level, cell))
-            selection = self.shell.document.selection
-            self.shell.document.select(selection if selection and selection.holds(cell) else None)
-            menu = self.shell.commands.fill(QMenu(self), CELL_MENU)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.popup(event.globalPosition().toPoint())
+        near = view.box(0, 0, level.height, level.width).adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR)
+        self._point(cell, self._mouse, "mouse")
+        if self._leaving_field:  # that is all that this click is for
+            self._leaving_field = False
+        elif button == Button.RightButton and self._wants_menu(cell, event.modifiers()):
+            self._show_menu(clamped(level, cell), event.globalPosition().toPoint())
         elif button == Button.MiddleButton or self._space_held:
             self._panning = True
         elif button == Button.LeftButton and edges != (0, 0):
             self._begin(gestures.DragEdge(self.shell, self.viewport, edges), button)
             self._grabbed = event.position()
         elif level.holds(cell) and button in (Button.LeftButton, Button.RightButton):
-            self._rest_cursor(cell)
             picking = bool(event.modifiers() & Modifier.AltModifier)
             self._begin(self._gesture_at(cell, button == Button.RightButton, picking), button)
         elif button == Button.LeftButton:
-            self._panning = True
             self.shell.document.select(None)
+            self._approaching = clamped(level, cell) if near.contains(self._mouse) and not self.shell.playing else None
+            self._panning = self._approaching is None
         self._choose_cursor()
+
+    def _show_menu(self, cell: Cell, at: QPoint) -> None:
+        """Its commands act on the selection, so that what they will change is in sight."""
+        document = self.shell.document
+        menu = self.shell.commands.fill(QMenu(self), CELL_MENU)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if not (document.selection and document.selection.holds(cell)):
+            document.select(lent := Region(*cell, 1, 1))
+
+            def give_back() -> None:
+                if document.selection is lent:
+                    document.select(None)
+
+            # The chosen command runs after the menu has hidden.
+            menu.aboutToHide.connect(lambda: QTimer.singleShot(0, document, give_back))
+        menu.popup(at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         previous, self._mouse = self._mouse, event.position()
         if self._gesture is not None and self._button == Button.NoButton:
             return
-        self._by_keyboard = False
         view = self.view
+        if self._approaching is not None and self.shell.level.holds(view.cell_at(self._mouse)):
+            start, self._approaching = self._approaching, None
+            self._begin(self._toolbox.begin(start, grabbing=False), Button.LeftButton)
         if self._panning and previous is not None:
             self.pan(self._mouse - previous)
         elif isinstance(self._gesture, gestures.DragEdge):
@@ -154,21 +183,21 @@ class Canvas(Surface):
             self._move((round(dragged.y()), round(dragged.x())))
         else:
             self._move(view.cell_at(self._mouse))
-            self._point(view.cell_at(self._mouse), self._mouse)
+            self._point(view.cell_at(self._mouse), self._mouse, "mouse")
         self._choose_cursor()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == self._button and self._gesture is not None:
             self.mouseMoveEvent(event)
             self.settle()
-        self._panning = False
+        self._panning, self._approaching = False, None
         self._choose_cursor()
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._gesture is None:
             self._mouse = None
-            if self._resting.current is not None:
-                self.shell.document.point_at(self._resting.current)
+            if not self._by_keyboard:
+                self._hide_cursor()
             self.pointed.emit(None)
             self.update()
 
@@ -219,8 +248,9 @@ class Canvas(Surface):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() and self._gesture is not None:
             self.settle()
+        elif not self._by_keyboard:  # the first press only shows where the next will paint
+            self._take_keyboard()
         elif not event.isAutoRepeat():
-            self._by_keyboard = True
             erasing = bool(event.modifiers() & Modifier.ShiftModifier)
             self._begin(self._gesture_at(document.cursor, erasing), Button.NoButton)
             self.update()
@@ -233,8 +263,9 @@ class Canvas(Surface):
                 self.settle()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._by_keyboard |= event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        self.update()
+        self._clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._take_keyboard()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """The release will go elsewhere."""
@@ -243,15 +274,13 @@ class Canvas(Surface):
         self.update()
 
     def _take_keyboard(self) -> None:
-        self._by_keyboard = True
+        self.shell.document.point_at(self.shell.document.cursor, "keys")
         self.setFocus()
-        self.update()
 
     def _step(self, step: Cell, modifiers: Qt.KeyboardModifier) -> None:
         shell, document = self.shell, self.shell.document
         before, selection = document.cursor, document.selection
         cell = clamped(document.level, (before[0] + step[0], before[1] + step[1]))
-        self._by_keyboard, self._resting[document] = True, cell
         if self._gesture is not None or shell.playing:
             self._move(cell)
         elif modifiers & Modifier.AltModifier and selection is not None:
@@ -262,7 +291,7 @@ class Canvas(Surface):
             anchor = selection.opposite(before) if selection is not None and selection.holds(before) else before
             shell.document.select(Region.between(anchor, cell))
         self.viewport.reveal(self.view.box(*cell))
-        self._point(cell, self.view.box(*cell).bottomRight())
+        self._point(cell, self.view.box(*cell).bottomRight(), "keys")
         tile = document.puzzle.tile(document.level.at(cell))
         row, column = (index + shell.look.first_index for index in cell)
         self.setAccessibleDescription(tr("row {row}, column {column}: {tile}", row=row, column=column, tile=tile.name))
@@ -272,13 +301,14 @@ class Canvas(Surface):
         level = document.level
         if document.selection is not None and not playing:
             marks.paint_selection(painter, view, document.selection)
+        if isinstance(self._gesture, gestures.DragEdge):
+            marks.paint_resize(painter, view, level, self._gesture.base, self._gesture.grown)
         if self._mouse is not None and not playing:
             marks.paint_handles(painter, view, level, self._edges())
         if (controls := self.shell.mode.controls) and controls.steer:
             return
-        by_keyboard = self._by_keyboard and self.hasFocus()
-        cell = document.cursor if by_keyboard or self._mouse is None else view.cell_at(self._mouse)
-        if (by_keyboard or self._mouse is not None) and level.holds(cell):
+        if document.pointer:
+            cell = document.cursor
             idle = self._gesture is None and not playing and not gestures.is_on_piece(level, cell)
             ghost = document.puzzle.tile(self._toolbox.symbol) if idle and TOOLS[self._toolbox.tool].paints else None
-            marks.paint_cursor(painter, view, cell, ghost, bold=by_keyboard)
+            marks.paint_cursor(painter, view, cell, ghost, bold=self._by_keyboard)

@@ -5,6 +5,7 @@ A gesture shows its effect as a draft of the level, and becomes one undo step wh
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from editor.language import show
 from editor.model.edits import painting, regions, resizing
@@ -164,7 +165,7 @@ class MoveSelection(Gesture):
         corner = (self._region.top + cell[0] - self.start[0], self._region.left + cell[1] - self.start[1])
         draft, self._target = painting.stamp(self._beneath, self.base.grid[self._region.slices], corner)
         self.notice = painting.lost_pieces(self.document.puzzle, self.base, draft)
-        self.document.preview(draft)
+        self.document.preview(painting.carry_locks(replace(draft, locks=self.base.locks), self._region, self._target))
         self.document.select(self._target)
 
     def finish(self) -> None:
@@ -180,7 +181,7 @@ class DragEdge(Gesture):
     def __init__(self, shell: Shell, viewport: Viewport, edges: Cell) -> None:
         super().__init__(shell, (0, 0))
         self.edges = edges
-        self._grown: Cell = (0, 0)  # at the top and at the left
+        self.grown: Cell = (0, 0)  # at the top and at the left
         self._viewport = viewport
         self._was_fitted, viewport.fitted = viewport.fitted, False
 
@@ -202,8 +203,8 @@ class DragEdge(Gesture):
         super().abandon()
 
     def _hold_still(self, grown: Cell) -> None:
-        self._viewport.shift(self._grown[0] - grown[0], self._grown[1] - grown[1])
-        self._grown = grown
+        self._viewport.shift(self.grown[0] - grown[0], self.grown[1] - grown[1])
+        self.grown = grown
 
 
 class Touch(Gesture):

@@ -1,24 +1,34 @@
 """What the canvas draws for editing alone, and no picture shows: cursors, the selection, the handles."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from dataclasses import replace
 
-from editor.drawing.tiles import paint_tile
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPen, QRegion
+
+from editor.drawing.board import paint_board
+from editor.drawing.tiles import CENTRED, font, paint_tile
 from editor.drawing.view import View
 from editor.model.edits.regions import Region
 from editor.model.level import Cell, Level
+from editor.model.scene import NOTHING
 from editor.model.tiles import Tile
 
-_GRIP = 14  # how far outside the board an edge can be taken hold of
+_AWAY, _REACH = 14, 7  # from the board to a handle's middle; and from there to where it can be taken hold of
+_HALF_BAR = 12
+# For each axis: -1 at the board's near edge, 1 at its far one. The middles of the near edges hold the numbers.
+_HANDLES = ((-1, -1), (-1, 1), (1, -1), (1, 1), (0, 1), (1, 0))
+
+
+def handle_box(view: View, level: Level, edges: Cell) -> QRectF:
+    board = view.box(0, 0, level.height, level.width).adjusted(-_AWAY, -_AWAY, _AWAY, _AWAY)
+    box = QRectF(0, 0, 2 * (_REACH if edges[1] else _HALF_BAR + 3), 2 * (_REACH if edges[0] else _HALF_BAR + 3))
+    box.moveCenter(board.center() + QPointF(edges[1] * board.width(), edges[0] * board.height()) / 2)
+    return box
 
 
 def edges_at(view: View, level: Level, point: QPointF) -> Cell:
-    """For each axis: -1 just before the board, 1 just past it, else 0."""
-    board = view.box(0, 0, level.height, level.width)
-    if not board.adjusted(-_GRIP, -_GRIP, _GRIP, _GRIP).contains(point):
-        return 0, 0
-    down = (point.y() >= board.bottom()) - (point.y() < board.top())
-    return down, (point.x() >= board.right()) - (point.x() < board.left())
+    """The handle under a point, or (0, 0)."""
+    return next((edges for edges in _HANDLES if handle_box(view, level, edges).contains(point)), (0, 0))
 
 
 def edge_cursor(edges: Cell) -> Qt.CursorShape:
@@ -28,14 +38,30 @@ def edge_cursor(edges: Cell) -> Qt.CursorShape:
 
 
 def paint_handles(painter: QPainter, view: View, level: Level, held: Cell) -> None:
-    board = view.box(0, 0, level.height, level.width).adjusted(-6, -6, 6, 6)
-    middle = board.center()
-    for axis, side in ((0, -1), (0, 1), (1, -1), (1, 1)):
-        colour = view.theme.colour("accent" if held[axis] == side else "faint")
-        painter.setPen(QPen(colour, 3, c=Qt.PenCapStyle.RoundCap))
-        across = QPointF(side * board.width() / 2, 0) if axis else QPointF(0, side * board.height() / 2)
-        along = QPointF(0, 11) if axis else QPointF(11, 0)
-        painter.drawLine(middle + across - along, middle + across + along)
+    for edges in _HANDLES:
+        painter.setPen(QPen(view.theme.colour("accent" if held == edges else "faint"), 1.5))
+        painter.setBrush(view.theme.colour("accent" if held == edges else "field"))
+        painter.drawRoundedRect(handle_box(view, level, edges).adjusted(3, 3, -3, -3), 2.5, 2.5)
+
+
+def paint_resize(painter: QPainter, view: View, level: Level, before: Level, grown: Cell) -> None:
+    """The new size, and in red what would be cut off. `grown` is how far the top left corner has moved out."""
+    old, new = view.box(*grown, before.height, before.width), view.box(0, 0, level.height, level.width)
+    painter.save()
+    painter.setClipRegion(QRegion(old.toRect()).subtracted(QRegion(new.adjusted(-2, -2, 2, 2).toRect())))
+    paint_board(painter, replace(view, left=old.left(), top=old.top()), before, NOTHING)
+    painter.fillRect(old, view.theme.colour("canvas", 0.5))
+    painter.fillRect(old, view.theme.colour("red", 0.2))
+    painter.fillRect(old, QBrush(view.theme.colour("red", 0.7), Qt.BrushStyle.BDiagPattern))
+    painter.restore()
+    box = QRectF(0, 0, 96, 28)
+    box.moveCenter(new.intersected(view.exposed).center())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(view.theme.colour("accent"))
+    painter.drawRoundedRect(box, 14, 14)
+    painter.setPen(view.theme.colour("white"))
+    painter.setFont(font(14, bold=True))
+    painter.drawText(box, CENTRED, f"{level.height} × {level.width}")
 
 
 def paint_selection(painter: QPainter, view: View, region: Region) -> None:

@@ -1,44 +1,73 @@
-"""The current puzzle's tiles, each with its digit key."""
+"""The current puzzle's tiles, each with its digit key, and the tools."""
 
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QFrame, QToolButton
+from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.language import show, tr
 from editor.model.messages import verbatim
 from editor.model.tiles import Tile
-from editor.ui.canvas.toolbox import Toolbox
+from editor.ui.canvas.toolbox import TOOLS, Toolbox
+from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, column
+from editor.ui.widgets.controls import STRETCH, boxed, column, tool_button
 
 _SIDE = 40
 _DIGITS = "123456789"
+_Style = Qt.ToolButtonStyle
 
 
-class Palette(QFrame):
+class Palette(QScrollArea):
     def __init__(self, shell: Shell, toolbox: Toolbox) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self.setObjectName("palette")
-        self.setAccessibleName(tr("Tiles"))
-        self.setFixedWidth(92)
+        self.setAccessibleName(tr("Tools and tiles"))
+        self.setMinimumWidth(110)
+        self.setMaximumWidth(240)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._shell, self._toolbox = shell, toolbox
         self._shown: object = None
+        self._arranged: object = None
+        self._tools = [tool_button(shell.commands[key]) for key in (*TOOLS, Command.UNDO, Command.REDO)]
+        self._grid = QGridLayout()
+        self._grid.setSpacing(1)
         self.buttons = [QToolButton() for _ in _DIGITS]
         for index, (digit, button) in enumerate(zip(_DIGITS, self.buttons, strict=True)):
             action = shell.commands.make(verbatim(digit), partial(self._choose, index), [digit], settles=False)
+            button.setObjectName("tile")
             button.setCheckable(True)
-            button.setFixedWidth(78)
-            button.setIconSize(QSize(_SIDE, _SIDE))
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(action.trigger)
-        self.setLayout(column(*self.buttons, STRETCH, margins=(6, 10), spacing=4))
-        for signal in (toolbox.changed, shell.look.changed, shell.mode.changed):
+        for button in (*self._tools, *self.buttons):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        line = boxed(column(), "rule")
+        self.setWidget(boxed(column(*self.buttons, line, self._grid, STRETCH, margins=(5, 6), spacing=2)))
+        for signal in (toolbox.changed, shell.look.changed):
             signal.connect(self._refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Captions go when the height is short. It is judged for five tiles, so that no puzzle looks different."""
+        roomy = self.height() >= 560
+        across = max(2, (self.width() - 10) // (48 if roomy else 32))
+        if self._arranged == (roomy, across):
+            return
+        self._arranged = roomy, across
+        for number, button in enumerate(self._tools):
+            button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonIconOnly)
+            skipped = -len(TOOLS) % across if roomy and number >= len(TOOLS) else 0  # Undo starts a row
+            self._grid.addWidget(button, *divmod(number + skipped, across))
+        for button in self.buttons:
+            button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonTextBesideIcon)
+            button.setIconSize(QSize(34, 34) if roomy else QSize(22, 22))
 
     def _choose(self, index: int) -> None:
         tiles = self._shell.document.puzzle.tiles
@@ -47,7 +76,6 @@ class Palette(QFrame):
 
     def _refresh(self) -> None:
         tiles, theme = self._shell.document.puzzle.tiles, self._shell.look.theme
-        self.setEnabled(not self._shell.playing)
         if self._shown != (tiles, theme):
             self._shown = (tiles, theme)
             for index, button in enumerate(self.buttons):

@@ -1,7 +1,7 @@
 """The status bar: how to use the tool, the cell under the cursor, the judge's opinion, and the zoom."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QStatusBar
+from PySide6.QtWidgets import QFrame
 
 from editor.kit.search import why_not_posed
 from editor.language import show, tr
@@ -12,7 +12,7 @@ from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.canvas.viewport import NATURAL_CELL
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import OneLine, label
+from editor.ui.widgets.controls import OneLine, label, row
 
 
 def judges_opinion(level: Level) -> Message:
@@ -25,15 +25,15 @@ def judges_opinion(level: Level) -> Message:
     return msg("Within the judge's limits")
 
 
-class StatusBar(QStatusBar):
+class StatusBar(QFrame):
     def __init__(self, shell: Shell, canvas: Canvas, toolbox: Toolbox) -> None:
-        super().__init__(sizeGripEnabled=False)
+        super().__init__()
+        self.setObjectName("status")
         self._shell, self._canvas, self._toolbox = shell, canvas, toolbox
         self.hint = OneLine()
         self.cell, self.judge, self.zoom = (label(wrap=False) for _ in range(3))
-        self.addWidget(self.hint, 1)
-        for widget in (self.cell, self.judge, self.zoom):
-            self.addPermanentWidget(widget)
+        self.setLayout(line := row(self.hint, self.cell, self.judge, self.zoom, margins=(10, 0), spacing=16))
+        line.setStretch(0, 1)
         # The judge may need a search, which a stroke should not wait for at every cell.
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(lambda: self.judge.setText(show(judges_opinion(shell.level))))

@@ -28,7 +28,7 @@ class Surface(QWidget):
         self._board = QImage()
         self._painted: View | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(240, 200)
+        self.setMinimumSize(200, 120)
         for signal in (shell.workspace.level_changed, shell.overlays.changed, shell.look.changed):
             signal.connect(self._repaint_board)
         shell.commands.add(

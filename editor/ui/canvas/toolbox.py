@@ -80,18 +80,19 @@ class Toolbox(QObject):
         if not TOOLS[self.tool].paints:
             self.choose_tool(self._before_pick)
 
-    def begin(self, cell: Cell, erasing: bool = False, picking: bool = False) -> Gesture:
+    def begin(self, cell: Cell, erasing: bool = False, picking: bool = False, grabbing: bool = True) -> Gesture:
+        """A drag that comes in from outside is not `grabbing`: it takes hold of no piece or selection."""
         shell, document = self._shell, self._shell.document
         paints = TOOLS[self.tool].paints
         if erasing:
             return (paints or gestures.Stroke)(shell, cell, EMPTY)
         if picking or self.tool is Command.PICK:
             return gestures.Pick(shell, cell, self.symbol, self._hold)
-        if paints is None and document.selection is not None and document.selection.holds(cell):
+        if grabbing and paints is None and document.selection is not None and document.selection.holds(cell):
             return gestures.MoveSelection(shell, cell, document.selection)
         if paints is None:
             return gestures.Select(shell, cell)
-        if gestures.is_on_piece(document.level, cell):
+        if grabbing and gestures.is_on_piece(document.level, cell):
             return gestures.DragPiece(shell, cell, self.symbol)
         if self.symbol in document.puzzle.singles:
             return gestures.PlaceSingle(shell, cell, self.symbol)

@@ -8,8 +8,8 @@ from editor.model.level import Cell
 
 LARGEST_CELL = 200.0
 NATURAL_CELL = 64.0  # shown as 100%
-_LARGEST_FITTED_CELL = 88.0
-_MARGIN = 34
+_LARGEST_FITTED_CELL = 130.0
+_MARGIN = 30
 _ALWAYS_IN_SIGHT = 60
 
 
@@ -31,7 +31,7 @@ class Viewport:
         self._area, self._shape, self._ratio = area, shape, ratio
         if self.fitted:
             self._wanted = self._fitting_cell()
-            self._corner = area.center() + QPointF(8, 6) - QPointF(shape[1], shape[0]) * self.cell / 2
+            self._corner = area.center() + QPointF(6, 1) - QPointF(shape[1], shape[0]) * self.cell / 2
 
     def view(self, theme: Theme) -> View:
         left, top = (round(value * self._ratio) / self._ratio for value in (self._corner.x(), self._corner.y()))
@@ -66,6 +66,6 @@ class Viewport:
             self.pan(QPointF(right, down))
 
     def _fitting_cell(self) -> float:
-        wide = (self._area.width() - 2 * _MARGIN - 20) / self._shape[1]
-        high = (self._area.height() - 2 * _MARGIN + 10) / self._shape[0]
+        wide = (self._area.width() - 2 * _MARGIN - 14) / self._shape[1]
+        high = (self._area.height() - 2 * _MARGIN + 12) / self._shape[0]
         return max(0.05, min(wide, high, _LARGEST_FITTED_CELL))

@@ -117,7 +117,7 @@ class CheckPanel(QWidget):
         if same := next((each for each in shell.workspace.documents if each.level.question == level.question), None):
             shell.workspace.activate(same)
         else:
-            shell.workspace.open(level)
+            shell.workspace.open(level).mark_judge_input()
         self._show_answer()
 
     def _see_why(self) -> None:

@@ -12,6 +12,7 @@ from editor.checking.languages import LANGUAGES
 from editor.checking.running.commands import split_command
 from editor.checking.submissions import Source, Submission, guess_language, read_source
 from editor.language import tr
+from editor.locations import usable_folder, working_folder
 from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.shell.shell import Shell
@@ -37,7 +38,7 @@ class ProgramPicker(QWidget):
         self.language = chooser(tr("Language"), {"": tr("Recognise the language"), **names})
         self.file = self._line(tr("Source file"), "check_file", tr("Python, C, C++, Java, JavaScript"))
         self.command = self._line(tr("Command"), "check_command", "./solution")
-        self.folder = self._line(tr("Folder that the command is typed in"), "check_folder", str(Path.cwd()))
+        self.folder = self._line(tr("Folder that the command is typed in"), "check_folder", str(working_folder()))
         self._pages = {
             "code": boxed(column(self.code, self.language)),
             "file": boxed(row(self.file, button(tr("Choose…"), self._choose_file))),
@@ -93,7 +94,7 @@ class ProgramPicker(QWidget):
 
     def _choose_file(self) -> None:
         patterns = " ".join(f"*{suffix}" for language in LANGUAGES.values() for suffix in language.suffixes)
-        start = _path(self.file.text()).parent if self.file.text() else self._shell.settings.last_folder
+        start = usable_folder(_path(self.file.text()).parent) if self.file.text() else self._shell.settings.last_folder
         kinds = tr("Source code") + f" ({patterns});;" + tr("All files") + " (*)"
         for path in self._shell.prompts.files_to_open(msg("Choose the program"), start, kinds)[:1]:
             self.take_file(path)
@@ -106,7 +107,7 @@ class ProgramPicker(QWidget):
 def _path(text: str) -> Path:
     """Windows puts quotes round a copied path."""
     path = Path(text.strip().strip('"'))
-    return (Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path).absolute()
+    return Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else working_folder() / path
 
 
 def _pasted(code: str, language: str) -> Source:

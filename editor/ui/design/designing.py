@@ -1,10 +1,11 @@
 """The Design menu's commands. Their dialogs and algorithms are imported when first used."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 
-from editor.model.edits.regions import Region, no_cells
 from editor.model.errors import UserError
-from editor.model.level import WALL, Mask
+from editor.model.level import WALL
 from editor.model.messages import msg, plural
 from editor.model.scene import Scene, Tint
 from editor.ui.shell.commands import Command
@@ -21,13 +22,8 @@ class Designing(QObject):
         add(Command.HARDER, msg("Make it harder…"), self._make_harder)
         add(Command.TIDY, msg("Tidy"), self._tidy)
         add(Command.LOCK, msg("Lock or unlock the selected cells"), self._toggle_lock)
-        add(Command.UNLOCK, msg("Unlock all cells"), lambda: shell.document.lock(None))
+        add(Command.UNLOCK, msg("Unlock all cells"), self._unlock)
         shell.workspace.level_changed.connect(self._refresh)
-
-    @property
-    def _locked(self) -> Mask:
-        document = self._shell.document
-        return no_cells(document.level) if document.locked is None else document.locked
 
     def _generate(self) -> None:
         from editor.ui.design.generate import GenerateDialog
@@ -39,7 +35,7 @@ class Designing(QObject):
         from editor.ui.design.generate import HarderDialog
 
         if self._shell.is_finished():
-            found = HarderDialog(self._shell, self._shell.level, self._locked).taken()
+            found = HarderDialog(self._shell, self._shell.level, self._shell.level.locked).taken()
             self._shell.edit(msg("Make it harder"), lambda _: found.level)
             self._shell.commands[Command.SOLVE].trigger()
 
@@ -50,7 +46,7 @@ class Designing(QObject):
         if not shell.is_finished():
             return
         try:
-            tidied = shell.wait_for(msg("Tidying…"), tidy(shell.level, self._locked))
+            tidied = shell.wait_for(msg("Tidying…"), tidy(shell.level, self._shell.level.locked))
         except UserError as error:
             shell.notify(error.message)
             return
@@ -60,20 +56,22 @@ class Designing(QObject):
         shell.notify(removed if gone else msg("There is nothing to remove: every wall that may go matters."))
 
     def _toggle_lock(self) -> None:
-        document, locked = self._shell.document, self._locked.copy()
-        cells = (document.selection or Region(*document.cursor, 1, 1)).slices
-        locked[cells] = not locked[cells].all()
+        cells, locked = self._shell.target().slices, self._shell.level.locked.copy()
+        locked[cells] = locking = not locked[cells].all()
         self._shell.document.select(None)
-        document.lock(locked if locked.any() else None)
-        if locked[cells].all():
+        self._shell.edit(msg("Lock cells") if locking else msg("Unlock cells"), lambda level: level.with_locks(locked))
+        if locking:
             self._shell.notify(msg("Locked. Make it harder and Tidy leave these cells alone."))
 
+    def _unlock(self) -> None:
+        self._shell.edit(msg("Unlock cells"), lambda level: replace(level, locks=()))
+
     def _refresh(self) -> None:
-        shell, document = self._shell, self._shell.document
+        shell, level = self._shell, self._shell.level
         for key in (Command.HARDER, Command.TIDY, Command.LOCK, Command.UNLOCK):
-            shell.commands[key].setVisible(document.puzzle.design is not None)
-        shell.commands[Command.UNLOCK].setEnabled(document.locked is not None)
-        if document.locked is None or document.locked.shape != document.level.grid.shape:
-            shell.overlays.drop(Overlay.LOCKS)
+            shell.commands[key].setVisible(shell.document.puzzle.design is not None)
+        shell.commands[Command.UNLOCK].setEnabled(bool(level.locks))
+        if level.locks:
+            shell.overlays.put(Overlay.LOCKS, level, Scene((Tint("muted", level.locked, 0.35, "■"),)))
         else:
-            shell.overlays.put(Overlay.LOCKS, document.level, Scene((Tint("muted", document.locked, 0.35, "■"),)))
+            shell.overlays.drop(Overlay.LOCKS)

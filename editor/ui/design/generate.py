@@ -14,13 +14,25 @@ from editor.model.errors import UserError
 from editor.model.level import Level, Mask
 from editor.puzzles import PUZZLES, puzzle_of
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, Card, Item, button, chooser, column, label, row
+from editor.ui.widgets.controls import (
+    STRETCH,
+    Card,
+    Item,
+    OneLine,
+    boxed,
+    button,
+    chooser,
+    column,
+    label,
+    row,
+    scrolling,
+)
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.numbers import read_number, read_size
 from editor.ui.widgets.preview import Preview
 
-_SIDE = 340
+_SIDE = 330
 _SECONDS = 30
 
 
@@ -33,8 +45,7 @@ class SearchDialog(Dialog):
         self.worker = Worker(self)
         self.preview = Preview(shell.look, _SIDE)
         self.card = Card(tr("Best so far"))
-        self.card.setFixedWidth(280)
-        self.card.hide()
+        self.card.present("plain", tr("Not started yet"))
         self.go = button(tr("Start"), self.start_or_stop)
         self.ok.setEnabled(False)
         self.worker.progressed.connect(self._advance)
@@ -42,7 +53,10 @@ class SearchDialog(Dialog):
         self.finished.connect(self.worker.cancel)
 
     def lay_out_beside_preview(self, *items: Item) -> None:
-        self.lay_out(row(self.preview, column(*items, self.go, self.card, STRETCH, spacing=10), spacing=18))
+        """At one size, whatever the card comes to say, so that no button moves from under the pointer."""
+        beside = boxed(column(*items, self.go, scrolling(column(self.card, STRETCH)), spacing=6))
+        beside.setFixedSize(300, _SIDE + 30)
+        self.lay_out(row(self.preview, beside, spacing=18))
         self._refresh_buttons()
 
     def taken(self) -> Generated:
@@ -51,7 +65,6 @@ class SearchDialog(Dialog):
         return self.found
 
     def start_or_stop(self) -> None:
-        self.card.show()
         if self.worker.busy:
             self.worker.cancel()
             self._finish(self.found)
@@ -108,7 +121,7 @@ class GenerateDialog(SearchDialog):
         self.board_size = QLineEdit(f"{level.height} × {level.width}")
         self.target = QLineEdit(shell.settings.get("target", ""), placeholderText=tr("as hard as possible"))
         self.seconds = QLineEdit(str(_SECONDS))
-        self.hint = label(kind="small")
+        self.hint = OneLine()
         form = QFormLayout()
         fields = (self.puzzle, self.board_size, self.target, self.seconds)
         for name, field in zip((tr("Puzzle"), tr("Rows × columns"), tr("Target"), tr("Seconds")), fields, strict=True):
@@ -126,7 +139,7 @@ class GenerateDialog(SearchDialog):
         best = finish(search(puzzle, example_level(puzzle))).best or 0
         self.hint.setText(
             tr(
-                "The target is the level's best answer: {number} means {example}.",
+                "A target of {number} means {example}.",
                 number=best,
                 example=puzzle.measure(best),
             )

@@ -82,8 +82,10 @@ class WhatIfBox(QWidget):
         self._show(result)
 
     def _show(self, result: "WhatIf") -> None:
+        from editor.design.whatif import CAPTION
+
         self._shown = result
-        self._shell.overlays.put(Overlay.WHAT_IF, self._shell.level, result.scene, result.about)
+        self._shell.overlays.put(Overlay.WHAT_IF, self._shell.level, result.scene, CAPTION, result.about)
 
     def _fill_legend(self) -> None:
         if not self._action.isChecked():

@@ -1,22 +1,23 @@
 """One open level: its history, its selection, and where it is stored. All of it changes through methods that signal."""
 
-import itertools
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
-from editor.model.edits.painting import Turn, convert, erase
+from editor.model.edits.painting import convert, erase
 from editor.model.edits.patch import Patch
 from editor.model.edits.regions import Region, clamped
-from editor.model.level import Cell, Level, Mask
+from editor.model.level import Cell, Level
 from editor.puzzles import puzzle_of
 
-_lineages = itertools.count(1)
+# What has put the cursor where it is; None while it is not shown.
+Pointer = Literal["mouse", "keys"] | None
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def name_of(level: Level, path: Path | None) -> str:
 
 
 class Document(QObject):
-    changed = Signal()  # the level, drafts and locks included
+    changed = Signal()  # the level, drafts included
     selected = Signal()  # the selection or the cursor
     status_changed = Signal()  # name, modified, history
 
@@ -44,13 +45,13 @@ class Document(QObject):
         self._origin = origin
         self._number = number  # tells apart unsaved levels of one name
         self._path: Path | None = None
-        # Each conversion to another puzzle starts a new lineage, which is not saved over the old one's file.
-        self._lineage = self._saved_lineage = 0
+        self._saved_puzzle = level.puzzle  # a conversion is not saved over the file unasked
+        self._is_judge_input = False
         self._cursor: Cell = (level.height // 2, level.width // 2)
         self._selection: Region | None = None
         # After a block was laid: the level then, the block's place, and the level without it.
         self._floating: tuple[Level, Region, Level] | None = None
-        self._locked: Mask | None = None
+        self._pointer: Pointer = None
         self._passing = False
         self._history = QUndoStack(self)
         if unsaved:
@@ -87,8 +88,17 @@ class Document(QObject):
         return self._selection
 
     @property
-    def locked(self) -> Mask | None:
-        return self._locked
+    def pointer(self) -> Pointer:
+        return self._pointer
+
+    @property
+    def target(self) -> Region | None:
+        """What a command acts on: the selection, or else the cursor's cell if that is shown."""
+        return self._selection or (Region(*self._cursor, 1, 1) if self._pointer else None)
+
+    @property
+    def is_judge_input(self) -> bool:
+        return self._is_judge_input
 
     @property
     def passing(self) -> bool:
@@ -119,7 +129,7 @@ class Document(QObject):
 
     @property
     def needs_name(self) -> bool:
-        return self._path is None or self._lineage != self._saved_lineage
+        return self._path is None or self._committed.puzzle != self._saved_puzzle
 
     @property
     def name(self) -> str:
@@ -136,7 +146,7 @@ class Document(QObject):
         return stem if is_valid_filename(stem, platform="universal") else self.level.puzzle
 
     def belong_to(self, path: Path | None) -> None:
-        self._path, self._origin, self._saved_lineage = path, None, self._lineage
+        self._path, self._origin, self._saved_puzzle = path, None, self._committed.puzzle
         self.status_changed.emit()
 
     def mark_stored(self, path: Path) -> None:
@@ -151,18 +161,18 @@ class Document(QObject):
         self._passing = passing
         self.status_changed.emit()
 
-    def point_at(self, cell: Cell) -> None:
-        if (cursor := clamped(self.level, cell)) != self._cursor:
-            self._cursor = cursor
+    def mark_judge_input(self) -> None:
+        self._is_judge_input = True
+        self.status_changed.emit()
+
+    def point_at(self, cell: Cell, pointer: Pointer) -> None:
+        if (new := (clamped(self.level, cell), pointer)) != (self._cursor, self._pointer):
+            self._cursor, self._pointer = new
             self.selected.emit()
 
     def select(self, region: Region | None) -> None:
         self._selection = region
         self.selected.emit()
-
-    def lock(self, locked: Mask | None) -> None:
-        self._locked = locked
-        self.changed.emit()
 
     def adopt_source(self, source: str) -> None:
         self._committed = replace(self._committed, source=source)
@@ -182,20 +192,16 @@ class Document(QObject):
             self._draft = draft
             self.changed.emit()
 
-    def apply(self, name: str, level: Level, merge: object = None, turn: Turn | None = None) -> None:
-        """Make one undo step. Consecutive steps with the same `merge`, such as keystrokes in a field, become one.
-
-        `turn` is how the whole board was rotated or mirrored, for the locks to follow.
-        """
+    def apply(self, name: str, level: Level, merge: object = None) -> None:
+        """Make one undo step. Consecutive steps with the same `merge`, such as keystrokes in a field, become one."""
         if level == self.committed:
             self.preview(None)
         else:
-            self.history.push(_Step(self, name, level, self._lineage, merge, turn))
+            self.history.push(_Step(self, name, level, merge))
 
     def load(self, name: str, level: Level) -> None:
-        """One step to the file's own content. Undoing it must not put another puzzle in line to replace that file."""
-        foreign = self.needs_name or level.puzzle != self.committed.puzzle
-        self.history.push(_Step(self, name, level, next(_lineages) if foreign else self._lineage))
+        """One step to the file's own content."""
+        self.apply(name, level)
         self.adopt_source(level.source)
 
     def switch_puzzle(self, puzzle: Puzzle) -> bool:
@@ -207,16 +213,16 @@ class Document(QObject):
         if self.committed.puzzle == puzzle.id:
             return False
         name = tr("Convert to {puzzle}", puzzle=puzzle.name)
-        step = _Step(self, name, convert(self.committed, puzzle), next(_lineages))
+        step = _Step(self, name, convert(self.committed, puzzle))
         step.converts = True
         self.history.push(step)
         return True
 
-    def _become(self, level: Level, lineage: int) -> None:
+    def _become(self, level: Level) -> None:
         if level.grid.shape != self.committed.grid.shape:
             self._selection = None
             self._cursor = clamped(level, self.cursor)
-        self._committed, self._draft, self._lineage = level, None, lineage
+        self._committed, self._draft = level, None
         self.changed.emit()
 
 
@@ -225,32 +231,19 @@ class _Step(QUndoCommand):
 
     converts = False
 
-    def __init__(
-        self, document: Document, name: str, level: Level, lineage: int, merge: object = None, turn: Turn | None = None
-    ) -> None:
+    def __init__(self, document: Document, name: str, level: Level, merge: object = None) -> None:
         super().__init__(name)
         self._document = document
         self._patch = Patch(document.committed, level)
-        self._lineages = (document._lineage, lineage)
         self._merge = merge
         self._first: Level | None = level
-        # The locks on either side, if this step moves cells from under them.
-        self._locks: tuple[Mask | None, Mask | None] | None = None
-        if turn is not None or level.grid.shape != document.committed.grid.shape:
-            locked = document.locked
-            self._locks = (locked, None if turn is None or locked is None else turn(locked.view("u1")).astype(bool))
 
     def redo(self) -> None:
         level, self._first = self._first or self._patch.redo(self._document.committed), None
-        self._arrive(1, level)
+        self._document._become(level)
 
     def undo(self) -> None:
-        self._arrive(0, self._patch.undo(self._document.committed))
-
-    def _arrive(self, side: int, level: Level) -> None:
-        if self._locks is not None:
-            self._document._locked = self._locks[side]
-        self._document._become(level, self._lineages[side])
+        self._document._become(self._patch.undo(self._document.committed))
 
     def id(self) -> int:
         return -1 if self._merge is None else 1

@@ -67,14 +67,14 @@ class Clipboard(QObject):
     def _paste_cells(self, puzzle_id: str, block: Grid) -> None:
         shell, document = self._shell, self._shell.document
         if shell.playing:
-            shell.notify(msg("Switch to Edit to paste cells."))
+            shell.notify(msg("Switch to Draw to paste cells."))
             return
         known = np.isin(block, list(document.puzzle.symbols.encode())).all()
         if (puzzle_id != document.level.puzzle or not known) and not painting.terrain(block).all():
             block = painting.walls_only(block)
             shell.notify(msg("These cells come from another puzzle, so only their walls were pasted."))
         beneath = painting.making_way_for(document.puzzle, document.level, block)
-        self._editing.lay(msg("Paste"), beneath, block, document.cursor)
+        self._editing.lay(msg("Paste"), beneath, block, document.target[:2] if document.target else document.cursor)
 
     def _copy_as(self, form: str) -> None:
         shell = self._shell

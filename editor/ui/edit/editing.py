@@ -1,6 +1,7 @@
 """The Edit menu's commands on the board and the selection, and the switch between puzzles."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,7 +12,7 @@ from editor.model.edits import painting, resizing
 from editor.model.edits.regions import Region, whole
 from editor.model.edits.resizing import COLUMNS, ROWS, Resized
 from editor.model.errors import LevelError
-from editor.model.level import Cell, Grid, Level
+from editor.model.level import Cell, Grid, Level, Turn
 from editor.model.messages import Message, msg
 from editor.puzzles import PUZZLES
 from editor.ui.canvas.toolbox import Toolbox
@@ -24,11 +25,10 @@ _TURNS = {
     Command.MIRROR_ACROSS: (msg("Mirror left to right"), painting.left_to_right),
     Command.MIRROR_DOWN: (msg("Mirror top to bottom"), painting.top_to_bottom),
 }
-_LINES = {
-    Command.INSERT_ROW: (msg("Insert a row"), resizing.insert_line, ROWS),
-    Command.INSERT_COLUMN: (msg("Insert a column"), resizing.insert_line, COLUMNS),
-    Command.DELETE_ROW: (msg("Delete the row"), resizing.delete_line, ROWS),
-    Command.DELETE_COLUMN: (msg("Delete the column"), resizing.delete_line, COLUMNS),
+_INSERTS = {Command.INSERT_ROW: (msg("Insert a row"), ROWS), Command.INSERT_COLUMN: (msg("Insert a column"), COLUMNS)}
+_DELETES = {
+    Command.DELETE_ROW: (msg("Delete the row"), ROWS),
+    Command.DELETE_COLUMN: (msg("Delete the column"), COLUMNS),
 }
 
 
@@ -46,8 +46,10 @@ class Editing(QObject):
         add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
         for key, (name, turn) in _TURNS.items():
             add(key, name, partial(self._turn, name, turn))
-        for key, (name, change, axis) in _LINES.items():
-            add(key, name, partial(self._change_line, name, change, axis))
+        for key, (name, axis) in _INSERTS.items():
+            add(key, name, partial(self._insert_line, name, axis))
+        for key, (name, axis) in _DELETES.items():
+            add(key, name, partial(self._delete_lines, name, axis))
         shell.workspace.tabs_changed.connect(self._refresh)
         shell.mode.changed.connect(self._refresh)
 
@@ -61,18 +63,22 @@ class Editing(QObject):
         if document.is_untouched_blank:
             shell.workspace.replace_current(puzzle.new_level())
             return
+        remembered = any(each.puzzle == puzzle_id for each in document.level.shelf)
         try:
-            if document.switch_puzzle(puzzle):
-                shell.notify(
-                    msg(
-                        "Converted to {puzzle}: the walls stay and the old pieces are gone. Switch back to undo.",
-                        puzzle=puzzle.name,
-                    )
-                )
-            else:
-                shell.notify(msg("The level is back as it was."))
+            converted = document.switch_puzzle(puzzle)
         except LevelError as error:
             shell.notify(error.message)
+            return
+        if not converted:
+            shell.notify(msg("The level is back as it was."))
+        elif remembered:
+            shell.notify(msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name))
+        else:
+            shell.notify(
+                msg(
+                    "Converted to {puzzle}: the walls stay. Switch back, and the old pieces return.", puzzle=puzzle.name
+                )
+            )
 
     def resize_to(self, size: Cell) -> None:
         def change(puzzle: Puzzle, level: Level) -> Resized:
@@ -82,10 +88,21 @@ class Editing(QObject):
 
     def delete(self, name: Message | None = None) -> None:
         document = self._shell.document
-        region = document.selection or Region(*document.cursor, 1, 1)
+        # The mouse is often over the board by chance, so its cell is not enough.
+        region = document.selection if document.pointer == "mouse" else document.target
+        if region is None:
+            self._shell.notify(msg("Nothing is selected. Right-click a cell to erase it."))
+            return
         self._shell.edit(name or msg("Delete"), lambda level: painting.erase(level, region))
 
-    def lay(self, name: Message, beneath: Level, block: Grid, corner: Cell) -> None:
+    def lay(
+        self,
+        name: Message,
+        beneath: Level,
+        block: Grid,
+        corner: Cell,
+        locks: Callable[[Level, Region], Level] = lambda level, _: level,
+    ) -> None:
         """Put a block of cells down as the selection, which can then be moved without leaving a hole."""
         shell, document = self._shell, self._shell.document
         before = document.committed
@@ -94,7 +111,7 @@ class Editing(QObject):
         except LevelError as error:
             shell.notify(error.message)
             return
-        shell.edit(name, lambda _: level)
+        shell.edit(name, lambda _: locks(replace(level, locks=before.locks), region))
         document.keep_afloat(region, beneath)
         self._toolbox.choose_tool(Command.SELECT)
         shell.document.select(region)
@@ -123,19 +140,29 @@ class Editing(QObject):
         ids = [puzzle.id for puzzle in PUZZLES.values() if side <= puzzle.max_side]
         self.switch_puzzle(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 
-    def _turn(self, name: Message, turn: painting.Turn) -> None:
+    def _turn(self, name: Message, turn: Turn) -> None:
         document = self._shell.document
         region = document.selection
         if region is None or region == whole(document.level):
-            self._shell.edit(name, lambda level: level.with_grid(turn(level.grid)), turn)
+            self._shell.edit(name, lambda level: level.moved(turn))
             return
         block = turn(document.level.grid[region.slices])
         down, right = int((region.height - block.shape[0]) / 2), int((region.width - block.shape[1]) / 2)
-        self.lay(name, document.beneath(region), block, (region.top + down, region.left + right))
+        self.lay(
+            name,
+            document.beneath(region),
+            block,
+            (region.top + down, region.left + right),
+            lambda level, end: painting.carry_locks(level, region, end, turn),
+        )
 
-    def _change_line(self, name: Message, change: Callable[[Puzzle, Level, int, int], Resized], axis: int) -> None:
-        index = self._shell.document.cursor[axis]
-        self._reshape(name, lambda puzzle, level: change(puzzle, level, axis, index))
+    def _insert_line(self, name: Message, axis: int) -> None:
+        index = self._shell.target()[axis]
+        self._reshape(name, lambda puzzle, level: resizing.insert_line(puzzle, level, axis, index))
+
+    def _delete_lines(self, name: Message, axis: int) -> None:
+        index, count = self._shell.target()[axis::2]
+        self._reshape(name, lambda puzzle, level: resizing.delete_lines(puzzle, level, axis, index, count))
 
     def _reshape(self, name: Message, change: Callable[[Puzzle, Level], Resized]) -> None:
         def reshaped(level: Level) -> Level:
@@ -153,5 +180,5 @@ class Editing(QObject):
         commands[Command.REDO].setText(tr("Redo: {step}", step=redone) if redone else tr("Redo"))
         commands[Command.UNDO].setEnabled(history.canUndo() if controls is None else controls.undo is not None)
         commands[Command.REDO].setEnabled(history.canRedo() and editing)
-        for key in (*_TURNS, *_LINES, Command.DELETE, Command.SELECT_ALL, Command.CLEAR):
+        for key in (*_TURNS, *_INSERTS, *_DELETES, Command.DELETE, Command.SELECT_ALL, Command.CLEAR):
             commands[key].setEnabled(editing)

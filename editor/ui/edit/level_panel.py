@@ -30,9 +30,13 @@ class LevelPanel(QWidget):
             self._column.addWidget(label(name, "heading"))
             self._column.addWidget(field)
         self._column.addWidget(self.place)
+        self.notes.setMinimumHeight(40)
+        self.place.setMinimumHeight(1)
         self.setLayout(self._column)
         self.title.textEdited.connect(partial(self._change, "title"))
         self.author.textEdited.connect(partial(self._change, "author"))
+        for line in (self.title, self.author):
+            line.returnPressed.connect(shell.board_wanted)
         self.notes.textChanged.connect(lambda: self._change("notes", self.notes.toPlainText()))
         shell.workspace.level_changed.connect(self._refresh)
         shell.workspace.tabs_changed.connect(self._refresh)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from editor.kit.puzzle import Puzzle, Rule
 from editor.language import show, tr
@@ -13,16 +13,18 @@ from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.edit.editing import Editing
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, as_tooltip, boxed, column, label, row
+from editor.ui.widgets.controls import as_tooltip, boxed, label, row
 from editor.ui.widgets.numbers import read_number, read_size
 
 
 class Field(QLineEdit):
-    def __init__(self, shell: Shell, name: str, value: Callable[[], str], apply: Callable[[str], None]) -> None:
+    def __init__(
+        self, shell: Shell, name: str, width: int, value: Callable[[], str], apply: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self._shell, self._value, self._apply = shell, value, apply
         self.setAccessibleName(name)
-        self.setFixedWidth(112)
+        self.setFixedWidth(width)
         self.editingFinished.connect(self.settle)
 
     def refresh(self) -> None:
@@ -42,8 +44,10 @@ class Field(QLineEdit):
             self.setText(self._value())
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.isModified():
-            self.setText(self._value())
+        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            if event.type() == QEvent.Type.KeyPress:
+                self.setText(self._value())
+                self._shell.board_wanted.emit()
             event.accept()
             return True
         return super().event(event)
@@ -56,7 +60,11 @@ class Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.selectAll()
+            self._shell.board_wanted.emit()
+
+
+def _labelled(field: Field) -> QLayout:
+    return row(label(field.accessibleName(), "small", wrap=False), field, spacing=6)
 
 
 class RulesForm(QWidget):
@@ -66,15 +74,11 @@ class RulesForm(QWidget):
         self._puzzle: Puzzle | None = None
         self.fields: dict[str, Field] = {}
         self.size_field = Field(
-            shell, tr("Rows × columns"), self._size, lambda text: editing.resize_to(read_size(text))
+            shell, tr("Rows × columns"), 92, self._size, lambda text: editing.resize_to(read_size(text))
         )
-        self._rules = boxed(column())
-        self._column = column(
-            label(tr("Rules"), "heading"),
-            self._rules,
-            row(label(tr("Rows × columns"), wrap=False), STRETCH, self.size_field),
-        )
-        self.setLayout(self._column)
+        self._rules = boxed(row())
+        self._line = row(_labelled(self.size_field), self._rules, spacing=14)
+        self.setLayout(self._line)
         shell.workspace.level_changed.connect(self._refresh)
 
     def _size(self) -> str:
@@ -98,11 +102,11 @@ class RulesForm(QWidget):
         self._puzzle, self.fields, rows = puzzle, {}, []
         for rule in puzzle.rules:
             name = show(rule.name)
-            field = Field(self._shell, name, partial(self._rule_text, rule), partial(self._set_rule, rule))
+            field = Field(self._shell, name, 66, partial(self._rule_text, rule), partial(self._set_rule, rule))
             field.setToolTip(as_tooltip(show(rule.hint)))
             self.fields[rule.key] = field
-            rows.append(row(label(name, wrap=False), STRETCH, field))
-        old, self._rules = self._rules, boxed(column(*rows))
-        self._column.replaceWidget(old, self._rules)
+            rows.append(_labelled(field))
+        old, self._rules = self._rules, boxed(row(*rows, spacing=14))
+        self._line.replaceWidget(old, self._rules)
         old.hide()
         old.deleteLater()

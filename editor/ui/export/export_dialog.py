@@ -1,60 +1,98 @@
-"""Choosing what kind of picture to save."""
+"""Choosing what a picture shows, and how."""
 
 from dataclasses import replace
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from editor.drawing.theme import DARK, LIGHT
 from editor.engine.jobs import Job
 from editor.exporting import pictures
-from editor.exporting.pictures import Subject
+from editor.exporting.subject import Style, Subject
 from editor.language import show, tr
-from editor.model.messages import msg
+from editor.ui.export.choices import WIDTHS, remember_style
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, chooser, column, label, row
+from editor.ui.widgets.controls import STRETCH, boxed, chooser, column, label, row
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.preview import Preview
 
-KINDS = {
-    "png": (msg("PNG picture"), ".png", pictures.png),
-    "svg": (msg("SVG drawing"), ".svg", pictures.svg),
-    "gif": (msg("Animated GIF"), ".gif", pictures.gif),
-    "strip": (msg("Strip of numbered steps (PNG)"), ".png", pictures.strip),
-}
+_SIDE = 330
 
 
 class ExportDialog(Dialog):
-    def __init__(self, shell: Shell, subject: Subject) -> None:
+    def __init__(self, shell: Shell, full: Subject) -> None:
+        """`full` has the answer, and as its view whatever is on screen."""
         super().__init__(shell.window, tr("Export a picture"), tr("Save…"))
-        self._full = subject
+        self._shell, self._full, style = shell, full, full.style
         self._worker = Worker(self)
-        names = {key: show(kind[0]) for key, kind in KINDS.items()}
-        self.kind = chooser(tr("Kind of picture"), names, shell.settings.get("picture", "png"))
-        self.kind.setMinimumWidth(250)
-        self.answer, self.dark = QCheckBox(tr("With the answer")), QCheckBox(tr("Dark colours"))
-        self.answer.setChecked(subject.story is not None)
-        self.answer.setEnabled(subject.story is not None)
-        self.dark.setChecked(subject.theme.dark)
-        self.remark = label(kind="small")
-        self.preview = Preview(shell.look, 340)
-        self.lay_out(row(self.preview, column(self.kind, self.answer, self.dark, self.remark, STRETCH), spacing=18))
-        for signal in (self.kind.currentIndexChanged, self.answer.toggled, self.dark.toggled):
-            signal.connect(self._refresh)
+        contents = {"answer": tr("The whole answer")} if full.story else {}
+        contents |= {"seen": tr("What is on screen")} if full.view else {}
+        contents["exercise"] = tr("An exercise, with no answer")
+        # Someone who has just brought up the search or a step wants that.
+        self._is_special = full.view is not None and full.tag != "answer"
+        wanted = "seen" if self._is_special else shell.settings.get("picture_content", "")
+        self.content = chooser(tr("Shows"), contents, wanted)
+        names = {key: show(kind.name) for key, kind in pictures.KINDS.items()}
+        self.kind = chooser(tr("Kind"), names, shell.settings.get("picture", "png"))
+        if self._is_special and self._has_steps:
+            self.kind.setCurrentIndex(0)
+        widths = {"": tr("To suit the board"), **{str(each): tr("{width} pixels wide", width=each) for each in WIDTHS}}
+        self.picture_width = chooser(tr("Size"), widths, str(style.width or ""))
+        backgrounds = {"grey": tr("Grey"), "white": tr("White"), "clear": tr("Transparent")}
+        self.background = chooser(tr("Background"), backgrounds, style.background)
+        self.goal, self.dark = QCheckBox(tr("With the goal and the rules")), QCheckBox(tr("Dark colours"))
+        self.goal.setChecked(style.with_goal)
+        self.dark.setChecked(style.dark)
+        self.remark, self.preview = label(kind="small"), Preview(shell.look, _SIDE)
+        form = QFormLayout()
+        for box in (self.content, self.kind, self.picture_width, self.background):
+            form.addRow(box.accessibleName(), box)
+            box.currentIndexChanged.connect(self._refresh)
+        for check in (self.goal, self.dark):
+            check.toggled.connect(self._refresh)
+        beside = boxed(column(form, self.goal, self.dark, self.remark, STRETCH))
+        beside.setFixedSize(320, _SIDE)
+        self.lay_out(row(self.preview, beside, spacing=18))
+        self.finished.connect(self._worker.cancel)
         self._refresh()
 
     @property
+    def _has_steps(self) -> bool:
+        return self.kind.currentData() in ("gif", "strip")
+
+    @property
     def subject(self) -> Subject:
-        story = self._full.story if self.answer.isChecked() else None
-        return replace(self._full, story=story, theme=DARK if self.dark.isChecked() else LIGHT)
+        width, content = int(self.picture_width.currentData() or 0) or None, self.content.currentData()
+        style = Style(
+            self.dark.isChecked(),
+            self._full.style.first_index,
+            width,
+            self.background.currentData(),
+            self.goal.isChecked(),
+        )
+        story, view = self._full.story if content == "answer" else None, self._full.view if content == "seen" else None
+        return replace(self._full, story=story, style=style, view=view)
+
+    def remember(self) -> None:
+        remember_style(self._shell, self.subject.style)
+        self._shell.settings.set("picture", self.kind.currentData())
+        if not self._is_special:
+            self._shell.settings.set("picture_content", self.content.currentData())
 
     def _refresh(self) -> None:
-        stepless = self.kind.currentData() in ("gif", "strip") and self.subject.playback is None
-        moving = tr("It plays the steps, and ends on this picture.") if self.kind.currentData() == "gif" else ""
-        self.remark.setText(tr("There are no steps to show, so this is one still picture.") if stepless else moving)
-        draw = pictures.strip if self.kind.currentData() == "strip" else pictures.png
-        self._worker.start(_decoded(draw(self.subject)), self.preview.present)
+        subject, kind, remarks = self.subject, self.kind.currentData(), []
+        self.dark.setEnabled(subject.style.background != "white")
+        if self._has_steps and subject.playback is None:
+            remarks.append(tr("There are no steps to show, so this is one still picture."))
+        elif kind == "gif":
+            remarks.append(tr("It plays the steps, and ends on this picture."))
+            subject = replace(subject, view=subject.still)
+        if kind == "gif" and subject.style.background == "clear":
+            remarks.append(tr("A GIF cannot be transparent, so it gets a plain background."))
+        self.remark.setText(" ".join(remarks))
+        self._worker.start(
+            _decoded((pictures.strip if kind == "strip" else pictures.png)(subject)), self.preview.present
+        )
 
 
 def _decoded(drawing: Job[bytes]) -> Job[QImage]:

@@ -1,6 +1,7 @@
 """Pictures of the current level: to the clipboard, or to a file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,44 +16,45 @@ from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import deferred
 
 if TYPE_CHECKING:
-    from editor.exporting.pictures import Subject
+    from editor.exporting.subject import Subject
 
 _DRAWING = msg("Drawing…")
 
 
 class Exporting(QObject):
-    def __init__(self, shell: Shell, story: Callable[[], Story | None], solve: Callable[[], None]) -> None:
+    def __init__(self, shell: Shell, story: Callable[[], Story | None]) -> None:
         super().__init__(shell)
-        self._shell, self._story, self._solve = shell, story, solve
+        self._shell, self._story = shell, story
         shell.commands.add(Command.COPY_PICTURE, msg("Copy picture"), self._copy)
         shell.commands.add(Command.EXPORT, msg("Export a picture…"), self._export)
 
-    def _subject(self) -> "Subject":
-        from editor.exporting.pictures import Subject
+    def _as_seen(self, dark: bool) -> "Subject":
+        from editor.exporting.subject import Panel, Subject
+        from editor.ui.export.choices import remembered_style
 
-        document, look = self._shell.document, self._shell.look
-        return Subject(document.level, self._story(), look.theme, look.first_index)
+        seen = self._shell.overlays.picture(self._shell.level)
+        return Subject(self._shell.level, None, remembered_style(self._shell, dark), Panel(*seen) if seen else None)
 
     def _copy(self) -> None:
-        """The board as it is shown: with its answer, if that has been found."""
-        from editor.exporting.pictures import still_image
+        from editor.exporting.pictures import sheet_of
 
-        image = self._shell.wait_for(_DRAWING, deferred(partial(still_image, self._subject())))
-        QGuiApplication.clipboard().setImage(image)
+        subject = self._as_seen(self._shell.look.theme.dark)
+        QGuiApplication.clipboard().setImage(self._shell.wait_for(_DRAWING, sheet_of(subject).image()))
         self._shell.notify(msg("Copied."))
 
     def _export(self) -> None:
-        from editor.ui.export.export_dialog import KINDS, ExportDialog
+        from editor.exporting.pictures import KINDS
+        from editor.ui.export.export_dialog import ExportDialog
 
-        shell, document = self._shell, self._shell.document
-        self._solve()
-        dialog = ExportDialog(shell, self._subject())
+        shell = self._shell
+        seen = self._as_seen(shell.settings.get("picture_dark", shell.look.theme.dark))
+        dialog = ExportDialog(shell, replace(seen, story=self._story()))
         dialog.run()
-        kind, subject = dialog.kind.currentData(), dialog.subject
-        shell.settings.set("picture", kind)
-        title, suffix, draw = KINDS[kind]
-        path = shell.prompts.file_to_save(title, shell.settings.last_folder / f"{document.file_stem}{suffix}")
-        data = shell.wait_for(_DRAWING, draw(subject))
+        dialog.remember()
+        kind, subject = KINDS[dialog.kind.currentData()], dialog.subject
+        name = kind.file_name(shell.document.file_stem, subject)
+        path = shell.prompts.file_to_save(kind.name, shell.settings.last_folder / name)
+        data = shell.wait_for(_DRAWING, kind.draw(subject))
         try:
             shell.wait_for(msg("Saving…"), deferred(partial(write_safely, path, data)), cancellable=False)
         except OSError as error:

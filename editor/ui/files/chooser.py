@@ -23,7 +23,11 @@ class Chooser(PasteDialog):
         self.gallery.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.gallery.show_entries(
             [
-                Entry(tr("Board {number}, line {line}", number=number, line=board.line), partial(at_once, board.level))
+                Entry(
+                    tr("Board {number}, line {line}", number=number, line=board.line),
+                    partial(at_once, board.level),
+                    posted=board.posted,
+                )
                 for number, board in enumerate(boards, 1)
             ]
         )

@@ -47,6 +47,7 @@ def _same_file(one: Path, other: Path) -> bool:
 
 class Opening(QObject):
     program_found = Signal(object)  # a Source that the user asked to have checked
+    answer_posted = Signal(str)  # by the text that the current level came from
     folder_dropped = Signal(object)
 
     def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
@@ -101,11 +102,11 @@ class Opening(QObject):
         if boards[0].is_level_file:
             self._on_disk[document := shell.workspace.open(boards[0].level)] = OnDisk(digest(data))
             document.mark_stored(path)
-            self._say_notices(boards[0])
+            self._introduce(boards[0])
         else:
             for chosen in self._choose(boards) if index is None else range(len(boards))[index : index + 1]:
                 shell.workspace.open(boards[chosen].level, Origin(path, chosen))
-                self._say_notices(boards[chosen])
+                self._introduce(boards[chosen])
         if index is None:
             remember(shell, path)
 
@@ -135,7 +136,7 @@ class Opening(QObject):
                 return
         for chosen in self._choose(found, program):
             shell.workspace.open(found[chosen].level, unsaved=True)
-            self._say_notices(found[chosen])
+            self._introduce(found[chosen])
 
     def restore_tabs(self) -> None:
         shell, missing, current = self._shell, [], None
@@ -174,11 +175,17 @@ class Opening(QObject):
         chosen = chooser.chosen()
         if chooser.check_wanted:
             self._shell.workspace.open(boards[chosen[0]].level)
+            self._introduce(boards[chosen[0]])
             self.program_found.emit(program)
             return []
         return chosen
 
-    def _say_notices(self, board: Board) -> None:
+    def _introduce(self, board: Board) -> None:
+        """For the tab that it has just opened in."""
+        if not board.level.source:
+            self._shell.document.mark_judge_input()
+        if board.posted:
+            self.answer_posted.emit(board.posted)
         if board.notices:
             self._shell.notify(joined(board.notices))
 

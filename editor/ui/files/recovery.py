@@ -8,6 +8,7 @@ import itertools
 import json
 import os
 import shutil
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -20,9 +21,9 @@ from editor.files.disk import cause_of
 from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.locations import data_folder
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
-from editor.model.messages import msg
+from editor.model.messages import Message, joined, msg, verbatim
 from editor.paste.reader import read_file
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import name_of
@@ -55,6 +56,17 @@ def _lock_for(folder: Path) -> QLockFile:
     return lock
 
 
+def _take_over(lock: QLockFile) -> bool:
+    """Whether its owner is gone, whatever the file says: it may be empty or damaged, or name a process id in new use.
+
+    A living owner also holds the system's own lock on the file, and Qt removes no file that is held so.
+    """
+    if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
+        return True
+    name = lock.fileName()
+    return Path(name).is_dir() or not os.access(name, os.W_OK)  # no running copy makes such a lock
+
+
 class Recovery(QObject):
     def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
         super().__init__(shell)
@@ -64,7 +76,7 @@ class Recovery(QObject):
         self._lock = _lock_for(self._folder)
         self._numbers = PerDocument(shell.workspace, itertools.count(1).__next__)
         self._written: dict[int, Copy] = {}
-        self._warned = False
+        self._warned: set[int] = set()
         self._worker = Worker(self)
         # Not restarted by further edits, so that a long stroke is kept too.
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
@@ -75,7 +87,7 @@ class Recovery(QObject):
     def offer(self) -> None:
         """Offer what crashed copies of the program left behind."""
         locks = {folder: _lock_for(folder) for folder in self._folders() if folder != self._folder}
-        abandoned = [folder for folder, lock in locks.items() if lock.tryLock(0)]
+        abandoned = [folder for folder, lock in locks.items() if _take_over(lock)]
         try:
             if abandoned:
                 self._offer(abandoned)
@@ -85,8 +97,9 @@ class Recovery(QObject):
 
     def write_now(self) -> None:
         """Once every job has ended."""
-        with suppress(OSError, LevelError):
-            finish(self._bring_up_to_date(self._wanted()))
+        for failure in finish(self._bring_up_to_date(self._wanted())).values():
+            if sys.stderr is not None:
+                print(show(failure), file=sys.stderr)
 
     def discard(self) -> None:
         """At a clean exit, once every job has ended."""
@@ -134,12 +147,9 @@ class Recovery(QObject):
                 if reopened is not None:
                     shell.workspace.remove(reopened)
         self._timer.stop()
-        try:
-            shell.wait_for(_WORKING.message, self._bring_up_to_date(self._wanted()), cancellable=False)
-        except (OSError, LevelError) as error:
-            self._warn(error)
-            return False
-        return True
+        failures = shell.wait_for(_WORKING.message, self._bring_up_to_date(self._wanted()), cancellable=False)
+        self._warn(failures)
+        return not failures
 
     def _read(self, folders: list[Path]) -> Job[tuple[list[Copy], list[Path]]]:
         copies, damaged = [], []
@@ -174,31 +184,44 @@ class Recovery(QObject):
         if self._worker.busy:
             self._schedule()
         elif (wanted := self._wanted()) != self._written:
-            self._worker.start(self._bring_up_to_date(wanted), bool, self._warn)
+            self._worker.start(self._bring_up_to_date(wanted), self._warn)
 
-    def _bring_up_to_date(self, wanted: dict[int, Copy]) -> Job[None]:
+    def _bring_up_to_date(self, wanted: dict[int, Copy]) -> Job[dict[int, Message]]:
+        """Each copy stands alone. Returns what to say of those that could not be written."""
+        failures = {}
+        for number, copy in wanted.items():
+            yield _WORKING
+            try:
+                self._keep(number, copy)
+            except Exception as error:  # even a fault of ours in one level must not cost the others their copies
+                cause = cause_of(error) if isinstance(error, OSError | UserError) else verbatim(repr(error))
+                name = name_of(copy.level, copy.path)
+                failures[number] = msg(
+                    "No recovery copy of {name} can be kept, so save it often. {cause}", name=name, cause=cause
+                )
+        for number in set(self._written) - set(wanted):
+            with suppress(OSError):
+                for suffix in ("grid", "json"):
+                    (self._folder / f"{number}.{suffix}").unlink(missing_ok=True)
+                del self._written[number]
+        return failures
+
+    def _keep(self, number: int, copy: Copy) -> None:
         self._root.mkdir(parents=True, exist_ok=True)
         # Locked before it exists, so that another copy of the program never sees it unlocked.
         if not self._lock.isLocked() and not self._lock.tryLock(0):
             raise OSError(tr("The folder could not be locked."))
         self._folder.mkdir(exist_ok=True)
-        for number, copy in wanted.items():
-            yield _WORKING
-            old = self._written.get(number)
-            if old is None or old[1:] != copy[1:]:
-                about = {"path": copy.path and str(copy.path), "stored": copy.stored}
-                disk.write_safely(self._folder / f"{number}.json", json.dumps(about).encode())
-            if old != copy:
-                save_level(copy.level, self._folder / f"{number}.grid")
-                self._written[number] = copy
-        for number in set(self._written) - set(wanted):
-            for suffix in ("grid", "json"):
-                (self._folder / f"{number}.{suffix}").unlink(missing_ok=True)
-            del self._written[number]
+        old = self._written.get(number)
+        if old is None or old[1:] != copy[1:]:
+            about = {"path": copy.path and str(copy.path), "stored": copy.stored}
+            disk.write_safely(self._folder / f"{number}.json", json.dumps(about).encode())
+        if old != copy:
+            save_level(copy.level, self._folder / f"{number}.grid")
+            self._written[number] = copy
 
-    def _warn(self, error: Exception) -> None:
-        if not isinstance(error, OSError | LevelError):
-            raise error
-        if not self._warned:
-            self._warned = True
-            self._shell.notify(msg("No recovery copy can be kept, so save often. {cause}", cause=cause_of(error)))
+    def _warn(self, failures: dict[int, Message]) -> None:
+        """Once for each tab, until its copy has been written again."""
+        if new := [failure for number, failure in failures.items() if number not in self._warned]:
+            self._shell.notify(joined(new))
+        self._warned = set(failures)

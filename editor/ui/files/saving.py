@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from editor.files.bundled import is_bundled
 from editor.files.disk import cause_of
 from editor.files.saving import save_level
+from editor.locations import usable_folder
 from editor.model.errors import LevelError
 from editor.model.messages import joined, msg, plural
 from editor.ui.document.document import Document
@@ -96,7 +97,7 @@ class Saving(QObject):
         stem = document.file_stem
         if document.path is not None and document.needs_name:
             stem += f"-{document.level.puzzle}"
-        folder = document.path.parent if document.path else shell.settings.last_folder
+        folder = usable_folder(document.path.parent) if document.path else shell.settings.last_folder
         while True:
             path = shell.prompts.file_to_save(msg("Save the level"), folder / f"{stem}.grid")
             if is_bundled(path):

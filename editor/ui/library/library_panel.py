@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from natsort import natsorted, ns
-from PySide6.QtCore import QModelIndex, QSignalBlocker
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from editor.engine.jobs import Job, Progress
 from editor.files import disk
 from editor.files.bundled import is_bundled, translated
+from editor.files.disk import explain_os_error
 from editor.language import show, tr
 from editor.locations import bundled
 from editor.model.level import Level
@@ -41,11 +42,20 @@ class LibraryPanel(QWidget):
         self.source = chooser(tr("Level pack"), {})
         self.gallery = Gallery(shell.look, tr("Levels"))
         self.count = label(kind="small")
-        self.forget = button(tr("Forget"), self._forget_folder)
+        self.forget = button(tr("Forget"), self._forget_folder, "compact")
         self.forget.setToolTip(tr("Take this folder off the list. Its files stay."))
-        self.adding = button(tr("Add a folder…"), self._choose_folder)
+        self.adding = button(tr("Add a folder…"), self._choose_folder, "compact")
+        self.hiding = QCheckBox(tr("Hide the answers"))
+        self.hiding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hiding.toggled.connect(self.gallery.hide_answers)
+        self.hiding.setChecked(shell.settings.get("hide_answers", False))
+        self.hiding.toggled.connect(partial(shell.settings.set, "hide_answers"))
+        footer = row(self.count, self.hiding)
+        footer.setStretch(0, 1)
         self.setLayout(
-            column(self.source, self.gallery, self.count, row(self.adding, STRETCH, self.forget), margins=(14, 10))
+            column(
+                self.source, self.gallery, footer, row(self.adding, STRETCH, self.forget), margins=(12, 8), spacing=5
+            )
         )
         self._fill_sources(shell.settings.get("pack", ""))
         self.source.currentIndexChanged.connect(self.refresh)
@@ -67,7 +77,9 @@ class LibraryPanel(QWidget):
             pack, self._puzzle = self.source.currentData(), self._shell.level.puzzle
             self._shell.settings.set("pack", pack)
             self.forget.setVisible(bool(pack))
-            self._worker.start(_listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show)
+            self._worker.start(
+                _listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show, self._fail
+            )
 
     def _follow_puzzle(self) -> None:
         if self._puzzle != self._shell.level.puzzle:
@@ -81,6 +93,12 @@ class LibraryPanel(QWidget):
             own = bool(self.source.currentData())
             self._listed, self._paths = listing, [path for path, _ in listing]
             self.gallery.show_entries([Entry(path.name, partial(_reading, path), own) for path in self._paths])
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, OSError):
+            raise error
+        self._show([])
+        self.count.setText(tr("This folder cannot be read. {cause}", cause=explain_os_error(error)))
 
     def _open(self, index: QModelIndex) -> None:
         settled(self._open_files)([self._paths[index.row()]])
@@ -112,6 +130,7 @@ def _reading(path: Path) -> Job[Level]:
 def _listing(folder: Path) -> Job[list[tuple[Path, int]]]:
     """Level files in a folder and below it, each with the time it was changed."""
     found: list[tuple[Path, int]] = []
+    os.scandir(folder).close()  # raises, where walking would find an empty folder
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")] if len(found) < _MOST_FILES else []
         for name in names:

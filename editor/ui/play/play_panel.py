@@ -15,7 +15,7 @@ from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
-from editor.model.scene import NOTHING, Scene
+from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.document.document import Document
@@ -24,13 +24,13 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.mode import Controls
 from editor.ui.shell.overlays import Overlay
 from editor.ui.shell.shell import Panel, Shell
-from editor.ui.widgets.controls import STRETCH, Card, action_button, column, label, row, say
+from editor.ui.widgets.controls import STRETCH, Card, action_button, column, label, row, say, scrolling
 from editor.ui.widgets.jobs import Worker
 
 
 class _Playthrough(NamedTuple):
     question: object
-    games: list[Game]  # the positions played so far; empty in Edit
+    games: list[Game]  # the positions played so far; empty in Draw
 
 
 class PlayPanel(QWidget):
@@ -60,9 +60,8 @@ class PlayPanel(QWidget):
         )
         typing = (label(tr("Moves"), "heading"), self.moves, self.error)
         note = label(tr("Type or paste moves and press Enter to see where they lead."), "small")
-        self.setLayout(
-            column(self.card, buttons, self.advice, self.instructions, *typing, note, STRETCH, margins=(14, 8))
-        )
+        body = column(self.card, buttons, self.advice, self.instructions, *typing, note, STRETCH, margins=(12, 8))
+        self.setLayout(column(scrolling(body)))
 
         shell.overlays.uncovering.connect(self._leave)
         shell.workspace.question_changed.connect(self._follow_level)
@@ -193,7 +192,12 @@ class PlayPanel(QWidget):
             running = self._arrival.state() == QVariantAnimation.State.Running
             scene = self._game.scene(self._arrival.currentValue() if running else 1.0)
             hint = self._advice.hint if self._advice and self._hint_wanted else NOTHING
-            self._shell.overlays.put(Overlay.GAME, self._shell.level, Scene(scene.layers + hint.layers, scene.lifted))
+            self._shell.overlays.put(
+                Overlay.GAME,
+                self._shell.level,
+                Scene(scene.layers + hint.layers, scene.lifted),
+                Caption(self._game.headline, self._game.detail, "play"),
+            )
 
 
 def _advising(level: Level, game: Game, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:

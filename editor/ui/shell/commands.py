@@ -6,6 +6,7 @@ A Korean input method may swallow plain letters, so every letter key has a Ctrl 
 from collections.abc import Callable, Iterable
 from enum import Enum
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -43,6 +44,8 @@ class Command(Enum):
     PASTE = _Keys(_Standard.Paste)
     DELETE = _Keys("Del", "Backspace")
     COPY_JUDGE = _Keys("Ctrl+Shift+C")
+    COPY_STEPS = _Keys()
+    COPY_SOLUTION = _Keys()
     COPY_PICTURE = _Keys("Ctrl+Shift+P")
     SELECT_ALL = _Keys("Ctrl+A")
     SELECT_NONE = _Keys("Ctrl+Shift+A")
@@ -67,6 +70,9 @@ class Command(Enum):
     NEXT_TAB = _Keys("Ctrl+PgDown", _Standard.NextChild)
     PREVIOUS_TAB = _Keys("Ctrl+PgUp", _Standard.PreviousChild)
     FOCUS_BOARD = _Keys("Ctrl+B", "F6")
+    SHOW_TOOLS = _Keys("F7")
+    SHOW_SIDE = _Keys("F8")
+    RESTORE_LAYOUT = _Keys()
     PANEL_ANSWER = _Keys("Alt+1")
     PANEL_LEVEL = _Keys("Alt+2")
     PANEL_LIBRARY = _Keys("Alt+3")
@@ -166,6 +172,7 @@ class Commands:
         return menu
 
     def fill(self, menu: QMenu, groups: Iterable[Iterable[Command]]) -> QMenu:
+        menu.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # the click that closes it must not also paint
         for group in groups:
             menu.addSeparator()  # Qt leaves out one that comes first
             menu.addActions([self[command] for command in group])

@@ -30,7 +30,7 @@ class FaultReporter(QObject):
 
     def _tell(self) -> None:
         self._told.add(self._details)
-        QTimer.singleShot(10_000, self, self._told.clear)
+        QTimer.singleShot(10_000, self, lambda: self._told.clear())  # PySide6 6.8 takes no built-in method
         text = msg("Something went wrong inside Gridwright. Your levels are still open; it is best to save them now.")
         try:
             self._shell.prompts.tell(text, self._details)

@@ -15,7 +15,7 @@ MENU_BAR = {
     msg("&Edit"): (
         (_C.UNDO, _C.REDO),
         (_C.CUT, _C.COPY, _C.PASTE, _C.DELETE),
-        (_C.COPY_AS, _C.COPY_PICTURE),
+        (_C.COPY_AS, _C.COPY_PICTURE, _C.COPY_STEPS, _C.COPY_SOLUTION),
         (_C.SELECT_ALL, _C.SELECT_NONE),
         (_C.TOOLS,),
         (_C.ROTATE_RIGHT, _C.ROTATE_LEFT, _C.MIRROR_ACROSS, _C.MIRROR_DOWN),
@@ -24,6 +24,7 @@ MENU_BAR = {
     msg("&View"): (
         (_C.ZOOM_IN, _C.ZOOM_OUT, _C.FIT),
         (_C.FOCUS_BOARD, _C.PANEL_ANSWER, _C.PANEL_LEVEL, _C.PANEL_LIBRARY, _C.PANEL_CHECK),
+        (_C.SHOW_TOOLS, _C.SHOW_SIDE, _C.RESTORE_LAYOUT),
         (_C.NEXT_TAB, _C.PREVIOUS_TAB),
         (_C.COUNT_FROM, _C.THEME, _C.LANGUAGE),
     ),

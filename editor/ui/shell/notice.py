@@ -1,43 +1,59 @@
-"""A passing message at the head of the canvas, where it hides no cells. It never takes a click or a key."""
+"""A passing message. It takes the status bar's place for a while, so that it covers and moves nothing."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from editor.language import tr
+from editor.model.messages import verbatim
 from editor.ui.shell.shell import Shell
 
 
 class Notice(QLabel):
-    def __init__(self, shell: Shell, canvas: QWidget) -> None:
-        super().__init__(canvas.parentWidget(), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    def __init__(self, shell: Shell, canvas: QWidget, status: QWidget) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("notice")
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.hide()
-        self._canvas = canvas
+        self.message = ""
+        self._shell, self._status = shell, status
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self.dismiss)
         canvas.installEventFilter(self)
         shell.noticed.connect(self._say)
-        shell.workspace.switched.connect(self.hide)
+        shell.workspace.switched.connect(self.dismiss)
+
+    def dismiss(self) -> None:
+        self.hide()
+        self._status.show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._place()
-        elif event.type() == QEvent.Type.MouseButtonPress:
-            self.hide()
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self.dismiss()
         return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.dismiss()
+        if self.text().split() != self.message.split():
+            self._shell.prompts.tell(verbatim(self.message))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def _say(self, text: str) -> None:
         from PySide6.QtGui import QAccessible, QAccessibleEvent
 
-        self.setText(text[:1000])
-        self._place()
+        self.message = text[:2000]
+        self._status.hide()
         self.show()
-        self.raise_()
-        self._timer.start(min(20_000, 2500 + 70 * len(text)))
+        self._fit()
+        self._timer.start(min(20_000, 3500 + 70 * len(text)))
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
 
-    def _place(self) -> None:
-        self.ensurePolished()
-        width = min(self.fontMetrics().horizontalAdvance(self.text()) + 44, self._canvas.width() - 16, 820)
-        height = self.heightForWidth(width)
-        self.setGeometry((self._canvas.width() - width) // 2, self._canvas.y() - 24, width, height)
+    def _fit(self) -> None:
+        """Two lines, less the room that wrapping wastes."""
+        text, metrics, room = " ".join(self.message.split()), self.fontMetrics(), 2 * self.width() - 160
+        if metrics.horizontalAdvance(text) > room:
+            more = " " + tr("Click to read it all.")
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(more)) + more
+        self.setText(text)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
-from editor.model.scene import Scene
+from editor.model.scene import Caption, Scene
 
 About = Callable[[Cell], Message | None]
 
@@ -29,7 +29,13 @@ _ALONE = (Overlay.GAME, Overlay.SEARCH_VIEW)  # the first of these that is there
 class _Entry(NamedTuple):
     question: object
     scene: Scene
+    caption: Caption | None
     about: About | None
+
+
+def _together(entries: list[_Entry]) -> Scene:
+    layers = tuple(layer for entry in entries for layer in entry.scene.layers)
+    return Scene(layers, "".join(entry.scene.lifted for entry in entries))
 
 
 class Overlays(QObject):
@@ -40,8 +46,10 @@ class Overlays(QObject):
         super().__init__(parent)
         self._all: dict[Overlay, _Entry] = {}
 
-    def put(self, name: Overlay, level: Level, scene: Scene, about: About | None = None) -> None:
-        self._all[name] = _Entry(level.question, scene, about)
+    def put(
+        self, name: Overlay, level: Level, scene: Scene, caption: Caption | None = None, about: About | None = None
+    ) -> None:
+        self._all[name] = _Entry(level.question, scene, caption, about)
         self.changed.emit()
 
     def drop(self, name: Overlay) -> None:
@@ -52,9 +60,12 @@ class Overlays(QObject):
         self._all.clear()
 
     def scene(self, level: Level) -> Scene:
-        scenes = [overlay.scene for overlay in self._shown(level)]
-        layers = tuple(layer for scene in scenes for layer in scene.layers)
-        return Scene(layers, "".join(scene.lifted for scene in scenes))
+        return _together(self._shown(level))
+
+    def picture(self, level: Level) -> tuple[Scene, Caption] | None:
+        """What is on screen, less the marks that are only for editing: those have no caption."""
+        shown = [overlay for overlay in self._shown(level) if overlay.caption]
+        return (_together(shown), shown[0].caption) if shown and shown[0].caption else None
 
     def about(self, level: Level, cell: Cell) -> Message | None:
         return next((overlay.about(cell) for overlay in self._shown(level) if overlay.about), None)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.engine.jobs import Job
 from editor.language import show
-from editor.model.edits.painting import Turn
+from editor.model.edits.regions import Region
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import Message, msg
@@ -18,7 +18,7 @@ from editor.ui.document.workspace import Workspace
 from editor.ui.shell.commands import Command, Commands
 from editor.ui.shell.mode import Mode
 from editor.ui.shell.overlays import Overlays
-from editor.ui.widgets.jobs import wait_for
+from editor.ui.widgets.jobs import Cancelled, wait_for
 from editor.ui.widgets.look import Look
 from editor.ui.widgets.pending import is_pending
 from editor.ui.widgets.prompts import Prompts
@@ -35,7 +35,8 @@ class Panel(Enum):
 
 
 class Shell(QObject):
-    panel_wanted = Signal(object)
+    panel_wanted = Signal(object, bool)
+    board_wanted = Signal()  # the keys go back to it
     noticed = Signal(str)
 
     def __init__(self, window: QWidget, settings: Settings, prompts: Prompts) -> None:
@@ -61,19 +62,22 @@ class Shell(QObject):
     def playing(self) -> bool:
         return self.mode.controls is not None
 
-    def show_panel(self, panel: Panel) -> None:
-        self.panel_wanted.emit(panel)
+    def show_panel(self, panel: Panel, reopen: bool = True) -> None:
+        self.panel_wanted.emit(panel, reopen)
 
-    def edit(self, name: Message, change: Callable[[Level], Level], turn: Turn | None = None) -> None:
+    def edit(self, name: Message, change: Callable[[Level], Level]) -> None:
         """One named undo step. If it is refused, the user is told why."""
-        had_locks = self.document.locked is not None
         try:
-            self.document.apply(show(name), change(self.document.committed), turn=turn)
+            self.document.apply(show(name), change(self.document.committed))
         except UserError as error:
             self.notify(error.message)
-            return
-        if had_locks and self.document.locked is None:
-            self.notify(msg("The size changed, so all cells are unlocked."))
+
+    def target(self) -> Region:
+        """The cells that a command is for. If none are shown, the user is told, and the command ends."""
+        if self.document.target is None:
+            self.notify(msg("Point at a cell or select some first."))
+            raise Cancelled
+        return self.document.target
 
     def notify(self, message: Message | None) -> None:
         if message is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from editor.language import show, tr
@@ -11,11 +12,13 @@ from editor.ui.widgets.controls import column
 
 
 class SidePanels(QFrame):
+    changed = Signal()
+
     def __init__(self, shell: Shell, board: QWidget, panels: dict[Panel, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setMinimumWidth(318)
-        self._order, self._panels, self._board = list(panels), panels, board
+        self.setMinimumWidth(250)
+        self._order, self._panels, self._board, self._shell = list(panels), panels, board, shell
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("sideTabs")
         self.tabs.setAccessibleName(tr("Panels"))
@@ -24,10 +27,13 @@ class SidePanels(QFrame):
             name, command = panel.value
             self.tabs.addTab(show(name))
             shell.commands.add(command, name, partial(self._go_to, panel))
-        self.setLayout(column(self.tabs, self._stack, spacing=4))
+        self.setLayout(column(self.tabs, self._stack, spacing=0))
         self.tabs.currentChanged.connect(lambda index: self.bring_forward(self._order[index]))
-        shell.panel_wanted.connect(self.bring_forward)
+        shell.panel_wanted.connect(lambda panel, _: self.bring_forward(panel))
         self.bring_forward(self._order[0])
+
+    def shows(self, panel: Panel) -> bool:
+        return not self.isHidden() and self._order[self.tabs.currentIndex()] is panel
 
     def bring_forward(self, panel: Panel) -> QWidget:
         widget, leaving = self._panels[panel](), self._stack.currentWidget()
@@ -38,8 +44,9 @@ class SidePanels(QFrame):
             self._board.setFocus()
         self._stack.setCurrentWidget(widget)
         self.tabs.setCurrentIndex(self._order.index(panel))
+        self.changed.emit()
         return widget
 
     def _go_to(self, panel: Panel) -> None:
-        self.bring_forward(panel)
+        self._shell.show_panel(panel)
         self.tabs.setFocus()

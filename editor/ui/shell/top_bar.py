@@ -1,6 +1,4 @@
-"""The bar across the top: puzzle, tools, mode, Live and Solve."""
-
-from collections.abc import Iterable
+"""The bar across the top: puzzle, mode, Live and Solve."""
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QCheckBox, QFrame
@@ -9,17 +7,17 @@ from editor.language import show, tr
 from editor.puzzles import PUZZLES
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, Segments, push_button, row, tool_button
+from editor.ui.widgets.controls import STRETCH, Segments, push_button, row
 
 
 class TopBar(QFrame):
-    def __init__(self, shell: Shell, tools: Iterable[Command]) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.setObjectName("topBar")
         self._shell, self._busy = shell, False
         commands = shell.commands
         self.puzzles = Segments(tr("Puzzle"), {key: show(puzzle.name) for key, puzzle in PUZZLES.items()})
-        self.modes = Segments(tr("Mode"), {"edit": tr("Edit"), "play": tr("Play")})
+        self.modes = Segments(tr("Mode"), {"draw": tr("Draw"), "play": tr("Play")})
         self.modes.chosen.connect(lambda: commands[Command.PLAY_MODE].trigger())
 
         self.live = QCheckBox(tr("Live"))
@@ -35,10 +33,7 @@ class TopBar(QFrame):
         self.solve.setIconSize(QSize(18, 18))
         self.solve.setToolTip(commands[Command.SOLVE].toolTip())
 
-        drawing = row(*(tool_button(commands[key], captioned=True) for key in tools), spacing=1)
-        history = row(*(tool_button(commands[key], captioned=True) for key in (Command.UNDO, Command.REDO)), spacing=1)
-        items = (self.puzzles, drawing, history, STRETCH, self.modes, self.live, self.solve)
-        self.setLayout(row(*items, margins=(12, 5), spacing=14))
+        self.setLayout(row(self.puzzles, STRETCH, self.modes, self.live, self.solve, margins=(10, 4), spacing=12))
         for signal in (shell.workspace.question_changed, shell.mode.changed):
             signal.connect(self._refresh)
 
@@ -49,7 +44,7 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         shell, busy = self._shell, self._busy
         self.puzzles.set_current(shell.level.puzzle)
-        self.modes.set_current("play" if shell.playing else "edit")
+        self.modes.set_current("play" if shell.playing else "draw")
         self.modes.setVisible(shell.commands[Command.PLAY_MODE].isVisible())
         text = tr("Cancel") if busy else tr("Solve")
         if self.solve.text() != text:

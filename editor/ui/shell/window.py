@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 from editor.ui.widgets.settings import Settings
 
 _FIRST_SIZE = QSize(1240, 800)
+_SMALLEST = QSize(700, 420)
 _DECORATIONS = QSize(8, 36)
 
 
@@ -13,8 +14,10 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.setWindowTitle("Gridwright")
+        self.setMinimumSize(_SMALLEST)
         if not self.restoreGeometry(QByteArray.fromBase64(settings.get("geometry", "").encode(errors="replace"))):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _DECORATIONS))
+            screen = self.screen().availableSize()
+            self.resize(_FIRST_SIZE.expandedTo(screen * 0.7).boundedTo(screen - _DECORATIONS))
 
     def remember_geometry(self, settings: Settings) -> None:
         settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())

@@ -100,7 +100,9 @@ class Alternatives(Pager):
             self._show_count()
             self._shell.overlays.uncovering.emit()
             deliver = partial(self._solving.deliver, self._shell.document)
-            self._fetcher.start(_nth(self._shell.level, self._solutions, self._index), deliver, None, PATIENCE)
+            self._fetcher.start(
+                _nth(self._shell.level, self._solutions, self._index, self._solving.posted), deliver, None, PATIENCE
+            )
 
 
 def _counting(answer: Answer) -> Job["Solutions | None"]:
@@ -109,5 +111,5 @@ def _counting(answer: Answer) -> Job["Solutions | None"]:
     return (yield from count_solutions(answer.level, answer.outcome))
 
 
-def _nth(level: Level, solutions: "Solutions", index: int) -> Job[Answer]:
-    return (yield from answering(level, (yield from solutions.nth(index))))
+def _nth(level: Level, solutions: "Solutions", index: int, posted: str | None) -> Job[Answer]:
+    return (yield from answering(level, (yield from solutions.nth(index)), posted))

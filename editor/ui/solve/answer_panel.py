@@ -1,13 +1,15 @@
-"""The Answer panel: the verdict and its reason, the steps, the rules, and ways to copy them."""
+"""The Answer panel: the verdict and its reason, the steps, and ways to copy them."""
 
 import textwrap
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.engine.jobs import Progress
-from editor.kit.story import verdict
+from editor.kit.story import steps_as_text, verdict
 from editor.language import show, tr
 from editor.model.messages import msg
 from editor.ui.canvas.canvas import Canvas
@@ -17,7 +19,7 @@ from editor.ui.solve.alternatives import Alternatives
 from editor.ui.solve.search_view import SearchViewBox
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import STRETCH, Card, action_button, button, column, label, row, say, scrolling
+from editor.ui.widgets.controls import STRETCH, Card, action_button, boxed, button, column, label, row, say, scrolling
 
 if TYPE_CHECKING:
     from editor.ui.solve.steps import StepList
@@ -37,26 +39,33 @@ class AnswerPanel(QWidget):
         self.card = Card(tr("Answer"))
         self.offer = button("", solving.take_offer)
         self.alternatives = Alternatives(shell, solving)
-        self._timeline = timeline
-        self._steps_heading = label(tr("Steps"), "heading")
+        self._timeline, self._listed = timeline, 0
+        self.remark, self.notes = label(kind="remark"), label(kind="small")
         self.search_view = SearchViewBox(shell, solving, canvas)
-        self.notes = label(kind="small")
-        answer = (self.card, self.offer, self.alternatives, self._steps_heading, self.search_view)
-        self._body = column(*answer, self.notes, STRETCH, margins=(14, 8))
-        copying = row(
-            action_button(shell.commands[Command.COPY_JUDGE], tr("Copy judge input")),
-            action_button(shell.commands[Command.COPY_PICTURE], tr("Copy picture")),
-            margins=(14, 10),
+        self._copies = [
+            shell.commands.add(Command.COPY_STEPS, msg("Copy the steps"), self._copy_steps),
+            shell.commands.add(Command.COPY_SOLUTION, msg("Copy the solution"), self._copy_solution),
+        ]
+        self.copy = button(tr("Copy…"), self._offer_copies, "quiet")
+        self._steps_title = label(tr("Steps"), "heading", wrap=False)
+        self._steps_heading = boxed(row(self._steps_title, STRETCH, self.copy, self.search_view.switch, spacing=0))
+        answer = (self.card, self.remark, self.offer, self.alternatives, self._steps_heading, self.search_view)
+        self._body = column(*answer, self.notes, STRETCH, margins=(12, 8), spacing=5)
+        self.copy_judge = action_button(shell.commands[Command.COPY_JUDGE], tr("Copy judge input"), "compact")
+        copy_picture = action_button(shell.commands[Command.COPY_PICTURE], tr("Copy picture"), "compact")
+        self.setLayout(
+            column(scrolling(self._body), row(self.copy_judge, copy_picture, margins=(12, 6), spacing=6), spacing=0)
         )
-        self.setLayout(column(scrolling(self._body), copying, spacing=0))
+        shell.workspace.tabs_changed.connect(lambda: self.copy_judge.setVisible(shell.document.is_judge_input))
+        canvas.pointed.connect(lambda cell: timeline.point_at_cell(None if canvas.is_pending() else cell))
         for signal in (solving.answer_changed, solving.changed, shell.look.changed, self.search_view.toggled):
             signal.connect(self._refresh)
         shell.workspace.level_changed.connect(self._show_notes)
         solving.worker.progressed.connect(self._advance)
 
     def add_section(self, widget: QWidget) -> None:
-        """Another feature's, under the answer."""
-        self._body.insertWidget(self._body.indexOf(self.notes), widget)
+        """Another feature's, between the verdict and the steps."""
+        self._body.insertWidget(self._body.indexOf(self._steps_heading), widget)
 
     def _refresh(self) -> None:
         document = self._shell.document
@@ -72,12 +81,18 @@ class AnswerPanel(QWidget):
             self.card.present("open", tr("■  Cancelled"), detail=tr("The search was stopped, so nothing is known yet."))
         else:
             self.card.present("plain", tr("Not solved yet"), detail=tr("Click Solve to see the best answer, and why."))
+        say(self.remark, show(answer.remark) if answer and answer.remark else "")
         offer = answer.story.offer if answer else None
         self.offer.setText(show(offer[0]) if offer else "")
         self.offer.setVisible(offer is not None)
         playback = answer.story.playback if answer and not self.search_view.is_on else None
         listed = playback is not None and playback.count > 0
-        self._steps_heading.setVisible(listed)
+        for widget in (self._steps_title, self.copy):
+            widget.setVisible(listed)
+        for action in self._copies:
+            action.setEnabled(answer is not None and answer.story.playback is not None)
+        self._listed = playback.count if playback else 0
+        self._show_notes()
         if listed or "steps" in vars(self):
             self.steps.show_steps(playback if listed else None)
 
@@ -91,7 +106,31 @@ class AnswerPanel(QWidget):
         return steps
 
     def _show_notes(self) -> None:
-        say(self.notes, textwrap.shorten(self._shell.level.notes[:1000], 260, placeholder=" …"))
+        """They give way where the steps need the height."""
+        has_room = not self._listed or self._listed * 27 + 320 < self.height()
+        say(self.notes, textwrap.shorten(self._shell.level.notes[:1000], 260, placeholder=" …") if has_room else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_notes()
+
+    def _offer_copies(self) -> None:
+        menu = self._shell.commands.fill(QMenu(self), [(Command.COPY_STEPS, Command.COPY_SOLUTION)])
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft()))
+
+    def _copy_steps(self) -> None:
+        if (story := self._solving.story) and story.playback:
+            self._put(
+                self._shell.wait_for(msg("Copying…"), steps_as_text(story.playback, self._shell.look.first_index))
+            )
+
+    def _copy_solution(self) -> None:
+        if (story := self._solving.story) and story.playback:
+            self._put(story.playback.record())
+
+    def _put(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self._shell.notify(msg("Copied."))
 
     def _advance(self, progress: Progress) -> None:
         if self._solving.busy:

@@ -30,11 +30,11 @@ class SearchViewBox(QWidget):
         self._page = 0
         self._worker = Worker(self)
         self._action = shell.commands.add(Command.SEARCH_VIEW, msg("Show the search"), self._toggle, checkable=True)
-        self.switch = action_button(self._action)
+        self.switch = action_button(self._action, kind="quiet")
         self.caption = label(kind="small")
         self.pager = Pager(tr("Previous page"), tr("Next page"))
         self.copy = button(tr("Copy the table"), self._copy_table)
-        self.setLayout(column(self.switch, self.pager, self.caption, self.copy))
+        self.setLayout(column(self.pager, self.copy, self.caption))
         self.pager.stepped.connect(lambda step: self._show_page(self._page + step))
         self._worker.progressed.connect(lambda progress: say(self.caption, show(progress.message)))
         solving.answer_changed.connect(self._refresh)
@@ -63,7 +63,8 @@ class SearchViewBox(QWidget):
         answer = self._solving.answer
         self._action.setVisible(document.puzzle.explain is not None)
         usable = answer is not None and answer.outcome.status != "gave_up" and self._action.isVisible()
-        self.setVisible(usable)
+        self.switch.setVisible(usable)
+        self.setVisible(usable and self.is_on)
         self._worker.cancel()
         self._search_view = None
         self._shell.overlays.drop(Overlay.SEARCH_VIEW)
@@ -88,7 +89,11 @@ class SearchViewBox(QWidget):
             self._page = page = max(0, min(page, search_view.pages - 1))
             self.pager.present(show(search_view.title(page)), page, search_view.pages)
             self._shell.overlays.put(
-                Overlay.SEARCH_VIEW, self._shell.level, search_view.scene(page), partial(search_view.about, page)
+                Overlay.SEARCH_VIEW,
+                self._shell.level,
+                search_view.scene(page),
+                search_view.caption_of(page),
+                partial(search_view.about, page),
             )
 
     def _copy_table(self) -> None:

@@ -9,9 +9,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from editor.engine.jobs import Job
 from editor.kit.parts import Story
 from editor.kit.search import search
+from editor.kit.second_opinion import disagreement
 from editor.kit.story import tell
 from editor.model.level import Level
-from editor.model.messages import msg
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document
@@ -31,16 +32,18 @@ class Answer:
     level: Level
     outcome: Outcome
     story: Story
+    remark: Message | None = None  # where the text that the level came from gives another answer
 
 
 def patience_for(level: Level) -> float:
     return PATIENCE if level.grid.size <= SMALL_BOARD else 0
 
 
-def answering(level: Level, outcome: Outcome | None = None) -> Job[Answer]:
+def answering(level: Level, outcome: Outcome | None = None, posted: str | None = None) -> Job[Answer]:
     puzzle = puzzle_of(level)
     outcome = outcome or (yield from search(puzzle, level))
-    return Answer(level, outcome, (yield from tell(puzzle, level, outcome)))
+    remark = (yield from disagreement(puzzle, level, outcome, posted)) if posted else None
+    return Answer(level, outcome, (yield from tell(puzzle, level, outcome)), remark)
 
 
 class Solving(QObject):
@@ -52,6 +55,7 @@ class Solving(QObject):
         self._shell = shell
         self.worker = Worker(self)
         self._answers: PerDocument[Answer | None] = PerDocument(shell.workspace, lambda: None)
+        self._posted = PerDocument(shell.workspace, dict[object, str])  # by question
         self._asked: tuple[Document, object] | None = None
         self._cancelled: tuple[Document, object] | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -76,6 +80,13 @@ class Solving(QObject):
         return self.answer.story if self.answer else None
 
     @property
+    def posted(self) -> str | None:
+        return self._posted.current.get(self._shell.level.question)
+
+    def expect(self, posted: str) -> None:
+        self._posted.current[self._shell.level.question] = posted
+
+    @property
     def busy(self) -> bool:
         """With the board on screen."""
         return self._pause.isActive() or (self.worker.busy and self._asked == self._on_screen)
@@ -89,7 +100,7 @@ class Solving(QObject):
         return self._shell.document, self._shell.level.question
 
     def solve(self) -> None:
-        self._shell.show_panel(Panel.ANSWER)
+        self._shell.show_panel(Panel.ANSWER, reopen=False)
         self._shell.overlays.uncovering.emit()
         if self._shell.is_finished():
             self._start()
@@ -103,17 +114,22 @@ class Solving(QObject):
         if document is self._shell.document:
             self.answer_changed.emit()
 
-    def solve_and_wait(self) -> None:
-        """For a command that needs the answer. If the level is unfinished or the user cancels, there is none."""
+    def wait_for_answer(self) -> Answer | None:
+        """It is not shown. If the level is unfinished or the user cancels, there is none."""
         if self.answer is None and self._shell.document.puzzle.lacks(self._shell.level) is None:
             with suppress(Cancelled):
-                self.deliver(self._shell.document, self._shell.wait_for(msg("Solving…"), answering(self._shell.level)))
+                return self._shell.wait_for(msg("Solving…"), answering(self._shell.level))
+        return self.answer
+
+    def wait_for_story(self) -> Story | None:
+        return answer.story if (answer := self.wait_for_answer()) else None
 
     def show_in_full(self) -> None:
         """Where "past the limit" would leave the board bare, the solution that is past it is drawn."""
-        self.solve_and_wait()
-        if self.story is not None and not self.story.still.layers:
-            self.take_offer()
+        if answer := self.wait_for_answer():
+            self.deliver(self._shell.document, answer)
+            if not answer.story.still.layers:
+                self.take_offer()
 
     def take_offer(self) -> None:
         if self.answer is not None and self.answer.story.offer is not None:
@@ -137,7 +153,9 @@ class Solving(QObject):
             displaced = self._asked if self.worker.busy and self._asked != self._on_screen else None
             self._asked, self._cancelled = self._on_screen, displaced
             patience = patience_for(document.level)
-            self.worker.start(answering(document.level), partial(self.deliver, document), None, patience)
+            self.worker.start(
+                answering(document.level, None, self.posted), partial(self.deliver, document), None, patience
+            )
 
     def _toggle_live(self) -> None:
         self._shell.settings.set("live", self._live.isChecked())

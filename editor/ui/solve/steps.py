@@ -4,22 +4,24 @@ import math
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QEvent,
     QItemSelectionModel,
     QRectF,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from editor.drawing.tiles import CENTRED, font, smooth
 from editor.kit.parts import Playback
 from editor.language import show, tr
+from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.solve.timeline import Timeline
 from editor.ui.widgets.controls import Index, as_tooltip
 
-_ROW = 30
+_ROW = 27
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -56,13 +58,13 @@ class _StepPainter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setBrush(theme.colour("accent_wash"))
             painter.drawRoundedRect(box, 6, 6)
-        ring = QRectF(box.left() + 4, box.top() + 4.5, max(21, 8 + 7 * len(str(self._steps.rowCount()))), 21)
+        ring = QRectF(box.left() + 4, box.top() + 3, max(21, 8 + 7 * len(str(self._steps.rowCount()))), 21)
         painter.setPen(QPen(theme.colour(self._steps.playback.colour), 1.6))
         painter.setBrush(theme.colour("field"))
         painter.drawRoundedRect(ring, 10.5, 10.5)
         painter.setFont(font(11, bold=True))
         painter.drawText(ring, CENTRED, str(index.row() + 1))
-        left = ring.right() + 9
+        left = ring.right() + 7
         for text, size, role in zip(self._steps.words(index.row()), (13, 12), ("ink", "muted"), strict=True):
             painter.setFont(font(size))
             painter.setPen(theme.colour(role))
@@ -70,7 +72,7 @@ class _StepPainter(QStyledItemDelegate):
             painter.drawText(
                 room, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
             )
-            left += max(66, painter.fontMetrics().horizontalAdvance(text) + 10)
+            left += max(58, painter.fontMetrics().horizontalAdvance(text) + 8)
 
 
 class StepList(QTableView):
@@ -92,12 +94,25 @@ class StepList(QTableView):
         self.verticalHeader().setDefaultSectionSize(_ROW)
         self.selectionModel().selectionChanged.connect(self._play_chosen)
         timeline.step_changed.connect(self._follow)
+        self.setMouseTracking(True)
+        self.entered.connect(lambda index: timeline.point_at(index.row()))
+
+    def event(self, event: QEvent) -> bool:
+        """Copy, which would otherwise go to the window and take the board."""
+        if event.type() == QEvent.Type.Leave:
+            self._timeline.point_at(None)
+        elif isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
+            if event.type() == QEvent.Type.KeyPress:
+                self._shell.commands[Command.COPY_STEPS].trigger()
+            event.accept()
+            return True
+        return super().event(event)
 
     def show_steps(self, playback: Playback | None) -> None:
         self._steps.beginResetModel()
         self._steps.playback, self._steps.first_index = playback, self._shell.look.first_index
         self._steps.endResetModel()
-        self.setMaximumHeight(min(self._steps.rowCount(), 40) * _ROW + 2)
+        self.setMaximumHeight(min(self._steps.rowCount(), 500) * _ROW + 2)
         self.setVisible(playback is not None)
         self.updateGeometry()
         self._follow(math.ceil(self._timeline.position) - 1)
@@ -107,7 +122,7 @@ class StepList(QTableView):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(100, min(self._steps.rowCount(), 3) * _ROW + 2)
+        return QSize(100, min(self._steps.rowCount(), 2) * _ROW + 2)
 
     def _play_chosen(self) -> None:
         if not self._following and self.selectedIndexes():

@@ -1,14 +1,18 @@
 """Playback of the answer. At position 0 the board shows the whole answer; past it, one moment."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSlider
 
 from editor.kit.parts import Playback
+from editor.kit.story import caption_of
 from editor.language import tr
+from editor.model.level import Cell
 from editor.model.messages import msg
+from editor.model.scene import Pieces, Scene
 from editor.ui.shell.commands import Command
 from editor.ui.shell.overlays import Overlay
 from editor.ui.shell.shell import Shell
@@ -28,6 +32,12 @@ class _Slider(QSlider):
         super().mousePressEvent(event)
 
 
+def _beside_own_pieces(scene: Scene) -> Scene:
+    """The pointer may be about to edit, so the level's pieces stay where they are, and the scene's fade."""
+    faded = (replace(each, opacity=0.4) if scene.lifted and isinstance(each, Pieces) else each for each in scene.layers)
+    return Scene(tuple(faded))
+
+
 class Timeline(QFrame):
     step_changed = Signal(int)  # the index of the step being shown, or -1
 
@@ -38,6 +48,7 @@ class Timeline(QFrame):
         self._answer: Answer | None = None
         self.position = self._target = 0.0
         self._continuous = False
+        self._pointed: int | None = None
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -54,11 +65,12 @@ class Timeline(QFrame):
         self.slider.valueChanged.connect(lambda value: self.seek(value / _TICKS))
         self.counter = label(kind="muted", wrap=False)
         self.speed = chooser(tr("Playback speed"), {speed: f"{speed}×" for speed in _SPEEDS}, "1")
-        self.speed.setFixedWidth(70)
+        self.speed.setFixedWidth(68)
         buttons = row(*map(tool_button, self._actions), spacing=4)
-        self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(14, 7), spacing=14))
+        self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(8, 2), spacing=10))
         solving.answer_changed.connect(self._follow_answer)
         shell.mode.changed.connect(self._follow_answer)
+        shell.look.changed.connect(self._draw)
 
     @property
     def playback(self) -> Playback | None:
@@ -75,6 +87,30 @@ class Timeline(QFrame):
     def play_step(self, index: int) -> None:
         self._show(index)
         self._run_to(index + 1)
+
+    def point_at(self, step: int | None) -> None:
+        """At position 0, the step under the pointer is brought forward."""
+        if step != self._pointed and not self.position:
+            self._pointed = step
+            self._draw()
+
+    def point_at_cell(self, cell: Cell | None) -> None:
+        self.point_at(self.playback.step_at(cell) if self.playback and cell is not None else None)
+
+    def _draw(self) -> None:
+        answer, playback = self._answer, self.playback
+        if answer is None:
+            self._shell.overlays.drop(Overlay.ANSWER)
+            return
+        scene, done = answer.story.still, math.ceil(self.position) or None
+        if playback and self.position:
+            scene = playback.scene(self.position)
+        elif playback and playback.excerpt and self._pointed is not None:
+            count = playback.at_once or 1
+            first = max(0, min(self._pointed - count // 3, playback.count - count))
+            scene = _beside_own_pieces(playback.excerpt(range(first, first + count)))
+        caption = caption_of(answer.story, done, self._shell.look.first_index)
+        self._shell.overlays.put(Overlay.ANSWER, answer.level, scene, caption)
 
     def _play_or_pause(self) -> None:
         if self.running and self._continuous:
@@ -110,6 +146,7 @@ class Timeline(QFrame):
 
     def _follow_answer(self) -> None:
         self._answer = self._solving.answer
+        self.setVisible(not self._shell.playing)
         count = self.playback.count if self.playback else 0
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
@@ -118,14 +155,11 @@ class Timeline(QFrame):
         self.seek(0)
 
     def _show(self, position: float) -> None:
-        answer, playback = self._answer, self.playback
+        playback = self.playback
         count = playback.count if playback else 0
         self.position = max(0.0, min(position, count))
-        if answer is None:
-            self._shell.overlays.drop(Overlay.ANSWER)
-        else:
-            scene = playback.scene(self.position) if playback and self.position else answer.story.still
-            self._shell.overlays.put(Overlay.ANSWER, answer.level, scene)
+        self._pointed = None
+        self._draw()
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(self.position * _TICKS))
         self.counter.setText(f"{math.ceil(self.position):,} / {count:,}")

@@ -86,14 +86,12 @@ def action_button(action: QAction, text: str = "", kind: str = "") -> QPushButto
     return widget
 
 
-def tool_button(action: QAction, captioned: bool = False) -> QToolButton:
+def tool_button(action: QAction) -> QToolButton:
     widget = QToolButton()
     widget.setDefaultAction(action)
     widget.setAccessibleName(action.text())
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setIconSize(QSize(18, 18))
-    if captioned:
-        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
     return widget
 
 
@@ -212,6 +210,8 @@ class Segments(QFrame):
 class Card(QFrame):
     """A verdict, a headline and a detail. Its tone is a colour; its verdict says the same with a sign and words."""
 
+    presented = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -219,7 +219,7 @@ class Card(QFrame):
         self.verdict, self.headline, self.detail = label(kind="verdict"), label(kind="headline"), label(kind="muted")
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
-        self.setLayout(column(self.verdict, self.headline, self.detail, self.bar, margins=(15, 12), spacing=4))
+        self.setLayout(column(self.verdict, self.headline, self.detail, self.bar, margins=(14, 9), spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
 
     def present(self, tone: str, verdict: str, headline: str = "", detail: str = "") -> None:
@@ -230,8 +230,26 @@ class Card(QFrame):
         self.setAccessibleDescription(f"{verdict} {headline} {detail}")
         self.bar.setRange(0, 0)
         self.bar.setVisible(tone == "busy")
+        self.presented.emit()
 
     def advance(self, progress: Progress) -> None:
         say(self.detail, show(progress.message))
         self.bar.setMaximum(0 if progress.fraction is None else 1000)
         self.bar.setValue(round((progress.fraction or 0) * 1000))
+
+
+class Chip(QPushButton):
+    """A card in one line, for when the card itself is out of sight."""
+
+    def __init__(self) -> None:
+        super().__init__(autoDefault=False)
+        self.setObjectName("chip")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.hide()
+
+    def mirror(self, card: Card) -> None:
+        verdict, headline = card.verdict.text(), card.headline.text()
+        text = f"{verdict[0]}  {headline}" if headline and not verdict[0].isalpha() else f"{verdict}  {headline}"
+        self.setText(self.fontMetrics().elidedText(text.strip(), Qt.TextElideMode.ElideRight, 160))
+        self.setToolTip(as_tooltip(card.accessibleDescription()))
+        restyle(self, "tone", card.property("tone"))

@@ -25,10 +25,11 @@ class Dialog(QDialog):
         return button
 
     def lay_out(self, *items: Item) -> None:
-        self.setLayout(column(*items, self.buttons, margins=(18, 16), spacing=10))
+        self.setLayout(column(*items, self.buttons, margins=(16, 10), spacing=8))
 
     def run(self) -> None:
         """Raises Cancelled unless it is accepted. Its widgets can be read until the event loop next runs."""
+        self.setMaximumHeight(max(self.minimumSizeHint().height(), self.screen().availableSize().height() - 30))
         accepted = self.exec() == QDialog.DialogCode.Accepted
         self.deleteLater()
         if not accepted:

@@ -14,6 +14,7 @@ from editor.drawing.tiles import CENTRED, font, smooth
 from editor.engine.jobs import Deadline, Job
 from editor.files.disk import cause_of
 from editor.kit.search import search
+from editor.kit.second_opinion import disagreement
 from editor.kit.story import in_brief
 from editor.language import show, tr
 from editor.model.errors import LevelError
@@ -33,6 +34,7 @@ class Entry:
     name: str  # shown until the level is read, and if it has no title
     read: Callable[[], Job[Level]]
     name_matters: bool = True  # also beside a title
+    posted: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Summary:
     broken: bool = False
 
 
-def _summarise(entry: Entry, theme: Theme, side: int) -> Job[Summary]:
+def _summarise(entry: Entry, theme: Theme, side: int, with_answer: bool) -> Job[Summary]:
     try:
         level = yield from entry.read()
     except (OSError, LevelError) as error:
@@ -54,13 +56,17 @@ def _summarise(entry: Entry, theme: Theme, side: int) -> Job[Summary]:
     puzzle = puzzle_of(level)
     if puzzle.lacks(level):
         answer = tr("Unfinished")
+    elif not with_answer:
+        answer = ""
     else:
         outcome = yield from search(puzzle, level, Deadline(_SECONDS_A_LEVEL))
         answer = tr("Open it to solve it") if outcome.status == "gave_up" else show(in_brief(puzzle, outcome))
+        if entry.posted and (yield from disagreement(puzzle, level, outcome, entry.posted)):
+            answer = tr("{answer}, but the text says {posted}", answer=answer, posted=entry.posted)
     title = " ".join(level.title[:200].split()) or entry.name
     about = entry.name if entry.name_matters and title != entry.name else show(puzzle.name)
     kind = f"{level.height} × {level.width} · {about}"
-    return Summary(title, kind, answer, level.notes[:600], thumbnail(level, theme, side))
+    return Summary(title, kind, answer, level.notes[:600] if with_answer else "", thumbnail(level, theme, side))
 
 
 class _Model(QAbstractListModel):
@@ -131,6 +137,7 @@ class Gallery(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._look = look
+        self._with_answers = True
         self._model = _Model(self)
         self._worker = Worker(self)
         self.setModel(self._model)
@@ -148,6 +155,11 @@ class Gallery(QListView):
         self._model.endResetModel()
         self._look_again()
 
+    def hide_answers(self, hidden: bool) -> None:
+        """The notes go too, since they often give the answer away."""
+        self._with_answers = not hidden
+        self._redraw()
+
     def summary(self, row: int) -> Summary | None:
         return self._model.summaries.get(row)
 
@@ -164,7 +176,7 @@ class Gallery(QListView):
         row = next((row for row in in_view if row not in self._model.summaries), None)
         if row is not None and not self._worker.busy:
             side = round(_THUMBNAIL * max(2.0, self.devicePixelRatioF()))
-            job = _summarise(self._model.entries[row], self._look.theme, side)
+            job = _summarise(self._model.entries[row], self._look.theme, side, self._with_answers)
             self._worker.start(job, partial(self._loaded, row))
 
     def _loaded(self, row: int, summary: Summary) -> None:

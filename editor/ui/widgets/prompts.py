@@ -1,5 +1,6 @@
 """Every question that stops the user. Tests replace this class."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -62,6 +63,6 @@ class Prompts:
         path = self.name_to_save(title, suggestion)
         if path.suffix.lower() != suggestion.suffix:
             path = path.with_name(path.name + suggestion.suffix)
-            if path.exists():  # the dialog asked about another name
+            if os.path.lexists(path):  # the dialog asked about another name
                 self.confirm(msg("{name} exists already. Replace it?", name=path.name), msg("Replace"))
         return path

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QStandardPaths
 
 from editor.files.disk import read_bytes, write_safely
-from editor.locations import settings_folder
+from editor.locations import settings_folder, usable_folder
 
 T = TypeVar("T", str, int, bool)
 
@@ -41,8 +41,7 @@ class Settings:
     @property
     def last_folder(self) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        known = (Path(name) for name in (self.get("folder", ""), documents) if name)
-        return next((folder for folder in known if folder.is_dir()), Path.home())
+        return usable_folder(self.get("folder", ""), documents)
 
     def set(self, key: str, value: object) -> None:
         if self._values.get(key) != value:

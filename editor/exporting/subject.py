@@ -1,0 +1,92 @@
+"""What a picture shows, and in what style."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from editor.drawing.theme import DARK, LIGHT, Theme
+from editor.kit.parts import Playback, Story
+from editor.kit.story import caption_of
+from editor.language import show
+from editor.model.level import Level
+from editor.model.messages import verbatim
+from editor.model.scene import NOTHING, Caption, Scene
+from editor.puzzles import puzzle_of
+
+Background = Literal["grey", "white", "clear"]
+BACKGROUNDS: tuple[Background, ...] = ("grey", "white", "clear")
+_MOST_STEP_PANELS = 24
+_MOST_EXCERPTS, _LONGEST_EXCERPT = 30, 10
+
+
+class Panel(NamedTuple):
+    scene: Scene = NOTHING
+    caption: Caption | None = None
+
+
+@dataclass(frozen=True)
+class Style:
+    dark: bool = False
+    first_index: int = 0
+    width: int | None = None  # in pixels; by default it follows the board
+    background: Background = "grey"
+    with_goal: bool = False
+
+    @property
+    def theme(self) -> Theme:
+        return DARK if self.dark and self.background != "white" else LIGHT
+
+
+@dataclass(frozen=True)
+class Subject:
+    """With neither a story nor a view it is the bare level."""
+
+    level: Level
+    story: Story | None = None
+    style: Style = Style()
+    view: Panel | None = None  # shown in place of the whole answer
+
+    @property
+    def playback(self) -> Playback | None:
+        playback = self.story.playback if self.story else None
+        return playback if playback and playback.count else None
+
+    @property
+    def still(self) -> Panel:
+        return self.view or (Panel(self.story.still, caption_of(self.story)) if self.story else Panel())
+
+    @property
+    def tag(self) -> str:
+        return self.still.caption.tag if self.still.caption else "exercise"
+
+    @property
+    def goal(self) -> str:
+        if not self.style.with_goal:
+            return ""
+        puzzle = puzzle_of(self.level)
+        rules = (f"{show(rule.name)}: {show(rule.shown(self.level.rules[rule.key]))}" for rule in puzzle.rules)
+        return f"{show(puzzle.goal)} {' · '.join(rules)}"
+
+    def moment(self, position: float) -> Panel:
+        assert self.story is not None and self.playback is not None
+        return Panel(self.playback.scene(position), caption_of(self.story, math.ceil(position), self.style.first_index))
+
+    def steps(self) -> list[Panel]:
+        """The start and each step; of a long solution, evenly spaced steps."""
+        count = self.playback.count if self.playback else 0
+        panels = min(count + 1, _MOST_STEP_PANELS)
+        return [self.moment(round(number * count / (panels - 1))) for number in range(panels)] if count else []
+
+    def excerpts(self) -> list[Panel]:
+        """A few steps each, where one picture cannot show them all. None if they would be too many to read."""
+        playback = self.playback
+        if self.view or playback is None or playback.at_once is None or playback.excerpt is None:
+            return []
+        each = max(playback.at_once, math.ceil(playback.count / _MOST_EXCERPTS))
+        panels = []
+        for first in range(0, playback.count if each <= _LONGEST_EXCERPT else 0, each):
+            steps = range(first, min(first + each, playback.count))
+            numbers = f"{first + 1}–{steps.stop}" if len(steps) > 1 else str(steps.stop)
+            labels = " ".join(show(playback.step(index, 0).label).split()[0] for index in steps)
+            panels.append(Panel(playback.excerpt(steps), Caption(verbatim(numbers), verbatim(labels), "")))
+        return panels
