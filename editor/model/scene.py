@@ -51,7 +51,7 @@ class Pen:
 ARROW = Pen(0.07, 2.0, has_head=True)
 DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True)
 BAND = Pen(0.3, 1.5, 0.42, is_round=False)
-TRAIL = Pen(0.1, 1.5, 0.2)  # a whole route, under the steps that are brought forward
+TRAIL = Pen(0.1, 1.5, 0.3)  # a whole route, under the steps that are brought forward
 HAIRLINE = Pen(0.02, 1.0, 0.9, dashes=(3, 2.6))
 
 

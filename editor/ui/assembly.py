@@ -43,7 +43,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.solve.answer_panel import AnswerPanel
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import STRETCH, Chip, OneLine, as_tooltip, boxed, column, row, tool_button
+from editor.ui.widgets.controls import STRETCH, Chip, label, boxed, column, row, tool_button
 from editor.ui.widgets.jobs import Worker, end_all_tasks
 from editor.ui.widgets.mime import contents
 from editor.ui.widgets.pending import settled
@@ -102,7 +102,7 @@ class Assembly(QObject):
 
     def _lay_out(self) -> None:
         shell = self.shell
-        self.tabs, self.goal = DocumentTabs(shell, self.saving.close), OneLine()
+        self.tabs, self.goal = DocumentTabs(shell, self.saving.close), label(kind="small")
         self.goal.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.goal.setContentsMargins(8, 2, 8, 0)
         self.timeline = Timeline(shell, self.solving)
@@ -206,8 +206,7 @@ class Assembly(QObject):
         self.status.judge.setVisible(self.shell.document.is_judge_input or self.side.shows(Panel.CHECK))
 
     def _show_goal(self) -> None:
-        self.goal.setText(goal := show(self.shell.document.puzzle.goal))
-        self.goal.setToolTip(as_tooltip(goal))
+        self.goal.setText(show(self.shell.document.puzzle.goal))
 
     def _follow_mode(self) -> None:
         self.rules.setVisible(not self.shell.playing)

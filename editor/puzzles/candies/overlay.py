@@ -31,15 +31,15 @@ COLOURS: tuple[Colour, Colour] = ("red", "blue")
 SYMBOLS = rules.RED + rules.BLUE
 # Of a run too long or too crowded to show whole: the steps brought forward, and how many are behind the current one.
 NEARBY, _BEHIND = 4, 2
-_MOST_ON_A_CELL = 3
+_ALWAYS_WHOLE, _MOST_ON_A_CELL = 6, 2
 
 
 def shown_at_once(trail: Sequence[Position]) -> int:
     count = len(trail) - 1
-    if count > MOST_SHOWN:
-        return NEARBY
+    if not _ALWAYS_WHOLE < count <= MOST_SHOWN:
+        return count if count <= _ALWAYS_WHOLE else NEARBY
     crossings = Counter(cell for before, after in pairwise(trail) for cell in _cells_passed(before, after))
-    return min(count, NEARBY) if max(crossings.values()) > _MOST_ON_A_CELL else count
+    return NEARBY if max(crossings.values()) > _MOST_ON_A_CELL else count
 
 
 def _cells_passed(before: Position, after: Position) -> Iterator[Cell]:

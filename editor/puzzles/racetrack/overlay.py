@@ -75,7 +75,7 @@ class Road:
 
     @cached_property
     def ahead(self) -> Strokes:
-        return Strokes(TRAIL, "accent", self.runs, 1.6)
+        return Strokes(TRAIL, "accent", self.runs, 1.5)
 
     def run_at(self, cell: Cell) -> int | None:
         found = np.flatnonzero((self.track[:, 0] == cell[0]) & (self.track[:, 1] == cell[1]))

@@ -96,7 +96,7 @@ class WhatIfBox(QWidget):
             if widget := item.widget():
                 widget.deleteLater()
         for number, (role, sign, meaning) in enumerate(LEGEND):
-            entry = label(f"{sign}  {show(meaning)}")
+            entry = label(f"{sign}\xa0\xa0{show(meaning)}")
             wash = self._shell.look.theme.colour(role, 0.28).name(QColor.NameFormat.HexArgb)
             entry.setStyleSheet(f"background: {wash}; border-radius: 5px; padding: 3px 5px")
             self._legend.addWidget(entry, number // 2, number % 2)

@@ -74,7 +74,8 @@ class Clipboard(QObject):
             block = painting.walls_only(block)
             shell.notify(msg("These cells come from another puzzle, so only their walls were pasted."))
         beneath = painting.making_way_for(document.puzzle, document.level, block)
-        self._editing.lay(msg("Paste"), beneath, block, document.target[:2] if document.target else document.cursor)
+        corner = document.selection[:2] if document.selection and not document.pointer else document.cursor
+        self._editing.lay(msg("Paste"), beneath, block, corner)
 
     def _copy_as(self, form: str) -> None:
         shell = self._shell

@@ -39,8 +39,8 @@ class AnswerPanel(QWidget):
         self.card = Card(tr("Answer"))
         self.offer = button("", solving.take_offer)
         self.alternatives = Alternatives(shell, solving)
-        self._timeline, self._listed = timeline, 0
-        self.remark, self.notes = label(kind="remark"), label(kind="small")
+        self._timeline, self._listed, self._is_partly_drawn = timeline, 0, False
+        self.remark, self.notes, self.how_to_see = label(kind="remark"), label(kind="small"), label(kind="small")
         self.search_view = SearchViewBox(shell, solving, canvas)
         self._copies = [
             shell.commands.add(Command.COPY_STEPS, msg("Copy the steps"), self._copy_steps),
@@ -50,17 +50,16 @@ class AnswerPanel(QWidget):
         self._steps_title = label(tr("Steps"), "heading", wrap=False)
         self._steps_heading = boxed(row(self._steps_title, STRETCH, self.copy, self.search_view.switch, spacing=0))
         answer = (self.card, self.remark, self.offer, self.alternatives, self._steps_heading, self.search_view)
-        self._body = column(*answer, self.notes, STRETCH, margins=(12, 8), spacing=5)
+        self._body = column(*answer, self.how_to_see, self.notes, STRETCH, margins=(12, 8), spacing=5)
         self.copy_judge = action_button(shell.commands[Command.COPY_JUDGE], tr("Copy judge input"), "compact")
         copy_picture = action_button(shell.commands[Command.COPY_PICTURE], tr("Copy picture"), "compact")
-        self.setLayout(
-            column(scrolling(self._body), row(self.copy_judge, copy_picture, margins=(12, 6), spacing=6), spacing=0)
-        )
+        self._footer = boxed(row(self.copy_judge, copy_picture, margins=(12, 6), spacing=6))
+        self.setLayout(column(scrolling(self._body), self._footer, spacing=0))
         shell.workspace.tabs_changed.connect(lambda: self.copy_judge.setVisible(shell.document.is_judge_input))
         canvas.pointed.connect(lambda cell: timeline.point_at_cell(None if canvas.is_pending() else cell))
         for signal in (solving.answer_changed, solving.changed, shell.look.changed, self.search_view.toggled):
             signal.connect(self._refresh)
-        shell.workspace.level_changed.connect(self._show_notes)
+        shell.workspace.level_changed.connect(self._show_extras)
         solving.worker.progressed.connect(self._advance)
 
     def add_section(self, widget: QWidget) -> None:
@@ -92,7 +91,8 @@ class AnswerPanel(QWidget):
         for action in self._copies:
             action.setEnabled(answer is not None and answer.story.playback is not None)
         self._listed = playback.count if playback else 0
-        self._show_notes()
+        self._is_partly_drawn = playback is not None and playback.at_once is not None
+        self._show_extras()
         if listed or "steps" in vars(self):
             self.steps.show_steps(playback if listed else None)
 
@@ -105,16 +105,22 @@ class AnswerPanel(QWidget):
         self._body.insertWidget(self._body.indexOf(self._steps_heading) + 1, steps, stretch=1000)
         return steps
 
-    def _show_notes(self) -> None:
-        """They give way where the steps need the height."""
+    def _show_extras(self) -> None:
+        """These give way where the steps need the height."""
+        is_short = self.height() < 330
+        self.card.set_compact(is_short)
+        self._footer.setVisible(not (is_short and self._listed))
+        hinted = self._is_partly_drawn and not is_short
+        say(self.how_to_see, tr("Point at a step to see it on the board.") if hinted else "")
         has_room = not self._listed or self._listed * 27 + 320 < self.height()
         say(self.notes, textwrap.shorten(self._shell.level.notes[:1000], 260, placeholder=" …") if has_room else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_notes()
+        self._show_extras()
 
     def _offer_copies(self) -> None:
-        menu = self._shell.commands.fill(QMenu(self), [(Command.COPY_STEPS, Command.COPY_SOLUTION)])
+        copies = ((Command.COPY_STEPS, Command.COPY_SOLUTION), (Command.COPY_PICTURE, Command.COPY_JUDGE))
+        menu = self._shell.commands.fill(QMenu(self), copies)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.popup(self.copy.mapToGlobal(self.copy.rect().bottomLeft()))
 

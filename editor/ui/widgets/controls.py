@@ -232,6 +232,9 @@ class Card(QFrame):
         self.bar.setVisible(tone == "busy")
         self.presented.emit()
 
+    def set_compact(self, compact: bool) -> None:
+        restyle(self, "room", "short" if compact else "")
+
     def advance(self, progress: Progress) -> None:
         say(self.detail, show(progress.message))
         self.bar.setMaximum(0 if progress.fraction is None else 1000)
