@@ -1,19 +1,22 @@
 """A level with a scene over it. The canvas, thumbnails and every exported picture are painted here."""
 
-import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
+from itertools import product
+
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from editor.drawing import layers, raster
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, blank_image, font, paint_tile, smooth
 from editor.drawing.view import SMALLEST_SPRITE, View, snapped
+from editor.model.arrays import np
 from editor.model.level import Level
 from editor.model.scene import NOTHING, Badges, Pieces, Scene, Strokes, Tint
 from editor.model.tiles import Tile
 from editor.puzzles import puzzle_of
 
 _LARGEST_SPRITE = 120
+_SMALL_BOARD = 16 * 16
 _FEW_PIECES = 40
 _NUMBER_SIZE = 11
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
@@ -48,40 +51,45 @@ def _paint_card(painter: QPainter, view: View, level: Level) -> None:
     painter.drawRoundedRect(card.intersected(view.exposed.adjusted(-20, -20, 20, 20)), radius, radius)
 
 
+def _one_by_one(view: View, level: Level) -> bool:
+    """A small board does not need sprites, and so does not wait for NumPy."""
+    is_small = level.size <= _SMALL_BOARD and view.pixels >= SMALLEST_SPRITE
+    return is_small or view.vector or view.pixels > _LARGEST_SPRITE
+
+
 def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile, ...]) -> None:
-    rows, columns = view.window(level.grid.shape)
-    part = level.grid[rows, columns]
-    if not part.size:
+    rows, columns = view.window(level.shape)
+    if rows.start >= rows.stop or columns.start >= columns.stop:
         return
-    target = view.box(rows.start, columns.start, *part.shape)
+    target = view.box(rows.start, columns.start, rows.stop - rows.start, columns.stop - columns.start)
     ground = tuple(tile for tile in tiles if tile.is_ground)
-    if view.vector or view.pixels > _LARGEST_SPRITE:
-        painter.setPen(QPen(view.theme.colour("grid"), 1))
+    if _one_by_one(view, level):
+        colour, thin = view.theme.colour("grid"), 1.0 if view.vector else 1 / view.ratio
         for row in range(max(1, rows.start), rows.stop):
-            painter.drawLine(QLineF(target.left(), y := view.box(row, 0).top(), target.right(), y))
+            painter.fillRect(QRectF(target.left(), view.box(row, 0).top() - thin, target.width(), thin), colour)
         for column in range(max(1, columns.start), columns.stop):
-            painter.drawLine(QLineF(x := view.box(0, column).left(), target.top(), x, target.bottom()))
+            painter.fillRect(QRectF(view.box(0, column).left() - thin, target.top(), thin, target.height()), colour)
         _paint_each(painter, view, level, tuple(tile for tile in ground if tile.shape != "floor"))
     elif view.pixels >= SMALLEST_SPRITE:
-        raster.paint_pixels(painter, target, raster.mosaic(part, ground, view.theme, view.pixels, True), opaque=True)
+        pixels = raster.mosaic(level.grid[rows, columns], ground, view.theme, view.pixels, True)
+        raster.paint_pixels(painter, target, pixels, opaque=True)
     else:
-        raster.paint_dots(painter, target, part, tiles, view.theme)
+        raster.paint_dots(painter, target, level.grid[rows, columns], tiles, view.theme)
 
 
 def _paint_own_pieces(painter: QPainter, view: View, level: Level, tiles: tuple[Tile, ...]) -> None:
-    rows, columns = view.window(level.grid.shape)
-    part = level.grid[rows, columns]
+    rows, columns = view.window(level.shape)
     pieces = tuple(tile for tile in tiles if not tile.is_ground)
-    if view.pixels >= SMALLEST_SPRITE and not view.vector:
-        crowded = sum(np.count_nonzero(part == ord(tile.symbol)) for tile in pieces) > _FEW_PIECES
-        if crowded and view.pixels <= _LARGEST_SPRITE:
+    if view.pixels >= SMALLEST_SPRITE and not _one_by_one(view, level):
+        part = level.grid[rows, columns]
+        if sum(np.count_nonzero(part == ord(tile.symbol)) for tile in pieces) > _FEW_PIECES:
             pixels = raster.mosaic(part, pieces, view.theme, view.pixels, False)
             raster.paint_pixels(painter, view.box(rows.start, columns.start, *part.shape), pixels, opaque=False)
             pieces = ()
     if view.pixels >= SMALLEST_SPRITE or view.vector:
         _paint_each(painter, view, level, pieces)
     # On a large board, the pieces that matter most stay large enough to find.
-    side = min(16.0, view.cell * max(level.grid.shape) / 12)
+    side = min(16.0, view.cell * max(level.shape) / 12)
     if view.cell < min(side, 10):
         for tile in tiles:
             if tile.single and ord(tile.symbol) in level.symbols:
@@ -91,15 +99,16 @@ def _paint_own_pieces(painter: QPainter, view: View, level: Level, tiles: tuple[
 
 
 def _paint_each(painter: QPainter, view: View, level: Level, tiles: tuple[Tile, ...]) -> None:
-    rows, columns = view.window(level.grid.shape)
-    for tile in tiles:
-        for row, column in np.argwhere(level.grid[rows, columns] == ord(tile.symbol)).tolist():
-            paint_tile(painter, view.box(rows.start + row, columns.start + column), view.theme, tile)
+    rows, columns = view.window(level.shape)
+    for tile, row in product(tiles, range(rows.start, rows.stop)):
+        column = columns.start - 1
+        while (column := level.rows[row].find(tile.symbol, column + 1, columns.stop)) >= 0:
+            paint_tile(painter, view.box(row, column), view.theme, tile)
 
 
 def paint_numbers(painter: QPainter, view: View, level: Level, first_index: int) -> None:
     """Row and column numbers beside the board, or along the edge of the view where the board runs past it."""
-    rows, columns = view.window(level.grid.shape)
+    rows, columns = view.window(level.shape)
     if rows.start >= rows.stop or columns.start >= columns.stop:
         return
     shown = view.box(rows.start, columns.start, rows.stop - rows.start, columns.stop - columns.start)
@@ -129,7 +138,7 @@ def _numbered(span: slice, first_index: int, cells_needed: float) -> range:
 
 def thumbnail(level: Level, theme: Theme, side: int) -> QImage:
     image = blank_image(side, side)
-    cell = snapped((side - 6) / max(level.grid.shape))
+    cell = snapped((side - 6) / max(level.shape))
     left, top = (round((side - cell * length) / 2) for length in (level.width, level.height))
     with QPainter(image) as painter:
         paint_board(painter, View(left, top, cell, QRectF(image.rect()), theme), level, NOTHING)

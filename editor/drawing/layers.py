@@ -5,13 +5,13 @@ from itertools import product
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from editor.drawing import raster
 from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_figure
 from editor.drawing.view import View
+from editor.model.arrays import np
 from editor.model.level import WALL, Grid, Mask
 from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure

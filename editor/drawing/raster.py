@@ -2,18 +2,17 @@
 
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.drawing.view import View
+from editor.model.arrays import NDArray, np
 from editor.model.level import Grid, Mask
 from editor.model.tiles import Tile
 
-Pixels = NDArray[np.uint32]
+Pixels = NDArray["np.uint32"]
 
 
 def pixels_of(image: QImage) -> Pixels:

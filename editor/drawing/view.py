@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
 from editor.drawing.theme import Theme
+from editor.model.arrays import np
 from editor.model.level import Cell, Mask
 from editor.model.scene import Points
 

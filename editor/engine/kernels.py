@@ -10,10 +10,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Annotated, Any, TypeVar
 
-import numpy as np
-
 from editor.engine import compiler
 from editor.engine.jobs import Job, Progress
+from editor.model.arrays import np
 from editor.model.messages import msg
 
 # Memoryviews when plain, arrays when compiled. The annotation is the type that Numba compiles for.

@@ -31,7 +31,7 @@ class Sheet:
         self._level, self._style, self.panels = subject.level, subject.style, panels
         several = len(panels) > 1
         board_side, largest_cell = (560, 52) if is_film else (400, 44) if several else (1024, 64)
-        self._cell = snapped(min(largest_cell, board_side / max(self._level.grid.shape)))
+        self._cell = snapped(min(largest_cell, board_side / max(self._level.shape)))
         self._across = math.ceil(len(panels) / math.ceil(len(panels) / (4 if len(panels) <= 12 else 6)))
         self._panel_width = max(280 if several else 380, math.ceil(self._cell * self._level.width) + 2 * _MARGIN + 28)
         self.width = self._panel_width * self._across
@@ -79,7 +79,7 @@ class Sheet:
                 QRectF(0, 0, self.width + 1, self.height + 1), theme.colour(_FILLS[self._style.background])
             )
         # Sprites are sharp only at a whole number of pixels a unit.
-        vector = (vector or self.ratio % 1 > 0) and self._level.grid.size <= _MOST_VECTOR_CELLS
+        vector = (vector or self.ratio % 1 > 0) and self._level.size <= _MOST_VECTOR_CELLS
         for number, (panel, left, top) in enumerate(self._placed(panels)):
             yield Progress(DRAWING, number / len(panels))
             area = QRectF(left, top, self._panel_width, self._panel_height)

@@ -54,7 +54,7 @@ Hunt = Job[Find | None]
 
 
 def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:
-    return at_once(np.full(level.grid.shape, UNKNOWN, np.int64))
+    return at_once(np.full(level.shape, UNKNOWN, np.int64))
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class DesignPart:
     # A small random change to a level that has a `best`. By default, a wall is toggled.
     mutate: Callable[[Level, Outcome, Random], Mapping[Cell, str]] | None = None
     # Pieces that can all be taken away without changing `best`.
-    bystanders: Callable[[Level], Mask] = lambda level: np.zeros(level.grid.shape, np.bool_)
+    bystanders: Callable[[Level], Mask] = lambda level: np.zeros(level.shape, np.bool_)
     # How much `best` an annealing step may typically give up.
     temperature: Callable[[Level], float] = lambda level: 0.5
     # A faster hunt than annealing over the solver, for the briefs that it suits.

@@ -4,10 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from editor.engine.jobs import Job
-from editor.kit.check_part import CheckPart
-from editor.kit.design_part import DesignPart
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.model.errors import LevelError
@@ -15,6 +14,10 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, quoted, verbatim
 from editor.model.outcome import Outcome
 from editor.model.tiles import EMPTY_TILE, WALL_TILE, Tile
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
 
 
 @dataclass(frozen=True)
@@ -80,8 +83,8 @@ class Puzzle:
     kernels: Callable[[], ModuleType] | None = None
     explain: Callable[[], ExplainPart] | None = None
     play: Callable[[], PlayPart] | None = None
-    checks: Callable[[], CheckPart] | None = None
-    design: Callable[[], DesignPart] | None = None
+    checks: Callable[[], "CheckPart"] | None = None
+    design: Callable[[], "DesignPart"] | None = None
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:

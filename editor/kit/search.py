@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from editor.engine import compiler
 from editor.engine.jobs import Deadline, Job, Progress, finish, until
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
+from editor.model.arrays import np
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg

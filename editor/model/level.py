@@ -5,16 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NoReturn
 
-import numpy as np
-from numpy.typing import NDArray
+from editor.model.arrays import NDArray, np
 
 EMPTY = "."
 WALL = "#"
 LOCKED = "x"
 
 Cell = tuple[int, int]
-Grid = NDArray[np.uint8]  # the symbols' character codes, rows by columns
-Mask = NDArray[np.bool_]
+Grid = NDArray["np.uint8"]  # the symbols' character codes, rows by columns
+Mask = NDArray["np.bool_"]
 Turn = Callable[[Grid], Grid]  # moves cells about; any new ones are empty
 
 
@@ -63,6 +62,14 @@ class Level:
         return len(self.rows[0])
 
     @property
+    def shape(self) -> Cell:
+        return self.height, self.width
+
+    @property
+    def size(self) -> int:
+        return self.height * self.width
+
+    @property
     def question(self) -> tuple[str, tuple[str, ...], Mapping[str, int]]:
         """All that an answer depends on."""
         return self.puzzle, self.rows, self.rules
@@ -87,7 +94,7 @@ class Level:
         return np.equal(self.grid, ord(symbol))
 
     def count(self, symbol: str) -> int:
-        return int(np.count_nonzero(self.mask(symbol)))
+        return self.symbols.count(ord(symbol))
 
     def find(self, symbol: str) -> Cell:
         """The first cell that holds a symbol."""
@@ -116,7 +123,7 @@ class Level:
     @cached_property
     def locked(self) -> Mask:
         fits = len(self.locks) == self.height and len(self.locks[0]) == self.width
-        return Level("", self.locks).mask(LOCKED) if fits else np.zeros(self.grid.shape, np.bool_)
+        return Level("", self.locks).mask(LOCKED) if fits else np.zeros(self.shape, np.bool_)
 
     def with_locks(self, locked: Mask) -> "Level":
         symbols = np.where(locked, np.uint8(ord(LOCKED)), np.uint8(ord(EMPTY)))

@@ -3,16 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
+from editor.model.arrays import NDArray, np
 from editor.model.level import Cell, Mask
 from editor.model.messages import Message, msg
 
 Status = Literal["solved", "unsolvable", "gave_up"]
 OVER_LIMIT = "over_limit"
 
-Cells = NDArray[np.intp]  # one (row, column) each
+Cells = NDArray["np.intp"]  # one (row, column) each
 Plan = str | Cells  # moves as letters, or cells
 
 

@@ -10,15 +10,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
+from editor.model.arrays import ArrayLike, NDArray, np
 from editor.model.colours import Colour
 from editor.model.level import Mask
 from editor.model.messages import Message
 from editor.model.tiles import Shape
 
-Points = NDArray[np.float64]
+Points = NDArray["np.float64"]
 
 
 def points(values: ArrayLike, columns: int = 2) -> Points:

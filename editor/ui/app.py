@@ -1,14 +1,16 @@
 """Starting the window."""
 
 import gc
+import importlib
 import signal
 import sys
+import threading
 import time
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QTranslator
+from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QTimer, QTranslator
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -30,7 +32,6 @@ def prepare(application: QApplication, settings: Settings) -> None:
     sys.setswitchinterval(0.0005)
     application.setApplicationName("Gridwright")
     application.setStyle("Fusion")
-    application.setWindowIcon(QIcon(str(bundled("resources") / "icons" / "gridwright.svg")))
     choose_font()
     apply_theme(settings)
     chosen = settings.get("language", "system")
@@ -65,6 +66,12 @@ class _Application(QApplication):
         return super().event(event)
 
 
+def _load_the_rest(application: QApplication) -> None:
+    """What the first screen could do without: the icon needs every image plug-in, and the first stroke NumPy."""
+    threading.Thread(target=importlib.import_module, args=("numpy",), name="import").start()
+    application.setWindowIcon(QIcon(str(bundled("resources") / "icons" / "gridwright.svg")))
+
+
 def run_window(paths: list[Path]) -> int:
     application, settings = _Application(paths), Settings()
     prepare(application, settings)
@@ -93,5 +100,6 @@ def run_window(paths: list[Path]) -> int:
     # What exists now lives as long as the window, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
+    QTimer.singleShot(100, partial(_load_the_rest, application))
     assembly.start(application.paths)
     return application.exec() if assembly.is_running and window.isVisible() else 1

@@ -43,7 +43,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.solve.answer_panel import AnswerPanel
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import STRETCH, Chip, label, boxed, column, row, tool_button
+from editor.ui.widgets.controls import STRETCH, Chip, boxed, column, label, row, tool_button
 from editor.ui.widgets.jobs import Worker, end_all_tasks
 from editor.ui.widgets.mime import contents
 from editor.ui.widgets.pending import settled

@@ -96,6 +96,6 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch):
 
 def test_seconds_bound_the_reading_too(monkeypatch):
     monkeypatch.setattr("editor.cli.solve.LEAST_READING_SECONDS", 0)
-    monkeypatch.setattr("editor.paste.reader._SLICE_SECONDS", -1)
+    monkeypatch.setattr("editor.paste.steps._SLICE_SECONDS", -1)
     ran = gridwright("solve", "--seconds", 0, given=TRACK)
     assert (ran.code, ran.out, "being read" in ran.err) == (3, "", True)

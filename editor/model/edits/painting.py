@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-import numpy as np
-
+from editor.model.arrays import np
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask, Turn
@@ -90,7 +89,7 @@ def walls_only(grid: Grid) -> Grid:
     return np.where(grid == ord(WALL), grid, np.uint8(ord(EMPTY)))
 
 
-def carry_locks(level: Level, start: Region, end: Region, turn: Turn = np.asarray) -> Level:
+def carry_locks(level: Level, start: Region, end: Region, turn: Turn = lambda cells: cells) -> Level:
     """For a block of cells that has been moved or turned."""
     locked = level.locked.copy()
     locked[start.slices] = False

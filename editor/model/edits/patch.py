@@ -3,8 +3,7 @@
 import zlib
 from dataclasses import replace
 
-import numpy as np
-
+from editor.model.arrays import np
 from editor.model.level import Grid, Level
 
 

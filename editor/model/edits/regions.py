@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
+from editor.model.arrays import np
 from editor.model.level import Cell, Level, Mask
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
+from editor.model.arrays import np
 from editor.model.edits.painting import lost_pieces
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level
@@ -53,8 +52,8 @@ def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized
 def delete_lines(puzzle: Tileset, level: Level, axis: int, index: int, count: int = 1) -> Resized:
     """A box's own walls stay: a line of them stands for the one inside it."""
     edge = border(puzzle, level)
-    first, last = (max(0, min(end - edge, level.grid.shape[axis] - 2 * edge - 1)) for end in (index, index + count - 1))
-    size = list(level.grid.shape)
+    first, last = (max(0, min(end - edge, level.shape[axis] - 2 * edge - 1)) for end in (index, index + count - 1))
+    size = list(level.shape)
     size[axis] -= last - first + 1
     return _reshaped(puzzle, level, (size[0], size[1]), lambda inside: np.delete(inside, slice(first, last + 1), axis))
 

@@ -1,15 +1,18 @@
 """Two Candies: tilt a box so that only the red candy leaves."""
 
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from editor.kit.check_part import CheckPart
-from editor.kit.design_part import DesignPart
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Notation, Puzzle, Rule
 from editor.model.colours import OwnColour
 from editor.model.messages import msg
 from editor.model.tiles import Figure, Tile
 from editor.puzzles.candies import judges, rules, solver
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
 
 _DEPTH = OwnColour("#11141d", "#05060a")
 _HOLE = (Figure("disc", OwnColour("#c5cad8", "#8f98b2"), 1.18), Figure("disc", _DEPTH, 0.92))
@@ -33,13 +36,13 @@ def _play() -> PlayPart:
     return play
 
 
-def _checks() -> CheckPart:
+def _checks() -> "CheckPart":
     from editor.puzzles.candies import checks
 
     return checks.CHECKS
 
 
-def _design() -> DesignPart:
+def _design() -> "DesignPart":
     from editor.puzzles.candies import design
 
     return design.DESIGN

@@ -18,7 +18,7 @@ from editor.puzzles.candies.rules import BLUE, HOLE, RED
 
 def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     """Any wall can open a shortcut, so every cell needs its search. Those that the solution touches come first."""
-    answers = np.full(level.grid.shape, UNKNOWN, np.int64)
+    answers = np.full(level.shape, UNKNOWN, np.int64)
     position = rules.opening(level)
     for count, move in enumerate("" if outcome.plan is None else outcome.moves, 1):
         before, position = position, rules.tilt(level, position, move)

@@ -61,7 +61,7 @@ def red_region(level: Level) -> Job[Region]:
         yield _TRACING
     yield from _roll_on(stops, alone)
     free[alone] = True
-    cells = np.zeros(level.grid.shape, np.bool_)
+    cells = np.zeros(level.shape, np.bool_)
     for direction, stride in enumerate(strides):
         for slides, short in ((free, 0), (blocked, stride)):
             starts = np.flatnonzero(slides[:, direction])
@@ -86,7 +86,7 @@ def _swept(level: Level, starts: NDArray[np.int64], ends: NDArray[np.int64], ver
     """The cells from each start to its end, both included."""
     if vertical:  # number the cells by columns, so that each slide is a range
         starts, ends = (cells % level.width * level.height + cells // level.width for cells in (starts, ends))
-    size = level.grid.size + 1
+    size = level.size + 1
     opened = np.bincount(np.minimum(starts, ends), minlength=size)
     closed = np.bincount(np.maximum(starts, ends) + 1, minlength=size)
-    return (np.cumsum(opened - closed)[:-1] > 0).reshape(level.grid.shape, order="F" if vertical else "C")
+    return (np.cumsum(opened - closed)[:-1] > 0).reshape(level.shape, order="F" if vertical else "C")

@@ -9,11 +9,9 @@ rounds grow large it is dropped, and one last round sees them all.
 Two tilts along one axis end where the second alone would, so only the two tilts across the last are tried.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
 from editor.engine import kernels as engine
 from editor.engine.jobs import Job, Progress
+from editor.model.arrays import NDArray, np
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import WALL, Level
 from editor.model.messages import msg, plural
@@ -58,7 +56,7 @@ class Box:
         """Fill `alone`, which only a lost game needs."""
         yield from self._measure(self.alone, helped=False)
 
-    def _measure(self, tilts: NDArray[np.int32], helped: bool) -> Job[None]:
+    def _measure(self, tilts: NDArray["np.int32"], helped: bool) -> Job[None]:
         lane_tilts = np.full(2 * self.place[kernels.LANES], NEVER, np.int32)
         queue, place = np.empty(lane_tilts.size + 4, np.int32), np.zeros(kernels.FIELDS, np.int64)
         tilts[self.hole], width = 0, self.level.width

@@ -114,7 +114,7 @@ class Building:
         """With these cells added and every loop taken out."""
         track = np.vstack((self.track, cells))
         numbers, order = track[:, 0] * self.level.width + track[:, 1], np.arange(len(track))
-        last_visit = np.zeros(self.level.grid.size, np.int64)
+        last_visit = np.zeros(self.level.size, np.int64)
         np.maximum.at(last_visit, numbers, order)
         loops = np.flatnonzero(last_visit[numbers] != order)
         if not loops.size:

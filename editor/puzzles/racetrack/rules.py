@@ -4,19 +4,17 @@ S─┐
   └─F     3 links and 2 corners: 3 × 100 + 2 × 500
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
+from editor.model.arrays import NDArray, np
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 START, FINISH = "S", "F"
 
-Track = NDArray[np.int64]  # one (row, column) for each cell, from the start
+Track = NDArray["np.int64"]  # one (row, column) for each cell, from the start
 
 
-def corners(track: Track) -> NDArray[np.intp]:
+def corners(track: Track) -> NDArray["np.intp"]:
     """The indices of the cells at which a track turns."""
     vertical = track[1:, 0] != track[:-1, 0]
     return np.flatnonzero(vertical[1:] != vertical[:-1]) + 1

@@ -53,8 +53,8 @@ class _Arrivals:
 
     def __init__(self, level: Level, costs: NDArray[np.int64]) -> None:
         self._level, self._costs = level, costs
-        self._taken = np.full(level.grid.shape, _OFF_TRACK, np.int8)
-        self.dearer = np.zeros(level.grid.shape, np.bool_)
+        self._taken = np.full(level.shape, _OFF_TRACK, np.int8)
+        self.dearer = np.zeros(level.shape, np.bool_)
 
     def follow(self, track: rules.Track) -> Job[None]:
         rows, columns = track[1:].T
@@ -134,7 +134,7 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     if outcome.solved:
         yield from arrivals.follow(outcome.cells)
         caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
-    if level.grid.size <= MOST_CELLS_ON_ONE_PAGE:
+    if level.size <= MOST_CELLS_ON_ONE_PAGE:
         titles, scenes = [msg("Costs by arriving direction")], [(yield from arrivals.page(range(4)))]
     else:
         titles, scenes = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS], []

@@ -6,11 +6,9 @@ prices, Dijkstra's algorithm needs no heap: each price has a first-in, first-out
 by itself, and the next state is the cheaper of the two heads. A state enters each queue at most once.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
 from editor.engine.jobs import Job, Progress
 from editor.engine.kernels import SEARCHING, Runner
+from editor.model.arrays import NDArray, np
 from editor.model.level import WALL, Cell, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
@@ -33,7 +31,7 @@ class Survey:
         self._runner = Runner(expected_work=self._costs.size * 3)
 
     @property
-    def costs(self) -> NDArray[np.int64]:
+    def costs(self) -> NDArray["np.int64"]:
         """By row, column and axis: -1 in walls, UNREACHED where no track leads. Complete after a run with no goal."""
         return self._costs[1:-1, 1:-1]
 

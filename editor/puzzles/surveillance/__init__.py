@@ -1,14 +1,17 @@
 """Surveillance: place obstacles so that no teacher sees a student."""
 
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from editor.kit.check_part import CheckPart
-from editor.kit.design_part import DesignPart
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Puzzle, Rule
 from editor.model.messages import msg
 from editor.model.tiles import Tile
 from editor.puzzles.surveillance import judges, rules, solver
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
 
 
 def _kernels() -> ModuleType:
@@ -29,13 +32,13 @@ def _play() -> PlayPart:
     return play
 
 
-def _checks() -> CheckPart:
+def _checks() -> "CheckPart":
     from editor.puzzles.surveillance import checks
 
     return checks.CHECKS
 
 
-def _design() -> DesignPart:
+def _design() -> "DesignPart":
     from editor.puzzles.surveillance import design
 
     return design.DESIGN

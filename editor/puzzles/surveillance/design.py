@@ -19,8 +19,8 @@ from editor.puzzles.surveillance.rules import STUDENT, TEACHER
 def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     """A new obstacle matters only on a sight line, and an old one only between a teacher and a student."""
     if outcome.best is None:
-        return np.full(level.grid.shape, NO_SOLUTION, np.int64)
-    answers = np.full(level.grid.shape, outcome.best, np.int64)
+        return np.full(level.shape, NO_SOLUTION, np.int64)
+    answers = np.full(level.shape, outcome.best, np.int64)
     for lines in rules.sight_lines(level.grid):
         yield SEARCHING
         answers[counting.line_numbers(level, lines) != counting.NO_LINE] = UNKNOWN

@@ -102,7 +102,7 @@ def obstacles(at: Points, numbers: Numbers, fraction: float = 1.0, *, spare: boo
 def touching(sight: Sight) -> Scene:
     """The teachers and students who stand side by side."""
     pairs = sight.lengths == 1
-    cells = np.zeros(sight.level.grid.shape, np.bool_)
+    cells = np.zeros(sight.level.shape, np.bool_)
     for people in (sight.teachers[pairs], sight.students[pairs]):
         cells[people[:, 0], people[:, 1]] = True
     band = Strokes(BAND, "red", sight.ends[pairs])

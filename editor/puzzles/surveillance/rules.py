@@ -7,23 +7,21 @@ TS        a sight line with no cells: nothing can cut it
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from editor.model.arrays import NDArray, np
 from editor.model.level import EMPTY, WALL, Grid, Level
 from editor.model.messages import Message, plural
 from editor.model.outcome import Outcome
 
 TEACHER, STUDENT = "T", "S"
 
-Cells = NDArray[np.int64]  # one (row, column) a row
+Cells = NDArray["np.int64"]  # one (row, column) a row
 
 
 class SightLines(NamedTuple):
     """Sight lines along one axis, in reading order. A person's place is `lane * pitch + index in the lane`."""
 
-    before: NDArray[np.int64]
-    after: NDArray[np.int64]
+    before: NDArray["np.int64"]
+    after: NDArray["np.int64"]
     pitch: int
     vertical: bool
 
@@ -31,11 +29,11 @@ class SightLines(NamedTuple):
     def size(self) -> int:
         return len(self.before)
 
-    def cells(self, places: NDArray[np.int64]) -> Cells:
+    def cells(self, places: NDArray["np.int64"]) -> Cells:
         lanes, indices = np.divmod(places, self.pitch)
         return np.stack((indices, lanes) if self.vertical else (lanes, indices), axis=1)
 
-    def ends(self) -> NDArray[np.int64]:
+    def ends(self) -> NDArray["np.int64"]:
         """The row and column of the person at one end of each line, then those of the other."""
         return np.hstack((self.cells(self.before), self.cells(self.after)))
 
@@ -58,7 +56,7 @@ def _along_rows(grid: Grid, vertical: bool) -> SightLines:
     return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
 
 
-def _occupied(cells: Grid) -> NDArray[np.int64]:
+def _occupied(cells: Grid) -> NDArray["np.int64"]:
     """NumPy lists a mask that is under a tenth full by a method half as fast here. A full tail avoids it."""
     tail = cells.size // 8
     mask = np.ones(cells.size + tail, np.bool_)

@@ -6,11 +6,9 @@ here by push-relabel. By König's theorem the matching also yields that many lin
 an empty cell: the proof that fewer will not do.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING, Runner
+from editor.model.arrays import NDArray, np
 from editor.model.level import EMPTY, Level, Mask
 from editor.model.messages import msg
 from editor.model.outcome import OVER_LIMIT, Outcome

@@ -219,7 +219,7 @@ class Document(QObject):
         return True
 
     def _become(self, level: Level) -> None:
-        if level.grid.shape != self.committed.grid.shape:
+        if level.shape != self.committed.shape:
             self._selection = None
             self._cursor = clamped(level, self.cursor)
         self._committed, self._draft = level, None

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QByteArray, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 
 from editor.files import writers
+from editor.model.arrays import np
 from editor.model.edits import painting
 from editor.model.edits.regions import whole
 from editor.model.errors import LevelError

@@ -136,7 +136,7 @@ class Editing(QObject):
         self._shell.edit(msg("Clear the board"), partial(resizing.clear, self._shell.document.puzzle))
 
     def _next_puzzle(self) -> None:
-        side = max(self._shell.level.grid.shape)
+        side = max(self._shell.level.shape)
         ids = [puzzle.id for puzzle in PUZZLES.values() if side <= puzzle.max_side]
         self.switch_puzzle(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 

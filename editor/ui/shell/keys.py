@@ -50,7 +50,7 @@ class KeysDialog(Dialog):
         area.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         area.setAccessibleName(tr("Keys"))
         self.lay_out(area)
-        self.resize(self.grid.sizeHint().width() + 70, 600)
+        self.resize(self.sizeHint().width() + 70, 600)
 
 
 def _name(action: QAction) -> str:

@@ -1,4 +1,4 @@
-"""The main window's frame. It imports little, so that it is on screen while NumPy and the features load."""
+"""The main window's frame. It imports little, so that it is on screen while the features load."""
 
 from PySide6.QtCore import QByteArray, QSize
 from PySide6.QtWidgets import QMainWindow

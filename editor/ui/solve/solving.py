@@ -36,7 +36,7 @@ class Answer:
 
 
 def patience_for(level: Level) -> float:
-    return PATIENCE if level.grid.size <= SMALL_BOARD else 0
+    return PATIENCE if level.size <= SMALL_BOARD else 0
 
 
 def answering(level: Level, outcome: Outcome | None = None, posted: str | None = None) -> Job[Answer]:
@@ -169,7 +169,7 @@ class Solving(QObject):
             self.worker.cancel()
         if not self._live.isChecked() or self.answer is not None or self.busy:
             return
-        if document.level.grid.size <= SMALL_BOARD:
+        if document.level.size <= SMALL_BOARD:
             self._start()
         elif document.puzzle.lacks(document.level) is None:
             self._pause.start()
