@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from gettext import NullTranslations
 
+from editor.model.particles import EITHER, particle
+
 _ENGLISH = NullTranslations()
 
 
@@ -21,12 +23,14 @@ class Message:
             template = catalog.gettext(self.text)
         else:
             template = catalog.ngettext(self.text, self.plural_text, 1 if self.arguments["n"] == 1 else 2)
-        return template.format_map(
-            {
-                name: value.render(catalog) if isinstance(value, Message) else value
-                for name, value in self.arguments.items()
-            }
-        )
+        values = {
+            name: value.render(catalog) if isinstance(value, Message) else value
+            for name, value in self.arguments.items()
+        }
+        text = ""
+        for index, part in enumerate(EITHER.split(template)):
+            text += particle(part, text) if index % 2 else part.format_map(values)
+        return text
 
     def __str__(self) -> str:
         return self.render(_ENGLISH)

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QEventLoop, QLibraryInfo, QTimer, QTranslator
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -31,12 +31,21 @@ def prepare(application: QApplication, settings: Settings) -> None:
     # A job in plain Python otherwise keeps the window waiting 5 ms at every turn.
     sys.setswitchinterval(0.0005)
     application.setApplicationName("Gridwright")
-    application.setStyle("Fusion")
+    if not isinstance(application, _Application):
+        application.setStyle("Fusion")
     choose_font()
     apply_theme(settings)
     chosen = settings.get("language", "system")
     language = chosen if chosen in LANGUAGES else _system_language()
     use_language(language)
+    if language != "en":
+        _translate_qt(application, language)
+
+
+def _translate_qt(application: QApplication, language: str) -> None:
+    """Its own words, as in its file dialog and a text box's menu."""
+    from PySide6.QtCore import QLibraryInfo, QTranslator
+
     translator = QTranslator(application)
     if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)
@@ -56,7 +65,7 @@ class _Application(QApplication):
     def __init__(self, paths: list[Path]) -> None:
         self.paths = list(paths)
         self.assembly: Assembly | None = None
-        super().__init__(["gridwright"])
+        super().__init__(["gridwright", "-style", "Fusion"])  # setStyle() would first wrap all of QStyle
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.assembly is not None:

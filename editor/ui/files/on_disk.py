@@ -1,6 +1,5 @@
 """What is known of a document's file, by which another program's changes are told from ours."""
 
-import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +13,8 @@ class OnDisk(NamedTuple):
 
 
 def digest(data: bytes) -> str:
+    import hashlib  # OpenSSL is slow to load, and a start need not open any file of the user's
+
     return hashlib.sha256(data).hexdigest()
 
 

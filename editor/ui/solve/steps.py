@@ -1,6 +1,7 @@
 """The list of an answer's steps, in step with the timeline."""
 
 import math
+import re
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -21,7 +22,7 @@ from editor.ui.shell.shell import Shell
 from editor.ui.solve.timeline import Timeline
 from editor.ui.widgets.controls import Index, as_tooltip
 
-_ROW = 27
+_ROW, _ROOMY = 27, 270
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -65,14 +66,16 @@ class _StepPainter(QStyledItemDelegate):
         painter.setFont(font(11, bold=True))
         painter.drawText(ring, CENTRED, str(index.row() + 1))
         left = ring.right() + 7
-        for text, size, role in zip(self._steps.words(index.row()), (13, 12), ("ink", "muted"), strict=True):
+        (action, detail), is_narrow = self._steps.words(index.row()), box.width() < _ROOMY
+        action = re.sub(r" ?[^\W\d]+", "", action) if is_narrow else action  # its arrows and numbers say enough
+        for text, size, role in ((action, 13, "ink"), (detail, 12, "muted")):
             painter.setFont(font(size))
             painter.setPen(theme.colour(role))
             room = QRectF(left, box.top(), box.right() - left, box.height())
             painter.drawText(
                 room, _LEFT, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room.width()))
             )
-            left += max(58, painter.fontMetrics().horizontalAdvance(text) + 8)
+            left += max(0 if is_narrow else 58, painter.fontMetrics().horizontalAdvance(text) + 8)
 
 
 class StepList(QTableView):

@@ -57,8 +57,9 @@ def restyle(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
         for each in (widget, *widget.findChildren(QLabel)):
-            each.style().unpolish(each)
-            each.style().polish(each)
+            if each.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                each.style().unpolish(each)
+                each.style().polish(each)
 
 
 def push_button(text: str, kind: str = "") -> QPushButton:

@@ -44,19 +44,22 @@ class Prompts:
             raise Cancelled
 
     def files_to_open(self, title: Message, folder: Path, kinds: str) -> list[Path]:
-        names, _ = QFileDialog.getOpenFileNames(self._window, show(title), str(folder), kinds)
-        return [Path(name) for name in names]
+        dialog = QFileDialog(self._window, show(title), str(folder), kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        return _chosen_in(dialog)
 
     def folder(self, title: Message, start: Path) -> Path:
-        if name := QFileDialog.getExistingDirectory(self._window, show(title), str(start)):
-            return Path(name)
-        raise Cancelled
+        dialog = QFileDialog(self._window, show(title), str(start))
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+        return _chosen_in(dialog)[0]
 
     def name_to_save(self, title: Message, suggestion: Path) -> Path:
         kinds = tr("{suffix} files", suffix=suggestion.suffix) + f" (*{suggestion.suffix})"
-        if name := QFileDialog.getSaveFileName(self._window, show(title), str(suggestion), kinds)[0]:
-            return Path(name)
-        raise Cancelled
+        dialog = QFileDialog(self._window, show(title), str(suggestion.parent), kinds)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(suggestion.name)
+        return _chosen_in(dialog)[0]
 
     def file_to_save(self, title: Message, suggestion: Path) -> Path:
         """A path that ends as the suggestion does, and that the user is willing to overwrite."""
@@ -66,3 +69,14 @@ class Prompts:
             if os.path.lexists(path):  # the dialog asked about another name
                 self.confirm(msg("{name} exists already. Replace it?", name=path.name), msg("Replace"))
         return path
+
+
+def _chosen_in(dialog: QFileDialog) -> list[Path]:
+    # Qt's own Korean lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
+    names = dialog.selectedFiles() if dialog.exec() else []
+    dialog.deleteLater()
+    if not names:
+        raise Cancelled
+    return [Path(name) for name in names]
