@@ -112,6 +112,19 @@ def arrival_costs(rows, straight=100, corner=500):
     return costs
 
 
+def textbook_costs(rows, straight, corner):
+    """cost[cell, direction] as it is usually taught: a queue, 0 at the start, and any change of direction a corner."""
+    costs = {(cells_of(rows, "S")[0], move): 0 for move in STEPS}
+    queue = list(costs)
+    for cell, heading in queue:
+        for move, (dr, dc) in STEPS.items():
+            ahead, cost = (cell[0] + dr, cell[1] + dc), costs[cell, heading] + straight + corner * (move != heading)
+            if symbol_at(rows, ahead) != "#" and cost < costs.get((ahead, move), cost + 1):
+                costs[ahead, move] = cost
+                queue.append((ahead, move))
+    return costs
+
+
 def someone_is_seen(rows, obstacles=()):
     for r, c in cells_of(rows, "T"):
         for dr, dc in STEPS.values():

@@ -12,7 +12,8 @@ from string import Formatter
 import pytest
 
 from editor.language import show, tr, use_language
-from editor.model.messages import plural
+from editor.model.messages import Message, plural
+from editor.model.particles import EITHER
 from tools import translations
 from tools.translations import MARKERS, MO_FILE, PO_FILE, ROOT
 
@@ -150,6 +151,32 @@ def test_the_program_shows_what_the_po_file_says(entries, korean, in_korean):
     assert tr("&File") == "파일(&F)"
     counts = [show(plural("{n:,} obstacle", "{n:,} obstacles", count)) for count in (1, 1200)]
     assert counts == ["장애물 1개", "장애물 1,200개"]
+
+
+@pytest.mark.parametrize(
+    ("english", "arguments", "words"),
+    [
+        ("The level has no {piece} ({symbol}).", {"piece": "빨간 사탕", "symbol": "R"}, "빨간 사탕(R)이 없습니다"),
+        ("The level has no {piece} ({symbol}).", {"piece": "열쇠", "symbol": "L"}, "열쇠(L)가 없습니다"),
+        ("Convert to {puzzle}", {"puzzle": "2개의 사탕"}, "사탕으로 "),
+        ("Convert to {puzzle}", {"puzzle": "경주로 건설"}, "건설로 "),
+        ("Convert to {puzzle}", {"puzzle": "감시 피하기"}, "피하기로 "),
+        ("It ended with exit code {code}.", {"code": 3}, "3으로 "),
+        ("It ended with exit code {code}.", {"code": 1}, "1로 "),
+        ("{text} is not a whole number.", {"text": "'1,5'"}, "'1,5'는 "),
+        ("{text} is not a whole number.", {"text": "'이(가) {n}'"}, "'이(가) {n}'은 "),
+        ("{text} is not a whole number.", {"text": "''"}, "''는 "),
+    ],
+)
+def test_a_particle_suits_the_word_before_it(in_korean, english, arguments, words):
+    assert words in show(Message(english, arguments))
+
+
+def test_no_particle_is_fixed_after_a_field_and_counts_do_not_read_as_ordinals(entries, korean):
+    for english, text in korean.items():
+        assert not re.search(r"\}(?:[이가을를은는과와로]|으로)[ .,]", text), text
+        assert not re.search(r"[가-힣]\([가-힣]\)|\([가-힣]\)로", EITHER.sub("", text).replace("시간(초)", "")), text
+        assert "tilt" not in english or not re.search(r"[}0-9]번(?!째)", text), text
 
 
 def test_every_id_is_extracted(entries):

@@ -1,5 +1,6 @@
 """Pictures of a level, as the bytes of a file. Safe on any thread once a QGuiApplication exists."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -36,13 +37,16 @@ def svg(subject: Subject) -> Job[bytes]:
     sheet, buffer, generator = sheet_of(subject), QBuffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
-    generator.setSize(QSize(sheet.width, sheet.height) * (sheet.ratio if subject.style.width else 1))
+    generator.setSize(size := QSize(sheet.width, sheet.height) * (sheet.ratio if subject.style.width else 1))
     generator.setViewBox(QRect(0, 0, sheet.width, sheet.height))
     generator.setTitle("Gridwright")
     generator.setDescription(subject.level.puzzle)
     with QPainter(generator) as painter:
         yield from sheet.paint(painter, vector=True)
-    return added_to_svg(bytes(buffer.data().data()).decode(), sheet.words(), subject.style.theme).encode()
+    text = bytes(buffer.data().data()).decode()
+    # Qt gives the size in millimetres, which viewers turn into different numbers of pixels.
+    text = re.sub(r'width="\S+mm" height="\S+mm"', f'width="{size.width()}" height="{size.height()}"', text, count=1)
+    return added_to_svg(text, sheet.words(), subject.style.theme).encode()
 
 
 def gif(subject: Subject) -> Job[bytes]:

@@ -9,12 +9,12 @@ from editor.files.cleaning import SOFT_BREAK, clean
 _VALUE = r"(?P<value>-?[0-9]{1,18}|yes|no)"
 _NUMBER = r"(?:\s*+\#?(?P<number>[0-9]{1,3})(?![0-9]))?"  # which example it is
 _RIGHT = r"예제\s?출력|출력\s?예[시제]?|(?:sample|example|expected|correct)\s(?:output|answer)|expected|answer|정답|답"
-# In a counterexample, a bare "output" may as well be what the wrong program printed.
+# In a counterexample, a bare "output" may as well be what the wrong program printed. With =, it is code.
 _LABEL = re.compile(
-    rf"(?:(?P<right>{_RIGHT})|output|출력|result|결과){_NUMBER}(?:\s?(?:복사|copy))?\s*+[:=]?\s*+{_VALUE}?"
+    rf"(?:(?P<right>{_RIGHT})|output|출력|result|결과){_NUMBER}(?:\s?(?:복사|copy))?\s*+:?\s*+{_VALUE}?"
 )
 _INPUT = re.compile(rf"(?:예제\s?|sample\s|example\s)?(?:입력(?:\s?예[시제]?)?|input){_NUMBER}(?:\s?(?:복사|copy))?:?")
-_LAST_COLUMN = re.compile(rf"[\]}}]`?\s*+[|\t ]\s*+`?{_VALUE}`?\s*+\|?\Z")
+_LAST_COLUMN = re.compile(rf"[\]}}]`?(?:\s*+\||\s)\s*+`?{_VALUE}`?\s*+\|?\Z")
 _LAST_HEADING = re.compile(r"[|\t ]\s*+\**+(?:result|return|answer|결과|정답)\**+\s*+\|?\Z")
 _NEARBY = 12  # lines
 
@@ -47,6 +47,8 @@ def _labelled(above: list[str], below: list[str], index: int) -> str | None:
             answers.append((label, label["value"]))
         elif below and re.fullmatch(_VALUE, below[0]):
             answers.append((label, below.pop(0)))
+        if below and re.fullmatch(_VALUE, below[0]):  # a list of answers, for several boards
+            return None
     answers = [answer for answer in answers if answer[0]["right"]] or answers
     if len(answers) != 1:
         return None

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageSequence
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 import editor
 from editor.cli.main import main
@@ -21,14 +21,16 @@ from editor.drawing.tiles import blank_image
 from editor.drawing.view import View
 from editor.engine.jobs import finish
 from editor.exporting import pictures
-from editor.exporting.sheet import Caption
+from editor.exporting.sheet import Sheet
+from editor.exporting.subject import Panel, Style, Subject
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.locations import bundled
-from editor.model.scene import NOTHING
+from editor.model.scene import NOTHING, Badges, Scene, points
 from editor.puzzles import puzzle_of
 from editor.puzzles.racetrack.overlay import ASPHALT
 from tests.boards import level, scattered
+from tests.puzzles.scenes import labelled
 
 BOX = level("candies", "######/#.##B#/##R..#/#..#.#/#O...#/######")
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -36,7 +38,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def solved(board):
     puzzle = puzzle_of(board)
-    return pictures.Subject(board, finish(tell(puzzle, board, finish(search(puzzle, board)))))
+    return Subject(board, finish(tell(puzzle, board, finish(search(puzzle, board)))))
 
 
 def opened(job):
@@ -46,13 +48,14 @@ def opened(job):
 @pytest.mark.parametrize(
     ("cell", "vector"), [(1, False), (3, False), (9, False), (40, False), (150, False), (40, True)]
 )
-def test_every_way_of_painting_puts_walls_in_the_same_cells(cell, vector):
-    board = scattered(random.Random(cell), "surveillance", 7, 9, 0.4, "")
-    image = blank_image(9 * cell + 10, 7 * cell + 10)
+@pytest.mark.parametrize("height", [7, 30])
+def test_every_way_of_painting_puts_walls_in_the_same_cells(cell, vector, height):
+    board = scattered(random.Random(cell), "surveillance", height, 9, 0.4, "")
+    image = blank_image(9 * cell + 10, height * cell + 10)
     view = View(5, 5, cell, QRectF(image.rect()), LIGHT, vector=vector)
     with QPainter(image) as painter:
         paint_board(painter, view, board, NOTHING)
-    for row in range(7):
+    for row in range(height):
         for column in range(9):
             colour = image.pixelColor(5 + column * cell + cell // 2, 5 + row * cell + cell // 2).name()
             assert colour == LIGHT.names["wall" if board.rows[row][column] == "#" else "floor"]
@@ -61,9 +64,8 @@ def test_every_way_of_painting_puts_walls_in_the_same_cells(cell, vector):
 @pytest.mark.parametrize("file", sorted(bundled("levels").glob("*/*.grid")), ids=lambda file: file.stem)
 def test_each_bundled_answer_shows_on_its_board(file):
     subject = solved(editor.load(file))
-    sheet = subject.sheet()
     story = subject.story.offer[1] if subject.story.offer else subject.story
-    bare, drawn = (sheet.image(scene, subject.caption) for scene in (NOTHING, story.still))
+    bare, drawn = (finish(Sheet(subject, [Panel(scene)]).image()) for scene in (NOTHING, story.still))
     assert (bare != drawn) == (editor.solve(subject.level).solution != [])
 
 
@@ -78,14 +80,14 @@ def test_a_title_stays_text_in_svg():
 
 def test_a_long_title_wraps():
     title = " ".join(f"word{number}" for number in range(11))
-    lines = pictures.Subject(replace(BOX, title=title)).sheet().words(Caption())
+    lines = pictures.sheet_of(Subject(replace(BOX, title=title))).words()
     assert len(lines) > 1 and " ".join(line.text for line in lines) == title
 
 
 def test_korean_titles_are_not_boxes():
     if not fonts.can_show("가"):
         pytest.skip("no Korean font is installed")
-    one, other = (pictures.still_image(pictures.Subject(replace(BOX, title=title))) for title in ("사탕", "감시"))
+    one, other = (finish(pictures.png(Subject(replace(BOX, title=title)))) for title in ("사탕", "감시"))
     assert one != other
 
 
@@ -93,7 +95,7 @@ def test_a_gif_moves_in_small_steps_and_ends_on_the_answer():
     subject = solved(BOX)
     frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(opened(pictures.gif(subject)))]
     assert len({frame.tobytes() for frame in frames}) > 3 * 8
-    still = subject.sheet(560, 52).image(subject.story.still, subject.caption)
+    still = finish(Sheet(subject, [subject.still], is_film=True).image())
     wanted = Image.frombytes("RGBA", frames[0].size, bytes(still.constBits()), "raw", "BGRA").convert("RGB")
     assert max(high for _, high in ImageChops.difference(frames[-1], wanted).getextrema()) < 60
     assert all(max(frame.getcolors())[1] == ImageColor.getrgb(LIGHT.names["canvas"]) for frame in frames)
@@ -108,10 +110,71 @@ def test_a_strip_has_a_panel_for_the_start_and_each_step():
 
 
 def test_a_huge_board_gets_a_bounded_picture():
-    subject = pictures.Subject(scattered(random.Random(1), "surveillance", 1024, 1024, 0.2, "TS" * 500))
+    subject = Subject(scattered(random.Random(1), "surveillance", 1024, 1024, 0.2, "TS" * 500))
     assert max(opened(pictures.png(subject)).size) < 2400
     assert max(opened(pictures.gif(subject)).size) < 700
     assert len(finish(pictures.svg(subject))) < 3 * 2**20
+
+
+@pytest.mark.parametrize("name", ["just-in-time", "pinwheel", "hardest-box"])
+def test_a_long_answer_is_exported_whole(name):
+    subject = solved(editor.load(bundled("levels") / "candies" / f"{name}.grid"))
+    numbered = {number for panel in pictures.sheet_of(subject).panels for number in labelled(panel.scene, Badges)}
+    assert numbered == set(range(1, subject.playback.count + 1))
+
+
+@pytest.mark.parametrize("kind", pictures.KINDS)
+def test_every_kind_takes_the_width_and_the_background(kind):
+    for background, corner in (("white", (255, 255, 255, 255)), ("clear", (0, 0, 0, 0))):
+        job = pictures.KINDS[kind].draw(replace(solved(BOX), style=Style(width=333, background=background)))
+        if kind == "svg":
+            image = QImage.fromData(finish(job))
+            assert (image.width(), image.pixelColor(0, 0).getRgb()) == (333, corner)
+        else:
+            image = opened(job).convert("RGBA")
+            assert (image.width, image.getpixel((0, 0))) == (333, (255,) * 4 if kind == "gif" else corner)
+
+
+def test_the_goal_and_the_rules_can_be_written_above_the_board():
+    subject = Subject(BOX.with_rules({"max_tilts": 0}), style=Style(with_goal=True))
+    words = " ".join(line.text for line in pictures.sheet_of(subject).words())
+    assert words == f"{puzzle_of(BOX).goal} Tilt limit: none"
+
+
+def test_labels_that_would_collide_are_left_out():
+    def painted(*columns):
+        image, at = blank_image(200, 60), points([(0, column) for column in columns])
+        scene = Scene((Badges("pill", "amber", at, "+500,000"),))
+        with QPainter(image) as painter:
+            paint_board(painter, View(5, 20, 20, QRectF(image.rect()), LIGHT), level("racetrack", "." * 9), scene)
+        return image
+
+    assert painted(1, 2, 7) == painted(1, 7) != painted(1)
+
+
+def test_render_draws_many_files_and_every_view(tmp_path):
+    (two := tmp_path / "two.txt").write_text("[[0,0,0],[0,0,0],[0,0,0]]\n[[0,1,0],[0,0,0],[0,0,0]]\n")
+    editor.save(BOX, box := tmp_path / "box.grid")
+    out = tmp_path / "out"
+    assert main(["render", str(box), str(two), "-o", str(out)]) == 0
+    for view in (
+        ["--no-answer"],
+        ["--at-step", "2"],
+        ["--search", "3"],
+        ["--what-if"],
+        ["--steps"],
+        ["--format", "svg"],
+    ):
+        assert main(["render", str(box), "-o", str(out), *view]) == 0
+    files = {path.name: path.read_bytes() for path in out.iterdir()}
+    views = ("answer", "exercise", "step-2", "search-3", "what-if", "steps")
+    assert set(files) == {
+        *(f"box-{view}.png" for view in views),
+        "box-answer.svg",
+        "two-1-answer.png",
+        "two-2-answer.png",
+    }
+    assert len(set(files.values())) == len(files)
 
 
 def test_render_needs_no_display(tmp_path):
@@ -128,6 +191,11 @@ def test_render_needs_no_display(tmp_path):
         ("[[0,0,0],[0,0,0],[0,0,0]]\n" * 2, ["-o", "a.png"], "2 boards"),
         ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.jpg"], ".png"),
         ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "nowhere/a.svg"], "a.svg"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--at-step", "3"], "last step is 2"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--search", "3"], "last page is 2"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--width", "99999"], "4096"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["in.txt", "-o", "a.png"], "names a folder"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["in.txt", "-o", "out"], "would replace the other"),
         ("3 4\n####\n#RB#\n####", ["-o", "a.png"], "--no-answer"),
     ],
 )

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import editor
 from editor.files import saving
-from editor.files.level_file import WORDS, loads
+from editor.files.level_file import WORDS, loads, parse
 from editor.files.saving import dumps
 from tests.boards import level, random_level
 from tests.texts import box_file
@@ -112,3 +112,24 @@ def test_a_table_that_becomes_a_misplaced_rule_keeps_its_comments():
 def test_notes_may_look_like_an_endless_key():
     new = replace(level("racetrack", "SF"), notes=".a" * 150 + " = b")
     assert loads(dumps(new)) == new
+
+
+ROAD = 'format = 1\npuzzle = "racetrack"\nlocks = "mine"  # my own key\ngrid = """\nS#.\n..F\n"""\n'
+
+
+@pytest.mark.parametrize(
+    "rest", ["", "[gridwright]\nlater = 1\n", "gridwright = { later = 1 }\n", "[[notes2]]\na = 1\n"]
+)
+def test_locks_go_in_our_own_table_only_while_there_are_some(rest):
+    bare = loads(ROAD + rest)
+    text = dumps(replace(bare, locks=(".x.", "...")))
+    data = tomllib.loads(text)
+    assert (data["gridwright"]["locks"], data["locks"]) == (".x.\n...\n", "mine")
+    unlocked = dumps(replace(loads(text), locks=()))
+    assert tomllib.loads(unlocked) == tomllib.loads(ROAD + rest) and "# my own key" in unlocked
+
+
+@pytest.mark.parametrize("locks", ['"x."', "3", '"abc\\ndef"'])
+def test_locks_that_do_not_fit_are_said_and_the_level_still_opens(locks):
+    board = parse(f"{ROAD}[gridwright]\nlocks = {locks}\n")
+    assert not board.level.locks and str(board.notices[0]).startswith("Line 9: The locks do not fit")

@@ -8,9 +8,11 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 
+import editor
 from editor.engine.jobs import finish
 from editor.kit.search import search
-from editor.model.scene import ARROW, BAND, DASHED_ARROW, Badges, Pieces, Strokes, Tint
+from editor.locations import bundled
+from editor.model.scene import ARROW, BAND, DASHED_ARROW, TRAIL, Badges, Pieces, Strokes, Tint
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import reach
 from editor.puzzles.racetrack.overlay import ROAD
@@ -66,7 +68,7 @@ def test_the_losing_try_drops_blue_no_later_than_red():
         moves = "".join(str(step.label)[2] for step in steps)
         assert brute.play(board.rows, moves) == (None, None)
         assert brute.play(board.rows, moves[:-1])[0] is not None
-        assert str(steps[-1].detail) in ("both drop out", "red drops out")
+        assert "red drops out" in str(steps[-1].detail)
         assert not layers(story.playback.scene(story.playback.count), Pieces)
 
 
@@ -108,9 +110,8 @@ def test_red_shrinks_into_the_hole():
 
 def test_arrows_keep_apart_and_each_move_of_red_is_numbered():
     for board, outcome, story in stories("candies", None, 1500):
-        if outcome.best > 10:
-            continue
-        reds = [brute.play(board.rows, outcome.plan[:count])[0] for count in range(outcome.best + 1)]
+        shown = story.playback.at_once or outcome.best
+        reds = [brute.play(board.rows, outcome.plan[:count])[0] for count in range(shown + 1)]
         moved = {number for number, (a, b) in enumerate(pairwise(reds), 1) if a != b}
         assert set(labelled(story.still, Badges, "red")) == moved
         assert all(math.dist(a, b) >= 0.33 for a, b in combinations(marks(story.still, Badges), 2)), board.rows
@@ -126,10 +127,33 @@ def test_arrows_keep_apart_and_each_move_of_red_is_numbered():
 
 def test_a_long_solution_shows_the_steps_near_the_current_one():
     outcome, story = told(staircase(41))
-    assert outcome.best == 81 and "first 6 tilts" in str(story.detail)
-    assert set(labelled(story.still, Badges)) == set(range(1, 7))
-    assert set(labelled(story.playback.scene(40.5), Badges)) == set(range(38, 44))
+    assert outcome.best == 81
+    assert set(labelled(story.still, Badges)) == set(range(1, 5))
+    assert set(labelled(story.playback.scene(40.5), Badges)) == set(range(39, 43))
     assert [str(story.playback.step(0, origin).detail) for origin in (0, 1)] == ["red to (0, 1)", "red to (1, 2)"]
+
+
+def test_the_whole_route_is_always_drawn_and_each_step_tells_of_every_candy_that_moves():
+    long_ones = 0
+    for board, outcome, story in stories("candies", None, 1500, max_tilts=0):
+        trail = [brute.play(board.rows, outcome.plan[:count]) for count in range(outcome.best + 1)]
+        for index, (before, after) in enumerate(pairwise(trail)):
+            moves = zip(("red", "blue"), before, after, strict=True)
+            words = (f"{name} to {end}" if end else f"{name} drops out" for name, start, end in moves if start != end)
+            assert str(story.playback.step(index, 0).detail) == ", ".join(words)
+        assert story.playback.record() == outcome.plan
+        if story.playback.at_once:
+            long_ones += 1
+            slides = {(a[0], b[0] or board.find("O")) for a, b in pairwise(trail) if a[0] != b[0]}
+            for scene in (story.still, story.playback.scene(5.5), story.playback.excerpt(range(2, 6))):
+                assert slides <= set(strokes(scene, TRAIL, "red"))
+    assert long_ones
+
+
+def test_many_corners_are_priced_only_around_the_current_step():
+    story = told(editor.load(bundled("levels") / "racetrack" / "hardest-track.grid"))[1]
+    assert not marks(story.still, Badges) and len(marks(story.still, Pieces, "amber")) == 352
+    assert len(marks(story.playback.scene(100.5), Badges, "amber")) == 2
 
 
 def test_the_road_and_its_arithmetic():

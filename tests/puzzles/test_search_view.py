@@ -69,7 +69,7 @@ def test_arrival_costs_and_the_cells_where_the_best_track_pays_more(compiled):
     for seed in range(400):
         prices = ((100, 500), (1, 0), (7, 3), (1, 10**6))[seed % 4]
         board = random_level("racetrack", seed, 10).with_rules({"straight_cost": prices[0], "corner_cost": prices[1]})
-        expected = {key: cost for key, cost in brute.arrival_costs(board.rows, *prices).items() if key[1]}
+        expected = brute.textbook_costs(board.rows, *prices)
         search_view, outcome = view(board), solve(board)
         rows = [((int(row) - 1, int(column) - 1), rest) for row, column, *rest in body(finish(search_view.table(1)))]
         listed = {
@@ -82,6 +82,12 @@ def test_arrival_costs_and_the_cells_where_the_best_track_pays_more(compiled):
             for (row, column), cost in zip(layer.at.tolist(), layer.labels, strict=True)
         }
         assert drawn == expected
+        least = {cell: min(expected.get((cell, way), 2**62) for way in "UDLR") for cell, _ in expected}
+        last_page = layers(search_view.scene(1), Badges)
+        assert {
+            tuple(at): cost for each in last_page for at, cost in zip(each.at.tolist(), each.labels, strict=True)
+        } == least
+        assert {cell: int(rest[4]) for cell, rest in rows} == least
         track = [tuple(cell) for cell in outcome.plan.tolist()] if outcome.solved else []
         dearer = {
             cell
@@ -103,7 +109,10 @@ def test_the_board_on_which_one_cost_a_cell_fails_shows_why():
 def test_a_large_track_has_a_page_a_direction(monkeypatch):
     monkeypatch.setattr(racetrack_search_view, "MOST_CELLS_ON_ONE_PAGE", 2)
     search_view = view(level("racetrack", "S.F"))
-    assert [labelled(search_view.scene(page), Badges) for page in range(4)] == [{}, {}, {}, {100: (0, 1), 200: (0, 2)}]
+    pages = [
+        [int(cost) for each in layers(search_view.scene(page), Badges) for cost in each.labels] for page in range(5)
+    ]
+    assert list(map(sorted, pages)) == [[0], [0], [0, 800], [0, 100, 200], [0, 100, 200]]
 
 
 def test_all_sight_lines_and_crossings():

@@ -1,10 +1,11 @@
 """Uses the real window as a person would: with mouse and key events."""
 
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from editor.ui.canvas.marks import handle_box
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Panel
 from editor.ui.widgets.dialog import Dialog
@@ -38,6 +39,7 @@ class ScriptedPrompts(Prompts):
         self.told.append(str(text) + details)
 
     def files_to_open(self, title, folder, kinds):
+        self.suggestion = folder
         return self._reply(title)
 
     def folder(self, title, start):
@@ -90,6 +92,15 @@ class Driver:
 
     def point(self, cell):
         return cell if isinstance(cell, QPoint) else self.canvas.view.box(*cell).center().toPoint()
+
+    def handle(self, edges):
+        return handle_box(self.canvas.view, self.shell.level, edges).center().toPoint()
+
+    def place(self, widget):
+        """In the window, once everything is laid out."""
+        for _ in range(6):  # each pass lays out one more level of parents
+            QApplication.processEvents()
+        return QRect(widget.mapTo(self.window, QPoint()), widget.size())
 
     def colour_at(self, cell):
         return self.canvas.grab().toImage().pixelColor(self.point(cell) * self.canvas.devicePixelRatioF()).name()

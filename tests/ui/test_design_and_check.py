@@ -68,8 +68,9 @@ def test_make_harder_leaves_locked_cells_and_is_one_step(ui):
     ui.with_dialog(lambda: ui.menu("harder"), take)
     assert brute.best(ui.shell.level) > brute.best(start)
     assert [row[:2] for row in ui.shell.level.rows] == [row[:2] for row in start.rows]
+    assert ui.shell.level.locks == ("xx...",) * 5
     ui.keys("Ctrl+Z")
-    assert ui.shell.level == start
+    assert (ui.shell.level.rows, ui.shell.level.locks) == (start.rows, ("xx...",) * 5)
 
 
 def test_tidy_removes_what_changes_nothing(ui):

@@ -5,8 +5,22 @@ from pathlib import Path
 
 import editor
 from editor.drawing.theme import DARK
+from editor.exporting.subject import Style
+from editor.ui.export.choices import remembered_style
 
 STORED = Path(__file__).parents[1] / "stored"
+
+
+def test_locks():
+    assert editor.load(STORED / "format-1-locks" / "level.grid").locks == (".x.", "x..")
+
+
+def test_picture_and_layout_choices(launch, tmp_path):
+    shutil.copytree(STORED / "format-1-locks" / "config", tmp_path / "settings")
+    ui = launch()
+    assert remembered_style(ui.shell, False) == Style(False, 0, 800, "white", True)
+    assert (ui.place(ui.parts.side).width(), ui.parts.tiles.isVisible()) == (400, False)
+    assert ui.panel("library").hiding.isChecked()
 
 
 def test_format_1(launch, tmp_path, monkeypatch):

@@ -93,18 +93,17 @@ def test_rotating_and_mirroring_the_board(ui):
 @pytest.mark.parametrize(
     ("edge", "cells", "board"),
     [
-        ((1, 0), (0, 1), "######/#R.B.#/#..O.#/######"),
-        ((-1, 0), (0, -1), "######/#.R.B#/#...O#/######"),
-        ((0, -1), (-1, 0), "#####/#...#/#R.B#/#..O#/#####"),
-        ((0, 1), (-5, 0), "#####/#ROB#/#####"),
+        ((0, 1), (0, 1), "######/#R.B.#/#..O.#/######"),
+        ((1, -1), (0, -1), "######/#.R.B#/#...O#/######"),
+        ((-1, 1), (-1, 0), "#####/#...#/#R.B#/#..O#/#####"),
+        ((1, 0), (-5, 0), "#####/#ROB#/#####"),
         ((1, 1), (1, 1), "######/#R.B.#/#..O.#/#....#/######"),
     ],
 )
-def test_dragging_an_edge_resizes_and_keeps_the_border(ui, edge, cells, board):
+def test_dragging_a_handle_resizes_and_keeps_the_border(ui, edge, cells, board):
     ui.open(level("candies", "#####/#R.B#/#..O#/#####"))
     view = ui.canvas.view
-    box = view.box(0, 0, 4, 5).adjusted(-6, -6, 6, 6)
-    start = box.center() + QPointF(edge[0] * box.width(), edge[1] * box.height()) / 2
+    start = QPointF(ui.handle(edge))
     path = [start + QPointF(cells[1], cells[0]) * view.cell * share / 5 for share in range(6)]
     ui.drag(*(point.toPoint() for point in path))
     assert ui.board == board and ui.document.history.count() == 1

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -181,3 +182,54 @@ def test_a_folder_is_a_level_pack_and_only_what_is_seen_is_read(ui, file, tmp_pa
     assert library.gallery.summary(500) is None
     click_row(library.gallery, 999)
     assert ui.document.path == pack / "1000.grid"
+
+
+def test_the_library_hides_the_answers_and_remembers_that(ui, launch):
+    ui.click(ui.panel("library").hiding)
+    assert ui.window.close()
+    again = launch()
+    gallery = again.panel("library").gallery
+    again.until(lambda: gallery.summary(0))
+    assert (gallery.summary(0).title, gallery.summary(0).answer, gallery.summary(0).notes) == ("First box", "", "")
+
+
+@pytest.fixture
+def barred(tmp_path, monkeypatch):
+    """A folder that may not be entered. File modes cannot make one on Windows, or for root."""
+    (folder := tmp_path / "barred" / "levels").mkdir(parents=True)
+
+    def guarded(function):
+        def call(path=".", *arguments, **options):
+            if str(path).startswith(str(folder)):
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return function(path, *arguments, **options)
+
+        return call
+
+    for name in ("stat", "scandir"):
+        monkeypatch.setattr(os, name, guarded(getattr(os, name)))
+    return folder
+
+
+@pytest.mark.parametrize("key", ["Ctrl+O", "Ctrl+S", "Ctrl+Shift+S"])
+def test_a_remembered_folder_that_cannot_be_entered_gives_way(ui, barred, key):
+    ui.shell.settings.set("folder", str(barred))
+    ui.prompts.replies.append(None)
+    ui.keys(key)
+    assert ui.prompts.suggestion.is_relative_to(Path.home()) and not ui.prompts.suggestion.is_relative_to(barred)
+
+
+def test_a_library_folder_that_cannot_be_read_says_so(ui, barred):
+    library = ui.panel("library")
+    ui.prompts.replies.append(barred)
+    ui.click(library.adding)
+    ui.until(lambda: "cannot be read. Permission" in library.count.text())
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not delete a working folder")
+def test_the_check_panel_opens_though_the_working_folder_is_gone(ui, tmp_path, monkeypatch):
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    ui.keys("Alt+4")
+    assert ui.parts.check.isVisible()

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import editor
+from editor.files.board import MAX_BYTES
 from editor.ui.shell.faults import FaultReporter
 from tests.boards import level
 
@@ -76,6 +78,35 @@ def test_two_running_copies_leave_each_other_alone(launch, tmp_path):
     second = launch()
     assert second.window.close() and not second.prompts.asked
     assert [editor.load(copy).rows for copy in copies(tmp_path)] == [first.shell.level.rows]
+
+
+@pytest.mark.parametrize("lock", [b"", b"\0" * 40, b"nonsense\n", b"1\npython\n", None])
+def test_copies_are_offered_whatever_has_become_of_the_lock(launch, tmp_path, lock):
+    (folder := tmp_path / "data" / "recovery" / "old").mkdir(parents=True)
+    editor.save(level("racetrack", "S#F"), folder / "1.grid")
+    folder.with_suffix(".lock").mkdir() if lock is None else folder.with_suffix(".lock").write_bytes(lock)
+    assert launch(replies=["restore"]).board == "S#F"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody write to a held lock")
+def test_a_living_owner_keeps_its_copies_though_its_lock_file_is_emptied(launch, tmp_path):
+    first = launch()
+    first.drag((2, 2))
+    first.until(lambda: copies(tmp_path))
+    copies(tmp_path)[0].parent.with_suffix(".lock").write_bytes(b"")
+    assert not launch().prompts.asked
+
+
+def test_a_tab_whose_copy_cannot_be_written_is_named_and_stops_no_other(ui, tmp_path, capsys):
+    ui.workspace.open(replace(level("racetrack", "S.F"), title="Huge", notes="x" * (MAX_BYTES + 1)), unsaved=True)
+    ui.keys("Ctrl+N")
+    ui.drag((2, 2))
+    ui.until(lambda: "No recovery copy of Huge" in ui.notice and copies(tmp_path))
+    ui.drag((3, 3))
+    ui.parts.shut_down()
+    ui.parts.recovery.write_now()
+    assert [editor.load(copy) for copy in copies(tmp_path)] == [ui.shell.level]
+    assert "Huge" in capsys.readouterr().err
 
 
 def test_a_damaged_recovery_file_is_set_aside(launch, tmp_path):

@@ -3,7 +3,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -78,31 +78,9 @@ def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
     assert (QApplication.clipboard().text(), ui.board) == ("IndexError", board)
 
 
-def test_locks_turn_with_the_board_and_come_back_with_undo(ui):
-    ui.open(level("racetrack", "S../.../#.F"))
-    ui.move((2, 0))
-    ui.menu("lock")
-    ui.keys("Ctrl+J")
-    ui.menu("tidy")
-    assert ui.board == "..S/.../F.#"
-    ui.keys("Ctrl+I")
-    assert ui.document.locked is None and "unlocked" in ui.notice
-    ui.keys("Ctrl+Z", "Ctrl+Z")
-    assert (ui.document.locked == ui.shell.level.mask("#")).all()
-
-
-def test_a_menu_command_acts_where_the_last_click_was(ui):
-    ui.open(level("surveillance", "T../.../..."))
-    ui.drag((2, 1))
-    ui.move((0, 1))
-    QApplication.sendEvent(ui.canvas, QEvent(QEvent.Type.Leave))
-    ui.menu("delete_row")
-    assert ui.board == "T../..."
-
-
 def test_cursor_keys_do_nothing_in_mid_drag(ui):
     ui.open(ROAD)
-    edge = ui.canvas.view.box(1, 3).topLeft().toPoint() + QPoint(5, 5)
+    edge = ui.handle((0, 1))
     ui.press(edge)
     ui.keys("End", "Down")
     ui.release(edge)
@@ -131,14 +109,16 @@ def test_tab_follows_the_layout(ui):
     ui.solve()
     answer, visited = ui.parts.answer, []
     ui.parts.side.tabs.setFocus()
-    for _ in range(4):
+    for _ in range(6):
         ui.keys("Tab")
         visited.append(QApplication.focusWidget())
     assert visited == [
-        answer.steps,
+        answer.copy,
         answer.search_view.switch,
-        ui.parts.rules.fields["max_tilts"],
+        answer.steps,
+        answer.copy_picture,
         ui.parts.rules.size_field,
+        ui.parts.rules.fields["max_tilts"],
     ]
 
 

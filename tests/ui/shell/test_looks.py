@@ -1,18 +1,21 @@
 """Languages and colours."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QPushButton
 
 import editor
 from editor.drawing.theme import DARK
+from editor.model.messages import msg
 from editor.puzzles import PUZZLES
 from editor.ui.widgets.controls import OneLine
+from editor.ui.widgets.prompts import Prompts
 from tests.boards import level
 
 
@@ -41,15 +44,15 @@ def test_the_dark_theme_reaches_the_board_and_is_remembered(ui, launch):
 def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
     set_language(tmp_path, language)
     ui = launch()
+    ui.window.resize(720, 450)
     for puzzle in PUZZLES:
         ui.choose_puzzle(puzzle)
         ui.solve()
         for panel in ("level", "library", "check", "answer"):
             ui.panel(panel)
-            QApplication.processEvents()
-            for _ in range(5):  # each pass lays out one more level of parents
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            assert ui.window.width() <= 1280 and ui.window.height() <= 720
+            assert ui.place(ui.window).size() == QSize(720, 450)
+            assert ui.window.minimumSizeHint().boundedTo(QSize(720, 450)) == ui.window.minimumSizeHint()
+            assert ui.canvas.width() > 340 and ui.canvas.height() > 190
             for widget in (*ui.window.findChildren(QAbstractButton), *ui.window.findChildren(QLabel)):
                 icon_only = widget.property("toolButtonStyle") == Qt.ToolButtonStyle.ToolButtonIconOnly
                 if widget.isVisible() and not (icon_only or isinstance(widget, OneLine) or widget.property("wordWrap")):
@@ -58,6 +61,39 @@ def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
                     assert widget.geometry().right() < widget.parentWidget().width(), widget.text()
 
 
-def test_the_frame_can_be_shown_before_numpy_is_loaded():
-    code = "import sys, editor.cli.main, editor.cli.window, editor.ui.app; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], cwd=Path(editor.__file__).parents[1], check=True)
+FIRST_SCREEN = """
+import os, sys
+from editor.ui import app
+from editor.ui.canvas.surface import Surface
+paint = Surface.paintEvent
+def painted(self, event):
+    paint(self, event)
+    os._exit("numpy" in sys.modules or "editor.paste.steps" in sys.modules)
+Surface.paintEvent, app._load_the_rest = painted, lambda application: None
+app.run_window([app.bundled("levels") / sys.argv[1]])
+"""
+
+
+@pytest.mark.parametrize("name", ["candies/pinwheel", "racetrack/old-town", "surveillance/exam-hall"])
+def test_a_small_board_is_shown_without_waiting_for_numpy(name, tmp_path):
+    def loads_numpy(code, *arguments):
+        environment, root = {**os.environ, "GRIDWRIGHT_HOME": str(tmp_path)}, Path(editor.__file__).parents[1]
+        return subprocess.run([sys.executable, "-c", code, *arguments], cwd=root, env=environment).returncode
+
+    if loads_numpy("import sys, PySide6.QtWidgets; sys.exit('numpy' in sys.modules)"):
+        pytest.skip("this PySide6 imports NumPy itself")
+    assert not loads_numpy(FIRST_SCREEN, f"{name}.grid")
+
+
+def test_qts_file_dialog_is_in_korean_and_gives_the_suggested_name(launch, tmp_path):
+    set_language(tmp_path, "ko")
+    ui, words = launch(), []
+
+    def read():
+        dialog = QApplication.activeModalWidget()
+        words.extend(each.text() for kind in (QLabel, QPushButton) for each in dialog.findChildren(kind))
+        dialog.accept()
+
+    QTimer.singleShot(0, read)
+    assert Prompts(ui.window).name_to_save(msg("Save"), tmp_path / "새 레벨.grid") == tmp_path / "새 레벨.grid"
+    assert len(words) == 5 and not any(map(str.isascii, words))

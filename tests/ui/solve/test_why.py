@@ -1,15 +1,16 @@
 """Playback, the search view, play and pictures."""
 
 import pytest
-from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import editor
 from editor.locations import bundled
-from editor.model.scene import Pieces
+from editor.model.scene import Badges, Pieces
+from editor.puzzles import PUZZLES
 from tests.boards import level
+from tests.puzzles.scenes import labelled
 from tests.ui.driver import LEFT, PLAIN
 
 BOX = "######/#.##B#/##R..#/#..#.#/#O...#/######"
@@ -113,25 +114,6 @@ def test_an_unfinished_level_cannot_be_played(ui):
     assert not ui.action("play_mode").isChecked()
 
 
-def test_a_picture_goes_to_the_clipboard(box):
-    box.keys("Ctrl+Shift+P")
-    bare = QApplication.clipboard().image()
-    box.solve()
-    box.keys("Ctrl+Shift+P")
-    assert QApplication.clipboard().image().height() > bare.height() > 0
-
-
-def test_exporting_solves_first_and_writes_an_animation(box, tmp_path):
-    def choose(dialog):
-        dialog.kind.setCurrentIndex(dialog.kind.findData("gif"))
-        box.click(dialog.ok)
-
-    box.prompts.replies.append(tmp_path / "box")
-    box.with_dialog(lambda: box.keys("Ctrl+Shift+E"), choose)
-    with Image.open(tmp_path / "box.gif") as gif:
-        assert gif.n_frames > 30
-
-
 def test_a_click_on_the_timeline_jumps_there_and_the_step_is_in_sight(ui):
     ui.open(editor.load(bundled("levels") / "candies" / "hardest-box.grid"))
     ui.solve()
@@ -140,3 +122,31 @@ def test_a_click_on_the_timeline_jumps_there_and_the_step_is_in_sight(ui):
     QTest.mouseClick(slider, LEFT, PLAIN, QPoint(slider.width() * 3 // 4, slider.height() // 2))
     assert 0.7 < steps.currentIndex().row() / steps.model().rowCount() < 0.8
     assert steps.viewport().visibleRegion().contains(steps.visualRect(steps.currentIndex()).center())
+
+
+def test_the_steps_under_the_pointer_are_brought_forward(ui):
+    ui.open(editor.load(bundled("levels") / "candies" / "pinwheel.grid"))
+    ui.solve()
+    steps = ui.parts.answer.steps
+    assert set(labelled(ui.scene, Badges)) == {1, 2, 3, 4}
+    ui.place(steps)
+    QTest.mouseMove(steps.viewport(), steps.visualRect(steps.model().index(8, 0)).center())
+    assert set(labelled(ui.scene, Badges)) == {8, 9, 10, 11}
+    ui.move((1, 7))
+    assert 19 in labelled(ui.scene, Badges) and not ui.scene.lifted
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_the_steps_and_the_solution_are_copied_as_text(ui, puzzle):
+    ui.choose_puzzle(puzzle)
+    count = ui.solve().story.playback.count
+    ui.parts.answer.steps.setFocus()
+    ui.keys("Ctrl+C")
+    lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
+    assert [int(line[0]) for line in lines] == list(range(1, count + 1))
+    assert "  ".join(lines[0][1:]) == ui.parts.answer.steps.model().index(0, 0).data()
+    ui.menu("copy_solution")
+    ui.keys("Ctrl+P")
+    ui.type_into(ui.parts.play.moves, QApplication.clipboard().text())
+    ui.keys("Return")
+    ui.until(lambda: "That is the best" in ui.parts.play.advice.text())

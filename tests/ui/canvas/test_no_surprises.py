@@ -1,0 +1,139 @@
+"""A level changes only when the user means it to."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import editor
+from editor.locations import bundled
+from tests.boards import level
+from tests.ui.driver import LEFT, RIGHT
+
+BOX = level("candies", "######/#.##B#/##R..#/#..#.#/#O...#/######", max_tilts=7)
+HALL = level("surveillance", "T..../...../..#../...../....S")
+
+
+def leave_the_board(ui):
+    QApplication.sendEvent(ui.canvas, QEvent(QEvent.Type.Leave))
+
+
+def test_enter_gives_the_keys_back_to_the_board(ui):
+    ui.type_into(ui.parts.rules.size_field, "12x12")
+    ui.keys("Return", "4")
+    ui.drag((9, 9))
+    assert ui.shell.level.shape == (12, 12) and ui.shell.level.find("B") == (9, 9)
+    ui.type_into(ui.panel("level").title, "Mine")
+    ui.keys("Return", "3")
+    assert (ui.shell.level.title, ui.parts.toolbox.symbol) == ("Mine", "R")
+
+
+@pytest.mark.parametrize("field", ["rule", "notes"])
+def test_the_click_that_leaves_a_field_does_not_paint(ui, field):
+    ui.open(HALL)
+    ui.type_into(ui.parts.rules.fields["obstacles"] if field == "rule" else ui.panel("level").notes, "5")
+    ui.drag((1, 1), (1, 3))
+    assert ui.shell.level.rows == HALL.rows and ui.document.history.count() == 1
+    ui.drag((1, 1), (1, 3))
+    assert ui.shell.level.rows[1] == ".###."
+
+
+@pytest.mark.parametrize("row", [1, 6.5, 13])
+def test_a_stroke_from_just_outside_the_board_draws(ui, row):
+    ui.open(editor.load(bundled("levels") / "racetrack" / "old-town.grid"))
+    outside = ui.canvas.view.box(row, 14).center() + QPointF(5 - ui.canvas.view.cell / 2, 0)
+    ui.drag(outside.toPoint(), (row, 12), (row, 7))
+    assert ui.shell.level.shape == (14, 14) and ui.shell.level.find("F") == (13, 13)
+    assert "#" * 6 in {line[7:13] for line in ui.shell.level.rows[int(row) : int(row + 1.5)]}
+
+
+def test_a_handle_is_visible_and_a_crop_shows_and_says_what_it_cuts(ui):
+    ui.open(HALL)
+    handle, view = ui.handle((0, 1)), ui.canvas.view
+    bare, floor = ui.colour_at(handle), ui.colour_at((1, 3))
+    ui.move((1, 1))
+    assert ui.colour_at(handle) != bare
+    ui.press(handle)
+    ui.move(end := handle - QPoint(round(3 * view.cell), 0))
+    cut_off = ui.canvas.grab().toImage().pixelColor(view.box(1, 3).center().toPoint())
+    assert cut_off.name() not in (bare, floor) and cut_off.red() > cut_off.blue() + 20
+    ui.release(end)
+    assert ui.shell.level.shape == (5, 2)
+    assert ui.notice == "Cut off: 3 columns, 1 wall. Removed: Student × 1. Undo brings them back."
+
+
+@pytest.mark.parametrize(
+    "key", ["Del", "Backspace", "Ctrl+X", "Ctrl+D", "Ctrl+Shift+I", "Ctrl+Shift+L", "Return", "Space"]
+)
+def test_keys_do_nothing_to_a_cell_that_is_not_shown_as_chosen(ui, key):
+    ui.open(HALL)
+    ui.keys("Left", "Right" if key in ("Del", "Backspace", "Ctrl+X") else "Up", "Ctrl+N")
+    tabs = ui.parts.tabs
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(tabs.currentIndex() - 1).center() - QPoint(15, 0))
+    assert ui.shell.level == HALL
+    ui.keys(key)
+    assert ui.shell.level == HALL
+
+
+def test_delete_takes_the_keyboards_cursor_but_not_the_cell_that_the_mouse_rests_on(ui):
+    ui.open(HALL)
+    ui.move((2, 2))
+    ui.keys("Del")
+    assert ui.shell.level == HALL and "Nothing is selected" in ui.notice
+    ui.keys("Left", "Right", "Del")
+    assert "#" not in ui.board
+
+
+def test_a_menu_command_asks_for_a_cell_when_none_is_shown(ui):
+    ui.open(HALL)
+    ui.move((2, 1))
+    leave_the_board(ui)
+    ui.menu("delete_row")
+    assert ui.shell.level == HALL and "select some first" in ui.notice
+
+
+def test_a_level_remembers_each_puzzles_pieces_and_rules(launch, tmp_path):
+    editor.save(BOX, file := tmp_path / "box.grid")
+    ui = launch(file)
+    ui.choose_puzzle("racetrack")
+    ui.drag((3, 1))
+    ui.keys("3")
+    ui.drag((4, 4))
+    ui.keys("Ctrl+J")
+    ui.choose_puzzle("candies")
+    assert ui.board == "######/#B##.#/#..R##/#.#.##/#...O#/######" and ui.shell.level.rules == BOX.rules
+    ui.keys("Ctrl+S", "2")
+    ui.drag((2, 1))
+    ui.choose_puzzle("racetrack")
+    assert ui.shell.level.find("S") == (4, 1)
+    assert "S" not in file.read_text("utf-8")
+
+
+def test_locks_follow_their_cells_and_are_saved(launch, tmp_path):
+    editor.save(level("racetrack", "S../.../#.F"), file := tmp_path / "road.grid")
+    ui = launch(file)
+    ui.move((2, 0))
+    ui.menu("lock")
+    for key in ("Ctrl+J", "Ctrl+I", "Ctrl+Shift+I", "Ctrl+R"):
+        ui.keys(key)
+        assert (ui.shell.level.locked == ui.shell.level.mask("#")).all()
+    ui.type_into(ui.parts.rules.size_field, "6x7")
+    ui.keys("Return", "S")
+    ui.drag(wall := ui.shell.level.find("#"))
+    ui.keys("Alt+Right", "Ctrl+S")
+    ui.menu("tidy")
+    again = launch(file)
+    assert again.shell.level.find("#") == (wall[0], wall[1] + 1)
+    assert (again.shell.level.locked == again.shell.level.mask("#")).all() and again.scene.layers
+    ui.activate()
+    ui.keys(*["Ctrl+Z"] * 6)
+    assert ui.shell.level.locks == ("...", "...", "x..")
+
+
+def test_the_cell_menu_shows_the_cell_that_it_is_for(ui):
+    ui.open(HALL)
+    ui.keys("S")
+    ui.drag((2, 2), button=RIGHT)
+    assert ui.document.selection == (2, 2, 1, 1)
+    QTest.keyClick(QApplication.activePopupWidget(), "\x1b")
+    ui.until(lambda: ui.document.selection is None)
