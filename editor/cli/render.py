@@ -69,6 +69,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     option("--count-from", type=int, choices=(0, 1), default=0, help=tr("the number of the first row and column"))
     option("--language", choices=LANGUAGES, help=tr("the language of the caption"))
     option("--seconds", type=inputs.seconds, metavar="S", help=tr("give up the search after this long"))
+    # Short forms that scripts may use, which --background and --search would make ambiguous.
+    option("--b", dest="board", type=inputs.positive, help=argparse.SUPPRESS)
+    option("--se", dest="seconds", type=inputs.seconds, help=argparse.SUPPRESS)
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -26,7 +26,7 @@ CAPTION = Caption(
     joined(
         (
             msg("What adding or removing a wall would do:"),
-            joined((joined((verbatim(sign), name)) for _, sign, name in LEGEND), " · "),
+            joined((joined((verbatim(sign), name), "\xa0") for _, sign, name in LEGEND), " · "),
         )
     ),
     "what-if",

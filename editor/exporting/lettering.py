@@ -38,7 +38,7 @@ def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int,
     """At most `most` lines; what does not fit ends in an ellipsis."""
     metrics = QFontMetricsF(font(size, bold))
     # Control characters have no glyph, and would make an SVG file malformed.
-    rest = "".join(char if char.isprintable() else " " for char in text[:2000]).strip()
+    rest = "".join(char if char.isprintable() or char == "\xa0" else " " for char in text[:2000]).strip()
     pieces: list[str] = []
     while rest:
         piece = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -113,7 +113,7 @@ def test_a_dropped_file_opens(ui, file):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(file))])
     for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(ui.window, kind(QPointF(400, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        QApplication.sendEvent(ui.window, kind(QPoint(400, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     ui.until(lambda: ui.document.path == file)
 
 
