@@ -22,7 +22,7 @@ _COLOURS = {
     "accent_text": ("#4f46e5", "#b0abff"),
     "accent_wash": ("#e5e3fb", "#302e5e"),
     "floor": ("#ffffff", "#232734"),
-    "grid": ("#eceef4", "#2e3342"),
+    "grid": ("#e0e3ec", "#2e3342"),
     "wall": ("#39415a", "#77819e"),
     "red": ("#e5484d", "#f0595e"),
     "blue": ("#2f7de1", "#4691f0"),

@@ -31,6 +31,8 @@ class Sheet:
         self._level, self._style, self.panels = subject.level, subject.style, panels
         several = len(panels) > 1
         board_side, largest_cell = (560, 52) if is_film else (400, 44) if several else (1024, 64)
+        if self._style.width and not several:  # the board gives way, so that the words stay legible
+            board_side = min(board_side, max(304, self._style.width - 2 * _MARGIN - 28))
         self._cell = snapped(min(largest_cell, board_side / max(self._level.shape)))
         self._across = math.ceil(len(panels) / math.ceil(len(panels) / (4 if len(panels) <= 12 else 6)))
         self._panel_width = max(280 if several else 380, math.ceil(self._cell * self._level.width) + 2 * _MARGIN + 28)

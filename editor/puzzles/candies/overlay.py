@@ -32,6 +32,7 @@ SYMBOLS = rules.RED + rules.BLUE
 # Of a run too long or too crowded to show whole: the steps brought forward, and how many are behind the current one.
 NEARBY, _BEHIND = 4, 2
 _ALWAYS_WHOLE, _MOST_ON_A_CELL = 6, 2
+_BLUE_ASIDE = 0.14  # so that routes along the same cells keep their colours
 
 
 def shown_at_once(trail: Sequence[Position]) -> int:
@@ -117,8 +118,8 @@ class Film:
         self._route: tuple[Layer, ...] = ()
         if shown < len(steps):
             self._route = tuple(
-                Strokes(TRAIL, colour, np.unique(slides, axis=0))
-                for colour, slides in reversed(list(zip(COLOURS, self._slides, strict=True)))
+                Strokes(TRAIL, colour, np.unique(slides, axis=0) + aside)
+                for colour, slides, aside in zip(COLOURS, self._slides, (0, _BLUE_ASIDE), strict=True)
             )
 
     def excerpt(self, steps: range) -> Scene:

@@ -87,7 +87,7 @@ class _Arrivals:
         start, finish = (points(cell) + points((_LINES[self._costs[cell].argmax()], -0.38)) for cell in ends)
         layers.append(Pieces("disc", "green", start, rules.START, 0.34))
         layers.append(Pieces("square", "ink", finish, rules.FINISH, 0.34))
-        layers.append(Pieces("disc", "amber", points(np.argwhere(self.dearer)) + points((-0.36, 0.36)), "!", 0.36))
+        layers.append(Pieces("disc", "amber", points(np.argwhere(self.dearer)) + points((-0.4, 0.41)), "!", 0.3))
         return Scene(tuple(layers), lifted=rules.START + rules.FINISH)
 
     def about(self, page: int, cell: Cell) -> Message | None:
@@ -149,7 +149,7 @@ def _lesson(dearer: int) -> Message:
     if not dearer:
         return msg("On this board it takes the cheapest arrival at every cell.")
     return plural(
-        "At the cell marked ! it does not take the cheapest arrival, which is why one cost a cell can fail.",
-        "At the {n:,} cells marked ! it does not take the cheapest arrival, which is why one cost a cell can fail.",
+        "At the cell marked ! it does not take the cheapest arrival. One cost per cell would lose it.",
+        "At the {n:,} cells marked ! it does not take the cheapest arrival. One cost per cell would lose it.",
         dearer,
     )

@@ -109,6 +109,7 @@ class Canvas(Surface):
     def _follow_switch(self) -> None:
         self.settle()
         self._hide_cursor()
+        self.pointed.emit(None)
 
     def _note_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         self._leaving_field = new is self and self._clicked_into and isinstance(old, QLineEdit | QPlainTextEdit)

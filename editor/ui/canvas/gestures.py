@@ -50,13 +50,18 @@ class Paint(Gesture):
         self.cells = regions.no_cells(self.base)
         if symbol == EMPTY:
             self.name = msg("Erase")
+        # A drag that begins inside a box and overshoots is not meant to open it.
+        edge = resizing.border(self.document.puzzle, self.base)
+        inside = Region(edge, edge, self.base.height - 2 * edge, self.base.width - 2 * edge)
+        self._bounds = regions.rectangle(self.base, inside, True) if edge and inside.holds(start) else None
 
     def mark(self, cell: Cell) -> Mask:
         raise NotImplementedError
 
     def move(self, cell: Cell) -> None:
         self.cells = self.mark(cell)
-        self.document.preview(painting.paint(self.base, self.cells, self.symbol))
+        cells = self.cells if self._bounds is None else self.cells & self._bounds
+        self.document.preview(painting.paint(self.base, cells, self.symbol))
 
 
 class Stroke(Paint):
@@ -174,7 +179,7 @@ class MoveSelection(Gesture):
 
 
 class DragEdge(Gesture):
-    """`edges` is -1, 0 or 1 for each axis: the near edge, neither, or the far one. It moves by offsets in cells."""
+    """`edges` is -1 or 1 for each axis: the near edge or the far one. It moves by offsets in cells."""
 
     name = msg("Resize the board")
 

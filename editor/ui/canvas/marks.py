@@ -13,15 +13,14 @@ from editor.model.level import Cell, Level
 from editor.model.scene import NOTHING
 from editor.model.tiles import Tile
 
-_AWAY, _REACH = 14, 7  # from the board to a handle's middle; and from there to where it can be taken hold of
-_HALF_BAR = 12
-# For each axis: -1 at the board's near edge, 1 at its far one. The middles of the near edges hold the numbers.
-_HANDLES = ((-1, -1), (-1, 1), (1, -1), (1, 1), (0, 1), (1, 0))
+_AWAY, _REACH = 14, 8  # from the board to a handle's middle; and from there to where it can be taken hold of
+# For each axis: -1 at the board's near edge, 1 at its far one. Only corners, since strokes begin beside the edges.
+_HANDLES = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def handle_box(view: View, level: Level, edges: Cell) -> QRectF:
     board = view.box(0, 0, level.height, level.width).adjusted(-_AWAY, -_AWAY, _AWAY, _AWAY)
-    box = QRectF(0, 0, 2 * (_REACH if edges[1] else _HALF_BAR + 3), 2 * (_REACH if edges[0] else _HALF_BAR + 3))
+    box = QRectF(0, 0, 2 * _REACH, 2 * _REACH)
     box.moveCenter(board.center() + QPointF(edges[1] * board.width(), edges[0] * board.height()) / 2)
     return box
 
@@ -32,8 +31,6 @@ def edges_at(view: View, level: Level, point: QPointF) -> Cell:
 
 
 def edge_cursor(edges: Cell) -> Qt.CursorShape:
-    if 0 in edges:
-        return Qt.CursorShape.SizeVerCursor if edges[0] else Qt.CursorShape.SizeHorCursor
     return Qt.CursorShape.SizeFDiagCursor if edges[0] == edges[1] else Qt.CursorShape.SizeBDiagCursor
 
 

@@ -12,6 +12,8 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.overlays import Overlay
 from editor.ui.shell.shell import Shell
 
+_LOCKED = msg("Locked. Make it harder and Tidy leave these cells alone.")
+
 
 class Designing(QObject):
     def __init__(self, shell: Shell) -> None:
@@ -61,7 +63,7 @@ class Designing(QObject):
         self._shell.document.select(None)
         self._shell.edit(msg("Lock cells") if locking else msg("Unlock cells"), lambda level: level.with_locks(locked))
         if locking:
-            self._shell.notify(msg("Locked. Make it harder and Tidy leave these cells alone."))
+            self._shell.notify(_LOCKED)
 
     def _unlock(self) -> None:
         self._shell.edit(msg("Unlock cells"), lambda level: replace(level, locks=()))
@@ -72,6 +74,7 @@ class Designing(QObject):
             shell.commands[key].setVisible(shell.document.puzzle.design is not None)
         shell.commands[Command.UNLOCK].setEnabled(bool(level.locks))
         if level.locks:
-            shell.overlays.put(Overlay.LOCKS, level, Scene((Tint("muted", level.locked, 0.35, "■"),)))
+            scene = Scene((Tint("accent", level.locked, 0.25, "⊘"),))
+            shell.overlays.put(Overlay.LOCKS, level, scene, about=lambda cell: _LOCKED if level.locked[cell] else None)
         else:
             shell.overlays.drop(Overlay.LOCKS)

@@ -207,9 +207,7 @@ class Document(QObject):
     def switch_puzzle(self, puzzle: Puzzle) -> bool:
         """Convert the level, as one step. False if that only took the last conversion back."""
         puzzle.check_size(self.committed.height, self.committed.width)
-        last = self.history.command(self.history.index() - 1)
-        if isinstance(last, _Step) and last.converts:
-            self.history.undo()
+        self.take_back_conversion()
         if self.committed.puzzle == puzzle.id:
             return False
         name = tr("Convert to {puzzle}", puzzle=puzzle.name)
@@ -217,6 +215,12 @@ class Document(QObject):
         step.converts = True
         self.history.push(step)
         return True
+
+    def take_back_conversion(self) -> None:
+        """If nothing has been done since."""
+        last = self.history.command(self.history.index() - 1)
+        if isinstance(last, _Step) and last.converts:
+            self.history.undo()
 
     def _become(self, level: Level) -> None:
         if level.shape != self.committed.shape:

@@ -46,6 +46,8 @@ class Workspace(QObject):
         self._add(document)
         if previous is not None and previous.passing and previous.is_untouched_example:
             self.remove(previous)
+        elif previous is not None and previous.needs_name:
+            previous.take_back_conversion()  # the click on a puzzle was only the way to this level
         return document
 
     def open_example(self, puzzle: Puzzle) -> None:

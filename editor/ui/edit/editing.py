@@ -13,7 +13,7 @@ from editor.model.edits.regions import Region, whole
 from editor.model.edits.resizing import COLUMNS, ROWS, Resized
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Grid, Level, Turn
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.puzzles import PUZZLES
 from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.shell.commands import Command
@@ -76,13 +76,17 @@ class Editing(QObject):
         else:
             shell.notify(
                 msg(
-                    "Converted to {puzzle}: the walls stay. Switch back, and the old pieces return.", puzzle=puzzle.name
+                    "Converted to {puzzle}: the walls stay. Switch back for the old pieces, "
+                    "or choose File → New for a fresh board.",
+                    puzzle=puzzle.name,
                 )
             )
 
     def resize_to(self, size: Cell) -> None:
         def change(puzzle: Puzzle, level: Level) -> Resized:
-            return resizing.resize(puzzle, level, bottom=size[0] - level.height, right=size[1] - level.width)
+            level, notice = resizing.resize(puzzle, level, bottom=size[0] - level.height, right=size[1] - level.width)
+            done = msg("The board is now {height} × {width}.", height=level.height, width=level.width)
+            return Resized(level, joined((done, notice)) if notice else done)
 
         self._reshape(msg("Resize the board"), change)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from editor.kit.puzzle import Puzzle, Rule
@@ -23,6 +23,7 @@ class Field(QLineEdit):
     ) -> None:
         super().__init__()
         self._shell, self._value, self._apply = shell, value, apply
+        self._clicked_into = False
         self.setAccessibleName(name)
         self.setFixedWidth(width)
         self.editingFinished.connect(self.settle)
@@ -51,6 +52,22 @@ class Field(QLineEdit):
             event.accept()
             return True
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The first click selects it all, so that typing replaces the value."""
+        self.selectAll() if self._clicked_into else super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._clicked_into:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._clicked_into = False
+        super().mouseReleaseEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

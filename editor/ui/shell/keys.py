@@ -29,7 +29,7 @@ def _on_the_board() -> list[tuple[str, str]]:
         (tr("Pick the tile under the mouse"), _held("Alt", tr("click"))),
         (tr("Zoom"), tr("Wheel, or pinch")),
         (tr("Pan"), tr("Two fingers, middle-drag, or Space and drag")),
-        (tr("Resize the board"), tr("Drag a handle beside it")),
+        (tr("Resize the board"), tr("Drag a handle at a corner")),
     ]
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from editor.language import tr
 from editor.model.messages import verbatim
+from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
 
@@ -21,7 +22,11 @@ class Notice(QLabel):
         self._timer.timeout.connect(self.dismiss)
         canvas.installEventFilter(self)
         shell.noticed.connect(self._say)
-        shell.workspace.switched.connect(self.dismiss)
+        for signal in (
+            shell.workspace.switched,
+            *(shell.commands[key].triggered for key in (Command.UNDO, Command.REDO)),
+        ):
+            signal.connect(self.dismiss)
 
     def dismiss(self) -> None:
         self.hide()

@@ -72,7 +72,7 @@ class Alternatives(Pager):
         if answer.outcome.plan is None:
             if self._asked:
                 self._shell.notify(msg("There are no solutions to count."))
-        elif self._asked or answer.level.size <= SMALL_BOARD:
+        elif self._asked or (answer.level.size <= SMALL_BOARD and answer.story.offer is None):
             # Shown at once, so that the panel does not jump when the count arrives.
             self.present(tr("Counting the best solutions…"), 0, 0)
             self.show()

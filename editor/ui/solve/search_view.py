@@ -34,11 +34,12 @@ class SearchViewBox(QWidget):
         self.caption = label(kind="small")
         self.pager = Pager(tr("Previous page"), tr("Next page"))
         self.copy = button(tr("Copy the table"), self._copy_table)
-        self.setLayout(column(self.pager, self.copy, self.caption))
+        self.setLayout(column(self.pager, self.caption, self.copy))
         self.pager.stepped.connect(lambda step: self._show_page(self._page + step))
         self._worker.progressed.connect(lambda progress: say(self.caption, show(progress.message)))
         solving.answer_changed.connect(self._refresh)
-        shell.overlays.uncovering.connect(self.turn_off)
+        for signal in (shell.overlays.uncovering, shell.workspace.switched):
+            signal.connect(self.turn_off)
 
     @property
     def is_on(self) -> bool:
@@ -79,7 +80,7 @@ class SearchViewBox(QWidget):
     def _show(self, search_view: SearchView) -> None:
         self._search_view = search_view
         small = self._canvas.viewport.cell < SMALLEST_CELL_WITH_TEXT
-        say(self.caption, show(search_view.caption) + (" " + tr("Zoom in to read the board.") if small else ""))
+        say(self.caption, (tr("Zoom in to read the board.") + " " if small else "") + show(search_view.caption))
         self.pager.show()
         self.copy.show()
         self._show_page(self._page)

@@ -97,6 +97,7 @@ class StepList(QTableView):
         self.verticalHeader().setDefaultSectionSize(_ROW)
         self.selectionModel().selectionChanged.connect(self._play_chosen)
         timeline.step_changed.connect(self._follow)
+        timeline.answer_space(self)
         self.setMouseTracking(True)
         self.entered.connect(lambda index: timeline.point_at(index.row()))
 
@@ -112,6 +113,8 @@ class StepList(QTableView):
         return super().event(event)
 
     def show_steps(self, playback: Playback | None) -> None:
+        if playback is None and self.hasFocus():
+            self._shell.board_wanted.emit()  # Qt would pass the focus on to a field
         self._steps.beginResetModel()
         self._steps.playback, self._steps.first_index = playback, self._shell.look.first_index
         self._steps.endResetModel()
@@ -138,8 +141,10 @@ class StepList(QTableView):
             self._following = True
             if not 0 <= step < self._steps.rowCount():
                 self.clearSelection()
+                self.scrollToTop()
             else:
                 self.selectionModel().setCurrentIndex(
                     self._steps.index(step), QItemSelectionModel.SelectionFlag.ClearAndSelect
                 )
+                self.scrollTo(self._steps.index(step), QTableView.ScrollHint.PositionAtCenter)
             self._following = False

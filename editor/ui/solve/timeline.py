@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QSlider
+from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider, QWidget
 
 from editor.kit.parts import Playback
 from editor.kit.story import caption_of
@@ -60,6 +60,10 @@ class Timeline(QFrame):
         )
         self.slider = _Slider(Qt.Orientation.Horizontal)
         self.slider.setSingleStep(_TICKS)
+        self.slider.sliderReleased.connect(lambda: self.seek(math.ceil(self.position)))  # as the counter says
+        self.answer_space(self.slider)
+        for action in self._actions:  # whoever is watching means the timeline by the arrow keys and Space
+            action.triggered.connect(self._take_keys)
         self.slider.setPageStep(_TICKS)
         self.slider.setAccessibleName(tr("Playback position"))
         self.slider.valueChanged.connect(lambda value: self.seek(value / _TICKS))
@@ -83,6 +87,15 @@ class Timeline(QFrame):
     def seek(self, position: float) -> None:
         self._stop()
         self._show(position)
+
+    def answer_space(self, widget: QWidget) -> None:
+        """Space plays or pauses while this widget has the keys."""
+        shortcut = QShortcut(QKeySequence("Space"), widget, context=Qt.ShortcutContext.WidgetShortcut)
+        shortcut.activated.connect(self._play_or_pause)
+
+    def _take_keys(self) -> None:
+        if not isinstance(self.window().focusWidget(), QAbstractButton):
+            self.slider.setFocus()
 
     def play_step(self, index: int) -> None:
         self._show(index)
@@ -148,6 +161,8 @@ class Timeline(QFrame):
         self._answer = self._solving.answer
         self.setVisible(not self._shell.playing)
         count = self.playback.count if self.playback else 0
+        if not count and self.isAncestorOf(self.window().focusWidget() or self.window()):
+            self._shell.board_wanted.emit()  # Qt would pass the focus on to a field
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
         with QSignalBlocker(self.slider):

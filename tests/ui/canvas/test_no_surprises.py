@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 import editor
 from editor.locations import bundled
@@ -38,10 +38,11 @@ def test_the_click_that_leaves_a_field_does_not_paint(ui, field):
     assert ui.shell.level.rows[1] == ".###."
 
 
-@pytest.mark.parametrize("row", [1, 6.5, 13])
-def test_a_stroke_from_just_outside_the_board_draws(ui, row):
+@pytest.mark.parametrize("away", [5, 14])
+@pytest.mark.parametrize("row", [0, 6.5, 13])
+def test_a_stroke_from_just_outside_the_board_draws(ui, row, away):
     ui.open(editor.load(bundled("levels") / "racetrack" / "old-town.grid"))
-    outside = ui.canvas.view.box(row, 14).center() + QPointF(5 - ui.canvas.view.cell / 2, 0)
+    outside = ui.canvas.view.box(row, 14).center() + QPointF(away - ui.canvas.view.cell / 2, 0)
     ui.drag(outside.toPoint(), (row, 12), (row, 7))
     assert ui.shell.level.shape == (14, 14) and ui.shell.level.find("F") == (13, 13)
     assert "#" * 6 in {line[7:13] for line in ui.shell.level.rows[int(row) : int(row + 1.5)]}
@@ -49,7 +50,7 @@ def test_a_stroke_from_just_outside_the_board_draws(ui, row):
 
 def test_a_handle_is_visible_and_a_crop_shows_and_says_what_it_cuts(ui):
     ui.open(HALL)
-    handle, view = ui.handle((0, 1)), ui.canvas.view
+    handle, view = ui.handle((1, 1)), ui.canvas.view
     bare, floor = ui.colour_at(handle), ui.colour_at((1, 3))
     ui.move((1, 1))
     assert ui.colour_at(handle) != bare
@@ -137,3 +138,51 @@ def test_the_cell_menu_shows_the_cell_that_it_is_for(ui):
     assert ui.document.selection == (2, 2, 1, 1)
     QTest.keyClick(QApplication.activePopupWidget(), "\x1b")
     ui.until(lambda: ui.document.selection is None)
+
+
+def test_erasing_past_the_edge_leaves_a_box_closed_unless_it_begins_on_the_wall(ui):
+    ui.open(BOX)
+    ui.drag((3, 1), (3, 8), button=RIGHT)
+    assert ui.shell.level.rows[3] == "#....#"
+    ui.drag((3, 5), button=RIGHT)
+    assert ui.shell.level.rows[3] == "#....."
+
+
+def test_choosing_a_puzzle_for_the_next_level_leaves_the_last_one_as_it_was(launch, tmp_path):
+    editor.save(BOX, file := tmp_path / "box.grid")
+    ui = launch(file)
+    ui.choose_puzzle("racetrack")
+    ui.keys("Ctrl+N")
+    saved, new = ui.workspace.documents
+    assert (saved.level, saved.modified, new.level.puzzle) == (BOX, False, "racetrack")
+
+
+def test_a_click_into_a_field_selects_its_value(ui):
+    ui.click(field := ui.parts.rules.size_field)
+    QTest.keyClicks(field, "9x11\r")
+    assert ui.shell.level.shape == (9, 11) and ui.notice == "The board is now 9 × 11."
+    ui.keys("Ctrl+Z")
+    assert not ui.notice
+
+
+def test_while_watching_the_arrow_keys_and_space_drive_the_timeline(ui):
+    ui.open(BOX)
+    ui.solve()
+    timeline = ui.parts.timeline
+    ui.click(next(each for each in timeline.findChildren(QToolButton) if each.accessibleName() == "Next step"))
+    ui.until(lambda: not timeline.running)
+    ui.keys("Right")
+    assert timeline.position == 2
+    for running in (True, False):
+        ui.keys("Space")
+        assert timeline.running == running
+    assert ui.shell.level == BOX
+
+
+@pytest.mark.parametrize("holder", ["slider", "steps"])
+def test_the_keys_go_to_the_board_when_the_answer_goes(ui, holder):
+    ui.drag((2, 2))
+    ui.solve()
+    (ui.parts.timeline.slider if holder == "slider" else ui.parts.answer.steps).setFocus()
+    ui.keys("Ctrl+Z")
+    assert ui.canvas.hasFocus()

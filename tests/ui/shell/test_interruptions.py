@@ -80,7 +80,7 @@ def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
 
 def test_cursor_keys_do_nothing_in_mid_drag(ui):
     ui.open(ROAD)
-    edge = ui.handle((0, 1))
+    edge = ui.handle((1, 1))
     ui.press(edge)
     ui.keys("End", "Down")
     ui.release(edge)

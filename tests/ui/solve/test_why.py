@@ -120,6 +120,7 @@ def test_a_click_on_the_timeline_jumps_there_and_the_step_is_in_sight(ui):
     slider, steps = ui.parts.timeline.slider, ui.parts.answer.steps
     ui.until(lambda: steps.height() > 80)
     QTest.mouseClick(slider, LEFT, PLAIN, QPoint(slider.width() * 3 // 4, slider.height() // 2))
+    assert ui.parts.timeline.position == steps.currentIndex().row() + 1
     assert 0.7 < steps.currentIndex().row() / steps.model().rowCount() < 0.8
     assert steps.viewport().visibleRegion().contains(steps.visualRect(steps.currentIndex()).center())
 
