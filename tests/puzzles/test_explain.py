@@ -39,6 +39,10 @@ def staircase(size):
     return level("candies", "/".join(map("".join, rows)), max_tilts=0)
 
 
+def links(lines):
+    return [tuple(sorted(link)) for ends in lines for link in pairwise(cells_in(*ends))]
+
+
 def red_can_cross(rows):
     pairs = set().union(*brute.candy_layers(rows, blue_may_fall=True))
     return {cell for pair in pairs for move in "UDLR" for cell in cells_in(pair[0], brute.tilt(rows, pair, move)[0])}
@@ -146,7 +150,7 @@ def test_the_whole_route_is_always_drawn_and_each_step_tells_of_every_candy_that
             long_ones += 1
             slides = {(a[0], b[0] or board.find("O")) for a, b in pairwise(trail) if a[0] != b[0]}
             for scene in (story.still, story.playback.scene(5.5), story.playback.excerpt(range(2, 6))):
-                assert slides <= set(strokes(scene, TRAIL, "red"))
+                assert sorted(links(strokes(scene, TRAIL, "red"))) == sorted(set(links(slides)))
     assert long_ones
 
 

@@ -106,6 +106,19 @@ def standing(level: Level, position: Position) -> tuple[Pieces, ...]:
     )
 
 
+def _merged(slides: Points, side: int) -> Points:
+    """The same ground in lines that do not overlap, or a much-used corridor would be drawn darker."""
+    lines = []
+    low, high = (bound(slides[:, :2], slides[:, 2:]).astype(np.intp) for bound in (np.minimum, np.maximum))
+    for along in (0, 1):
+        changes = np.zeros((side, side), np.intp)
+        np.add.at(changes, (low[:, 1 - along], low[:, along]), 1)
+        np.add.at(changes, (low[:, 1 - along], high[:, along]), -1)
+        ends = np.argwhere(np.diff(changes.cumsum(axis=1) > 0, axis=1, prepend=False))
+        lines.append(points(ends if along else ends[:, ::-1], 4))
+    return np.vstack(lines)
+
+
 class Film:
     """A run of tilts from the opening position, as a still and at any moment."""
 
@@ -118,7 +131,7 @@ class Film:
         self._route: tuple[Layer, ...] = ()
         if shown < len(steps):
             self._route = tuple(
-                Strokes(TRAIL, colour, np.unique(slides, axis=0) + aside)
+                Strokes(TRAIL, colour, _merged(slides, max(level.shape)) + aside)
                 for colour, slides, aside in zip(COLOURS, self._slides, (0, _BLUE_ASIDE), strict=True)
             )
 
