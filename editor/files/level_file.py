@@ -21,6 +21,9 @@ FORMAT = 1
 WORDS = ("title", "author", "notes")
 # Users may have taken any plain name for keys of their own, so all that is added since format 1 goes in this table.
 LOCKS = ("gridwright", "locks")
+_MOST_SIGNATURES = 1000
+_LONG = 2**16
+_ESCAPED_KEY = re.compile(r'\\[uU]00[\\\w]{0,60}"[ \t]*+=')
 _DECLARED_FORMAT = re.compile(r"(?:\s*+#.*+)*+\s*+format *= *([0-9]{1,9})(?=\s|#|\Z)")
 
 
@@ -30,7 +33,9 @@ def loads(text: str) -> Level:
 
 def whole(text: str) -> Board | None:
     """The level, if the whole text is TOML and says that it is a level file."""
-    if not re.search(r"""format["' \t]*+=|\\[uU]00""", text):  # a long list in a program is TOML too, and slow to parse
+    # A long list in a program is TOML too, and so are many files end to end; both are slow to parse.
+    signatures = len(re.findall(r"""format["' \t]*+=""", text))
+    if signatures > _MOST_SIGNATURES or not (signatures or _ESCAPED_KEY.search(text)):
         return None
     with suppress(TomlError):
         toml = TomlText(text)
@@ -53,6 +58,9 @@ def parse(text: str, first_line: int = 1) -> Board:
     """One level file, whose lines end in LF."""
     if declared := _DECLARED_FORMAT.match(text):  # first, as a later format may not even be TOML
         _check_format(int(declared[1]), first_line + declared[0].count("\n"))
+    for key in ("puzzle", "grid"):
+        if len(text) > _LONG and key not in text and not _ESCAPED_KEY.search(text):  # spares a slow parse
+            raise _missing(key, first_line)
     try:
         return _board(TomlText(text, first_line))
     except TomlError as error:
@@ -107,7 +115,11 @@ def _required(toml: TomlText, key: str) -> object:
         if isinstance(table, dict) and key in table:
             with toml.blaming(name, key):
                 raise LevelError(msg("{key} must stand above the first [table].", key=key))
-    raise LevelError(msg("The level file has no line that starts with {key} =", key=key), toml.first_line)
+    raise _missing(key, toml.first_line)
+
+
+def _missing(key: str, line: int) -> LevelError:
+    return LevelError(msg("The level file has no line that starts with {key} =", key=key), line)
 
 
 def _text(toml: TomlText, key: str) -> str:

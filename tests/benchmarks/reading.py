@@ -60,6 +60,7 @@ REFUSALS = {
     "2 MiB of one quote a line": lambda: "'\n" * MIB,
     "2 MiB of one digit a line": lambda: "1\n" * MIB,
     "2 MiB of {0}": lambda: "{0}" * (2 * MIB // 3),
+    "2 MiB of format lines and tables": lambda: "format=1\n[[a]]\n" * (2 * MIB // 15),
     "Two million open brackets": lambda: "[" * 2_000_000,
     "An unclosed quote, 15 MiB": lambda: '"' + "#." * (15 * MIB // 2),
     "The same in a level file": lambda: box_file + 'title = "' + "a" * (15 * MIB),
@@ -117,7 +118,7 @@ def main():
         print(f"\nSaving an edit of a 1024 × 1024 level file: {time.perf_counter() - start:.2f} s")
 
     rng = random.Random(1)
-    boards = [write(scattered(rng, "candies", 10, 10, 0.3, "RBO", read), "judge").text.encode() for _ in range(10_000)]
+    boards = [write(scattered(rng, "candies", 10, 10, 0.3, "RBO"), "judge", read).text.encode() for _ in range(10_000)]
     pairs = [
         (wall_seconds([sys.executable, "-c", "import numpy"]), wall_seconds(SOLVE, board)) for board in boards[:15]
     ]
