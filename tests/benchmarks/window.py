@@ -77,11 +77,11 @@ def start(code, widgets, settle=0.0):
 
 def starting():
     compileall.compile_dir(Path(editor.__file__).parent, quiet=1)  # as an install does
-    runs = [(start(BARE, ["MainWindow"])[0], *start(OURS, ["MainWindow", "Canvas"])[:2]) for _ in range(12)][1:]
+    runs = [(start(BARE, ["MainWindow"])[0], *start(OURS, ["MainWindow", "Canvas"])[:2]) for _ in range(42)][1:]
     bare, *ours = map(statistics.median, zip(*runs, strict=True))
     for what, seconds in zip(("first window, still empty", "the board painted"), ours, strict=True):
         figure = f"{seconds * 1000:.0f} ms, {seconds / bare:.2f}× a bare window's {bare * 1000:.0f} ms"
-        yield f"Start to {what}, median of 11", figure
+        yield f"Start to {what}, median of 41", figure
     yield "Memory 2 s after start", f"{start(OURS, ['Canvas'], 2)[-1] / MIB:.0f} MiB"
 
 

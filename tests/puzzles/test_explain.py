@@ -40,7 +40,7 @@ def staircase(size):
 
 
 def links(lines):
-    return [tuple(sorted(link)) for ends in lines for link in pairwise(cells_in(*ends))]
+    return [tuple(sorted(link)) for ends in lines for link in pairwise(cells_in(*np.rint(ends).tolist()))]
 
 
 def red_can_cross(rows):

@@ -32,7 +32,7 @@ SYMBOLS = rules.RED + rules.BLUE
 # Of a run too long or too crowded to show whole: the steps brought forward, and how many are behind the current one.
 NEARBY, _BEHIND = 4, 2
 _ALWAYS_WHOLE, _MOST_ON_A_CELL = 6, 2
-_BLUE_ASIDE = 0.14  # so that routes along the same cells keep their colours
+_ASIDE = 0.08  # so that routes along the same cells keep their colours
 
 
 def shown_at_once(trail: Sequence[Position]) -> int:
@@ -132,7 +132,7 @@ class Film:
         if shown < len(steps):
             self._route = tuple(
                 Strokes(TRAIL, colour, _merged(slides, max(level.shape)) + aside)
-                for colour, slides, aside in zip(COLOURS, self._slides, (0, _BLUE_ASIDE), strict=True)
+                for colour, slides, aside in zip(COLOURS, self._slides, (-_ASIDE, _ASIDE), strict=True)
             )
 
     def excerpt(self, steps: range) -> Scene:

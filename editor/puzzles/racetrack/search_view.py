@@ -75,7 +75,7 @@ class _Arrivals:
             for way in directions
         ]
         for costs, taken, line, arrow in tables or [(self._costs.min(axis=2), on_track, 0.0, "")]:
-            groups: tuple[tuple[Colour, NDArray[np.bool_]], ...] = (("accent", taken), ("ink", ~taken))
+            groups: tuple[tuple[Colour, NDArray[np.bool_]], ...] = (("accent_text", taken), ("ink", ~taken))
             for colour, chosen in groups:
                 yield SEARCHING
                 rows, columns = np.nonzero(chosen & (costs != UNREACHED))
