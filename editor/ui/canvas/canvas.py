@@ -45,7 +45,7 @@ class Canvas(Surface):
         self._mouse: QPointF | None = None
         self._grabbed = QPointF()
         self._approaching: Cell | None = None  # where a drag that began just outside the board will start
-        self._panning = self._space_held = self._clicked_into = self._leaving_field = False
+        self._panning = self._space_held = self._space_tapped = self._clicked_into = self._leaving_field = False
         self.setAccessibleName(tr("Board"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -130,7 +130,7 @@ class Canvas(Surface):
             self.abandon()  # the other button, in mid-drag
             return
         self.settle()
-        self._mouse, self._approaching = event.position(), None
+        self._mouse, self._approaching, self._space_tapped = event.position(), None, False
         level, view, button = self.shell.level, self.view, event.button()
         cell, edges = view.cell_at(event.position()), self._edges()
         near = view.box(0, 0, level.height, level.width).adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR)
@@ -242,24 +242,25 @@ class Canvas(Surface):
             controls.steer(_ARROWS[key])
         elif key in _ARROWS or key in _LEAPS:
             self._step(STEPS[_ARROWS[key]] if key in _ARROWS else _LEAPS[key], event.modifiers())
-        elif key == Key.Key_Space and not self._by_keyboard and self._mouse is not None:
+        elif key == Key.Key_Space and not self._by_keyboard:
+            self._space_tapped |= not self._space_held
             self._space_held = True
             self._choose_cursor()
         elif key not in _PRESS_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat() and self._gesture is not None:
             self.settle()
-        elif not self._by_keyboard:  # the first press only shows where the next will paint
-            self._take_keyboard()
-        elif not event.isAutoRepeat():
+        elif self._by_keyboard and not event.isAutoRepeat():
             erasing = bool(event.modifiers() & Modifier.ShiftModifier)
             self._begin(self._gesture_at(document.cursor, erasing), Button.NoButton)
             self.update()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _PRESS_KEYS and not event.isAutoRepeat():
-            self._space_held = False
+            tapped, self._space_tapped, self._space_held = self._space_tapped, False, False
             self._choose_cursor()
+            if tapped:
+                self.shell.commands[Command.PLAY_PAUSE].trigger()
             if self._gesture is not None and self._button == Button.NoButton and not self._gesture.spans:
                 self.settle()
 
@@ -270,7 +271,7 @@ class Canvas(Surface):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """The release will go elsewhere."""
-        self._space_held = self._panning = False
+        self._space_held = self._space_tapped = self._panning = False
         self.settle()
         self.update()
 
@@ -310,6 +311,7 @@ class Canvas(Surface):
             return
         if document.pointer:
             cell = document.cursor
-            idle = self._gesture is None and not playing and not gestures.is_on_piece(level, cell)
+            # Under a cursor that stays put, a ghost would pass for a tile.
+            idle = self._gesture is None and not (playing or self._by_keyboard or gestures.is_on_piece(level, cell))
             ghost = document.puzzle.tile(self._toolbox.symbol) if idle and TOOLS[self._toolbox.tool].paints else None
             marks.paint_cursor(painter, view, cell, ghost, bold=self._by_keyboard)

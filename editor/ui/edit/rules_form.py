@@ -43,6 +43,8 @@ class Field(QLineEdit):
             except UserError as error:
                 self._shell.notify(error.message)
             self.setText(self._value())
+        if self.hasFocus():  # after Enter or any command, a digit means a tile again
+            self._shell.board_wanted.emit()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
@@ -73,11 +75,6 @@ class Field(QLineEdit):
         super().focusOutEvent(event)
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.settle()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._shell.board_wanted.emit()
 
 
 def _labelled(field: Field) -> QLayout:

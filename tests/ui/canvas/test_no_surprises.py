@@ -186,3 +186,28 @@ def test_the_keys_go_to_the_board_when_the_answer_goes(ui, holder):
     (ui.parts.timeline.slider if holder == "slider" else ui.parts.answer.steps).setFocus()
     ui.keys("Ctrl+Z")
     assert ui.canvas.hasFocus()
+
+
+@pytest.mark.parametrize("typed", ["", "4"])
+def test_any_command_takes_the_keys_out_of_a_field(ui, typed):
+    ui.open(HALL)
+    ui.type_into(ui.parts.rules.fields["obstacles"], typed)
+    ui.solve()
+    ui.keys("3")
+    ui.drag((1, 1))
+    assert (ui.shell.level.rules["obstacles"], ui.shell.level.at((1, 1))) == (int(typed or 3), "T")
+
+
+def test_habitual_keys_change_nothing_and_a_tap_on_space_plays(ui):
+    ui.open(BOX)
+    ui.drag((3, 1))
+    drawn = ui.shell.level
+    ui.keys("Return", "Return", "Del", "Space", "Space", "Backspace")
+    assert ui.shell.level == drawn
+    ui.solve()
+    QTest.keyPress(ui.canvas, " ")
+    ui.drag((2, 3), (3, 4))
+    QTest.keyRelease(ui.canvas, " ")
+    assert not ui.parts.timeline.running and not ui.canvas.viewport.fitted
+    ui.keys("Space")
+    assert ui.parts.timeline.running and ui.shell.level == drawn
