@@ -6,6 +6,7 @@ patterns of our own, since the text is not yet TOML.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from editor.files.cleaning import clean
 
@@ -15,7 +16,7 @@ _LINE_END = r"(?=[\s\u200b]*?(?:[#\n]|\Z))"
 _VALUE_END = r"(?=[\s\u200b]*?(?:[#\n,=.\]}]|\Z))"
 # Opening, body and closing, in the order tried. An unclosed string matches too, so it costs one pass and no retry.
 _STRINGS = [
-    re.compile(rf"(?P<opening>{opening})(?P<body>{body})(?P<closing>{closing})", re.MULTILINE)
+    rf"(?m)(?P<opening>{opening})(?P<body>{body})(?P<closing>{closing})"
     for opening, body, closing in (
         (rf"{_SINGLE}{{3}}", r"(?s:.*?)", rf"{_SINGLE}{{3}}{_LINE_END}|'''(?!')|\Z"),
         (rf"{_DOUBLE}{{3}}", r"(?s:\\.|.)*?", rf'{_DOUBLE}{{3}}{_LINE_END}|"""(?!")|\Z'),
@@ -32,12 +33,18 @@ _COMMENT = re.compile(r"(?<!&)\\?[#＃].*")
 _START = re.compile(f"{_SINGLE}|{_DOUBLE}|{_COMMENT.pattern}")
 
 
+@cache
+def _parts() -> list[re.Pattern[str]]:
+    """Compiled when first needed, which a sound file never does."""
+    return [_COMMENT, *map(re.compile, _STRINGS)]
+
+
 def _next_part(text: str, position: int, end: int) -> re.Match[str] | None:
     """The first string or comment that starts between two positions."""
     start = _START.search(text, position, end)
     if start is None:
         return None
-    return next(filter(None, (kind.match(text, start.start()) for kind in (_COMMENT, *_STRINGS))))
+    return next(filter(None, (kind.match(text, start.start()) for kind in _parts())))
 
 
 def _part_around(text: str, position: int, point: int) -> re.Match[str] | None:

@@ -94,7 +94,9 @@ class Level:
         return np.equal(self.grid, ord(symbol))
 
     def count(self, symbol: str) -> int:
-        return self.symbols.count(ord(symbol))
+        if self.size <= 4096:  # without NumPy, which the first screen need not wait for
+            return self.symbols.count(ord(symbol))
+        return int(np.count_nonzero(self.mask(symbol)))
 
     def find(self, symbol: str) -> Cell:
         """The first cell that holds a symbol."""

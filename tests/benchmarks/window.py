@@ -48,8 +48,10 @@ application.exec()
 """
 OURS = f"""{REPORT}
 import gc
-gc.disable()  # as the command does before it imports these
 from editor.cli.main import run
+from editor.drawing.availability import require_qt
+gc.disable()  # both as the command does, before it imports the rest
+require_qt()
 from editor.engine import compiler
 from editor.ui.shell.window import MainWindow
 MainWindow.paintEvent = reporting(MainWindow.paintEvent)
