@@ -154,10 +154,16 @@ def _rules(puzzle: Puzzle, toml: TomlText) -> dict[str, int]:
 
 def _grid(puzzle: Puzzle, toml: TomlText) -> Board:
     grid = clean(_text(toml, "grid"))
+    with suppress(LevelError):  # finding the grid's lines takes a second parse, and only a message needs them
+        if not (board := _built(puzzle, grid, 0, 0, 0)).notices:
+            return replace(board, last_line=toml.line_at(len(toml.text.rstrip())))
     start, end = toml.span("grid")
     first = toml.line_at(start)
     line = first + (toml.text[start + 3 : start + 4] == "\n")  # TOML drops a line break straight after the quotes
-    step = int(toml.text.find("\n", start, end) >= 0)
+    return _built(puzzle, grid, first, line, step=int(toml.text.find("\n", start, end) >= 0))
+
+
+def _built(puzzle: Puzzle, grid: str, first: int, line: int, step: int) -> Board:
     rows, position = [], 0
     for match in islice(re.finditer(r"\S[^\n]*", grid), puzzle.max_side + 1):
         line, position = line + step * grid.count("\n", position, match.start()), match.start()

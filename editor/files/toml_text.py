@@ -1,17 +1,22 @@
-"""A level file's text, read and changed through tomlrt, with the messages and line numbers that users need."""
+"""A level file's text, with the messages and line numbers that users need.
+
+tomllib reads it. tomlrt, which is slow to import, changes it and says where things are.
+"""
 
 import os
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
-import tomlrt
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 from editor.files.repair import outside_quotes, unclosed_quote
 from editor.model.errors import LevelError
 from editor.model.messages import msg, quoted
+
+if TYPE_CHECKING:
+    import tomlrt
 
 # Parsing a dotted key takes time with the square of its length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{0,99}"|'[^'\n]{0,99}')[ \t]*+){100}""")
@@ -28,14 +33,24 @@ class TomlText:
         self.text, self.first_line = text, first_line
         if re.search(r"(?m)^(?=.{200}).*[=\]]", text) and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
             raise _invalid(key[0], self.line_at(key.start()))
+        with suppress(ValueError, RecursionError):
+            self.data: dict[str, Any] = tomllib.loads(text)
+            if not _is_deep(self.data):  # it takes more than could be edited
+                return
         try:
-            self.data: dict[str, Any] = tomlrt.loads(text).to_dict()
-        except tomlrt.TOMLParseError as error:
-            raise self._explained(error) from None
+            self.data = self._document().to_dict()  # which raises with the place, unless it is TOML 1.1
         except RecursionError:
             raise _invalid(text[text.find("{") :], self.line_at(text.find("{"))) from None
 
-    def _explained(self, error: tomlrt.TOMLParseError) -> TomlError:
+    def _document(self) -> "tomlrt.Document":
+        import tomlrt
+
+        try:
+            return tomlrt.loads(self.text)
+        except tomlrt.TOMLParseError as error:
+            raise self._explained(error) from None
+
+    def _explained(self, error: "tomlrt.TOMLParseError") -> TomlError:
         if quote := unclosed_quote(self.text, error.offset):
             cause = msg("The quote {quote} that opens here is never closed.", quote=quote["opening"])
             return TomlError(cause, self.line_at(quote.start()))
@@ -52,7 +67,7 @@ class TomlText:
 
     def span(self, *path: str) -> tuple[int, int]:
         """Where a value is written. The library does not say, but shows it when the value is replaced."""
-        document, marker = tomlrt.loads(self.text), os.urandom(16).hex()
+        document, marker = self._document(), os.urandom(16).hex()
         document.install(path, marker)
         before, _, after = document.render().partition(f'"{marker}"')
         return len(before), len(self.text) - len(after)
@@ -76,7 +91,7 @@ class TomlText:
     def with_value(self, path: tuple[str, ...], value: str | int) -> "TomlText":
         if isinstance(value, str):
             return self._spliced(*self.span(*path), spelt(value))
-        document = tomlrt.loads(self.text)
+        document = self._document()
         document.install(path, value)
         return TomlText(document.render())
 
@@ -99,7 +114,7 @@ class TomlText:
 
     def _deleted(self, path: tuple[str, ...]) -> tuple[str, str]:
         """The text without a key, and the lines that went with it."""
-        document = tomlrt.loads(self.text)
+        document = self._document()
         del (document.table(path[:-1]) if path[:-1] else document)[path[-1]]
         text = document.render()
         gone = Counter(self.text.split("\n")) - Counter(text.split("\n"))
@@ -107,6 +122,14 @@ class TomlText:
 
     def _spliced(self, start: int, end: int, text: str) -> "TomlText":
         return TomlText(self.text[:start] + text + self.text[end:])
+
+
+def _is_deep(data: object) -> bool:
+    layer = [data]
+    for _ in range(90):
+        nests = (each.values() if isinstance(each, dict) else each for each in layer if isinstance(each, dict | list))
+        layer = [value for nest in nests for value in nest]
+    return bool(layer)
 
 
 def _invalid(line: str, number: int) -> TomlError:
@@ -117,6 +140,8 @@ def _invalid(line: str, number: int) -> TomlError:
 
 def spelt(text: str) -> str:
     """A TOML string that holds this text, over several lines if it has several."""
+    import tomlrt
+
     is_plain = text.replace("\n", "").replace("\t", "").isprintable() and "'''" not in text and text[-1:] != "'"
     if "\n" in text and is_plain:
         return f"'''\n{text}'''"

@@ -68,7 +68,7 @@ from editor.ui.canvas.surface import Surface
 paint = Surface.paintEvent
 def painted(self, event):
     paint(self, event)
-    os._exit("numpy" in sys.modules or "editor.paste.steps" in sys.modules)
+    os._exit(any(name in sys.modules for name in ("numpy", "tomlrt", "editor.paste.steps")))
 Surface.paintEvent, app._load_the_rest = painted, lambda application: None
 app.run_window([app.bundled("levels") / sys.argv[1]])
 """
