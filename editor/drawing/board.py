@@ -64,11 +64,13 @@ def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile
     target = view.box(rows.start, columns.start, rows.stop - rows.start, columns.stop - columns.start)
     ground = tuple(tile for tile in tiles if tile.is_ground)
     if _one_by_one(view, level):
-        colour, thin = view.theme.colour("grid"), 1.0 if view.vector else 1 / view.ratio
+        thin = 1.0 if view.vector else 1 / view.ratio
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(view.theme.colour("grid"))
         for row in range(max(1, rows.start), rows.stop):
-            painter.fillRect(QRectF(target.left(), view.box(row, 0).top() - thin, target.width(), thin), colour)
+            painter.drawRect(QRectF(target.left(), view.box(row, 0).top() - thin, target.width(), thin))
         for column in range(max(1, columns.start), columns.stop):
-            painter.fillRect(QRectF(view.box(0, column).left() - thin, target.top(), thin, target.height()), colour)
+            painter.drawRect(QRectF(view.box(0, column).left() - thin, target.top(), thin, target.height()))
         _paint_each(painter, view, level, tuple(tile for tile in ground if tile.shape != "floor"))
     elif view.pixels >= SMALLEST_SPRITE:
         pixels = raster.mosaic(level.grid[rows, columns], ground, view.theme, view.pixels, True)

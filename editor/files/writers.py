@@ -1,7 +1,7 @@
 """A level as a level file, as judge input, or as a literal in a programming language."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from editor.files.board import Board
 from editor.files.saving import dumps
@@ -23,14 +23,12 @@ FORMS: Mapping[str, Message] = {
 }
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(NamedTuple):
     text: str
     losses: tuple[Message, ...]  # what of the board and its rules the text does not hold
 
 
-@dataclass(frozen=True)
-class _Language:
+class _Language(NamedTuple):
     numbers: str  # opens a matrix of numbers
     strings: str  # opens a list of strings
     row: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from editor.engine.jobs import Job
 from editor.model.colours import Colour
@@ -12,8 +12,7 @@ from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Caption, Scene
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     label: Message  # such as "→ Right"
     detail: Message  # such as "red to (1, 3)"
 
@@ -43,8 +42,7 @@ class Playback:
         return min(0.64, max(0.32, 8 / count), 40 / count)
 
 
-@dataclass(frozen=True)
-class Story:
+class Story(NamedTuple):
     """An outcome, told in words and drawn on the board."""
 
     headline: Message  # large and short: "3 tilts", "2,200 won", "NO"
@@ -55,8 +53,7 @@ class Story:
     offer: "tuple[Message, Story] | None" = None
 
 
-@dataclass(frozen=True)
-class SearchView:
+class SearchView(NamedTuple):
     """The search made visible. `scene` and `title` are quick; `table` may be slow."""
 
     caption: Message  # how to read the picture
@@ -79,8 +76,7 @@ class ExplainPart(Protocol):
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]: ...
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     """What the solver makes of a game's position."""
 
     winnable: bool  # within the level's rules

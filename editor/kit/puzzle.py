@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from editor.engine.jobs import Job
 from editor.kit.judge import Judge
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     from editor.kit.design_part import DesignPart
 
 
-@dataclass(frozen=True)
-class Rule:
+class Rule(NamedTuple):
     key: str
     name: Message
     hint: Message

@@ -8,7 +8,7 @@ Painted from the bottom: tints, strokes, the level's own pieces, the scene's pie
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from editor.model.arrays import ArrayLike, NDArray, np
 from editor.model.colours import Colour
@@ -33,8 +33,7 @@ class Tint:
     sign: str = ""
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     width: float  # in cells
     least_pixels: float
     opacity: float = 1.0
@@ -106,8 +105,7 @@ class Scene:
 NOTHING = Scene()
 
 
-@dataclass(frozen=True)
-class Caption:
+class Caption(NamedTuple):
     """What a picture of a scene says under it."""
 
     headline: Message

@@ -1,7 +1,6 @@
 """The kinds of cell that a board is made of, and how each looks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from editor.model.colours import Colour
@@ -17,8 +16,7 @@ class Figure(NamedTuple):
     scale: float = 1.0
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     symbol: str
     name: Message
     shape: Shape

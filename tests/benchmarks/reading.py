@@ -41,10 +41,10 @@ def track(rng):
 
 
 KINDS = {
-    "Judge input, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO", read), "judge").text,
+    "Judge input, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO"), "judge", read).text,
     "CSV, 40 × 40": lambda rng: "".join(",".join(map(str, row)) + "\n" for row in track(rng)) + "\n",
     "Literals, 40 × 40": lambda rng: json.dumps(track(rng)) + "\n",
-    "Level files, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO", read), "grid").text,
+    "Level files, 40 × 40": lambda rng: write(scattered(rng, "candies", 40, 40, 0.2, "RBO"), "grid", read).text,
     "Prose": lambda rng: PROSE.replace("{n}", str(rng.randrange(10**6))),
     "A C++ program": lambda rng: PROGRAM.replace("{n}", str(rng.randrange(10**6))),
 }

@@ -1,7 +1,7 @@
 """The chosen tool and tile, and which gesture a press therefore begins."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,8 +14,7 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     name: Message
     caption: Message
     hint: Message

@@ -1,7 +1,7 @@
 """Whether the board is being edited or played, for those who must not know the feature that plays it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,8 +9,7 @@ from editor.model.level import Cell
 from editor.model.messages import Message
 
 
-@dataclass(frozen=True)
-class Controls:
+class Controls(NamedTuple):
     """What the keys and the mouse do in place of editing."""
 
     instructions: Message

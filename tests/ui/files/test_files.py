@@ -109,6 +109,7 @@ def test_tabs_come_back_and_save_all_saves_each(launch, file, tmp_path):
     assert again.document.path == file
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # PySide6 6.8 has only the constructor that 6.12 deprecates
 def test_a_dropped_file_opens(ui, file):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(file))])
