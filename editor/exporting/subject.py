@@ -65,7 +65,8 @@ class Subject:
             return ""
         puzzle = puzzle_of(self.level)
         rules = (f"{show(rule.name)}: {show(rule.shown(self.level.rules[rule.key]))}" for rule in puzzle.rules)
-        return f"{show(puzzle.goal)} ({', '.join(rules)})" if puzzle.rules else show(puzzle.goal)
+        unbroken = (rule.replace(" ", "\xa0") for rule in rules)
+        return f"{show(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else show(puzzle.goal)
 
     def moment(self, position: float) -> Panel:
         assert self.story is not None and self.playback is not None

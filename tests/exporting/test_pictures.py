@@ -138,7 +138,7 @@ def test_every_kind_takes_the_width_and_the_background(kind):
 def test_the_goal_and_the_rules_can_be_written_above_the_board():
     subject = Subject(BOX.with_rules({"max_tilts": 0}), style=Style(with_goal=True))
     words = " ".join(line.text for line in pictures.sheet_of(subject).words())
-    assert words == f"{puzzle_of(BOX).goal} (Tilt limit: none)"
+    assert words == f"{puzzle_of(BOX).goal} (Tilt\xa0limit:\xa0none)"
 
 
 def test_labels_that_would_collide_are_left_out():

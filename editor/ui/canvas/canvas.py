@@ -22,6 +22,7 @@ from editor.ui.widgets.controls import as_tooltip
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS: dict[int, str] = {Key.Key_Up: "U", Key.Key_Down: "D", Key.Key_Left: "L", Key.Key_Right: "R"}
+_STEPPING: dict[int, Command] = {Key.Key_Left: Command.STEP_BACK, Key.Key_Right: Command.STEP_FORWARD}
 _NEAR = 24  # pixels from the board within which a drag draws; further out it pans
 _FAR = 1 << 20
 _LEAPS: dict[int, Cell] = {
@@ -240,9 +241,11 @@ class Canvas(Surface):
             return  # the mouse is in charge
         if key in _ARROWS and controls and controls.steer:
             controls.steer(_ARROWS[key])
+        elif key in _STEPPING and self._is_watching(event):
+            self.shell.commands[_STEPPING[key]].trigger()
         elif key in _ARROWS or key in _LEAPS:
             self._step(STEPS[_ARROWS[key]] if key in _ARROWS else _LEAPS[key], event.modifiers())
-        elif key == Key.Key_Space and not self._by_keyboard:
+        elif key == Key.Key_Space and not (controls and self._by_keyboard):  # it never edits
             self._space_tapped |= not self._space_held
             self._space_held = True
             self._choose_cursor()
@@ -254,6 +257,11 @@ class Canvas(Surface):
             erasing = bool(event.modifiers() & Modifier.ShiftModifier)
             self._begin(self._gesture_at(document.cursor, erasing), Button.NoButton)
             self.update()
+
+    def _is_watching(self, event: QKeyEvent) -> bool:
+        """An answer's steps are on show, and nothing says that the keys are for editing."""
+        is_plain = not event.modifiers() & ~Modifier.KeypadModifier
+        return is_plain and not self._by_keyboard and self.shell.commands[Command.STEP_FORWARD].isEnabled()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _PRESS_KEYS and not event.isAutoRepeat():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.kit.puzzle import Puzzle
-from editor.language import tr
+from editor.language import show, tr
 from editor.model.edits.painting import convert, erase
 from editor.model.edits.patch import Patch
 from editor.model.edits.regions import Region, clamped
@@ -134,6 +134,8 @@ class Document(QObject):
     @property
     def name(self) -> str:
         name = name_of(self.level, self._path)
+        if self._path and self.needs_name:  # it no longer looks like its file, which is safe
+            return f"{name} → {show(self.puzzle.name)}"
         return name if self._path or self._number == 1 else f"{name} ({self._number})"
 
     @property

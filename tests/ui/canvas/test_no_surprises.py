@@ -152,6 +152,7 @@ def test_choosing_a_puzzle_for_the_next_level_leaves_the_last_one_as_it_was(laun
     editor.save(BOX, file := tmp_path / "box.grid")
     ui = launch(file)
     ui.choose_puzzle("racetrack")
+    assert ui.document.name == "box.grid → Race Track"
     ui.keys("Ctrl+N")
     saved, new = ui.workspace.documents
     assert (saved.level, saved.modified, new.level.puzzle) == (BOX, False, "racetrack")
@@ -211,3 +212,11 @@ def test_habitual_keys_change_nothing_and_a_tap_on_space_plays(ui):
     assert not ui.parts.timeline.running and not ui.canvas.viewport.fitted
     ui.keys("Space")
     assert ui.parts.timeline.running and ui.shell.level == drawn
+
+
+@pytest.mark.parametrize("board", [BOX, level("surveillance", "TS./.../...")], ids=["with steps", "without"])
+def test_arrows_and_space_straight_after_solve_never_paint(ui, board):
+    ui.open(board)
+    steps = ui.solve().story.playback
+    ui.keys("Right", "Right", "Space")
+    assert ui.shell.level == board and ui.parts.timeline.running == bool(steps)

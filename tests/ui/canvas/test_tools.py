@@ -147,7 +147,7 @@ def test_the_wheel_zooms_at_the_cursor_and_fingers_pan(hall):
 def test_a_level_can_be_drawn_with_the_keyboard_alone(hall):
     hall.keys("Ctrl+B", "Home", "PgUp", "3", "Return")
     floor = hall.colour_at((4, 4.48))
-    hall.keys("End", "4", "Space", "Down", "Down", "2")
+    hall.keys("End", "4", "Return", "Down", "Down", "2")
     QTest.keyPress(hall.canvas, Qt.Key.Key_Return)
     hall.keys("Left", "Left")
     QTest.keyRelease(hall.canvas, Qt.Key.Key_Return)
