@@ -1,6 +1,6 @@
 """A level file's text, with the messages and line numbers that users need.
 
-tomllib reads it. tomlrt, which is slow to import, changes it and says where things are.
+tomlrt reads and changes it. That is slow to import, so tomllib reads a text that is short and sound.
 """
 
 import os
@@ -31,14 +31,11 @@ class TomlText:
 
     def __init__(self, text: str, first_line: int = 1) -> None:
         self.text, self.first_line = text, first_line
-        if re.search(r"(?m)^(?=.{200}).*[=\]]", text) and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
+        has_long_key = any(len(line) >= 200 and ("=" in line or "]" in line) for line in text.split("\n"))
+        if has_long_key and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
             raise _invalid(key[0], self.line_at(key.start()))
-        with suppress(ValueError, RecursionError):
-            self.data: dict[str, Any] = tomllib.loads(text)
-            if not _is_deep(self.data):  # it takes more than could be edited
-                return
         try:
-            self.data = self._document().to_dict()  # which raises with the place, unless it is TOML 1.1
+            self.data = _read_quickly(text) or self._document().to_dict()
         except RecursionError:
             raise _invalid(text[text.find("{") :], self.line_at(text.find("{"))) from None
 
@@ -124,12 +121,12 @@ class TomlText:
         return TomlText(self.text[:start] + text + self.text[end:])
 
 
-def _is_deep(data: object) -> bool:
-    layer = [data]
-    for _ in range(90):
-        nests = (each.values() if isinstance(each, dict) else each for each in layer if isinstance(each, dict | list))
-        layer = [value for nest in nests for value in nest]
-    return bool(layer)
+def _read_quickly(text: str) -> dict[str, Any] | None:
+    with suppress(ValueError):
+        # Few brackets mean no deeper nesting than tomlrt can edit.
+        if len(text) < 2**14 and text.count("[") + text.count("{") < 90:
+            return tomllib.loads(text)
+    return None
 
 
 def _invalid(line: str, number: int) -> TomlError:

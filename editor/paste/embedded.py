@@ -15,8 +15,10 @@ _SPACE = r"[ \t\xa0\u3000\ufeff\u200b]"
 _MARGIN = rf"(?:{_SPACE}{{0,40}}(?:>|//|\*|\#)){{0,8}}"
 _EQUALS = rf"""["']?{_SPACE}*+[=＝]{_SPACE}*+"""
 _SIGNED = re.compile(
-    rf"""format{_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)|puzzle{_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’]""",
-    re.MULTILINE | re.IGNORECASE,
+    # Opening with a plain set of letters makes the search several times quicker.
+    rf"""[fFpP](?i:ormat(?<=format){_EQUALS}[0-9]++{_SPACE}*+(?:\#|$)"""
+    rf"""|uzzle(?<=puzzle){_EQUALS}["'“”‘’][\w -]{{1,40}}["'”’])""",
+    re.MULTILINE,
 )
 _LEFT = re.compile(rf"""(?P<margin>{_MARGIN}){_SPACE}*+["']?""")
 _NEWER = re.compile(r"\s*+format *= *[2-9]")
