@@ -31,11 +31,11 @@ class TomlText:
 
     def __init__(self, text: str, first_line: int = 1) -> None:
         self.text, self.first_line = text, first_line
-        has_long_key = any(len(line) >= 200 and ("=" in line or "]" in line) for line in text.split("\n"))
-        if has_long_key and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
+        keyed = [line for line in text.split("\n") if "=" in line or "[" in line or "]" in line]
+        if any(len(line) >= 200 for line in keyed) and (key := next(outside_quotes(_ENDLESS_KEY, text), None)):
             raise _invalid(key[0], self.line_at(key.start()))
         try:
-            self.data = _read_quickly(text) or self._document().to_dict()
+            self.data = _read_quickly(text, "".join(keyed)) or self._document().to_dict()
         except RecursionError:
             raise _invalid(text[text.find("{") :], self.line_at(text.find("{"))) from None
 
@@ -121,10 +121,10 @@ class TomlText:
         return TomlText(self.text[:start] + text + self.text[end:])
 
 
-def _read_quickly(text: str) -> dict[str, Any] | None:
+def _read_quickly(text: str, keyed_lines: str) -> dict[str, Any] | None:
     with suppress(ValueError):
-        # Few brackets mean no deeper nesting than tomlrt can edit.
-        if len(text) < 2**14 and text.count("[") + text.count("{") < 90:
+        # Few of these signs mean no deeper nesting than tomlrt can edit.
+        if len(text) < 2**14 and sum(map(keyed_lines.count, "[{.")) < 90:
             return tomllib.loads(text)
     return None
 

@@ -22,6 +22,7 @@ from editor.ui.document.workspace import PerDocument
 from editor.ui.edit.clipboard import Clipboard
 from editor.ui.edit.editing import Editing
 from editor.ui.edit.rules_form import RulesForm
+from editor.ui.edit.switching import Switching
 from editor.ui.export.exporting import Exporting
 from editor.ui.files.on_disk import OnDisk
 from editor.ui.files.opening import Opening
@@ -82,7 +83,7 @@ class Assembly(QObject):
     def _add_features(self) -> None:
         shell, on_disk = self.shell, PerDocument(self.shell.workspace, OnDisk)
         self.toolbox = Toolbox(shell)
-        self.editing = Editing(shell, self.toolbox)
+        self.editing, self.switching = Editing(shell, self.toolbox), Switching(shell)
         self.canvas = Canvas(shell, self.toolbox)
         # These two come early, so that they have reacted to a change of board before anything shows their state.
         self.play, self.solving = PlayPanel(shell, self.canvas), Solving(shell)
@@ -138,7 +139,7 @@ class Assembly(QObject):
         shell.workspace.tabs_changed.connect(self._show_title)
         shell.workspace.question_changed.connect(self._show_goal)
         shell.mode.changed.connect(self._follow_mode)
-        self.top_bar.puzzles.chosen.connect(self.editing.switch_puzzle)
+        self.top_bar.puzzles.chosen.connect(self.switching.switch_to)
         for signal in (self.solving.changed, self.solving.answer_changed):
             signal.connect(lambda: self.top_bar.show_busy(self.solving.busy))
         for signal in (self.side.changed, self.columns.changed, self.answer.card.presented, self.play.card.presented):

@@ -109,7 +109,7 @@ def test_conversion_keeps_walls_flips_back_and_asks_for_a_name(launch, tmp_path)
     ui, before = launch(file), file.read_bytes()
     ui.choose_puzzle("racetrack")
     assert ui.board == "######/#.##.#/##...#/#..#.#/#....#/######"
-    assert "walls stay" in ui.notice and "no start" in ui.card
+    assert "copy with the walls of box.grid" in ui.notice and "no start" in ui.card
     ui.choose_puzzle("surveillance")
     ui.choose_puzzle("candies")
     assert ui.shell.level == level("candies", BOX, max_tilts=7) and not ui.document.modified

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.kit.puzzle import Puzzle
-from editor.language import show, tr
+from editor.language import tr
 from editor.model.edits.painting import convert, erase
 from editor.model.edits.patch import Patch
 from editor.model.edits.regions import Region, clamped
@@ -102,7 +102,7 @@ class Document(QObject):
 
     @property
     def passing(self) -> bool:
-        """An example that gives its tab to the next level opened, unless it has been edited."""
+        """An example or a copy that gives its tab to the next level opened, unless it has been edited."""
         return self._passing
 
     @property
@@ -134,8 +134,6 @@ class Document(QObject):
     @property
     def name(self) -> str:
         name = name_of(self.level, self._path)
-        if self._path and self.needs_name:  # it no longer looks like its file, which is safe
-            return f"{name} → {show(self.puzzle.name)}"
         return name if self._path or self._number == 1 else f"{name} ({self._number})"
 
     @property
@@ -180,6 +178,10 @@ class Document(QObject):
         self._committed = replace(self._committed, source=source)
         self.status_changed.emit()
 
+    def adopt_shelf(self, shelf: tuple[Level, ...]) -> None:
+        self._committed = replace(self._committed, shelf=shelf)
+        self.status_changed.emit()
+
     def beneath(self, region: Region) -> Level:
         """The level with a block lifted off. One that was just pasted or moved uncovers what it was laid on."""
         if self._floating is not None and self._floating[:2] == (self.committed, region):
@@ -214,7 +216,7 @@ class Document(QObject):
             return False
         name = tr("Convert to {puzzle}", puzzle=puzzle.name)
         step = _Step(self, name, convert(self.committed, puzzle))
-        step.converts = True
+        step.converts = all(each.puzzle != puzzle.id for each in self.committed.shelf)  # a return is meant to last
         self.history.push(step)
         return True
 

@@ -1,4 +1,4 @@
-"""The Edit menu's commands on the board and the selection, and the switch between puzzles."""
+"""The Edit menu's commands on the board and the selection."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +14,6 @@ from editor.model.edits.resizing import COLUMNS, ROWS, Resized
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Grid, Level, Turn
 from editor.model.messages import Message, joined, msg
-from editor.puzzles import PUZZLES
 from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
@@ -43,7 +42,6 @@ class Editing(QObject):
         add(Command.SELECT_ALL, msg("Select all"), self._select_all)
         add(Command.SELECT_NONE, msg("Select nothing"), lambda: shell.document.select(None))
         add(Command.CLEAR, msg("Clear the board"), self._clear)
-        add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
         for key, (name, turn) in _TURNS.items():
             add(key, name, partial(self._turn, name, turn))
         for key, (name, axis) in _INSERTS.items():
@@ -52,35 +50,6 @@ class Editing(QObject):
             add(key, name, partial(self._delete_lines, name, axis))
         shell.workspace.tabs_changed.connect(self._refresh)
         shell.mode.changed.connect(self._refresh)
-
-    def switch_puzzle(self, puzzle_id: str) -> None:
-        shell, puzzle = self._shell, PUZZLES[puzzle_id]
-        document = shell.document
-        if document.is_untouched_example:
-            document.let_pass()
-            shell.workspace.open_example(puzzle)
-            return
-        if document.is_untouched_blank:
-            shell.workspace.replace_current(puzzle.new_level())
-            return
-        remembered = any(each.puzzle == puzzle_id for each in document.level.shelf)
-        try:
-            converted = document.switch_puzzle(puzzle)
-        except LevelError as error:
-            shell.notify(error.message)
-            return
-        if not converted:
-            shell.notify(msg("The level is back as it was."))
-        elif remembered:
-            shell.notify(msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name))
-        else:
-            shell.notify(
-                msg(
-                    "Converted to {puzzle}: the walls stay. Switch back for the old pieces, "
-                    "or choose File → New for a fresh board.",
-                    puzzle=puzzle.name,
-                )
-            )
 
     def resize_to(self, size: Cell) -> None:
         def change(puzzle: Puzzle, level: Level) -> Resized:
@@ -138,11 +107,6 @@ class Editing(QObject):
 
     def _clear(self) -> None:
         self._shell.edit(msg("Clear the board"), partial(resizing.clear, self._shell.document.puzzle))
-
-    def _next_puzzle(self) -> None:
-        side = max(self._shell.level.shape)
-        ids = [puzzle.id for puzzle in PUZZLES.values() if side <= puzzle.max_side]
-        self.switch_puzzle(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 
     def _turn(self, name: Message, turn: Turn) -> None:
         document = self._shell.document

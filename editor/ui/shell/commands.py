@@ -68,7 +68,7 @@ class Command(Enum):
     ZOOM_OUT = _Keys("Ctrl+-", "-")
     FIT = _Keys("Ctrl+0", "0")
     NEXT_TAB = _Keys("Ctrl+PgDown", _Standard.NextChild)
-    PREVIOUS_TAB = _Keys("Ctrl+PgUp", _Standard.PreviousChild)
+    PREVIOUS_TAB = _Keys("Ctrl+PgUp", "Ctrl+Shift+Tab", _Standard.PreviousChild)
     FOCUS_BOARD = _Keys("Ctrl+B", "F6")
     SHOW_TOOLS = _Keys("F7")
     SHOW_SIDE = _Keys("F8")
@@ -187,7 +187,7 @@ class Commands:
 
 
 def key_names(action: QAction) -> str:
-    return ", ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()[:2])
+    return "  |  ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()[:2])
 
 
 def _sequences(keys: Iterable[Key]) -> list[QKeySequence]:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider, QWidget
 
 from editor.kit.parts import Playback
@@ -25,6 +25,14 @@ _SPEEDS = ("0.25", "0.5", "1", "2", "4")
 
 
 class _Slider(QSlider):
+    def __init__(self, back: QAction, forward: QAction) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._steps: dict[int, QAction] = {Qt.Key.Key_Left: back, Qt.Key.Key_Right: forward}
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """To the end of a step, also from the middle of one."""
+        self._steps[event.key()].trigger() if event.key() in self._steps else super().keyPressEvent(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click jumps there, as in any player, and can go on as a drag."""
         share = (event.position().x() - _HANDLE / 2) / max(1, self.width() - _HANDLE)
@@ -58,7 +66,7 @@ class Timeline(QFrame):
             add(Command.PLAY_PAUSE, msg("Play back or pause"), self._play_or_pause, icon="play"),
             add(Command.STEP_FORWARD, msg("Next step"), self._step_forward, icon="forward"),
         )
-        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider = _Slider(self._actions[0], self._actions[2])
         self.slider.setSingleStep(_TICKS)
         self.slider.sliderReleased.connect(lambda: self.seek(math.ceil(self.position)))  # as the counter says
         self.answer_space(self.slider)

@@ -103,6 +103,7 @@ def test_a_level_remembers_each_puzzles_pieces_and_rules(launch, tmp_path):
     ui.keys("Ctrl+J")
     ui.choose_puzzle("candies")
     assert ui.board == "######/#B##.#/#..R##/#.#.##/#...O#/######" and ui.shell.level.rules == BOX.rules
+    assert [each.path for each in ui.workspace.documents] == [file]
     ui.keys("Ctrl+S", "2")
     ui.drag((2, 1))
     ui.choose_puzzle("racetrack")
@@ -152,10 +153,43 @@ def test_choosing_a_puzzle_for_the_next_level_leaves_the_last_one_as_it_was(laun
     editor.save(BOX, file := tmp_path / "box.grid")
     ui = launch(file)
     ui.choose_puzzle("racetrack")
-    assert ui.document.name == "box.grid → Race Track"
+    assert [(each.level.puzzle, each.modified) for each in ui.workspace.documents] == [
+        ("candies", False),
+        ("racetrack", False),
+    ]
     ui.keys("Ctrl+N")
     saved, new = ui.workspace.documents
     assert (saved.level, saved.modified, new.level.puzzle) == (BOX, False, "racetrack")
+
+
+def test_pieces_are_remembered_though_no_wall_changed_and_an_edited_original_is_never_overwritten(launch, tmp_path):
+    editor.save(BOX, file := tmp_path / "box.grid")
+    ui = launch(file)
+    ui.choose_puzzle("racetrack")
+    ui.keys("3")
+    ui.drag((4, 4))
+    ui.choose_puzzle("candies")
+    assert not ui.document.modified
+    ui.choose_puzzle("racetrack")
+    assert ui.shell.level.find("S") == (4, 4)
+    ui.keys("Ctrl+PgUp")
+    ui.drag((3, 1))
+    edited = ui.shell.level
+    ui.keys("Ctrl+PgDown")
+    ui.choose_puzzle("candies")
+    assert [each.level for each in ui.workspace.documents] == [edited, BOX]
+
+
+def test_an_unsaved_level_is_converted_in_place_and_remembers_too(ui):
+    ui.open(BOX)
+    ui.choose_puzzle("racetrack")
+    ui.drag((3, 1))
+    ui.choose_puzzle("candies")
+    assert [each.level for each in ui.workspace.documents] == [BOX.with_cells({(3, 1): "#"})]
+    ui.keys("Ctrl+N", "Ctrl+W")
+    ui.choose_puzzle("surveillance")
+    ui.keys("Ctrl+N")
+    assert [each.level.puzzle for each in ui.workspace.documents] == ["candies", "surveillance"]
 
 
 def test_a_click_into_a_field_selects_its_value(ui):
@@ -171,8 +205,9 @@ def test_while_watching_the_arrow_keys_and_space_drive_the_timeline(ui):
     ui.solve()
     timeline = ui.parts.timeline
     ui.click(next(each for each in timeline.findChildren(QToolButton) if each.accessibleName() == "Next step"))
-    ui.until(lambda: not timeline.running)
+    ui.until(lambda: timeline.position)
     ui.keys("Right")
+    ui.until(lambda: not timeline.running)
     assert timeline.position == 2
     for running in (True, False):
         ui.keys("Space")

@@ -180,7 +180,7 @@ def test_no_key_is_bound_twice_and_letters_are_never_the_only_key(ui):
 def test_help_lists_the_keys(ui):
     def read(dialog):
         texts = [dialog.grid.itemAt(index).widget().text() for index in range(dialog.grid.count())]
-        assert texts[texts.index("Flood fill") + 1].startswith("F, ")
+        assert texts[texts.index("Flood fill") + 1].startswith("F  |  ")
         dialog.accept()
 
     ui.with_dialog(lambda: ui.keys("F1"), read)

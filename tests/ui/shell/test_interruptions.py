@@ -58,12 +58,11 @@ def test_background_events_wait_for_a_half_typed_value_and_escape_abandons_it(la
 
 def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, file):
     ui = launch(file, replies=["theirs"])
-    ui.choose_puzzle("candies")
-    editor.save(theirs := level("racetrack", "S#./.../..F"), file)
+    editor.save(theirs := level("candies", "RBO"), file)
     ui.until(lambda: ui.prompts.asked)
     ui.prompts.replies.append(None)
     ui.keys("Ctrl+Z", "Ctrl+S")
-    assert ui.shell.level.puzzle == "candies" and editor.load(file) == theirs
+    assert ui.shell.level == ROAD and editor.load(file) == theirs
 
 
 def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):

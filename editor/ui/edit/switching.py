@@ -1,0 +1,81 @@
+"""What a click on another puzzle does to the open level."""
+
+from PySide6.QtCore import QObject
+
+from editor.kit.puzzle import Puzzle
+from editor.language import tr
+from editor.model.edits.painting import convert
+from editor.model.errors import LevelError
+from editor.model.level import Level
+from editor.model.messages import Message, msg
+from editor.puzzles import PUZZLES
+from editor.ui.document.document import Document
+from editor.ui.document.workspace import PerDocument
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
+
+
+class Switching(QObject):
+    """People often click a puzzle to begin their next level, so one that is in a file is converted only as a copy."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        # For such a copy: the document that it was made of, and that one's level at the time.
+        self._originals: PerDocument[tuple[Document, Level] | None] = PerDocument(shell.workspace, lambda: None)
+        shell.commands.add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
+
+    def switch_to(self, puzzle_id: str) -> None:
+        try:
+            self._shell.notify(self._switch(self._shell.document, PUZZLES[puzzle_id]))
+        except LevelError as error:
+            self._shell.notify(error.message)
+
+    def _switch(self, document: Document, puzzle: Puzzle) -> Message | None:
+        workspace, original = self._shell.workspace, self._original_of(document)
+        if original is not None and original.puzzle is puzzle:
+            level = convert(document.committed, puzzle)
+            original.apply(tr("Edit as {puzzle}", puzzle=document.puzzle.name), level)
+            original.adopt_shelf(level.shelf)
+            workspace.activate(original)
+            workspace.remove(document)
+            return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
+        if document.path is not None:
+            copy = workspace.open(convert(document.committed, puzzle))
+            copy.let_pass()
+            self._originals[copy] = document, document.committed
+            return msg(
+                "This is a copy with the walls of {name}. Switch back to take any changes there, "
+                "or choose File → New for a fresh board.",
+                name=document.name,
+            )
+        if document.is_untouched_example:
+            document.let_pass()
+            workspace.open_example(puzzle)
+        elif document.is_untouched_blank and original is None:
+            workspace.replace_current(puzzle.new_level())
+        else:
+            return _convert_in_place(document, puzzle)
+        return None
+
+    def _original_of(self, copy: Document) -> Document | None:
+        """Only while neither has gone its own way."""
+        original, level = self._originals[copy] or (None, None)
+        is_open = original is not None and original in self._shell.workspace.documents
+        return original if original and is_open and original.committed == level and copy.path is None else None
+
+    def _next_puzzle(self) -> None:
+        side = max(self._shell.level.shape)
+        ids = [puzzle.id for puzzle in PUZZLES.values() if side <= puzzle.max_side]
+        self.switch_to(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
+
+
+def _convert_in_place(document: Document, puzzle: Puzzle) -> Message:
+    remembered = any(each.puzzle == puzzle.id for each in document.level.shelf)
+    if not document.switch_puzzle(puzzle) or remembered:
+        return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
+    return msg(
+        "Converted to {puzzle}: the walls stay. Switch back for the old pieces, "
+        "or choose File → New for a fresh board.",
+        puzzle=puzzle.name,
+    )
