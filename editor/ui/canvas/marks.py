@@ -13,13 +13,14 @@ from editor.model.level import Cell, Level
 from editor.model.scene import NOTHING
 from editor.model.tiles import Tile
 
-_AWAY, _REACH = 14, 8  # from the board to a handle's middle; and from there to where it can be taken hold of
+# From a corner to its handle's middle, far enough that a stroke begun just outside misses it; and half a handle.
+_ASIDE, _BEYOND, _REACH = 22, 12, 8
 # For each axis: -1 at the board's near edge, 1 at its far one. Only corners, since strokes begin beside the edges.
 _HANDLES = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def handle_box(view: View, level: Level, edges: Cell) -> QRectF:
-    board = view.box(0, 0, level.height, level.width).adjusted(-_AWAY, -_AWAY, _AWAY, _AWAY)
+    board = view.box(0, 0, level.height, level.width).adjusted(-_ASIDE, -_BEYOND, _ASIDE, _BEYOND)
     box = QRectF(0, 0, 2 * _REACH, 2 * _REACH)
     box.moveCenter(board.center() + QPointF(edges[1] * board.width(), edges[0] * board.height()) / 2)
     return box

@@ -46,7 +46,7 @@ class Palette(QScrollArea):
         for button in (*self._tools, *self.buttons):
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         line = boxed(column(), "rule")
-        self.setWidget(boxed(column(*self.buttons, line, self._grid, STRETCH, margins=(5, 6), spacing=2)))
+        self.setWidget(boxed(column(self._grid, line, *self.buttons, STRETCH, margins=(5, 6), spacing=2)))
         for signal in (toolbox.changed, shell.look.changed):
             signal.connect(self._refresh)
 

@@ -40,11 +40,13 @@ class Workspace(QObject):
 
     def open(self, level: Level, origin: Origin | None = None, unsaved: bool = False) -> Document:
         """A new tab. It takes the place of an example or a copy that was only looked at."""
-        taken = {each.number for each in self._documents if not each.path and each.level.title == level.title}
-        document = Document(self, level, origin, min(set(range(1, len(taken) + 2)) - taken), unsaved)
         previous = self._current
+        gives_way = previous is not None and previous.passing and not (previous.path or previous.history.count())
+        staying = (each for each in self._documents if not (gives_way and each is previous))
+        taken = {each.number for each in staying if not each.path and each.level.title == level.title}
+        document = Document(self, level, origin, min(set(range(1, len(taken) + 2)) - taken), unsaved)
         self._add(document)
-        if previous is not None and previous.passing and not (previous.path or previous.history.count()):
+        if previous is not None and gives_way:
             self.remove(previous)
         elif previous is not None and previous.needs_name:
             previous.take_back_conversion()  # the click on a puzzle was only the way to this level

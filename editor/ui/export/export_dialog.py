@@ -28,8 +28,9 @@ class ExportDialog(Dialog):
         contents = {"answer": tr("The whole answer")} if full.story else {}
         contents |= {"seen": tr("What is on screen")} if full.view else {}
         contents["exercise"] = tr("An exercise, with no answer")
-        # Someone who has just brought up the search or a step wants that.
-        self._is_special = full.view is not None and full.tag != "answer"
+        # Someone who has just brought up the search or a step wants that; playback only happens to end on the last.
+        last_step = full.playback.count if full.playback else 0
+        self._is_special = full.view is not None and full.tag not in ("answer", f"step-{last_step}")
         wanted = "seen" if self._is_special else shell.settings.get("picture_content", "")
         self.content = chooser(tr("Shows"), contents, wanted)
         names = {key: show(kind.name) for key, kind in pictures.KINDS.items()}

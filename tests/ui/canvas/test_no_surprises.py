@@ -48,6 +48,14 @@ def test_a_stroke_from_just_outside_the_board_draws(ui, row, away):
     assert "#" * 6 in {line[7:13] for line in ui.shell.level.rows[int(row) : int(row + 1.5)]}
 
 
+@pytest.mark.parametrize("away", [3, 6, 12])
+def test_a_drag_from_just_outside_a_corner_draws_too(ui, away):
+    ui.open(HALL)
+    ui.keys("Shift+R")
+    ui.drag(ui.canvas.view.box(0, 4).topRight().toPoint() + QPoint(away, -away), (1, 3))
+    assert ui.board == "T..##/...##/..#../...../....S"
+
+
 def test_a_handle_is_visible_and_a_crop_shows_and_says_what_it_cuts(ui):
     ui.open(HALL)
     handle, view = ui.handle((1, 1)), ui.canvas.view
@@ -159,6 +167,7 @@ def test_choosing_a_puzzle_for_the_next_level_leaves_the_last_one_as_it_was(laun
     ]
     ui.keys("Ctrl+N")
     saved, new = ui.workspace.documents
+    assert new.name == "Untitled"
     assert (saved.level, saved.modified, new.level.puzzle) == (BOX, False, "racetrack")
 
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 import editor
 from editor.locations import bundled
@@ -85,3 +86,10 @@ def test_the_generate_dialog_holds_still(ui):
         ui.click(dialog.cancel)
 
     ui.with_dialog(lambda: ui.keys("Ctrl+G"), watch)
+
+
+def test_the_tools_keep_their_places_in_every_puzzle(ui):
+    brush = next(each for each in ui.parts.tiles.findChildren(QToolButton) if each.accessibleName() == "Brush")
+    before = ui.place(brush)
+    ui.choose_puzzle("racetrack")
+    assert ui.place(brush) == before
