@@ -36,6 +36,7 @@ from editor.ui.widgets.prompts import Role
 from editor.ui.widgets.settings import read_object
 
 _DELAY_MS = 400
+_LARGE_BOARD, _IN_MID_STROKE_MS = 512 * 512, 2000  # writing such a board slows the brush
 _WORKING = Progress(msg("Looking after unsaved work…"))
 
 
@@ -79,7 +80,7 @@ class Recovery(QObject):
         self._warned: set[int] = set()
         self._worker = Worker(self)
         # Not restarted by further edits, so that a long stroke is kept too.
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._write)
         for signal in (shell.workspace.edited, shell.workspace.tabs_changed):
             signal.connect(self._schedule)
@@ -168,8 +169,11 @@ class Recovery(QObject):
         return copies, damaged
 
     def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+        document = self._shell.document
+        would_stutter = document.level is not document.committed and document.level.size > _LARGE_BOARD
+        delay = _IN_MID_STROKE_MS if would_stutter else _DELAY_MS
+        if not self._timer.isActive() or self._timer.remainingTime() > delay:
+            self._timer.start(delay)
 
     def _wanted(self) -> dict[int, Copy]:
         wanted = {}
