@@ -90,7 +90,7 @@ class Trials:
             return replace(progress(), fraction=self.deadline.fraction)
 
         self.cut_short = False
-        poser, skipped = self._new_cases(boards), 0
+        cases, skipped = self._new_cases(boards), 0
         try:
             while True:
                 yield report()
@@ -99,7 +99,7 @@ class Trials:
                 head_done = bool(self._pending) and self._pending[0][1].done()
                 if not head_done and len(self._pending) < 2 * self._workers and skipped < _MOST_SKIPPED:
                     try:
-                        case = next(poser)
+                        case = next(cases)
                     except StopIteration:
                         skipped = _MOST_SKIPPED
                         continue

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from editor.checking.languages.localfiles import Redirected
 from editor.checking.running.containment import MIB, Ending, Limits, run_contained
 from editor.checking.running.faults import presentable
 from editor.checking.running.outcomes import CompileError
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
 from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg
@@ -107,6 +108,18 @@ class Build:
         ending = self.call(argv)
         if ending.exit_code:
             raise self.failure(argv[0], ending)
+
+    def recipe(
+        self,
+        argv: tuple[str, ...],
+        redirected: Redirected,
+        seconds: float = MANAGED_SECONDS,
+        warnings: tuple[Message, ...] | None = None,
+    ) -> Recipe:
+        """Unless it is given other `warnings`, it warns of the files that a whole program uses."""
+        if warnings is None:
+            warnings = () if self.function else redirected.warnings()
+        return Recipe(argv, seconds, self.environment, warnings, self.function, redirected.changed, self.shown_paths)
 
     def failure(self, tool: str, ending: Ending) -> UserError:
         # macOS has stand-ins for gcc and javac that only say that the real ones are missing.

@@ -8,7 +8,7 @@ from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, La
 from editor.checking.languages.lexing import Edit, edited, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
-from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.checking.running.recipe import Recipe
 from editor.model.messages import msg
 
 _LAUNCHER = "gridwright.Launcher"
@@ -61,15 +61,7 @@ def _build(build: Build) -> Recipe:
     if ending.exit_code:
         raise build.failure(java, ending)
     entry = re.findall(r"^entry (\S+)", ending.output, re.MULTILINE)[0]
-    return Recipe(
-        (*runtime, _LAUNCHER, "run", method, entry),
-        MANAGED_SECONDS,
-        build.environment,
-        () if build.function else redirected.warnings(),
-        build.function,
-        redirected.changed,
-        build.shown_paths,
-    )
+    return build.recipe((*runtime, _LAUNCHER, "run", method, entry), redirected)
 
 
 def _find_jdk(build: Build) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.checking.running.recipe import Recipe
 from editor.model.messages import msg
 
 # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
@@ -28,15 +28,7 @@ def _build(build: Build) -> Recipe:
     harness = str(build.copy_harness("node_run.cjs"))
     # As the main module, a program sees `require.main === module`, just as it does on the judge.
     arguments = (harness, str(source)) if build.function else ("--require", harness, str(source))
-    return Recipe(
-        (node, *_HEAP_FLAGS, *_stack_flags(), *arguments),
-        MANAGED_SECONDS,
-        build.environment,
-        () if build.function else redirected.warnings(),
-        build.function,
-        redirected.changed,
-        build.shown_paths,
-    )
+    return build.recipe((node, *_HEAP_FLAGS, *_stack_flags(), *arguments), redirected)
 
 
 def _stack_flags() -> tuple[str, ...]:

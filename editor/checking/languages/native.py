@@ -58,15 +58,7 @@ def _build(build: Build) -> Recipe:
         # The preprocessor may have removed the file's use, as under `#ifndef ONLINE_JUDGE`.
         binary = program.read_bytes()
         warnings += redirected.warnings(reads=INPUT_FILE.encode() in binary, writes=OUTPUT_FILE.encode() in binary)
-    return Recipe(
-        (str(program),),
-        NATIVE_SECONDS,
-        build.environment,
-        tuple(warnings),
-        build.function,
-        redirected.changed,
-        build.shown_paths,
-    )
+    return build.recipe((str(program),), redirected, NATIVE_SECONDS, tuple(warnings))
 
 
 def _with_int_main(code: str, void_main: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ import sysconfig
 from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.checking.running.recipe import Recipe
 from editor.model.messages import verbatim
 
 _NO_ENTRY = 3
@@ -29,15 +29,7 @@ def _build(build: Build) -> Recipe:
     if ending.exit_code:
         raise build.failure(interpreter[0], ending)
     runner = build.copy_harness("python_run.py")
-    return Recipe(
-        (*interpreter, str(runner), str(compiled), function, sysconfig.get_path("purelib")),
-        MANAGED_SECONDS,
-        build.environment,
-        () if build.function else redirected.warnings(),
-        build.function,
-        redirected.changed,
-        build.shown_paths,
-    )
+    return build.recipe((*interpreter, str(runner), str(compiled), function, sysconfig.get_path("purelib")), redirected)
 
 
 PYTHON = Language(
