@@ -23,7 +23,7 @@ _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.
 
 
 def paint_board(painter: QPainter, view: View, level: Level, scene: Scene) -> None:
-    shape = (level.height, level.width)
+    shape = level.shape
     tiles = tuple(tile for tile in puzzle_of(level).tiles if tile.symbol not in scene.lifted)
     _paint_card(smooth(painter), view, level)
     _paint_ground(painter, view, level, tiles)

@@ -84,7 +84,7 @@ def _losses(puzzle: Puzzle, level: Level, text: str, read: Reader) -> tuple[Mess
             )
             losses.append(loss)
     # A small or unfinished board may pass for something else, and only the reader can tell.
-    if not losses and level.height * level.width <= 4096 and not _reads_back(level, text, read):
+    if not losses and level.size <= 4096 and not _reads_back(level, text, read):
         losses.append(msg("This board has too little on it to be recognised when the text is read again."))
     for rule in puzzle.rules:
         if (value := level.rules.get(rule.key, rule.default)) != rule.default:

@@ -67,7 +67,7 @@ def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, se
         return so_far or OUT_OF_TIME
     if outcome.plan is None:
         return outcome
-    if level.height * level.width > _QUICK_CELLS:
+    if level.size > _QUICK_CELLS:
         yield _REPLAYING
     if not puzzle.verify(level, outcome):
         raise ReplayError(f"the {puzzle.id} solver's plan does not replay on {'/'.join(level.rows)[:2000]}")

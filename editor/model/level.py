@@ -131,6 +131,9 @@ class Level:
         symbols = np.where(locked, np.uint8(ord(LOCKED)), np.uint8(ord(EMPTY)))
         return replace(self, locks=_rows_of(symbols) if locked.any() else ())
 
+    def shelved(self, puzzle: str) -> "Level | None":
+        return next((each for each in self.shelf if each.puzzle == puzzle), None)
+
     def moved(self, turn: Turn, grid: Grid | None = None) -> "Level":
         """With its cells moved, or replaced by `grid`. Locks and shelved pieces follow them."""
         level = self.with_grid(turn(self.grid) if grid is None else grid)

@@ -91,10 +91,12 @@ def walls_only(grid: Grid) -> Grid:
 
 def carry_locks(level: Level, start: Region, end: Region, turn: Turn = lambda cells: cells) -> Level:
     """For a block of cells that has been moved or turned."""
+    if not level.locks:
+        return level
     locked = level.locked.copy()
     locked[start.slices] = False
     locked[end.slices] |= turn(level.locked[start.slices].view(np.uint8)).astype(np.bool_)
-    return level.with_locks(locked) if level.locks else level
+    return level.with_locks(locked)
 
 
 def convert(level: Level, puzzle: Tileset) -> Level:
@@ -104,7 +106,7 @@ def convert(level: Level, puzzle: Tileset) -> Level:
     """
     puzzle.check_size(level.height, level.width)
     grid, rules = walls_only(level.grid), puzzle.default_rules
-    if earlier := next((each for each in level.shelf if each.puzzle == puzzle.id), None):
+    if earlier := level.shelved(puzzle.id):
         grid, rules = np.where(terrain(earlier.grid), grid, earlier.grid), earlier.rules
     shelf = (*(each for each in level.shelf if each is not earlier), Level(level.puzzle, level.rows, level.rules))
     return replace(level, puzzle=puzzle.id, rules=rules, shelf=shelf).with_grid(grid)

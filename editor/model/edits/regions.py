@@ -43,7 +43,7 @@ def clamped(level: Level, cell: Cell) -> Cell:
 
 
 def no_cells(level: Level) -> Mask:
-    return np.zeros((level.height, level.width), np.bool_)
+    return np.zeros(level.shape, np.bool_)
 
 
 def add_line(cells: Mask, start: Cell, end: Cell) -> Mask:

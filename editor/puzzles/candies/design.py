@@ -102,7 +102,7 @@ def _hunt(brief: Brief) -> Hunt | None:
     if not brief.fresh:
         return annealing.hunt(brief, (start, start), rng)
     # A whole corridor takes about a tilt for every four cells. Chance alone is slow to get that far in a large box.
-    cells = start.height * start.width
+    cells = start.size
     effort = 1.0 if brief.target is None else min(1.0, 4 * brief.target / cells)
     second = _construct(start, effort, rng) if cells > 200 and effort > 0.4 else _scatter(start, rng)
     return annealing.hunt(brief, (_scatter(start, rng), second), rng)

@@ -53,7 +53,7 @@ def _arrivals(level: Level, origin: Cell) -> Job[list[NDArray[np.int64]]]:
 def _objection(blank: Level, target: int) -> Message | None:
     """Detours add links in pairs, and the first of them takes four corners."""
     straight, corner = blank.rules["straight_cost"], blank.rules["corner_cost"]
-    shortest, cells = blank.height + blank.width - 2, blank.height * blank.width
+    shortest, cells = blank.height + blank.width - 2, blank.size
     if target < (least := shortest * straight + corner):
         return msg("Even with no walls, a track of this size costs {least}.", least=rules.won(least))
     if target > (cells - 1) * (straight + corner):

@@ -98,7 +98,7 @@ def _middles(lines: SightLines, chosen: Mask) -> Cells:
 
 def _pause(level: Level) -> Job[None]:
     """Between two steps of NumPy work, which on a large board are each as long as a slice."""
-    if level.height * level.width > _QUICK_CELLS:
+    if level.size > _QUICK_CELLS:
         yield SEARCHING
 
 

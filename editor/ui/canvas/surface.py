@@ -42,7 +42,7 @@ class Surface(QWidget):
     @property
     def viewport(self) -> Viewport:
         viewport, level = self._viewports.current, self.shell.level
-        viewport.lay_out(QRectF(self.rect()), (level.height, level.width), self.devicePixelRatioF())
+        viewport.lay_out(QRectF(self.rect()), level.shape, self.devicePixelRatioF())
         return viewport
 
     @property

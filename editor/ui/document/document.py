@@ -216,7 +216,7 @@ class Document(QObject):
             return False
         name = tr("Convert to {puzzle}", puzzle=puzzle.name)
         step = _Step(self, name, convert(self.committed, puzzle))
-        step.converts = all(each.puzzle != puzzle.id for each in self.committed.shelf)  # a return is meant to last
+        step.converts = self.committed.shelved(puzzle.id) is None  # a return is meant to last
         self.history.push(step)
         return True
 

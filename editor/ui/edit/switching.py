@@ -39,7 +39,7 @@ class Switching(QObject):
             original.adopt_shelf(level.shelf)
             workspace.activate(original)
             workspace.remove(document)
-            return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
+            return _back_to(puzzle)
         if document.path is not None:
             copy = workspace.open(convert(document.committed, puzzle))
             copy.let_pass()
@@ -70,10 +70,14 @@ class Switching(QObject):
         self.switch_to(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 
 
+def _back_to(puzzle: Puzzle) -> Message:
+    return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
+
+
 def _convert_in_place(document: Document, puzzle: Puzzle) -> Message:
-    remembered = any(each.puzzle == puzzle.id for each in document.level.shelf)
+    remembered = document.level.shelved(puzzle.id) is not None
     if not document.switch_puzzle(puzzle) or remembered:
-        return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
+        return _back_to(puzzle)
     return msg(
         "Converted to {puzzle}: the walls stay. Switch back for the old pieces, "
         "or choose File → New for a fresh board.",
