@@ -86,7 +86,7 @@ class Assembly(QObject):
         self.editing, self.switching = Editing(shell, self.toolbox), Switching(shell)
         self.canvas = Canvas(shell, self.toolbox)
         # These two come early, so that they have reacted to a change of board before anything shows their state.
-        self.play, self.solving = PlayPanel(shell, self.canvas), Solving(shell)
+        self.play, self.solving = PlayPanel(shell), Solving(shell)
         self.opening, self.saving = Opening(shell, on_disk), Saving(shell, on_disk)
         self.recovery, self.watcher = Recovery(shell, on_disk), Watcher(shell, on_disk)
         self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)
@@ -118,7 +118,7 @@ class Assembly(QObject):
             Panel.LIBRARY: lambda: self.library,
             Panel.CHECK: lambda: self.check,
         }
-        self.side = SidePanels(shell, self.canvas, panels)
+        self.side = SidePanels(shell, panels)
         self.top_bar, self.tiles = TopBar(shell), Palette(shell, self.toolbox)
         heading = row(self.tabs, spacing=0)
         stage = column(heading, self.goal, self.canvas, self.timeline, spacing=0)
@@ -204,7 +204,7 @@ class Assembly(QObject):
 
     def _weigh_the_judge(self) -> None:
         """Its limits matter to someone who checks a program or has pasted its input, not to a level designer."""
-        self.status.judge.setVisible(self.shell.document.is_judge_input or self.side.shows(Panel.CHECK))
+        self.status.show_judge(self.shell.document.is_judge_input or self.side.shows(Panel.CHECK))
 
     def _show_goal(self) -> None:
         self.goal.setText(show(self.shell.document.puzzle.goal))

@@ -36,11 +36,21 @@ class StatusBar(QFrame):
         line.setStretch(0, 1)
         # The judge may need a search, which a stroke should not wait for at every cell.
         self._soon = QTimer(self, singleShot=True, interval=60)
-        self._soon.timeout.connect(lambda: self.judge.setText(show(judges_opinion(shell.level))))
+        self._soon.timeout.connect(self._ask_judge)
         shell.workspace.question_changed.connect(self._soon.start)
         canvas.pointed.connect(self._show_cell)
         for signal in (toolbox.changed, shell.mode.changed, shell.workspace.selection_changed, canvas.view_changed):
             signal.connect(self._refresh)
+
+    def show_judge(self, wanted: bool) -> None:
+        was_hidden = self.judge.isHidden()
+        self.judge.setVisible(wanted)
+        if was_hidden:
+            self._ask_judge()
+
+    def _ask_judge(self) -> None:
+        if not self.judge.isHidden():
+            self.judge.setText(show(judges_opinion(self._shell.level)))
 
     def _show_cell(self, cell: Cell | None) -> None:
         first = self._shell.look.first_index

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from editor.checking.check import Report, check
@@ -15,7 +14,7 @@ from editor.files.disk import cause_of
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import joined, msg
+from editor.model.messages import joined
 from editor.puzzles import all_judges
 from editor.ui.code.program_picker import ProgramPicker
 from editor.ui.shell.shell import Panel, Shell
@@ -159,8 +158,7 @@ class CheckPanel(QWidget):
 
     def _copy_input(self) -> None:
         if self.report is not None and self.report.failure is not None:
-            QGuiApplication.clipboard().setText(self.report.failure.input)
-            self._shell.notify(msg("Copied."))
+            self._shell.copy_text(self.report.failure.input)
 
     def _follow_puzzle(self) -> None:
         puzzle = self._shell.document.puzzle

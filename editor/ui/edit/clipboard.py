@@ -13,7 +13,7 @@ from editor.model.edits import painting
 from editor.model.edits.regions import whole
 from editor.model.errors import LevelError
 from editor.model.level import Grid
-from editor.model.messages import joined, msg
+from editor.model.messages import msg
 from editor.paste.reader import read
 from editor.ui.edit.editing import Editing
 from editor.ui.shell.commands import Command
@@ -84,8 +84,7 @@ class Clipboard(QObject):
         except LevelError as error:
             shell.notify(error.message)
             return
-        QGuiApplication.clipboard().setText(written.text)
-        shell.notify(joined((msg("Copied."), *written.losses)))
+        shell.copy_text(written.text, *written.losses)
 
     def _refresh(self) -> None:
         shell = self._shell

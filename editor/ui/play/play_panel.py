@@ -17,7 +17,6 @@ from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
-from editor.ui.canvas.canvas import Canvas
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
 from editor.ui.shell.commands import Command
@@ -34,9 +33,9 @@ class _Playthrough(NamedTuple):
 
 
 class PlayPanel(QWidget):
-    def __init__(self, shell: Shell, canvas: Canvas) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._shell, self._canvas = shell, canvas
+        self._shell = shell
         self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []))
         self._shown: Document | None = None
         self._advice: Advice | None = None
@@ -74,6 +73,10 @@ class PlayPanel(QWidget):
     def _game(self) -> Game:
         return self._games[-1]
 
+    @property
+    def _known_best(self) -> Outcome | None:
+        return self._best[1] if self._best and self._best[0] == self._shell.level.question else None
+
     def _toggle(self) -> None:
         document = self._shell.document
         if self._games:
@@ -83,7 +86,7 @@ class PlayPanel(QWidget):
                 document.level.question, [document.puzzle.play().start(document.level)]
             )
             self._shell.show_panel(Panel.ANSWER)
-            self._canvas.setFocus()
+            self._shell.board_wanted.emit()
         self._follow_game()
 
     def _leave(self) -> None:
@@ -126,7 +129,7 @@ class PlayPanel(QWidget):
         except UserError as error:
             say(self.error, show(error.message))
         else:
-            self._canvas.setFocus()
+            self._shell.board_wanted.emit()
 
     def _ask_hint(self) -> None:
         self._hint_wanted = True
@@ -156,8 +159,7 @@ class PlayPanel(QWidget):
         self.moves.setText(self._game.record)
         say(self.error, "")
         self._present()
-        known = self._best[1] if self._best and self._best[0] == shell.level.question else None
-        self._adviser.start(_advising(shell.level, self._game, known), self._advised, patience=0.02)
+        self._adviser.start(_advising(shell.level, self._game, self._known_best), self._advised, patience=0.02)
 
     def _advised(self, found: tuple[Outcome, Advice | None]) -> None:
         self._best, self._advice = (self._shell.level.question, found[0]), found[1]
@@ -179,8 +181,7 @@ class PlayPanel(QWidget):
         self._draw()
 
     def _against_best(self, score: int) -> str:
-        known = self._best is not None and self._best[0] == self._shell.level.question
-        best = self._best[1].best if known and self._best else None
+        best = self._known_best.best if self._known_best else None
         if best is None:
             return ""
         if score <= best:

@@ -66,8 +66,8 @@ class Columns(QSplitter):
         ):
             self._switches[key].setChecked(is_open := settings.get(f"{key}_open", True))
             is_shown = is_open and not (key == "tools" and self._shell.playing)
-            if not is_shown and panel.isAncestorOf(self.window().focusWidget() or self):
-                self._shell.board_wanted.emit()
+            if not is_shown:
+                self._shell.take_keys_from(panel)
             panel.setVisible(is_shown)
             wanted = min(settings.get(f"{key}_width", 0) or usual, self.width() * 0.45, panel.maximumWidth())
             widths.append(max(panel.minimumWidth(), round(wanted)) * is_shown)

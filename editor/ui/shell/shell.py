@@ -12,7 +12,7 @@ from editor.language import show
 from editor.model.edits.regions import Region
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import Workspace
 from editor.ui.shell.commands import Command, Commands
@@ -65,6 +65,11 @@ class Shell(QObject):
     def show_panel(self, panel: Panel, reopen: bool = True) -> None:
         self.panel_wanted.emit(panel, reopen)
 
+    def take_keys_from(self, leaving: QWidget) -> None:
+        """Before it is hidden or disabled: Qt would pass the focus on to a field, where a tile's digit is typed."""
+        if leaving.isAncestorOf(self.window.focusWidget() or self.window):
+            self.board_wanted.emit()
+
     def edit(self, name: Message, change: Callable[[Level], Level]) -> None:
         """One named undo step. If it is refused, the user is told why."""
         try:
@@ -82,6 +87,10 @@ class Shell(QObject):
     def notify(self, message: Message | None) -> None:
         if message is not None:
             self.noticed.emit(show(message))
+
+    def copy_text(self, text: str, *remarks: Message) -> None:
+        QApplication.clipboard().setText(text)
+        self.notify(joined((msg("Copied."), *remarks)))
 
     def is_finished(self) -> bool:
         """Whether the level can be solved. If not, the user is told what it lacks."""

@@ -14,11 +14,11 @@ from editor.ui.widgets.controls import column
 class SidePanels(QFrame):
     changed = Signal()
 
-    def __init__(self, shell: Shell, board: QWidget, panels: dict[Panel, Callable[[], QWidget]]) -> None:
+    def __init__(self, shell: Shell, panels: dict[Panel, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.setObjectName("side")
         self.setMinimumWidth(250)
-        self._order, self._panels, self._board, self._shell = list(panels), panels, board, shell
+        self._order, self._panels, self._shell = list(panels), panels, shell
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("sideTabs")
         self.tabs.setAccessibleName(tr("Panels"))
@@ -39,9 +39,8 @@ class SidePanels(QFrame):
         widget, leaving = self._panels[panel](), self._stack.currentWidget()
         if self._stack.indexOf(widget) < 0:
             self._stack.addWidget(widget)
-        # Qt would pass the focus to a field of the new panel, where a tile's digit would be typed.
-        if leaving not in (None, widget) and leaving.isAncestorOf(self.window().focusWidget() or self):
-            self._board.setFocus()
+        if leaving not in (None, widget):
+            self._shell.take_keys_from(leaving)
         self._stack.setCurrentWidget(widget)
         self.tabs.setCurrentIndex(self._order.index(panel))
         self.changed.emit()

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.engine.jobs import Progress
@@ -126,17 +126,13 @@ class AnswerPanel(QWidget):
 
     def _copy_steps(self) -> None:
         if (story := self._solving.story) and story.playback:
-            self._put(
+            self._shell.copy_text(
                 self._shell.wait_for(msg("Copying…"), steps_as_text(story.playback, self._shell.look.first_index))
             )
 
     def _copy_solution(self) -> None:
         if (story := self._solving.story) and story.playback:
-            self._put(story.playback.record())
-
-    def _put(self, text: str) -> None:
-        QGuiApplication.clipboard().setText(text)
-        self._shell.notify(msg("Copied."))
+            self._shell.copy_text(story.playback.record())
 
     def _advance(self, progress: Progress) -> None:
         if self._solving.busy:

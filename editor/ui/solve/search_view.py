@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from editor.drawing.layers import SMALLEST_CELL_WITH_TEXT
@@ -39,17 +38,15 @@ class SearchViewBox(QWidget):
         self._worker.progressed.connect(lambda progress: say(self.caption, show(progress.message)))
         solving.answer_changed.connect(self._refresh)
         for signal in (shell.overlays.uncovering, shell.workspace.switched):
-            signal.connect(self.turn_off)
+            signal.connect(self._turn_off)
 
     @property
     def is_on(self) -> bool:
         return self._action.isChecked()
 
-    def turn_off(self) -> bool:
-        was_on = self.is_on
-        if was_on:
+    def _turn_off(self) -> None:
+        if self.is_on:
             self._action.trigger()
-        return was_on
 
     def _toggle(self) -> None:
         if self.is_on and self._shell.is_finished():
@@ -100,5 +97,4 @@ class SearchViewBox(QWidget):
     def _copy_table(self) -> None:
         if self._search_view is not None:
             table = self._shell.wait_for(msg("Copying…"), self._search_view.table(self._shell.look.first_index))
-            QGuiApplication.clipboard().setText(table)
-            self._shell.notify(msg("Copied."))
+            self._shell.copy_text(table)

@@ -169,8 +169,8 @@ class Timeline(QFrame):
         self._answer = self._solving.answer
         self.setVisible(not self._shell.playing)
         count = self.playback.count if self.playback else 0
-        if not count and self.isAncestorOf(self.window().focusWidget() or self.window()):
-            self._shell.board_wanted.emit()  # Qt would pass the focus on to a field
+        if not count:
+            self._shell.take_keys_from(self)
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
         with QSignalBlocker(self.slider):

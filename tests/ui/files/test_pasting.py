@@ -63,6 +63,8 @@ def test_what_is_copied_reads_back(ui, form):
 
 
 def test_what_a_form_would_lose_and_what_the_judge_would_not_pose_is_said(ui):
+    ui.panel("check")
+    assert ui.parts.status.judge.isVisible()
     ui.until(lambda: ui.parts.status.judge.text() == "Within the judge's limits")
     ui.open(level("racetrack", ".S./.../..F"))
     ui.menu("copy_judge")
