@@ -14,7 +14,11 @@ _catalog = gettext.NullTranslations()
 
 def use_language(code: str) -> None:
     global _catalog
-    _catalog = gettext.translation("gridwright", bundled("resources") / "translations", [code], fallback=True)
+    _catalog = _catalog_of(code)
+
+
+def _catalog_of(code: str) -> gettext.NullTranslations:
+    return gettext.translation("gridwright", bundled("resources") / "translations", [code], fallback=True)
 
 
 def first_known(names: list[str]) -> str:
@@ -33,6 +37,10 @@ def terminal_language() -> str:
 
 def show(message: Message) -> str:
     return message.render(_catalog)
+
+
+def show_in(code: str, message: Message) -> str:
+    return message.render(_catalog_of(code))
 
 
 def tr(text: str, /, **arguments: object) -> str:

@@ -17,10 +17,11 @@ from functools import lru_cache
 from itertools import chain, islice
 from random import Random
 
+from editor.checking import given_rule
 from editor.checking.cases import Case, Poser
 from editor.kit.check_part import Mistake, Model, Rows, Trap, size_of
 from editor.kit.search import warm_up
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, built_in
 
 HEADER = "# Written by tools/find_traps.py. Each line: a mistake, a board, and the judges under which it shows.\n"
 TRAPS_PER_MODEL = 6
@@ -52,15 +53,18 @@ class Search:
         self.poser, self.pool, self.rng = poser, pool, rng
         self.pose = lru_cache(2 * len(pool))(poser.pose)
 
+    def takes(self, rows: Rows) -> bool:
+        return bool(self.poser.judge.given) or given_rule.split(rows)[1] is None
+
     def fooled(self, rows: Rows, models: list[Model]) -> int:
         """How many of the models a board fools; none, unless it fools the first."""
-        case: Case | None = self.pose(rows)
+        case: Case | None = self.pose(rows) if self.takes(rows) else None
         if case is None or not self.poser.fools(case, models[0]):
             return 0
         return 1 + sum(self.poser.fools(case, model) for model in models[1:])
 
     def catches(self, rows: Rows, model: Model) -> bool:
-        return any(self.fooled(image, [model]) for image in self.poser.checks.symmetries(rows))
+        return self.takes(rows) and any(self.fooled(image, [model]) for image in self.poser.checks.symmetries(rows))
 
     def climb(self, rows: Rows, models: list[Model]) -> Rows:
         score = self.fooled(rows, models)
@@ -120,8 +124,10 @@ def find_traps(puzzle_id: str, only: list[str], boards: int, seed: int) -> None:
     checks = posers[0].checks
     if checks.trap_file is None:
         return
-    pool = list(dict.fromkeys(islice(tricky_walks(posers[0], Random(seed)), boards)))
-    searches = [Search(poser, pool, Random()) for poser in posers]
+    searches = [
+        Search(poser, list(dict.fromkeys(islice(tricky_walks(poser, Random(seed)), boards))), Random())
+        for poser in posers
+    ]
     traps: list[Trap] = []
     for mistake in checks.mistakes:
         if only and mistake.id not in only:
@@ -131,8 +137,10 @@ def find_traps(puzzle_id: str, only: list[str], boards: int, seed: int) -> None:
         known = [rows for rows in (*checks.edge_cases(), *(t.rows for t in traps)) if size_of(rows)[0] <= LARGEST_AREA]
         for search in searches:
             search.rng.seed(f"{seed} {mistake.id}")
-            search.extend(found, mistake, known)
-        searches[0].add_smallest(found, mistake)
+            usable = [rows for rows in found if search.takes(rows)]
+            search.extend(usable, mistake, list(filter(search.takes, known)))
+            search.add_smallest(usable, mistake)
+            found += [rows for rows in usable if rows not in found]
         for rows in found:
             judges = [s.poser.judge.id for s in searches if any(s.fooled(rows, [model]) for model in mistake.models)]
             traps.append(Trap(mistake.id, rows, tuple(judges)))
@@ -148,7 +156,7 @@ def main() -> None:
     parser.add_argument("--boards", type=int, default=20_000, help="the size of the pool")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    for puzzle_id in arguments.puzzles or [puzzle.id for puzzle in PUZZLES.values() if puzzle.checks]:
+    for puzzle_id in arguments.puzzles or [puzzle.id for puzzle in built_in()]:
         find_traps(puzzle_id, arguments.only, arguments.boards, arguments.seed)
 
 

@@ -39,9 +39,10 @@ def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
 def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
     """Plain random boards, mutated traps, and boards of both sorts that have been made trickier."""
     checks = poser.checks
+    traps = [trap for trap in checks.traps if poser.judge.id in trap.judges]
     while True:
-        if checks.traps and rng.random() < 0.4:
-            rows = rng.choice(checks.symmetries(rng.choice(checks.traps).rows))
+        if traps and rng.random() < 0.4:
+            rows = rng.choice(checks.symmetries(rng.choice(traps).rows))
             for _ in range(rng.randint(1, 4)):
                 rows = checks.mutate(rows, rng)
         else:
@@ -58,10 +59,14 @@ def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> Rows:
     return rows
 
 
-def in_order(poser: Poser, seed: int) -> Iterator[Rows]:
+def in_order(poser: Poser, seed: int) -> tuple[Iterator[Rows], Iterator[Rows]]:
+    """The most telling boards, and then the rest, which never end. The judge's large boards belong in between."""
     rng = Random(seed)
     traps = every_trap(poser, rng)
-    yield from chain(poser.checks.edge_cases(), islice(traps, _TURNS_FOR_TRAPS_ALONE * len(poser.checks.mistakes)))
-    for rows in varied(poser, rng):
-        yield rows
-        yield from islice(traps, _TRAPS_PER_VARIED_BOARD)
+
+    def rest() -> Iterator[Rows]:
+        for rows in varied(poser, rng):
+            yield rows
+            yield from islice(traps, _TRAPS_PER_VARIED_BOARD)
+
+    return chain(poser.checks.edge_cases(), islice(traps, _TURNS_FOR_TRAPS_ALONE * len(poser.checks.mistakes))), rest()

@@ -1,13 +1,12 @@
 """A judge's cases: boards that it could pose, each with its right answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from editor.checking import given_rule
 from editor.engine.jobs import finish
 from editor.kit.check_part import Model, Rows, predicts
 from editor.kit.search import search, why_not_posed
-from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.puzzles import judge_named
 
@@ -17,33 +16,39 @@ class Case:
     level: Level
     outcome: Outcome
     answer: str
-
-    @property
-    def rows(self) -> Rows:
-        return self.level.rows
+    rows: Rows  # as they were given, so with any rule that the judge's input holds
 
 
 class Poser:
     def __init__(self, judge_id: str) -> None:
         self.puzzle, self.judge = judge_named(judge_id)
-        if self.puzzle.checks is None:
-            raise UserError(msg("{puzzle} has no test boards.", puzzle=self.puzzle.name))
-        self.checks = self.puzzle.checks()
+        self.checks = self.puzzle.checks(self.judge)
         self._rules = {**self.puzzle.default_rules, **self.judge.rules}
+        if self.judge.given:
+            self.checks = given_rule.varying(self.checks, self.judge.given[1])
+
+    def level(self, rows: Rows) -> Level:
+        if self.judge.given is None:
+            return Level(self.puzzle.id, rows, self._rules)
+        (board, value), (key, values) = given_rule.split(rows), self.judge.given
+        return Level(self.puzzle.id, board, self._rules | {key: values[0] if value is None else value})
+
+    def rows_of(self, level: Level) -> Rows:
+        return given_rule.joined(level.rows, level.rules[self.judge.given[0]]) if self.judge.given else level.rows
 
     def has_shape(self, rows: Rows) -> bool:
-        level = Level(self.puzzle.id, rows, self._rules)
+        level = self.level(rows)
         return not (self.puzzle.lacks(level) or self.judge.objection(level))
 
     def pose(self, rows: Rows) -> Case | None:
         """None if the judge would not pose this board. Every board that a program sees comes through here."""
         if not self.has_shape(rows):
             return None
-        level = Level(self.puzzle.id, rows, self._rules)
+        level = self.level(rows)
         outcome = finish(search(self.puzzle, level))
         if outcome.status == "gave_up" or why_not_posed(self.puzzle, self.judge, level, outcome):
             return None
-        return Case(level, outcome, self.judge.answer(outcome))
+        return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome), rows)
 
     def accepts(self, case: Case, output: str) -> bool:
         return self.judge.accepts(case.level, case.outcome, output)

@@ -2,7 +2,7 @@
 
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -14,7 +14,7 @@ from editor.checking.program import Program, build
 from editor.checking.running.outcomes import CompileError
 from editor.checking.shrinking import Shrinker
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, WRONG_ANSWER, Trial, Trials
+from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, TOO_MUCH, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
@@ -74,10 +74,16 @@ def check(
     except CompileError as error:
         return Report(COMPILE_ERROR, 0, None, error.output, HEADLINES[COMPILE_ERROR], (error.message,), (), seed)
     with program, Trials(program, poser, deadline, program.time_limit if time_limit is None else time_limit) as trials:
-        given = (level.rows for level in first if level.puzzle == poser.puzzle.id)
-        found = yield from trials.hunt(
-            chain(given, boards.in_order(poser, seed)),
-            lambda: Progress(plural("{n:,} board tried…", "{n:,} boards tried…", len(trials.done))),
+        given = (poser.rows_of(level) for level in first if level.puzzle == poser.puzzle.id)
+        telling, rest = boards.in_order(poser, seed)
+
+        def progress() -> Progress:
+            return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", len(trials.done)))
+
+        found = (
+            (yield from trials.hunt(chain(given, telling, poser.checks.large_boards()), progress))
+            or (yield from trials.strain(poser.checks.large_boards(), progress))
+            or (yield from trials.hunt(rest, progress))
         )
         report = Report(PASSED, len(trials.done), None, "", HEADLINES[PASSED], program.warnings, (), seed)
         if found is not None:
@@ -88,7 +94,19 @@ def check(
             report.boards,
         )
         notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
-        return replace(report, remarks=(no_proof, *notes, *report.remarks))
+        return replace(report, remarks=(no_proof, *_on_strain(trials), *notes, *report.remarks))
+
+
+def _on_strain(trials: Trials) -> Iterator[Message]:
+    if (trial := trials.strained) is not None:
+        height, width = trial.case.level.shape
+        yield msg(
+            "On a board of {height} × {width}: {fault}. That is not held against it, since the usual right program "
+            "in this language may do no better. The judge's largest boards may need a faster language, or PyPy.",
+            height=height,
+            width=width,
+            fault=HEADLINES[trial.verdict],
+        )
 
 
 def _building(submission: Submission, function: str | None) -> Job[Program]:
@@ -127,7 +145,7 @@ def _investigating(trials: Trials, found: Trial, opening: Report) -> Job[Report]
     def progress(trial: Trial) -> Progress:
         return Progress(msg("It fails on a board. Looking for a smaller one…"), None, report(trial))
 
-    if found.verdict == TIME_LIMIT and opening.boards > 1:
+    if found.verdict in TOO_MUCH and opening.boards > 1:
         cause = trials.poser.checks.why_slow
     shrinker = Shrinker(trials, found, opening.seed, progress)
     yield from shrinker.cut_down()

@@ -5,6 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -30,7 +31,7 @@ class Program:
 
     def __init__(self, recipe: Recipe, home: tempfile.TemporaryDirectory[str]) -> None:
         self.warnings = recipe.warnings
-        self.time_limit = recipe.time_limit
+        self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
         self._recipe = recipe
         self._home = home
 
@@ -86,7 +87,8 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
             folder = Path(home.name).resolve() / "build"
             folder.mkdir()
             language, code = LANGUAGES[submission.language], tidied(submission.code)
-            return Program(language.build(Build(language, code, submission.shown_name, function, folder, stop)), home)
+            recipe = language.build(Build(language, code, submission.shown_name, function, folder, stop))
+            return Program(replace(recipe, most_effort=language.most_effort), home)
         except BaseException:
             home.cleanup()
             raise

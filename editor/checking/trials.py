@@ -21,6 +21,7 @@ from editor.kit.check_part import Rows
 PASSED = "passed"
 WRONG_ANSWER = "wrong_answer"
 TIME_LIMIT = "time_limit"
+TOO_MUCH = (TIME_LIMIT, "memory_limit")
 TICK_SECONDS = 0.015
 _MEMORY_PER_RUN = 512 * 2**20
 # Boards in a row that are illegal or already tried, after which there are taken to be no new ones.
@@ -51,6 +52,8 @@ class Trials:
         self.done: dict[Rows, Trial] = {}
         # Whether the last search ended for lack of time.
         self.cut_short = False
+        # A board beyond the usual right program in this language, on which this one ran out of time or memory.
+        self.strained: Trial | None = None
         self._program = program
         self._workers = _workers()
         self._threads = ThreadPoolExecutor(self._workers, thread_name_prefix="check")
@@ -72,6 +75,36 @@ class Trials:
         Otherwise an endless loop would pass whenever the time left was less than its limit.
         """
         return self._search(boards, lambda trial: trial.failed, progress, self.time_limit, patient=True)
+
+    def strain(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
+        """Tries the boards that `hunt` passes over as too much work. Running out of time or memory is no failure.
+
+        They get half of the time that is left, and a run that this cuts short says nothing.
+        """
+        share = Deadline(self.deadline.remaining / 2)
+        for rows in boards:
+            yield replace(progress(), fraction=self.deadline.fraction)
+            if share.passed or self._is_fair(rows) or rows in self.done or (case := self.poser.pose(rows)) is None:
+                continue
+            self._submit(case, seconds := min(self.time_limit, max(share.remaining, 0.1)), compulsory=True)
+            try:
+                while not wait([self._pending[0][1]], TICK_SECONDS).done:
+                    yield replace(progress(), fraction=self.deadline.fraction)
+                run = self._pending.popleft()[1].result()
+            finally:
+                self._abandon()
+            assert run is not None
+            if run.fault in TOO_MUCH:
+                is_cut_short = run.fault == TIME_LIMIT and seconds < self.time_limit
+                self.strained = None if is_cut_short else Trial(case, run, run.fault)
+                break
+            if (trial := self._record(case, run)).failed:
+                return trial
+        self._usual_seconds = 0.0
+        return None
+
+    def _is_fair(self, rows: Rows) -> bool:
+        return self.poser.checks.effort(self.poser.level(rows)) <= self._program.most_effort
 
     def find(self, boards: Iterable[Rows], wanted: Callable[[Trial], bool], progress: Progress) -> Job[Trial | None]:
         """Once a failure is known: the first wanted trial. The deadline is strict, and slow runs are not waited for."""
@@ -129,7 +162,7 @@ class Trials:
         """None for each board that is passed over, so that the caller stays responsive."""
         for rows in boards:
             known = rows in self.done or any(rows == case.rows for case, _ in self._pending)
-            yield None if known else self.poser.pose(rows)
+            yield None if known or not self._is_fair(rows) else self.poser.pose(rows)
 
     def _alone(self, case: Case, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
         """Runs that share the machine slow each other down, so only a run on its own can be too slow."""

@@ -79,7 +79,7 @@ def _deliver(made: Generated | None, seed: int, arguments: argparse.Namespace) -
         )
         return MISSED
     write_output(dumps(made.level), arguments.output)
-    say(msg("Made a level of {best} with seed {seed}.", best=measure(made.best), seed=seed))
+    say(msg("Made a level of {best} with seed {seed}.", best=made.words, seed=seed))
     return 0
 
 

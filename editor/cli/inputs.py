@@ -8,11 +8,13 @@ from pathlib import Path
 from editor.cli.terminal import run_with_progress, say
 from editor.engine.jobs import Deadline, until
 from editor.files import disk
-from editor.files.board import Board
+from editor.files.board import Board, how_to_choose
+from editor.files.matrix import at_line
 from editor.language import tr
 from editor.model.errors import LevelError, UserError
-from editor.model.messages import Message, msg, plural, quoted
+from editor.model.messages import Message, joined, msg, plural, quoted
 from editor.paste import reader
+from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_named, puzzle_of
 
 STANDARD_INPUT = "-"
 
@@ -43,11 +45,30 @@ class OutOfTimeError(UserError):
     """The time ran out before a text was read."""
 
 
-def boards_in(name: str, prefer: str | None = None, deadline: Deadline | None = None) -> list[Board]:
+def add_whose(parser: argparse.ArgumentParser, about_judge: str) -> None:
+    parser.add_argument("--judge", metavar="ID", help=f"{about_judge}: {', '.join(all_judges())}")
+    about = tr("the puzzle that the text holds, in its first judge's notation")
+    parser.add_argument("--puzzle", metavar="ID", help=f"{about}: {', '.join(PUZZLES)}")
+
+
+def notes_on(board: Board) -> list[Message]:
+    if not board.others:
+        return list(board.notices)
+    doubt = msg("This was read as {puzzle}, but it fits others too.", puzzle=puzzle_of(board.level).name)
+    return [*board.notices, at_line(board.line, joined((doubt, how_to_choose(board.others))))]
+
+
+def boards_in(name: str, arguments: argparse.Namespace, deadline: Deadline | None = None) -> list[Board]:
     """Every board in a file, or on standard input."""
+    puzzle, judge = arguments.puzzle, arguments.judge
+    for given, named in ((puzzle, puzzle_named), (judge, judge_named)):
+        if given is not None:
+            named(given)  # before any input is waited for
     try:
         data = _standard_input() if name == STANDARD_INPUT else disk.read_bytes(Path(name))
-        job = until(reader.reading(data, prefer=prefer), lambda _: deadline is not None and deadline.passed)
+        job = until(
+            reader.reading(data, puzzle=puzzle, judge=judge), lambda _: deadline is not None and deadline.passed
+        )
         boards = run_with_progress(job)
     except LevelError as error:
         raise UserError(in_file(name, error.message)) from None
@@ -65,9 +86,9 @@ def _standard_input() -> bytes:
     return disk.read_stream(sys.stdin.buffer)
 
 
-def chosen_boards(name: str, number: int | None, several: bool = False) -> list[Board]:
+def chosen_boards(name: str, arguments: argparse.Namespace, several: bool = False) -> list[Board]:
     """The board that --board names; without it, the only one, or all if `several` will do. Their notices are said."""
-    boards = boards_in(name)
+    boards, number = boards_in(name, arguments), arguments.board
     if number is None and len(boards) > 1 and not several:
         cause = msg("The text holds {count} boards. Choose one with --board N.", count=len(boards))
         raise UserError(in_file(name, cause))
@@ -80,6 +101,6 @@ def chosen_boards(name: str, number: int | None, several: bool = False) -> list[
         )
         raise UserError(in_file(name, cause))
     boards = boards if number is None else [boards[number - 1]]
-    for notice in (notice for board in boards for notice in board.notices):
+    for notice in (notice for board in boards for notice in notes_on(board)):
         say(in_file(name, notice))
     return boards

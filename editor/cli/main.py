@@ -99,6 +99,11 @@ def _dispatch(words: list[str]) -> int:
             )
     module = importlib.import_module(f"editor.cli.{name}")
     module.configure(parser)
+    if name != "window":
+        from editor.puzzles import PUZZLES
+
+        for fault in PUZZLES.load():
+            say(fault)
     command: list[str] = []
     if name == "check" and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]

@@ -42,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=tr("a level file or any text that holds boards; standard input if left out or -"),
     )
     option("--board", type=inputs.positive, metavar="N", help=tr("which of several boards to take, from 1"))
+    inputs.add_whose(parser, tr("read the text with this judge's notation and rules"))
     option(
         "-o",
         "--output",
@@ -128,7 +129,7 @@ def _kind(arguments: argparse.Namespace, kind: str, to_folder: bool) -> str:
 
 def _levels_in(name: str, arguments: argparse.Namespace, every: bool) -> list[tuple[str, str, Level]]:
     """Each with the file's name, and the stem of its picture's."""
-    boards = inputs.chosen_boards(name, arguments.board, several=every)
+    boards = inputs.chosen_boards(name, arguments, several=every)
     stem = "board" if name == inputs.STANDARD_INPUT else Path(name).stem
     try:
         levels = [each.level if arguments.no_answer else posed(puzzle_of(each.level), each.level) for each in boards]
@@ -153,9 +154,9 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
     if outcome.status == "gave_up":
         raise _GaveUpError(outcome.why or msg("No answer yet"))
     if arguments.search:
-        view = (yield from puzzle.explain().search_view(level, outcome)) if puzzle.explain else None
-        if view is None or arguments.search > view.pages:
-            raise UserError(msg("The search view's last page is {last}.", last=view.pages if view else 0))
+        view = yield from puzzle.explain().search_view(level, outcome)
+        if arguments.search > view.pages:
+            raise UserError(msg("The search view's last page is {last}.", last=view.pages))
         return replace(bare, view=Panel(view.scene(arguments.search - 1), view.caption_of(arguments.search - 1)))
     subject = replace(bare, story=(yield from tell(puzzle, level, outcome)))
     if arguments.at_step:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from editor.cli.inputs import STANDARD_INPUT, OutOfTimeError, boards_in, in_file, seconds
+from editor.cli.inputs import STANDARD_INPUT, OutOfTimeError, add_whose, boards_in, in_file, notes_on, seconds
 from editor.cli.terminal import GAVE_UP, run_with_progress, say, write_output
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
 from editor.files.board import Board
@@ -18,7 +18,7 @@ from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural, quoted
 from editor.model.outcome import Outcome, Result
-from editor.puzzles import all_judges, judge_named, puzzle_of
+from editor.puzzles import judge_named, puzzle_of
 
 _WORTH_COMPILING_SECONDS = 2.0
 _MOST_NOTES = 5
@@ -30,7 +30,7 @@ class _Task:
     file: str
     line: int
     puzzle: Puzzle
-    judge: Judge
+    judge: Judge | None
     level: Level
     posted: str | None
 
@@ -58,8 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=tr("a level file or any text that holds boards; standard input if left out or -"),
     )
-    judges = ", ".join(all_judges())
-    parser.add_argument("--judge", metavar="ID", help=tr("use this judge's rules and output: {known}", known=judges))
+    add_whose(parser, tr("use this judge's notation, rules and output"))
     parser.add_argument(
         "--set",
         dest="rules",
@@ -83,11 +82,11 @@ def _setting(text: str) -> tuple[str, int]:
 
 def execute(arguments: argparse.Namespace) -> int:
     deadline = Deadline(arguments.seconds)
-    puzzle, judge = (None, None) if arguments.judge is None else judge_named(arguments.judge)
+    judge = None if arguments.judge is None else judge_named(arguments.judge)[1]
     names = arguments.files or [STANDARD_INPUT]
     reading = None if arguments.seconds is None else Deadline(max(arguments.seconds, LEAST_READING_SECONDS))
     try:
-        boards = [(name, board) for name in names for board in boards_in(name, puzzle.id if puzzle else None, reading)]
+        boards = [(name, board) for name in names for board in boards_in(name, arguments, reading)]
     except OutOfTimeError as error:
         say(error.message)
         return GAVE_UP
@@ -97,7 +96,7 @@ def execute(arguments: argparse.Namespace) -> int:
     tasks = [_task(name, board, judge, rules) for name, board in boards]
     notes = _Notes()
     for name, board in boards:
-        for notice in board.notices:
+        for notice in notes_on(board):
             notes.add(name, notice)
     answered = run_with_progress(_solve_all(tasks, deadline, notes, as_json=arguments.json))
     notes.close()
@@ -117,12 +116,11 @@ def _task(name: str, board: Board, judge: Judge | None, rules: dict[str, int]) -
     puzzle = puzzle_of(board.level)
     own = {key: value for key, value in rules.items() if key in puzzle.default_rules}
     try:
-        if not puzzle.judges:
-            raise LevelError(msg("No judge poses {puzzle}.", puzzle=puzzle.name))
         level = search.posed(puzzle, board.level, judge, own)
     except LevelError as error:
         raise UserError(in_file(name, LevelError(error.cause, board.line).message)) from None
-    return _Task(name, board.line, puzzle, judge or puzzle.judges[0], level, board.posted)
+    judge = judge or (judge_named(board.judge)[1] if board.judge else puzzle.judge_for(level))
+    return _Task(name, board.line, puzzle, judge, level, board.posted)
 
 
 def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json: bool) -> Job[bool]:
@@ -158,8 +156,8 @@ def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json
 
 def _line(task: _Task, outcome: Outcome, *, as_json: bool) -> str:
     if as_json:
-        return _json(search.report(task.puzzle, task.judge, outcome))
-    return "?" if outcome.status == "gave_up" else task.judge.answer(outcome)
+        return _json(search.report(task.puzzle, task.judge, task.level, outcome))
+    return "?" if outcome.status == "gave_up" else task.puzzle.answer(outcome, task.judge)
 
 
 def _json(result: Result) -> str:
@@ -171,6 +169,6 @@ def _json(result: Result) -> str:
 def _remark(task: _Task, outcome: Outcome, notes: _Notes) -> None:
     if outcome.status == "gave_up":
         notes.add(task.file, msg("Gave up. {why}", why=outcome.why), task.line)
-    if why := search.why_not_posed(task.puzzle, task.judge, task.level, outcome):
+    if task.judge and (why := search.why_not_posed(task.puzzle, task.judge, task.level, outcome)):
         note = msg("{judge} would not pose this board: {why}.", judge=task.judge.title, why=why)
         notes.add(task.file, note, task.line)

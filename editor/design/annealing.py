@@ -11,7 +11,6 @@ from editor.design.variants import Variants
 from editor.engine.jobs import Job, Progress
 from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import Brief, Find, Hunt
-from editor.kit.patterns import any_cell, toggled
 from editor.model.level import Cell, Level
 from editor.model.outcome import Outcome
 
@@ -54,25 +53,27 @@ class _Annealer:
 
     @property
     def _over(self) -> bool:
-        reached = self._record is not None and self._record.best == self._brief.target
+        record, target = self._record, self._brief.target
+        reached = record is not None and (record.ways == 1 if target is None else record.best == target)
         return reached or (self._brief.steps is not None and self._steps >= self._brief.steps)
 
     def _posed(self, level: Level) -> bool:
-        return all(judge.objection(level) is None for judge in self._variants.puzzle.judges[:1])
+        judge = self._variants.puzzle.judge_for(level)
+        return judge is None or judge.objection(level) is None
 
     def _try(self, level: Level) -> Job[Outcome | None]:
         """One step. None for a board that will not do at all."""
         brief = self._brief
         self._steps += 1
         progress = Progress(SEARCHING.message, self._steps / brief.steps if brief.steps else None, self._record)
-        if self._strict and not self._posed(level):
+        if self._variants.puzzle.lacks(level) or (self._strict and not self._posed(level)):
             yield progress
             return None
         outcome = yield from self._variants.solve(level, progress)
-        if outcome.best is None or not (outcome.solved or self._variants.puzzle.design):
+        if outcome.best is None or outcome.status == "gave_up":
             return None
-        if self._record is None or brief.merit(outcome.best) > brief.merit(self._record.best):
-            self._record = Find(level, outcome.best)
+        if self._record is None or brief.merit(outcome.best, outcome.ways) > brief.merit(*self._record[1:]):
+            self._record = Find(level, outcome.best, outcome.ways)
         return outcome
 
     def _constructed(self) -> Job[Level | None]:
@@ -102,15 +103,15 @@ class _Annealer:
         outcome = None if self._over else (yield from self._try(level))
         if outcome is None or outcome.best is None:
             return
-        first = highest = merit = self._brief.merit(outcome.best)
+        first = highest = merit = self._brief.merit(outcome.best, outcome.ways)
         heat, step = self._design.temperature(level), 0
         while step < self._length and not self._over:
             step += 1
             floor = merit - heat * (1 - step / self._length) * self._rng.expovariate(1)
             variant = level.with_cells(self._changes(level, outcome))
             after = yield from self._try(variant)
-            if after is not None and after.best is not None and self._brief.merit(after.best) >= floor:
-                level, outcome, merit = variant, after, self._brief.merit(after.best)
+            if after is not None and after.best is not None and self._brief.merit(after.best, after.ways) >= floor:
+                level, outcome, merit = variant, after, self._brief.merit(after.best, after.ways)
             if highest < 0 and merit > 0.8 * highest:
                 step //= 2  # closing in on a target is worth more time
             highest = max(highest, merit)
@@ -119,9 +120,8 @@ class _Annealer:
 
     def _changes(self, level: Level, outcome: Outcome) -> dict[Cell, str]:
         """Empty if a few draws bring nothing that is allowed."""
-        mutate = self._design.mutate
         for _ in range(20):
-            changes = mutate(level, outcome, self._rng) if mutate else toggled(level, any_cell(level, self._rng))
+            changes = self._design.mutate(level, outcome, self._rng)
             if changes and not any(self._brief.fixed[cell] for cell in changes):
                 return dict(changes)
         return {}

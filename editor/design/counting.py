@@ -33,11 +33,10 @@ class Solutions:
 
 
 def count_solutions(level: Level, outcome: Outcome) -> Job[Solutions | None]:
-    """None where there is no plan, or the puzzle cannot count."""
-    design = puzzle_of(level).design
-    if outcome.plan is None or design is None or (count_plans := design().tally) is None:
+    """None where no plan is known to be best."""
+    if outcome.plan is None or not outcome.best_known:
         return None
-    tally = yield from count_plans(level, outcome)
+    tally = yield from puzzle_of(level).design().tally(level, outcome)
     count, exact = min(tally.found, COUNT_LIMIT), tally.complete and tally.found <= COUNT_LIMIT
     if not exact:
         summary = plural("At least {n:,} best solution", "At least {n:,} best solutions", count)

@@ -11,12 +11,13 @@ from editor.design.tidy import tidy, without_pockets
 from editor.design.variants import Variants
 from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
 from editor.engine.kernels import PREPARING
-from editor.kit.design_part import Brief, Find
+from editor.kit.design_part import Brief, Find, hardness
 from editor.kit.search import ReplayError
+from editor.kit.story import measured
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level, Mask
 from editor.model.messages import Message, msg
-from editor.puzzles import puzzle_named
+from editor.puzzles import puzzle_named, puzzle_of
 
 # Tidying a find may take this many searches times cells: all it needs on a judge's board, little on a huge one.
 _TIDY_WORK = 2_000_000
@@ -33,6 +34,11 @@ class Generated:
     best: int
     # Whether it meets the target. With none, true; for `make_harder`, whether it is harder than it was.
     reached: bool
+    ways: int | None = None
+
+    @property
+    def words(self) -> Message:
+        return measured(puzzle_of(self.level), self.best, self.ways)
 
 
 def generate(
@@ -65,7 +71,7 @@ def make_harder(
     outcome = yield from variants.baseline(level, Progress(_LOOKING))
     if outcome.best is None:
         raise UserError(msg("This level has no solution, so it cannot be made harder. Make it solvable first."))
-    original = Generated(level, outcome.best, reached=False)
+    original = Generated(level, outcome.best, reached=False, ways=outcome.ways)
     brief = Brief(level, variants.fixed(level, locked), None, _seed(seed), steps, fresh=False)
     if brief.fixed.all():
         return original
@@ -124,11 +130,11 @@ class _Commission:
     def _is_new(self, find: Find) -> bool:
         if find is self._presented:
             return False
-        return self._original is None or find.best > self._original.best
+        return self._original is None or find.hardness > hardness(self._original.best, self._original.ways)
 
     def _progress(self, fraction: float | None, message: Message | None = None) -> Progress:
         if message is None and self._shown is not None:
-            message = msg("Best so far: {best}", best=self._variants.puzzle.measure(self._shown.best))
+            message = msg("Best so far: {best}", best=self._shown.words)
         return Progress(message or _LOOKING, fraction, self._shown)
 
     def _present(self, find: Find, deadline: Deadline) -> Job[None]:
@@ -141,7 +147,9 @@ class _Commission:
             return deadline.passed and brief.fixed.size > _ALWAYS_TIDIED
 
         tidied = yield from until(tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size), out_of_time)
-        level = yield from without_pockets(tidied or level, brief.fixed)
+        level = tidied or level
+        if variants.design.ignores_pockets:
+            level = yield from without_pockets(level, brief.fixed)
         idle = variants.design.bystanders(level) & ~brief.fixed
         level = variants.design.fitted(level.with_grid(np.where(idle, np.uint8(ord(EMPTY)), level.grid)), find.best)
         outcome = yield from variants.solve(level, Progress(_LOOKING))
@@ -150,4 +158,7 @@ class _Commission:
         if brief.fresh:
             # In English in any language, so that a seed gives the same file everywhere. It gives no answer away.
             level = replace(level, title=f"{variants.puzzle.name} {level.height} × {level.width}")
-        self._presented, self._shown = find, Generated(level, find.best, brief.target in (None, find.best))
+        self._presented, self._shown = (
+            find,
+            Generated(level, find.best, brief.target in (None, find.best), outcome.ways),
+        )

@@ -47,7 +47,7 @@ def tidy(level: Level, locked: Mask, *, most_searches: int | None = None) -> Job
 
 
 def _answer(outcome: Outcome) -> tuple[object, ...]:
-    return outcome.status, outcome.best, outcome.best_known, outcome.code
+    return outcome.status, outcome.best, outcome.best_known, outcome.code, outcome.ways
 
 
 def without_pockets(level: Level, locked: Mask) -> Job[Level]:

@@ -1,7 +1,6 @@
 """Solving many variants of a level, as every design tool does."""
 
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
-from editor.kit.design_part import DesignPart
 from editor.kit.search import search, warm_up
 from editor.model.errors import UserError
 from editor.model.level import WALL, Level, Mask
@@ -15,7 +14,7 @@ _PLAIN_SECONDS = 1.0
 class Variants:
     def __init__(self, level: Level) -> None:
         self.puzzle = puzzle_of(level)
-        self.design = (self.puzzle.design or DesignPart)()
+        self.design = self.puzzle.design()
         self.count = 0
         self._plain: Deadline | None = Deadline(_PLAIN_SECONDS)
 

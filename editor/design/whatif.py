@@ -1,5 +1,6 @@
 """The what-if map: what toggling a wall in each cell would do to the answer."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -8,6 +9,7 @@ from editor.design.variants import Variants
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
 from editor.kit.patterns import toggled
+from editor.kit.story import measured
 from editor.model.colours import Colour
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.messages import Message, joined, msg, verbatim
@@ -45,6 +47,8 @@ class WhatIf:
     outcome: Outcome = field(repr=False)
     # For each cell, the best once it is toggled; or NO_SOLUTION, PIECE, GAVE_UP, or UNKNOWN or URGENT while pending.
     answers: Forecast = field(repr=False)
+    # Where a level is the harder the fewer ways reach its best: how many would.
+    ways: Mapping[Cell, int] = field(repr=False)
 
     def about(self, cell: Cell) -> Message | None:
         if not self.level.holds(cell) or (after := int(self.answers[cell])) == PIECE:
@@ -52,13 +56,13 @@ class WhatIf:
         if after in (UNKNOWN, URGENT):
             return msg("This cell has not been tried yet.")
         if self.level.at(cell) == WALL:
-            sentence = msg("Without this wall: {result}.", result=self._result(after))
+            sentence = msg("Without this wall: {result}.", result=self._result(cell, after))
         else:
-            sentence = msg("With a wall here: {result}.", result=self._result(after))
+            sentence = msg("With a wall here: {result}.", result=self._result(cell, after))
         crossing = self._crossing(cell, after)
         return sentence if crossing is None else joined((sentence, crossing))
 
-    def _result(self, after: int) -> Message:
+    def _result(self, cell: Cell, after: int) -> Message:
         before, measure = self.outcome.best, puzzle_of(self.level).measure
         if after == GAVE_UP:
             return msg("too large to search")
@@ -66,6 +70,11 @@ class WhatIf:
             return msg("still impossible") if before is None else msg("impossible")
         if before is None:
             return msg("possible, with {best}", best=measure(after))
+        if (ways := self.ways.get(cell)) and self.outcome.ways:
+            best = measured(puzzle_of(self.level), after, ways)
+            if ways == self.outcome.ways:
+                return msg("as hard, {best}", best=best)
+            return msg("harder, {best}", best=best) if ways < self.outcome.ways else msg("easier, {best}", best=best)
         if after == before:
             return msg("no change, {best}", best=measure(after))
         if after > before:
@@ -73,11 +82,10 @@ class WhatIf:
         return msg("easier, {best} (−{change:,})", best=measure(after), change=before - after)
 
     def _crossing(self, cell: Cell, after: int) -> Message | None:
-        design = puzzle_of(self.level).design
-        if after < 0 or design is None:
+        if after < 0:
             return None
         variant = self.level.with_cells(toggled(self.level, cell))
-        within = design().fitted(variant, after).rules == variant.rules
+        within = puzzle_of(self.level).design().fitted(variant, after).rules == variant.rules
         if not within and (self.outcome.solved or self.outcome.best is None):
             return msg("The level's limit would not allow that.")
         if within and not self.outcome.solved and self.outcome.best is not None:
@@ -92,23 +100,30 @@ def what_if(level: Level) -> Job[WhatIf]:
     answers = yield from reported_as(variants.design.forecast(level, outcome), progress)
     answers[~(level.mask(EMPTY) | level.mask(WALL))] = PIECE
     pending = np.concatenate((np.flatnonzero(answers == URGENT), np.flatnonzero(answers == UNKNOWN)))
-    snapshot = Deadline(0)
+    snapshot, ways = Deadline(0), dict[Cell, int]()
     for done, place in enumerate(pending):
         if snapshot.passed:
-            progress = Progress(_WORKING, done / len(pending), _map(level, outcome, answers.copy()))
+            progress = Progress(_WORKING, done / len(pending), _map(level, outcome, answers.copy(), dict(ways)))
             snapshot = Deadline(_SECONDS_A_SNAPSHOT)
         cell = divmod(int(place), level.width)
         after = yield from variants.solve(level.with_cells(toggled(level, cell)), progress)
-        answers[cell] = after.best if after.best is not None else NO_SOLUTION if after.best_known else GAVE_UP
-    return _map(level, outcome, answers)
+        answers[cell] = GAVE_UP if not after.best_known else NO_SOLUTION if after.best is None else after.best
+        if after.ways:
+            ways[cell] = after.ways
+    return _map(level, outcome, answers, ways)
 
 
-def _map(level: Level, outcome: Outcome, answers: Forecast) -> WhatIf:
+def _map(level: Level, outcome: Outcome, answers: Forecast, ways: Mapping[Cell, int]) -> WhatIf:
     possible, nowhere = answers >= 0, np.zeros(answers.shape, np.bool_)
     kinds: tuple[Mask, ...] = (nowhere, nowhere, nowhere, possible)
-    if outcome.best is not None:
+    if own := outcome.ways:
+        harder = level.mask_of(cell for cell, count in ways.items() if count < own)
+        easier = level.mask_of(cell for cell, count in ways.items() if count > own)
+        kinds = (harder, easier, answers == NO_SOLUTION, nowhere)
+    elif outcome.best is not None:
         kinds = (answers > outcome.best, possible & (answers < outcome.best), answers == NO_SOLUTION, nowhere)
     tints = [Tint(colour, cells, 0.35, sign) for (colour, sign, _), cells in zip(LEGEND, kinds, strict=True)]
     pending = (answers == UNKNOWN) | (answers == URGENT)
     tints += [Tint("muted", pending, 0.12), Tint("muted", answers == GAVE_UP, 0.25, "?")]
-    return WhatIf(Scene(tuple(tint for tint in tints if tint.cells.any())), not pending.any(), level, outcome, answers)
+    scene = Scene(tuple(tint for tint in tints if tint.cells.any()))
+    return WhatIf(scene, not pending.any(), level, outcome, answers, ways)

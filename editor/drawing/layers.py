@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from editor.drawing import raster
-from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_figure
+from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art
 from editor.drawing.view import View
 from editor.model.arrays import np
 from editor.model.level import WALL, Grid, Mask
@@ -75,10 +75,11 @@ def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int
         raster.paint_mask(painter, view, cells, view.theme.colour(pieces.colour, pieces.opacity))
         return
     side = max(view.cell, 12 if len(pieces.at) <= 2 else 3) * pieces.scale
+    art = pieces.art or (Figure(pieces.shape, pieces.colour),)
     painter.setOpacity(pieces.opacity)
     for index, (x, y) in zip(shown.tolist(), view.centres(pieces.at[shown]).tolist(), strict=True):
         box = QRectF(x - side / 2, y - side / 2, side, side)
-        paint_figure(painter, box, view.theme, Figure(pieces.shape, pieces.colour), str(_label(pieces, index)))
+        paint_art(painter, box, view.theme, art, str(_label(pieces, index)))
     painter.setOpacity(1)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, qGray
 
 from editor.model.colours import Colour
 
@@ -49,7 +49,8 @@ class Theme:
 
     def lettering(self, role: Colour) -> QColor:
         """For text on top of a role's colour."""
-        return self.colour("floor") if role == "ink" else QColor("white")
+        is_pale = qGray(self.colour(role).rgb()) > 185
+        return QColor(_COLOURS["ink"][0] if is_pale else "white")
 
 
 LIGHT = Theme(False, {role: pair[0] for role, pair in _COLOURS.items()})

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from editor.drawing.theme import Theme
@@ -38,7 +38,7 @@ def shrunk(box: QRectF, share: float) -> QRectF:
 
 def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, label: str = "") -> None:
     """Every shape but the floor, which is whatever lies underneath."""
-    (shape, colour, scale), side = figure, box.width()
+    (shape, colour, scale, corners), side = figure, box.width()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(colour))
     if shape == "block":
@@ -49,6 +49,8 @@ def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, l
         painter.drawEllipse(shrunk(box, min(0.96, scale * (0.66 if side >= 24 else 0.86))))
     elif shape == "square":
         painter.drawRoundedRect(shrunk(box, scale * (0.62 if side >= 24 else 0.8)), side * 0.11, side * 0.11)
+    elif shape == "polygon":
+        painter.drawPolygon([box.center() + QPointF(right, down) * side * scale for down, right in corners])
     size = round(side * (0.36 if side >= 30 else 0.48) * min(1, 2.3 / max(1, len(label))))
     if label and size >= SMALLEST_TEXT:
         painter.setPen(theme.lettering(colour))
@@ -56,8 +58,12 @@ def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, l
         painter.drawText(box, CENTRED, label)
 
 
-def paint_tile(painter: QPainter, box: QRectF, theme: Theme, tile: Tile) -> None:
-    *beneath, top = tile.art or (Figure(tile.shape, tile.colour),)
+def paint_art(painter: QPainter, box: QRectF, theme: Theme, art: tuple[Figure, ...], label: str) -> None:
+    *beneath, top = art
     for figure in beneath:
         paint_figure(painter, box, theme, figure)
-    paint_figure(painter, box, theme, top, "" if tile.is_ground else tile.symbol)
+    paint_figure(painter, box, theme, top, label)
+
+
+def paint_tile(painter: QPainter, box: QRectF, theme: Theme, tile: Tile) -> None:
+    paint_art(painter, box, theme, tile.art or (Figure(tile.shape, tile.colour),), tile.lettering)

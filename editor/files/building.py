@@ -7,7 +7,8 @@ from functools import lru_cache
 from editor.files.board import Board
 from editor.files.matrix import Matrix, Row, at_line
 from editor.files.spelling import Spelling
-from editor.kit.puzzle import Notation, Puzzle
+from editor.kit.judge import Notation
+from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Level
 from editor.model.messages import Message, msg, plural, quoted
@@ -19,9 +20,11 @@ def spelling_of(puzzle: Puzzle, notation: Notation) -> Spelling:
     return Spelling(
         notation.symbols,
         notation.look_alikes,
-        singles="".join(piece for piece in puzzle.singles if piece not in notation.implied),
+        singles="".join(
+            piece for piece in puzzle.singles if piece not in notation.implied and puzzle.tile(piece).cells == 1
+        ),
         square=notation.square,
-        has_numbers_for_answers=any(judge.answer(Outcome("solved", 7, plan="")) == "7" for judge in puzzle.judges),
+        has_numbers_for_answers=puzzle.answer(Outcome("solved", 7, plan="")) == "7",
     )
 
 
@@ -132,8 +135,8 @@ def _check_size(matrix: Matrix, width: int, *, square: bool) -> None:
 
 
 def _with_implied_pieces(level: Level, rows: Sequence[Row], puzzle: Puzzle, notation: Notation) -> Level:
-    for piece, (row, column) in notation.implied.items():
-        row, column = row % level.height, column % level.width
+    implied = notation.implied_on(*level.shape)
+    for (row, column), piece in sorted(implied.items()):
         if level.at((row, column)) != EMPTY:
             tile = puzzle.tile(piece)
             cause = msg(
@@ -142,8 +145,8 @@ def _with_implied_pieces(level: Level, rows: Sequence[Row], puzzle: Puzzle, nota
                 column=column + 1,
                 symbol=quoted(rows[row].cells[column]),
             )
-            if level.at((row, column)) in notation.implied:
-                cause = msg("The board is too small to hold its pieces.")
             raise LevelError(cause, rows[row].line)
-        level = level.with_cells({(row, column): piece})
+    level = level.with_cells(implied)
+    if len(implied) < sum(map(len, notation.implied.values())) and puzzle.lacks(level):
+        raise LevelError(msg("The board is too small to hold its pieces."), rows[-1].line)
     return level

@@ -18,11 +18,11 @@ def translated(level: Level) -> Level:
     return replace(level, title=translate_bundled(level.title), notes=translate_bundled(level.notes))
 
 
-def example_path(puzzle: Puzzle) -> Path:
-    return bundled("levels") / puzzle.id / (puzzle.example or "")
+def example_path(puzzle: Puzzle) -> Path | None:
+    return bundled("levels") / puzzle.id / puzzle.example if isinstance(puzzle.example, str) else None
 
 
 def example_level(puzzle: Puzzle) -> Level:
-    if puzzle.example is None:
-        return puzzle.new_level()
-    return translated(level_file.loads(example_path(puzzle).read_text("utf-8")))
+    if (path := example_path(puzzle)) is None:
+        return replace(puzzle.level(tuple(puzzle.example)), title=str(puzzle.name))
+    return translated(level_file.loads(path.read_text("utf-8")))

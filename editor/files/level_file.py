@@ -153,7 +153,9 @@ def _rules(puzzle: Puzzle, toml: TomlText) -> dict[str, int]:
 
 
 def _grid(puzzle: Puzzle, toml: TomlText) -> Board:
-    grid = clean(_text(toml, "grid"))
+    grid = _text(toml, "grid")
+    if grid.strip(puzzle.symbols + "\n"):  # a user's symbols may look like markup
+        grid = clean(grid)
     with suppress(LevelError):  # finding the grid's lines takes a second parse, and only a message needs them
         if not (board := _built(puzzle, grid, 0, 0, 0)).notices:
             return replace(board, last_line=toml.line_at(len(toml.text.rstrip())))

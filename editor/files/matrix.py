@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from editor.model.errors import LevelError
 from editor.model.messages import Message
@@ -29,6 +29,7 @@ class Matrix:
     # Directions and coordinates look like this too, so it counts only if some puzzle finds no fault in it.
     may_be_data: bool = False
     notices: tuple[Message, ...] = ()
+    layout: Literal["list", "spaced", "unspaced"] = "list"
 
 
 def cells_of(tokens: list[str]) -> tuple[str, Sequence[str]]:

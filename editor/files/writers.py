@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from editor.files.board import Board
 from editor.files.saving import dumps
-from editor.kit.puzzle import Notation, Puzzle
+from editor.kit.judge import Notation, as_string
+from editor.kit.puzzle import Puzzle
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, Level
+from editor.model.level import Level
 from editor.model.messages import Message, msg, quoted
-from editor.puzzles import puzzle_of
+from editor.puzzles import FIRST, puzzle_of
 
 Reader = Callable[[str], list[Board]]
 
@@ -50,42 +51,52 @@ def write(level: Level, form: str, read: Reader) -> Written:
         return Written(dumps(level), ())
     puzzle = puzzle_of(level)
     check_shape(puzzle, level)
+    # Where judges differ in notation, the one whose rules these are; otherwise any would write the same.
+    judge = puzzle.judge_for(level) if len(puzzle.notations) > 2 else next(iter(puzzle.judges), None)
+    notation = judge.notation if judge else puzzle.notations[0]
     if form != "judge":
-        text = _literal(level, puzzle.notations[0], _LANGUAGES[form])
-    elif puzzle.judges:
-        text = puzzle.judges[0].write(level)
+        text = _literal(level, notation, _LANGUAGES[form])
+    elif judge:
+        text = judge.write(level.with_rules({**puzzle.default_rules, **level.rules}))
     else:
-        raise LevelError(msg("No judge poses {puzzle}.", puzzle=puzzle.name))
-    return Written(text, _losses(puzzle, level, text, read))
+        text = "\n".join((f"{level.height} {level.width}", *level.rows, ""))
+    losses = _lost_places(puzzle, notation, level)
+    # A small or unfinished board may pass for something else, and only the reader can tell.
+    if not losses and puzzle in FIRST and level.size <= 4096 and not _reads_back(level, text, read):
+        losses.append(msg("This board has too little on it to be recognised when the text is read again."))
+    if judge and judge is not puzzle.judges[0]:
+        losses.append(msg("It is written as {judge} has it, whose rules are the level's.", judge=judge.title))
+    else:
+        losses += _lost_rules(puzzle, level)
+    return Written(text, tuple(losses))
 
 
 def _literal(level: Level, notation: Notation, language: _Language) -> str:
-    spelling = {symbol: written for written, symbol in reversed(list(notation.symbols.items()))}
-    spelling |= dict.fromkeys(notation.implied, spelling[EMPTY])
-    table = str.maketrans(spelling)
-    rows = [row.translate(table) for row in level.rows]
-    if "".join(notation.symbols).isdigit():
+    rows = notation.written(level)
+    if notation.is_digits:
         start, items = language.numbers, [language.row.format(", ".join(row)) for row in rows]
     else:
-        start, items = language.strings, [f'"{row}"' for row in rows]
+        start, items = language.strings, list(map(as_string, rows))
     return "\n".join((start, *(f"    {item}," for item in items), language.end, ""))
 
 
-def _losses(puzzle: Puzzle, level: Level, text: str, read: Reader) -> tuple[Message, ...]:
-    losses = []
-    for symbol, (row, column) in puzzle.notations[0].implied.items():
-        row, column = row % level.height, column % level.width
-        if level.at((row, column)) != symbol or level.count(symbol) != 1:
+def _lost_places(puzzle: Puzzle, notation: Notation, level: Level) -> list[Message]:
+    losses, implied = [], notation.implied_on(*level.shape)
+    for symbol in notation.implied:
+        cells = [cell for cell in sorted(implied) if implied[cell] == symbol]
+        if cells and (level.count(symbol) != len(cells) or any(level.at(cell) != symbol for cell in cells)):
             loss = msg(
                 "This form cannot say where the {piece} is: it always stands at ({row}, {column}).",
                 piece=puzzle.tile(symbol).single or puzzle.tile(symbol).name,
-                row=row,
-                column=column,
+                row=cells[0][0],
+                column=cells[0][1],
             )
             losses.append(loss)
-    # A small or unfinished board may pass for something else, and only the reader can tell.
-    if not losses and level.size <= 4096 and not _reads_back(level, text, read):
-        losses.append(msg("This board has too little on it to be recognised when the text is read again."))
+    return losses
+
+
+def _lost_rules(puzzle: Puzzle, level: Level) -> list[Message]:
+    losses = []
     for rule in puzzle.rules:
         if (value := level.rules.get(rule.key, rule.default)) != rule.default:
             loss = msg(
@@ -95,7 +106,7 @@ def _losses(puzzle: Puzzle, level: Level, text: str, read: Reader) -> tuple[Mess
                 default=rule.default,
             )
             losses.append(loss)
-    return tuple(losses)
+    return losses
 
 
 def _reads_back(level: Level, text: str, read: Reader) -> bool:

@@ -4,14 +4,15 @@ It deals in bare rows, and may offer some that a judge would not pose. Whoever u
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
 from editor.kit.judge import Judge
 from editor.model.level import EMPTY, Cell, Level
-from editor.model.messages import Message
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 Rows = tuple[str, ...]
@@ -58,11 +59,31 @@ class CheckPart:
     mistakes: tuple[Mistake, ...] = ()
     trap_file: Path | None = None  # one trap a line
     why_slow: Message | None = None  # the usual reason for running out of time on some boards only
+    # Boards up to the judge's largest, which show a program that is too slow; the smaller come first.
+    large_boards: Callable[[], Iterable[Rows]] = tuple
+    # About how many steps the usual right program takes.
+    effort: Callable[[Level], int] = lambda level: level.size
 
     @cached_property
     def traps(self) -> tuple[Trap, ...]:
         lines = self.trap_file.read_text(encoding="utf-8").splitlines() if self.trap_file else []
         return tuple(Trap.read(line) for line in lines if not line.startswith("#"))
+
+    def extended(self, home: str, mistakes: Iterable[Mistake], *edge_cases: str) -> "CheckPart":
+        """With a puzzle's own mistakes and boards in front, and the traps that lie beside the file `home`."""
+        return replace(
+            self,
+            edge_cases=lambda: chain((tuple(text.split("/")) for text in edge_cases), self.edge_cases()),
+            mistakes=(*mistakes, *self.mistakes),
+            trap_file=Path(home).with_name("traps.txt"),
+        )
+
+
+def one_off(right: Model) -> Mistake:
+    def model(level: Level, by: int) -> int | None:
+        return None if (best := right(level)) is None else best + by
+
+    return Mistake("one-off", msg("The count is off by one."), (partial(model, by=1), partial(model, by=-1)))
 
 
 def predicts(model: Model, judge: Judge, level: Level, output: str) -> bool:

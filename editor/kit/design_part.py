@@ -1,5 +1,6 @@
 """What a puzzle tells the design tools. `editor.design` owns the loops."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -32,6 +33,16 @@ class Tally(NamedTuple):
 class Find(NamedTuple):
     level: Level
     best: int
+    ways: int | None = None
+
+    @property
+    def hardness(self) -> float:
+        return hardness(self.best, self.ways)
+
+
+def hardness(best: int, ways: int | None) -> float:
+    """The higher the best; or, where the ways to reach it are counted, the fewer those are."""
+    return best if ways is None else -math.log(ways)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +56,8 @@ class Brief:
     steps: int | None  # how many boards to try; None for no end
     fresh: bool  # whether `start` is a blank that only gives the size, or the user's own level
 
-    def merit(self, best: int) -> int:
-        return best if self.target is None else -abs(best - self.target)
+    def merit(self, best: int, ways: int | None = None) -> float:
+        return hardness(best, ways) if self.target is None else -abs(best - self.target)
 
 
 # Its progress holds the best Find so far, and it returns the last. The same brief always gives the same result.
@@ -59,24 +70,24 @@ def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:
 
 @dataclass(frozen=True, eq=False)
 class DesignPart:
-    """Every field has a default that suits any puzzle with walls."""
-
+    # For an outcome with a plan.
+    tally: Callable[[Level, Outcome], Job[Tally]]
+    # A random, natural board of a blank's size. It need not be solvable.
+    scatter: Callable[[Level, Random], Level]
+    # A small random change to a level that has a `best`.
+    mutate: Callable[[Level, Outcome, Random], Mapping[Cell, str]]
     # What can be told about toggled walls without a search for each.
     forecast: Callable[[Level, Outcome], Job[Forecast]] = nothing_known
-    # For an outcome with a plan.
-    tally: Callable[[Level, Outcome], Job[Tally]] | None = None
     # The level with its limit moved, if need be, so that it is solvable with this `best`.
     fitted: Callable[[Level, int], Level] = lambda level, best: level
     # Why no level of a blank's size and rules can have this `best`, where that is easily proved.
     objection: Callable[[Level, int], Message | None] = lambda blank, target: None
-    # A random, natural board of a blank's size. It need not be solvable.
-    scatter: Callable[[Level, Random], Level] = lambda blank, rng: blank
     # A board built to a pattern, whose `best` grows with an effort from 0 to 1 for the same random numbers.
     construct: Callable[[Level, float, Random], Level] | None = None
-    # A small random change to a level that has a `best`. By default, a wall is toggled.
-    mutate: Callable[[Level, Outcome, Random], Mapping[Cell, str]] | None = None
     # Pieces that can all be taken away without changing `best`.
     bystanders: Callable[[Level], Mask] = lambda level: np.zeros(level.shape, np.bool_)
+    # Whether empty cells that are sealed off from every piece can be filled without changing `best`.
+    ignores_pockets: bool = True
     # How much `best` an annealing step may typically give up.
     temperature: Callable[[Level], float] = lambda level: 0.5
     # A faster hunt than annealing over the solver, for the briefs that it suits.

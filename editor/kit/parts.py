@@ -1,4 +1,4 @@
-"""A puzzle's optional `explain` and `play` parts. The window hides what a puzzle lacks."""
+"""A puzzle's `explain` and `play` parts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 from editor.engine.jobs import Job
 from editor.model.colours import Colour
 from editor.model.level import Cell, Level
-from editor.model.messages import Message
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Caption, Scene
 
@@ -71,7 +71,7 @@ class SearchView(NamedTuple):
 
 class ExplainPart(Protocol):
     def story(self, level: Level, outcome: Outcome) -> Job[Story]:
-        """For any outcome but giving up."""
+        """For any outcome but giving up with nothing found."""
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]: ...
 
@@ -85,6 +85,14 @@ class Advice(NamedTuple):
     hint: Scene = NOTHING  # drawn on top of the game's own scene
 
 
+def no_hint(gave_up: Outcome) -> Advice:
+    return Advice(True, msg("There is no hint, and it may or may not be winnable. {why}", why=gave_up.why))
+
+
+# A game that is "finished" has a score, and is won only if that is the best.
+GameState = Literal["playing", "won", "finished", "lost"]
+
+
 class Game(Protocol):
     """A position in a game played by hand. It never changes: a move returns the next, or this one if it is idle.
 
@@ -92,7 +100,7 @@ class Game(Protocol):
     """
 
     @property
-    def state(self) -> Literal["playing", "won", "lost"]: ...
+    def state(self) -> GameState: ...
 
     @property
     def score(self) -> int:

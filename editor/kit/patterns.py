@@ -34,7 +34,7 @@ def with_walls(level: Level, walls: Mask) -> Level:
     return level.with_grid(grid)
 
 
-def switchbacks(height: int, width: int, effort: float, rng: Random) -> Mask:
+def with_switchbacks(blank: Level, effort: float, rng: Random) -> Level:
     """Diagonal walls between the top left and the bottom right, each with one gap.
 
     The staircase between two walls turns at every cell. The gaps lie to alternate sides, and the greater
@@ -44,7 +44,7 @@ def switchbacks(height: int, width: int, effort: float, rng: Random) -> Mask:
         .#..#.
         ...#..
     """
-    walls = np.zeros((height, width), np.bool_)
+    (height, width), walls = blank.shape, np.zeros(blank.shape, np.bool_)
     side = rng.choice((-1, 1))
     for diagonal in range(rng.randint(2, 4), height + width - 3, 3):
         rows = np.arange(max(0, diagonal - width + 1), min(height, diagonal + 1))
@@ -54,4 +54,4 @@ def switchbacks(height: int, width: int, effort: float, rng: Random) -> Mask:
             rows = np.delete(rows, round((len(rows) - 1) * (1 + side * reach) / 2))
             walls[rows, diagonal - rows] = True
             side = -side
-    return walls
+    return with_walls(blank, walls)

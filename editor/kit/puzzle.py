@@ -1,16 +1,18 @@
-"""The record that describes a puzzle. Palette, rules form, reader and menus are all built from it."""
+"""What a puzzle is to the rest of the program. Palette, rules form, reader and menus are all built from it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from editor.engine.jobs import Job
-from editor.kit.judge import Judge
+from editor.kit.judge import Judge, Notation, best_or_minus_one
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.model.errors import LevelError
-from editor.model.level import Cell, Level
+from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, joined, msg, quoted, verbatim
 from editor.model.outcome import Outcome
 from editor.model.tiles import EMPTY_TILE, WALL_TILE, Tile
@@ -44,46 +46,71 @@ class Rule(NamedTuple):
         return number
 
 
-@dataclass(frozen=True, eq=False)
-class Notation:
-    """One way to spell a puzzle's boards in text."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Puzzle(ABC):
+    """`MovesPuzzle` and `PlacementsPuzzle` derive the abstract methods from rules. A puzzle overrides what it tunes.
 
-    # Written symbol to level symbol. The first written symbol for each is the one that we write.
-    symbols: Mapping[str, str]
-    # Look-alikes for a single piece, such as 0 for O: taken for it only where the piece is otherwise missing.
-    look_alikes: Mapping[str, str] = field(default_factory=dict)
-    # Pieces that are not written, and their cells; negative numbers count from the far edge.
-    implied: Mapping[str, Cell] = field(default_factory=dict)
-    square: bool = False
+    A method that gives a part imports it, so that it loads only when first needed.
+    """
 
-
-@dataclass(frozen=True, eq=False)
-class Puzzle:
     id: str
     name: Message
     goal: Message
     pieces: tuple[Tile, ...]
-    rules: tuple[Rule, ...]
-    judges: tuple[Judge, ...]  # the default comes first
-    # Rows of an empty board in the judge's shape, with its single pieces placed.
-    blank: Callable[[int, int], tuple[str, ...]]
-    search: Callable[[Level], Job[Outcome]]
-    # Replays an outcome's plan through the rules.
-    verify: Callable[[Level, Outcome], bool]
     # A `best` with its unit, such as "3 tilts".
     measure: Callable[[int], Message]
+    rules: tuple[Rule, ...] = ()
+    judges: tuple[Judge, ...] = ()  # the default comes first
+    # The level that it opens with: a file in its folder of the library, or rows.
+    example: str | tuple[str, ...] = ()
     default_size: Cell = (8, 8)
     min_blank_side: int = 2
     max_side: int = 1024
     walled: bool = False
-    judge_notation: Notation | None = None
-    example: str | None = None  # a file in the puzzle's folder of the library
-    # The optional parts. Each is a function that imports it, so that it loads only when first needed.
-    kernels: Callable[[], ModuleType] | None = None
-    explain: Callable[[], ExplainPart] | None = None
-    play: Callable[[], PlayPart] | None = None
-    checks: Callable[[], "CheckPart"] | None = None
-    design: Callable[[], "DesignPart"] | None = None
+    file: str = ""  # of a user's own puzzle
+
+    @abstractmethod
+    def search(self, level: Level) -> Job[Outcome]: ...
+
+    @abstractmethod
+    def verify(self, level: Level, outcome: Outcome) -> bool:
+        """Replays an outcome's plan through the rules."""
+
+    @abstractmethod
+    def solution(self, level: Level, outcome: Outcome) -> str | list[Any]:
+        """The plan as the public API gives it."""
+
+    @abstractmethod
+    def explain(self) -> ExplainPart: ...
+
+    @abstractmethod
+    def play(self) -> PlayPart: ...
+
+    @abstractmethod
+    def checks(self, judge: Judge) -> "CheckPart": ...
+
+    @abstractmethod
+    def design(self) -> "DesignPart": ...
+
+    def kernels(self) -> ModuleType | None:
+        return None
+
+    def stock(self, cells: int, rng: Random) -> str:
+        """The pieces for a random board of this many cells. Their numbers may matter, so by default none changes."""
+        symbols = "".join(self.example) if isinstance(self.example, tuple) else ""
+        return "".join(
+            tile.symbol * (tile.cells if tile.single else symbols.count(tile.symbol)) for tile in self.pieces
+        )
+
+    def blank(self, height: int, width: int) -> tuple[str, ...]:
+        """An empty board with its single pieces placed: where the judge has them, or else spread along it."""
+        cells = self.notations[0].implied_on(height, width)
+        loose = [symbol for symbol in self.singles if symbol not in self.fixed_cells]
+        for number, symbol in enumerate(loose, 1):
+            aim = height * number // (len(loose) + 1) * width + width * number // (len(loose) + 1)
+            places = (divmod((aim + offset) % (height * width), width) for offset in range(len(self.pieces) + 2))
+            cells.setdefault(next((cell for cell in places if cell not in cells), (0, 0)), symbol)
+        return self.level((EMPTY * width,) * height).with_cells(cells).rows
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
@@ -103,16 +130,23 @@ class Puzzle:
 
     @cached_property
     def notations(self) -> tuple[Notation, ...]:
-        """The judge's notation first, then level-file symbols where those differ."""
+        """The judges' notations first, then level-file symbols where those differ."""
         own = Notation({symbol: symbol for symbol in self.symbols})
-        if self.judge_notation is None:
-            return (own,)
-        return (self.judge_notation,) if self.judge_notation.symbols == own.symbols else (self.judge_notation, own)
+        theirs = tuple(dict.fromkeys(judge.notation for judge in self.judges))
+        return theirs if theirs and theirs[-1].symbols == own.symbols else (*theirs, own)
 
     @property
     def fixed_cells(self) -> Mapping[str, Cell]:
         """Where the judge has the pieces that it does not write."""
-        return self.notations[0].implied
+        return {symbol: cells[0] for symbol, cells in self.notations[0].implied.items()}
+
+    def judge_for(self, level: Level) -> Judge | None:
+        """The default judge, unless only another one's rules are the level's."""
+        return next((judge for judge in self.judges if judge.has_rules_of(level)), next(iter(self.judges), None))
+
+    def answer(self, outcome: Outcome, judge: Judge | None = None) -> str:
+        judge = judge or next(iter(self.judges), None)
+        return judge.answer(outcome) if judge else best_or_minus_one(outcome)
 
     def tile(self, symbol: str) -> Tile:
         return self.tiles[self.symbols.index(symbol)]
@@ -162,6 +196,13 @@ class Puzzle:
             named = {"piece": tile.single, "symbol": tile.symbol}
             if count == 0:
                 faults.append(msg("The level has no {piece} ({symbol}).", **named))
-            elif count > 1:
+            elif tile.cells == 2 and not (count == 2 and _are_side_by_side(level, tile.symbol)):
+                faults.append(msg("The {piece} ({symbol}) must cover two cells, side by side.", **named))
+            elif count > tile.cells:
                 faults.append(msg("The level needs one {piece} ({symbol}), but has {count}.", count=count, **named))
         return joined(faults) if faults else None
+
+
+def _are_side_by_side(level: Level, symbol: str) -> bool:
+    row, column = level.find(symbol)
+    return symbol in (level.at((row, column + 1)), level.at((row + 1, column)))

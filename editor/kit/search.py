@@ -1,15 +1,16 @@
 """The one way in which any puzzle's solver is run: validated first, bounded in time, replayed afterwards."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from editor.engine import compiler
 from editor.engine.jobs import Deadline, Job, Progress, finish, until
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, UserError
 from editor.model.level import Cell, Level
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Reason, Result
 
 # On a larger board the replay is long enough to be a slice of its own.
@@ -38,14 +39,15 @@ def posed(puzzle: Puzzle, level: Level, judge: Judge | None = None, rules: Mappi
     """The level under the rules that apply: its own, or a judge's, overridden by `rules`. It must be finished."""
     check_shape(puzzle, level)
     if judge is not None and judge not in puzzle.judges:
-        cause = msg(
-            "The judge {judge} is for another puzzle; this board is {puzzle}.", judge=judge.id, puzzle=puzzle.name
-        )
-        raise LevelError(cause)
+        raise LevelError(other_puzzles_judge(judge, puzzle))
     if lack := puzzle.lacks(level):
         raise LevelError(lack)
     overrides = {key: puzzle.rule(key).check(value) for key, value in (rules or {}).items()}
-    return level.with_rules({**puzzle.default_rules, **(judge.rules if judge else level.rules), **overrides})
+    return level.with_rules({**puzzle.default_rules, **level.rules, **(judge.rules if judge else {}), **overrides})
+
+
+def other_puzzles_judge(judge: Judge, puzzle: Puzzle) -> Message:
+    return msg("The judge {judge} is for another puzzle; this board is {puzzle}.", judge=judge.id, puzzle=puzzle.name)
 
 
 def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, settle: bool = False) -> Job[Outcome]:
@@ -55,29 +57,48 @@ def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, se
     def enough(progress: Progress) -> bool:
         nonlocal so_far
         so_far = progress.so_far or so_far
-        return (settle and so_far is not None) or (deadline is not None and deadline.passed)
+        is_settled = so_far is not None and so_far.status != "gave_up"
+        return (settle and is_settled) or (deadline is not None and deadline.passed)
 
     if deadline is not None and deadline.passed:
         return OUT_OF_TIME
     try:
-        outcome = yield from until(puzzle.search(level), enough)
+        outcome = (yield from until(puzzle.search(level), enough)) or stopped(puzzle, so_far, OUT_OF_TIME)
     except MemoryError:
-        return so_far or OUT_OF_MEMORY
-    if outcome is None:
-        return so_far or OUT_OF_TIME
+        outcome = stopped(puzzle, so_far, OUT_OF_MEMORY)
+    return (yield from replayed(puzzle, level, outcome))
+
+
+def stopped(puzzle: Puzzle, so_far: Outcome | None, cause: Outcome) -> Outcome:
+    """What a search that did not end has to show."""
+    if so_far is None or so_far.status != "gave_up":
+        return so_far or cause
+    assert so_far.best is not None and cause.why is not None
+    found = msg("The best found is {best}; a better one may exist.", best=puzzle.measure(so_far.best))
+    return replace(so_far, code=cause.code, why=joined((cause.why, found)))
+
+
+def replayed(puzzle: Puzzle, level: Level, outcome: Outcome) -> Job[Outcome]:
     if outcome.plan is None:
         return outcome
     if level.size > _QUICK_CELLS:
         yield _REPLAYING
-    if not puzzle.verify(level, outcome):
-        raise ReplayError(f"the {puzzle.id} solver's plan does not replay on {'/'.join(level.rows)[:2000]}")
-    return outcome
+    if puzzle.verify(level, outcome):
+        return outcome
+    if puzzle.file:
+        cause = msg(
+            "The rules of {puzzle} gave other results when the solution was replayed. "
+            "Keep all that changes in the state, and nothing in self.",
+            puzzle=puzzle.name,
+        )
+        raise UserError(cause)
+    raise ReplayError(f"the {puzzle.id} solver's plan does not replay on {'/'.join(level.rows)[:2000]}")
 
 
 def warm_up(puzzle: Puzzle) -> None:
     """For batch work: compile in the background. Searches stay plain until that is done, then switch."""
-    if puzzle.kernels:
-        compiler.start(puzzle.kernels())
+    if kernels := puzzle.kernels():
+        compiler.start(kernels)
 
 
 def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome | None = None) -> Message | None:
@@ -91,19 +112,19 @@ def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome |
     return None
 
 
-def report(puzzle: Puzzle, judge: Judge | None, outcome: Outcome) -> Result:
-    plan = outcome.plan if outcome.solved else None
+def report(puzzle: Puzzle, judge: Judge | None, level: Level, outcome: Outcome) -> Result:
+    has_solution = outcome.plan is not None and outcome.status != "unsolvable"
     return Result(
         puzzle=puzzle.id,
         status=outcome.status,
-        answer=None if outcome.status == "gave_up" else (judge or puzzle.judges[0]).answer(outcome),
+        answer=None if outcome.status == "gave_up" else puzzle.answer(outcome, judge),
         best=outcome.best,
         best_known=outcome.best_known,
         reason=None if outcome.code is None else Reason(outcome.code, str(outcome.why)),
-        solution=_listed(plan) if isinstance(plan, np.ndarray) else plan,
+        solution=puzzle.solution(level, outcome) if has_solution else None,
     )
 
 
-def _listed(cells: Cells) -> list[Cell]:
+def listed(cells: Cells) -> list[Cell]:
     numbers = np.arange(cells.max(initial=0) + 1).astype(object)  # shared, instead of two new ints a cell
     return list(zip(numbers[cells[:, 0]].tolist(), numbers[cells[:, 1]].tolist(), strict=True))

@@ -13,16 +13,12 @@ def disagreement(
     puzzle: Puzzle, level: Level, outcome: Outcome, posted: str, judge: Judge | None = None
 ) -> Job[Message | None]:
     """None if they agree, or if ours is not known."""
-    if outcome.status == "gave_up" or (ours := _gist(judge or puzzle.judges[0], outcome)) == posted:
+    if outcome.status == "gave_up" or (ours := puzzle.answer(outcome, judge).split()[0]) == posted:
         return None
     words = msg("The text says {posted}; the answer is {ours}.", posted=posted, ours=ours)
     for other in puzzle.judges:
         if other.objection(level) is None:  # which also keeps the search small
             theirs = yield from search(puzzle, level.with_rules(other.rules))
-            if theirs.status != "gave_up" and _gist(other, theirs) == posted:
+            if theirs.status != "gave_up" and other.answer(theirs).split()[0] == posted:
                 return joined((words, msg("The text is right for {judge}.", judge=other.title)))
     return words
-
-
-def _gist(judge: Judge, outcome: Outcome) -> str:
-    return judge.answer(outcome).split()[0]

@@ -1,4 +1,4 @@
-"""A story for any outcome of any puzzle, whether or not the puzzle can explain itself."""
+"""A story for any outcome of any puzzle, and its words for captions and lists."""
 
 from typing import Literal
 
@@ -8,7 +8,7 @@ from editor.kit.puzzle import Puzzle
 from editor.kit.tables import tab_separated
 from editor.language import show
 from editor.model.level import Level
-from editor.model.messages import Message, joined, msg, verbatim
+from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import OVER_LIMIT, Outcome
 from editor.model.scene import Caption
 
@@ -20,14 +20,16 @@ def verdict(outcome: Outcome) -> Verdict:
 
 
 def tell(puzzle: Puzzle, level: Level, outcome: Outcome) -> Job[Story]:
-    if outcome.status == "gave_up" or puzzle.explain is None:
+    if outcome.status == "gave_up" and outcome.plan is None:
         return Story(in_brief(puzzle, outcome), outcome.why or verbatim(""))
     return (yield from puzzle.explain().story(level, outcome))
 
 
 def in_brief(puzzle: Puzzle, outcome: Outcome) -> Message:
     if outcome.status == "gave_up":
-        return msg("No answer yet")
+        if outcome.best is None:
+            return msg("No answer yet")
+        return msg("{best}, unproved", best=puzzle.measure(outcome.best))
     if outcome.code == OVER_LIMIT:
         if outcome.best is None:
             return msg("Past the limit")
@@ -35,6 +37,12 @@ def in_brief(puzzle: Puzzle, outcome: Outcome) -> Message:
     if outcome.solved:
         return msg("Solved") if outcome.best is None else puzzle.measure(outcome.best)
     return msg("No solution")
+
+
+def measured(puzzle: Puzzle, best: int, ways: int | None) -> Message:
+    """All that makes a level hard."""
+    words = puzzle.measure(best)
+    return words if ways is None else plural("{best}, in {n:,} way", "{best}, in {n:,} ways", ways, best=words)
 
 
 def caption_of(story: Story, done: int | None = None, first_index: int = 0) -> Caption:

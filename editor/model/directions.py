@@ -1,5 +1,7 @@
 """The four directions, named by the letters that solutions are written in."""
 
+from collections.abc import Mapping
+
 from editor.model.errors import UserError
 from editor.model.level import Cell
 from editor.model.messages import msg, quoted
@@ -11,7 +13,9 @@ ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→"}
 NAMES = {"U": msg("Up"), "D": msg("Down"), "L": msg("Left"), "R": msg("Right")}
 
 # Besides letters and arrows: the Korean words, and what the same keys type under a Korean input method.
-_SPELLINGS = str.maketrans("udlr↑↓←→상하좌우ㅕㅇㅣㄱ", LETTERS * 4, " \t\r\n\u00a0,\"'[]->")
+_SPELLINGS: Mapping[int, str | int | None] = str.maketrans(
+    "udlr↑↓←→상하좌우ㅕㅇㅣㄱ", LETTERS * 4, " \t\r\n\u00a0,\"'[]->"
+)
 
 
 def neighbour(cell: Cell, direction: str) -> Cell:
@@ -27,10 +31,12 @@ def direction_towards(start: Cell, end: Cell) -> str:
     return "R" if right > 0 else "L"
 
 
-def read_moves(text: str) -> str:
+def read_moves(text: str, keys: str = LETTERS) -> str:
     """Typed or pasted moves, as letters. A leading count, as judges print it, is dropped."""
-    moves = text.strip().lstrip("0123456789").translate(_SPELLINGS)
+    spellings = {**_SPELLINGS} | {ord(key.swapcase()): key for key in keys} | {ord(key): key for key in keys}
+    moves = text.strip().lstrip("".join(set("0123456789") - set(keys))).translate(spellings)
     for number, move in enumerate(moves, 1):
-        if move not in LETTERS:
-            raise UserError(msg("Move {number} is {move}. Use U, D, L and R.", number=number, move=quoted(move)))
+        if move not in keys:
+            cause = msg("Move {number} is {move}. Use {keys}.", number=number, move=quoted(move), keys=", ".join(keys))
+            raise UserError(cause)
     return moves

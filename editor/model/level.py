@@ -1,6 +1,6 @@
 """A level: an immutable value. An edit makes a new one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NoReturn
@@ -101,6 +101,17 @@ class Level:
     def find(self, symbol: str) -> Cell:
         """The first cell that holds a symbol."""
         return divmod(self.symbols.index(ord(symbol)), self.width)
+
+    def find_all(self, symbols: str) -> list[Cell]:
+        """The cells that hold any of these symbols, in reading order."""
+        rows = ((r, row) for r, row in enumerate(self.rows) if any(symbol in row for symbol in symbols))
+        return [(r, c) for r, row in rows for c, symbol in enumerate(row) if symbol in symbols]
+
+    def mask_of(self, cells: Iterable[Cell]) -> Mask:
+        """Any that are off the board are left out."""
+        mask = np.zeros(self.shape, np.bool_)
+        mask.put([row * self.width + column for row, column in filter(self.holds, cells)], True)
+        return mask
 
     def with_grid(self, grid: Grid) -> "Level":
         return self._with_symbols(_rows_of(grid), grid.tobytes())

@@ -1,7 +1,7 @@
 """What a search finds (`Outcome`), and how the public API reports it (`Result`)."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from editor.model.arrays import NDArray, np
 from editor.model.level import Cell, Mask
@@ -11,7 +11,9 @@ Status = Literal["solved", "unsolvable", "gave_up"]
 OVER_LIMIT = "over_limit"
 
 Cells = NDArray["np.intp"]  # one (row, column) each
-Plan = str | Cells  # moves as letters, or cells
+Put = tuple[Cell, str]  # where, and what
+Placement = tuple[Put, ...]
+Plan = str | Cells | Placement  # a string is moves, one letter each
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,10 @@ class Outcome:
     # To show why there is no solution: moves that come close, and masks whose meaning the puzzle knows.
     attempt: str = ""
     evidence: tuple[Mask, ...] = ()
+    # How many plans reach `best`, in a puzzle that is the harder the fewer do.
+    ways: int | None = None
+    # The level's rules as the search made them ready, which spares the replay and the story that work.
+    prepared: Any = field(default=None, repr=False)
 
     @property
     def solved(self) -> bool:
@@ -39,6 +45,11 @@ class Outcome:
     @property
     def cells(self) -> Cells:
         assert isinstance(self.plan, np.ndarray)
+        return self.plan
+
+    @property
+    def placement(self) -> Placement:
+        assert isinstance(self.plan, tuple)
         return self.plan
 
 
@@ -66,4 +77,4 @@ class Result:
     best: int | None
     best_known: bool
     reason: Reason | None
-    solution: str | list[Cell] | None = field(hash=False)
+    solution: str | list[Any] | None = field(hash=False)

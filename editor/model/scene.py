@@ -14,7 +14,7 @@ from editor.model.arrays import ArrayLike, NDArray, np
 from editor.model.colours import Colour
 from editor.model.level import Mask
 from editor.model.messages import Message
-from editor.model.tiles import Shape
+from editor.model.tiles import Figure, Shape, Tile
 
 Points = NDArray["np.float64"]
 
@@ -47,6 +47,7 @@ class Pen(NamedTuple):
 
 ARROW = Pen(0.07, 2.0, has_head=True)
 DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True)
+ROUTE = Pen(0.09, 2.0, has_head=True)
 BAND = Pen(0.3, 1.5, 0.42, is_round=False)
 TRAIL = Pen(0.1, 1.5, 0.3)  # a whole route, under the steps that are brought forward
 HAIRLINE = Pen(0.02, 1.0, 0.9, dashes=(3, 2.6))
@@ -73,6 +74,11 @@ class Pieces:
     scale: float = 1.0
     opacity: float = 1.0
     is_detail: bool = False  # left out when the cells are small
+    art: tuple[Figure, ...] = ()  # drawn in place of the plain shape
+
+    @classmethod
+    def like(cls, tile: Tile, at: ArrayLike, scale: float = 1.0, opacity: float = 1.0) -> "Pieces":
+        return cls(tile.shape, tile.colour, points(at), tile.lettering, scale, opacity, art=tile.art)
 
 
 @dataclass(frozen=True, eq=False)

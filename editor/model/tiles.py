@@ -7,13 +7,14 @@ from editor.model.colours import Colour
 from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import Message, msg
 
-Shape = Literal["floor", "block", "disc", "square"]
+Shape = Literal["floor", "block", "disc", "square", "polygon"]
 
 
 class Figure(NamedTuple):
     shape: Shape
     colour: Colour
     scale: float = 1.0
+    corners: tuple[tuple[float, float], ...] = ()  # of a polygon: (down, right) from the centre, in cells
 
 
 class Tile(NamedTuple):
@@ -27,6 +28,12 @@ class Tile(NamedTuple):
     art: tuple[Figure, ...] = ()
     # The ground bears no letter, and lines pass over it. They pass under the other tiles.
     is_ground: bool = False
+    cells: int = 1  # that a single piece covers: 1, or 2 side by side
+    label: str | None = None  # written on it in place of its symbol
+
+    @property
+    def lettering(self) -> str:
+        return self.label if self.label is not None else "" if self.is_ground else self.symbol
 
 
 EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor", is_ground=True)

@@ -1,56 +1,94 @@
 """The last step: asks the puzzles whose a matrix is."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from editor.files.board import Board
-from editor.files.building import build, spelling_of
+from editor.files.board import Board, NoBoardError
 from editor.files.matrix import Matrix, at_line
-from editor.files.spelling import Spelling
-from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, msg
 from editor.paste.finding.alphabet import Alphabet
+from editor.paste.readings import Headings, Reading
 
 
-class Claimants:
-    def __init__(self, *puzzles: Puzzle) -> None:
-        self._owners = {spelling_of(puzzle, each): (puzzle, each) for puzzle in puzzles for each in puzzle.notations}
-        functions = {judge.function for puzzle in puzzles for judge in puzzle.judges if judge.function}
-        self.alphabet = Alphabet(list(self._owners), max(puzzle.max_side for puzzle in puzzles), sorted(functions))
+@lru_cache(maxsize=16)
+def _alphabet(readings: tuple[Reading, ...]) -> Alphabet:
+    puzzles = [reading.puzzle for reading in readings]
+    functions = {judge.function for puzzle in puzzles for judge in puzzle.judges if judge.function}
+    spellings = list(dict.fromkeys(reading.spelling for reading in readings))
+    return Alphabet(spellings, max(puzzle.max_side for puzzle in puzzles), sorted(functions))
 
-    def board(self, matrix: Matrix, prefer: str | None) -> Board:
-        owners = [self._owners[spelling] for spelling in self._likeliest(matrix, prefer)]
+
+class Claimants(ABC):
+    def __init__(self, readings: Sequence[Reading], headings: Headings) -> None:
+        self.readings, self._headings, self.alphabet = readings, headings, _alphabet(tuple(readings))
+
+    @abstractmethod
+    def board(self, matrix: Matrix) -> Board: ...
+
+    def is_sound(self, matrix: Matrix) -> bool:
+        try:
+            return bool(self.board(matrix))
+        except LevelError:
+            return False
+
+    def _fitting(self, readings: Sequence[Reading], matrix: Matrix, *, as_posed: bool) -> list[Board]:
+        boards = filter(None, (reading.fit(matrix, self._headings, as_posed=as_posed) for reading in readings))
+        return list({board.level: board for board in reversed(list(boards))}.values())[::-1]
+
+
+class Likeliest(Claimants):
+    """Takes the reading that leaves the fewest cells over, so that damage can be named. `rivals` are only noted."""
+
+    def __init__(
+        self, readings: Sequence[Reading], headings: Headings, prefer: str | None = None, rivals: Sequence[Reading] = ()
+    ) -> None:
+        super().__init__(readings, headings)
+        self._prefer, self._rivals = prefer, rivals
+
+    def board(self, matrix: Matrix) -> Board:
+        owners = self._likeliest(matrix)
         # Of several, the roomiest is tried all the same: damage is the better thing to name.
-        puzzle, notation = max(owners, key=lambda owner: owner[0].max_side)
-        board = build(matrix, puzzle, notation)
-        if len(names := list(dict.fromkeys(owner[0].name for owner in owners))) > 1:
+        reading = max(owners, key=lambda owner: owner.puzzle.max_side)
+        board = reading.board(matrix, self._headings)
+        if len(names := list(dict.fromkeys(owner.puzzle.name for owner in owners))) > 1:
             cause = msg(
                 "This board could be {one} or {other}. Add a piece that only one of them has, or use a level file.",
                 one=names[0],
                 other=names[1],
             )
             raise LevelError(cause, matrix.line)
-        doubt = None if matrix.size else _doubt(board.level, square=notation.square, walled=puzzle.walled)
-        return replace(board, notices=(*board.notices, at_line(matrix.line, doubt))) if doubt else board
+        doubt = (
+            None if matrix.size else _doubt(board.level, square=reading.notation.square, walled=reading.puzzle.walled)
+        )
+        notices = (*board.notices, at_line(matrix.line, doubt)) if doubt else board.notices
+        return replace(board, notices=notices, others=tuple(self._fitting(self._rivals, matrix, as_posed=True)))
 
-    def is_sound(self, matrix: Matrix, prefer: str | None) -> bool:
-        try:
-            return bool(self.board(matrix, prefer))
-        except LevelError:
-            return False
-
-    def _likeliest(self, matrix: Matrix, prefer: str | None) -> list[Spelling]:
+    def _likeliest(self, matrix: Matrix) -> list[Reading]:
         cells = "".join(row.cells for row in matrix.rows)
+        best = self.alphabet.best(cells)[0]
         doubts = {
-            spelling: (
-                self._owners[spelling][0].id != prefer,
-                any(count > 1 for count in spelling.single_counts(cells)),
-                len(matrix.size) == 1 and not spelling.square,
+            reading: (
+                reading.puzzle.id != self._prefer,
+                any(count > 1 for count in reading.spelling.single_counts(cells)),
+                len(matrix.size) == 1 and not reading.notation.square,
             )
-            for spelling in self.alphabet.best(cells)[0]
+            for reading in self.readings
+            if reading.spelling in best
         }
-        return [spelling for spelling, doubt in doubts.items() if doubt == min(doubts.values())]
+        return [reading for reading, doubt in doubts.items() if doubt == min(doubts.values())]
+
+
+class Fitting(Claimants):
+    """Takes only readings that give a finished board: the first, with the rest as its others."""
+
+    def board(self, matrix: Matrix) -> Board:
+        if not (boards := self._fitting(self.readings, matrix, as_posed=False)):
+            raise NoBoardError(msg("No puzzle fits this board."), matrix.line)
+        return replace(boards[0], others=tuple(boards[1:]))
 
 
 def _doubt(level: Level, *, square: bool, walled: bool) -> Message | None:

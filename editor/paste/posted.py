@@ -6,7 +6,7 @@ from dataclasses import replace
 from editor.files.board import Board
 from editor.files.cleaning import SOFT_BREAK, clean
 
-_VALUE = r"(?P<value>-?[0-9]{1,18}|yes|no)"
+_VALUE = r"(?P<value>-?[0-9]{1,18}|yes|no|impossible)"
 _NUMBER = r"(?:\s*+\#?(?P<number>[0-9]{1,3})(?![0-9]))?"  # which example it is
 _RIGHT = r"예제\s?출력|출력\s?예[시제]?|(?:sample|example|expected|correct)\s(?:output|answer)|expected|answer|정답|답"
 # In a counterexample, a bare "output" may as well be what the wrong program printed. With =, it is code.

@@ -1,58 +1,139 @@
 """Any text but a level file takes three steps:
 
 text --cleaning--> plain text --finding--> matrices --choosing--> boards
+
+What is found depends on the symbols that are looked for. So the first three puzzles have a pass to themselves, which
+no later puzzle can change, and the others get further passes where that one does not settle it.
 """
 
 import time
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from dataclasses import replace
 
 from editor.engine.jobs import Job, Progress
-from editor.files.board import MAX_BOARDS, Board, NoBoardError, too_many_boards
+from editor.files.board import MAX_BOARDS, Board, NoBoardError, UnclearError, how_to_choose, too_many_boards
 from editor.files.cleaning import clean
-from editor.files.matrix import Matrix
-from editor.model.messages import msg
-from editor.paste.choosing import Claimants
+from editor.files.matrix import Matrix, at_line
+from editor.kit.judge import Judge
+from editor.kit.puzzle import Puzzle
+from editor.model.errors import LevelError
+from editor.model.messages import joined, msg
+from editor.paste.choosing import Claimants, Fitting, Likeliest
 from editor.paste.embedded import Stretch, read_level_file, stretches
 from editor.paste.finding.alphabet import Alphabet
 from editor.paste.finding.blocks import Blocks
 from editor.paste.finding.passage import Passage
 from editor.paste.finding.scanner import Scanner
+from editor.paste.naming import named_in
 from editor.paste.posted import with_posted_answers
-from editor.puzzles import PUZZLES
+from editor.paste.readings import Headings, Reading, chosen_readings, every_reading
+from editor.puzzles import FIRST, PUZZLES, all_judges
 
 _SLICE_SECONDS = 0.01
 _LONGEST_PATTERN = 64
 _CLEANED_AT_ONCE = 2**16
 _READING = msg("Reading the text")
-_claimants = lru_cache(maxsize=2)(Claimants)
+_FIRST_READINGS = tuple(Reading(puzzle, notation) for puzzle in FIRST for notation in puzzle.notations)
 
 
-def boards_in(text: str, prefer: str | None) -> Job[list[Board]]:
-    return with_posted_answers((yield from _pasted(text, prefer)), text)
+def boards_in(text: str, prefer: str | None, puzzle: Puzzle | None, judge: Judge | None) -> Job[list[Board]]:
+    """`puzzle` and `judge` settle whose they are; `prefer` only breaks a tie among the first three."""
+    headings = Headings(text)
+    if puzzle is None:
+        boards = yield from _whoever_fits(text, headings, prefer)
+    elif puzzle in FIRST:
+        boards = yield from _pasted(text, Likeliest(_FIRST_READINGS, headings, puzzle.id), [])
+    else:
+        readings = chosen_readings(puzzle, judge or next(iter(puzzle.judges), None))
+        boards = yield from _further_pass(text, Likeliest(readings, headings), headings)
+    return with_posted_answers(boards, text)
 
 
-def _pasted(text: str, prefer: str | None) -> Job[list[Board]]:
-    claimants = _claimants(*PUZZLES.values())
-    boards: list[Board] = []
+def _whoever_fits(text: str, headings: Headings, prefer: str | None) -> Job[list[Board]]:
+    others = list(every_reading(puzzle for puzzle in PUZZLES.values() if puzzle not in FIRST))
+    sound, damage = list[Board](), None
+    try:
+        sound = yield from _pasted(text, Likeliest(_FIRST_READINGS, headings, prefer, others), sound)
+    except LevelError as error:
+        damage = error
+    if named := (yield from _as_named(text, headings, sound)):
+        return named
+    if damage is None:
+        return sound
+    for has_digits in () if sound else (False, True):
+        claimants = Fitting([reading for reading in others if reading.has_digits == has_digits], headings)
+        with suppress(LevelError):
+            sound = yield from _further_pass(text, claimants, headings)
+        if sound and not has_digits and not any(board.others for board in sound):
+            return sound
+        if sound:
+            raise _unclear(with_posted_answers(sound, text), damage)
+    raise damage
+
+
+def _as_named(text: str, headings: Headings, sound: list[Board]) -> Job[list[Board] | None]:
+    """For the one problem that the text names and that fits, unless that would lose a board of the first three."""
+    judges, fitting = all_judges(), []
+    for judge in named_in(text, [judge for _, judge in judges.values()]):
+        if (puzzle := judges[judge.id][0]) not in FIRST:
+            with suppress(LevelError):
+                boards = yield from _further_pass(text, Likeliest(chosen_readings(puzzle, judge), headings), headings)
+                is_finished = not any(puzzle.lacks(board.level) for board in boards)
+                if is_finished and {board.last_line for board in sound} <= {board.last_line for board in boards}:
+                    fitting.append((judge, boards))
+    if len(fitting) != 1:
+        return None
+    judge, (first, *rest) = fitting[0]
+    notice = at_line(first.line, msg("This was read as {judge}, which the text names.", judge=judge.title))
+    return [first if first.level.source else replace(first, notices=(notice, *first.notices)), *rest]
+
+
+def _unclear(boards: list[Board], damage: LevelError) -> UnclearError:
+    choice = how_to_choose(reading for board in boards for reading in (board, *board.others))
+    if isinstance(damage, NoBoardError):
+        error = UnclearError(joined((msg("The text does not say which puzzle this is."), choice)), boards[0].line)
+    else:
+        error = UnclearError(joined((damage.cause, msg("Or it is another puzzle."), choice)), damage.line)
+    error.boards, error.damage = boards, damage
+    return error
+
+
+def _further_pass(text: str, claimants: Claimants, headings: Headings) -> Job[list[Board]]:
+    has_given = any(reading.judge and reading.judge.given for reading in claimants.readings)
+    return _pasted(headings.as_sizes() if has_given else text, claimants, [])
+
+
+def _pasted(text: str, claimants: Claimants, boards: list[Board]) -> Job[list[Board]]:
+    """If any is damaged, `boards` is left with a sound one, where the text has one."""
     weak: list[Matrix] = []
-    due = time.monotonic() + _SLICE_SECONDS
-    for found, position in _findings(text, claimants.alphabet):
-        if isinstance(found, Matrix) and found.may_be_data and not claimants.is_sound(found, prefer):
-            found = None
-        if isinstance(found, Matrix) and found.is_weak and len(found.rows) <= claimants.alphabet.max_side:
-            weak = [*weak[:1], found]
-        elif found is not None:
-            if len(boards) == MAX_BOARDS:
-                raise too_many_boards(found.line)
-            boards.append(found if isinstance(found, Board) else claimants.board(found, prefer))
-        if time.monotonic() > due:
-            yield Progress(_READING, min(1.0, position / len(text)))
-            due = time.monotonic() + _SLICE_SECONDS
+    due, damage = time.monotonic() + _SLICE_SECONDS, None
+    try:
+        for found, position in _findings(text, claimants.alphabet):
+            if isinstance(found, Matrix) and found.may_be_data and not claimants.is_sound(found):
+                found = None
+            if isinstance(found, Matrix) and found.is_weak and len(found.rows) <= claimants.alphabet.max_side:
+                weak = [*weak[:1], found]
+            elif found is not None:
+                if len(boards) == MAX_BOARDS:
+                    raise too_many_boards(found.line)
+                try:
+                    boards.append(found if isinstance(found, Board) else claimants.board(found))
+                except LevelError as error:
+                    damage = damage or error
+            if damage and (boards or isinstance(claimants, Fitting)):
+                break
+            if time.monotonic() > due:
+                yield Progress(_READING, min(1.0, position / len(text)))
+                due = time.monotonic() + _SLICE_SECONDS
+    except LevelError as error:
+        damage = damage or error
+    if damage:
+        raise damage
     if boards:
         return boards
     if len(weak) == 1:
-        return [claimants.board(weak[0], prefer)]
+        return [claimants.board(weak[0])]
     if weak:
         cause = msg(
             "This could be a very small board, or just data like that on line {other}. Give one such board at a time.",

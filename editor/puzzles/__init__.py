@@ -1,19 +1,91 @@
 """The registry of puzzles. A new puzzle is one folder here and one entry below."""
 
+import threading
+from collections.abc import Iterable, Iterator, MutableMapping
+
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
+from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
-from editor.model.messages import msg, quoted
+from editor.model.messages import Message, joined, msg, quoted
 from editor.puzzles import candies, racetrack, surveillance
 
-PUZZLES: dict[str, Puzzle] = {puzzle.id: puzzle for puzzle in (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)}
+# These have buttons of their own, and first claim to a text.
+FIRST: tuple[Puzzle, ...] = (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)
+
+
+def built_in() -> tuple[Puzzle, ...]:
+    from editor.puzzles import cameras, fire, laboratory, maze, ricochet, robot
+
+    return *FIRST, maze.PUZZLE, fire.PUZZLE, ricochet.PUZZLE, robot.PUZZLE, laboratory.PUZZLE, cameras.PUZZLE
+
+
+class Registry(MutableMapping[str, Puzzle]):
+    """All but the first three are loaded when one is first asked for, which the first screen need not wait for."""
+
+    def __init__(self) -> None:
+        self._puzzles = {puzzle.id: puzzle for puzzle in FIRST}
+        self._known = dict(self._puzzles)  # also those whose file has gone: open levels and their undo need them
+        self._lock, self._is_loaded = threading.RLock(), False
+        self.faults: tuple[Message, ...] = ()  # of the user's files that did not load
+
+    def reload(self, in_use: Iterable[Level] = ()) -> None:
+        """A puzzle keeps its old rules while a level that is in use does not fit the new."""
+        from editor.puzzles.own import load_folder
+
+        with self._lock:
+            puzzles, faults = load_folder(built_in())
+            for level in in_use:
+                try:
+                    check_shape(puzzles.get(level.puzzle, self._known[level.puzzle]), level)
+                except LevelError as error:
+                    puzzles[level.puzzle] = old = self._known[level.puzzle]
+                    cause = msg("{puzzle} was not reloaded. Close its open levels first:", puzzle=old.name)
+                    faults += (joined((cause, error.message)),)
+            self._puzzles, self.faults, self._is_loaded = puzzles, faults, True
+            self._known |= puzzles
+
+    def load(self) -> tuple[Message, ...]:
+        """If that is still to do. Returns the faults."""
+        self._all()
+        return self.faults
+
+    def _all(self) -> dict[str, Puzzle]:
+        with self._lock:
+            if not self._is_loaded:
+                self.reload()
+        return self._puzzles
+
+    def __getitem__(self, key: str) -> Puzzle:
+        return self._known.get(key) or self._all()[key]
+
+    def __setitem__(self, key: str, puzzle: Puzzle) -> None:
+        self._all()[key] = self._known[key] = puzzle
+
+    def __delitem__(self, key: str) -> None:
+        del self._all()[key], self._known[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all())
+
+    def __len__(self) -> int:
+        return len(self._all())
+
+
+PUZZLES = Registry()
+
+
+class NotInstalledError(LevelError):
+    """A sound level, perhaps, of a puzzle that is not here."""
 
 
 def puzzle_named(name: str, line: int | None = None) -> Puzzle:
     if name not in PUZZLES:
-        cause = msg("There is no puzzle {name}. Choose from: {known}.", name=quoted(name), known=", ".join(PUZZLES))
-        raise LevelError(cause, line)
+        cause = msg(
+            "The puzzle {name} is not installed. Choose from: {known}.", name=quoted(name), known=", ".join(PUZZLES)
+        )
+        raise NotInstalledError(cause, line)
     return PUZZLES[name]
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.language import show
 from editor.model.messages import msg
-from editor.puzzles import PUZZLES
+from editor.puzzles import FIRST
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.palette import Palette
 from editor.ui.canvas.status import StatusBar
@@ -30,6 +30,7 @@ from editor.ui.files.recovery import Recovery
 from editor.ui.files.saving import Saving
 from editor.ui.files.watcher import Watcher
 from editor.ui.play.play_panel import PlayPanel
+from editor.ui.puzzles.puzzle_types import PuzzleTypes
 from editor.ui.shell.columns import Columns
 from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import MENU_BAR
@@ -74,7 +75,7 @@ class Assembly(QObject):
         self._connect_features()
         for title, groups in MENU_BAR.items():
             shell.commands.fill(window.menuBar().addMenu(show(title)), groups)
-        shell.workspace.open_example(next(iter(PUZZLES.values())))
+        shell.workspace.open_example(FIRST[0])
         shell.look.apply_style()  # last, or each widget would be styled again whenever it got a new parent
         window.setAcceptDrops(True)
         window.installEventFilter(self)
@@ -94,6 +95,7 @@ class Assembly(QObject):
         Clipboard(shell, self.editing, self.opening.take)
         Exporting(shell, self.solving.wait_for_story)
         Designing(shell)
+        self.puzzle_types = PuzzleTypes(shell, self.switching.switch_to)
         add_preferences(shell)
         shell.commands.add(Command.CANCEL, msg("Cancel"), self._cancel, settles=False)
         shell.commands.add(Command.QUIT, msg("Quit"), self.window.close)
@@ -139,7 +141,7 @@ class Assembly(QObject):
         shell.workspace.tabs_changed.connect(self._show_title)
         shell.workspace.question_changed.connect(self._show_goal)
         shell.mode.changed.connect(self._follow_mode)
-        self.top_bar.puzzles.chosen.connect(self.switching.switch_to)
+        self.top_bar.puzzle_chosen.connect(self.switching.switch_to)
         for signal in (self.solving.changed, self.solving.answer_changed):
             signal.connect(lambda: self.top_bar.show_busy(self.solving.busy))
         for signal in (self.side.changed, self.columns.changed, self.answer.card.presented, self.play.card.presented):
@@ -156,6 +158,7 @@ class Assembly(QObject):
         self.opening.restore_tabs()
         self.opening.open_files(paths)
         self.recovery.offer()
+        QTimer.singleShot(300, self, self.puzzle_types.load_quietly)
 
     # What the first screen does not show is imported when it is first wanted.
 

@@ -47,7 +47,7 @@ public final class Launcher {
         for (Method method : owner.getDeclaredMethods()) {
             if (!method.getName().equals(name)) continue;
             Class<?>[] types = method.getParameterTypes();
-            if (types.length == 1 && types[0] == (isMain ? String[].class : int[][].class)) return method;
+            if (types.length == 1 && (types[0] == String[].class || !isMain && types[0] == int[][].class)) return method;
             if (types.length == 0 && isMain) withoutParameters = method;
         }
         return withoutParameters;
@@ -61,7 +61,9 @@ public final class Launcher {
             method.invoke(receiver, method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
             return;
         }
-        Object value = method.invoke(receiver, new Object[] {readBoard()});
+        String literal = new BufferedReader(new InputStreamReader(System.in)).readLine();
+        Object board = literal.startsWith("[\"") ? strings(literal) : numbers(literal);
+        Object value = method.invoke(receiver, new Object[] {board});
         try (OutputStream file = new FileOutputStream("gridwright-returned")) {
             file.write((value + "\n").getBytes("UTF-8"));
         }
@@ -76,8 +78,17 @@ public final class Launcher {
         return isInner ? constructor.newInstance(instantiate(outer)) : constructor.newInstance();
     }
 
-    private static int[][] readBoard() throws IOException {
-        String literal = new BufferedReader(new InputStreamReader(System.in)).readLine();
+    private static String[] strings(String literal) {
+        List<String> rows = new ArrayList<>();
+        for (int index = literal.indexOf('"'); index >= 0; index = literal.indexOf('"', index + 1)) {
+            StringBuilder row = new StringBuilder();
+            while (literal.charAt(++index) != '"') row.append(literal.charAt(literal.charAt(index) == '\\' ? ++index : index));
+            rows.add(row.toString());
+        }
+        return rows.toArray(new String[0]);
+    }
+
+    private static int[][] numbers(String literal) {
         StringTokenizer rows = new StringTokenizer(literal, "]");
         List<int[]> board = new ArrayList<>();
         while (rows.hasMoreTokens()) {

@@ -44,18 +44,19 @@ __attribute__((constructor(101))) static void prepare_stack(void) {
 
 void *gridwright_allocate(long count, long size) { return calloc(count, size); }
 
-/* The cells of the list literal on standard input, row after row. */
+/* The cells of the list literal on standard input, row after row: numbers, or the characters of strings. */
 long *gridwright_read_board(long *rows, long *columns) {
     long *cells = NULL, count = 0, room = 0, brackets = 0;
-    int next;
+    int next, quotes = 0;
     while ((next = getchar()) != EOF) {
-        if (next == '[') brackets++;
-        if (next != '-' && (next < '0' || next > '9')) continue;
+        if (next == '"') quotes++;
+        if (next == '[' && quotes == 0) brackets++;
+        if (quotes % 2 ? next == '"' : next != '-' && (next < '0' || next > '9')) continue;
         if (count == room) cells = (long *)realloc(cells, (room = 2 * room + 1024) * sizeof *cells);
-        ungetc(next, stdin);
-        if (scanf("%ld", &cells[count]) == 1) count++;
+        if (quotes % 2) cells[count++] = next == '\\' ? getchar() : next;
+        else if (ungetc(next, stdin) != EOF && scanf("%ld", &cells[count]) == 1) count++;
     }
-    *rows = brackets > 1 ? brackets - 1 : 0;
+    *rows = quotes ? quotes / 2 : brackets > 1 ? brackets - 1 : 0;
     *columns = *rows ? count / *rows : 0;
     return cells;
 }

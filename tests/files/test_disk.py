@@ -10,7 +10,7 @@ from editor.files.board import MAX_BYTES
 from editor.files.saving import save_level
 from editor.model.errors import LevelError
 from editor.model.level import Level
-from editor.paste.reader import read_file
+from editor.paste.reader import read
 from tests.boards import level
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and pipes")
@@ -25,7 +25,7 @@ def old(tmp_path):
 
 def test_save_returns_what_it_wrote_and_leaves_nothing_else(old):
     assert save_level(level("candies", "R.BO"), old) == old.read_bytes()
-    assert read_file(old)[0].level == level("candies", "R.BO")
+    assert read(old.read_bytes())[0].level == level("candies", "R.BO")
     assert list(old.parent.iterdir()) == [old]
 
 

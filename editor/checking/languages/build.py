@@ -44,6 +44,7 @@ class Language:
     way_in: str  # a pattern that a whole program has, and a quoted fragment lacks
     build: Callable[["Build"], Recipe]
     installers: Installers
+    most_effort: int
     unlike: str = ""  # a pattern that rules it out
 
 

@@ -8,7 +8,7 @@ from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, La
 from editor.checking.languages.lexing import Edit, edited, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
 _LAUNCHER = "gridwright.Launcher"
@@ -118,5 +118,6 @@ JAVA = Language(
     ),
     way_in=BRACED_WAY_IN,
     build=_build,
+    most_effort=MANAGED_EFFORT,
     installers=Installers(msg("a JDK"), "Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"),
 )

@@ -7,7 +7,7 @@ from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
 # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
@@ -80,5 +80,6 @@ JAVASCRIPT = Language(
     ),
     way_in=r"\bsolution ?=|\bfunction solution\b|\breadFileSync\b|\bprocess\.stdin\b",
     build=_build,
+    most_effort=MANAGED_EFFORT,
     installers=Installers(msg("Node.js"), "OpenJS.NodeJS.LTS", "brew install node", "nodejs"),
 )

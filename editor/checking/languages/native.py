@@ -8,7 +8,7 @@ from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, La
 from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
-from editor.checking.running.recipe import INPUT_FILE, NATIVE_SECONDS, OUTPUT_FILE, Recipe
+from editor.checking.running.recipe import INPUT_FILE, NATIVE_EFFORT, NATIVE_SECONDS, OUTPUT_FILE, Recipe
 from editor.model.messages import Message, msg
 
 _STACK_BYTES = 256 << 20
@@ -85,7 +85,11 @@ def _write_caller(build: Build, function: str, masked: str, suffix: str) -> str:
 
     first, *sizes = definition.parameters.split(",")
     settings = []
-    if width := re.search(r"\]\s*\[([^\]]+)\]", first):
+    if re.search(r"\bstring\b", first):
+        settings.append("#define GRIDWRIGHT_STRINGS")
+    elif re.search(r"\bchar\b", first) and "*" in first:
+        settings.append(f"#define GRIDWRIGHT_TEXTS {'const ' * ('const' in first)}char")
+    elif width := re.search(r"\]\s*\[([^\]]+)\]", first):
         settings.append(f"#define GRIDWRIGHT_WIDTH ({' '.join(width[1].split())})")
     elif suffix == ".cpp" and "*" not in first:
         settings.append("#define GRIDWRIGHT_VECTOR")
@@ -140,6 +144,7 @@ C = Language(
     ),
     way_in=BRACED_WAY_IN,
     build=_build,
+    most_effort=NATIVE_EFFORT,
     installers=Installers(msg("GCC or Clang"), "BrechtSanders.WinLibs.POSIX.UCRT", "xcode-select --install", "g++"),
     unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
     r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",

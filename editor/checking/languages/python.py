@@ -6,7 +6,7 @@ import sysconfig
 from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
-from editor.checking.running.recipe import Recipe
+from editor.checking.running.recipe import INTERPRETED_EFFORT, Recipe
 from editor.model.messages import verbatim
 
 _NO_ENTRY = 3
@@ -46,5 +46,6 @@ PYTHON = Language(
     ),
     way_in=r"\bdef solution\b|\A(?=.*\b(?:input\(|stdin\b|open\(0))(?=.*\b(?:print\(|stdout\b))",
     build=_build,
+    most_effort=INTERPRETED_EFFORT,
     installers=Installers(verbatim("Python"), "Python.Python.3.12", "brew install python", "python3"),
 )

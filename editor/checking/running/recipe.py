@@ -8,6 +8,8 @@ from editor.model.messages import Message
 
 NATIVE_SECONDS = 2.0
 MANAGED_SECONDS = 8.0
+# The steps of a textbook search that safely fit into those times, on a slow machine too.
+NATIVE_EFFORT, MANAGED_EFFORT, INTERPRETED_EFFORT = 12_000_000, 2_500_000, 300_000
 
 # The harnesses spell these names too.
 INPUT_FILE = "input.txt"
@@ -29,3 +31,5 @@ class Recipe:
     """Temporary paths, and what to call them in error output."""
     furnish: Callable[[Path], None] | None = None
     """Fills the folder of a run before it starts."""
+    most_effort: int = INTERPRETED_EFFORT
+    """On a board that takes the usual right program more steps than this, slowness is no fault."""

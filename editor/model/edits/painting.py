@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from editor.model.arrays import np
+from editor.model.directions import neighbour
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask, Turn
@@ -47,11 +48,34 @@ def paint(level: Level, cells: Mask, symbol: str) -> Level:
 
 def place(puzzle: Tileset, level: Level, cell: Cell, symbol: str) -> Level:
     """Put one tile in one cell. A piece that exists once moves there."""
+    if puzzle.tile(symbol).cells == 2:
+        return _place_long(level, cell, symbol)
     if symbol in puzzle.singles and level.count(symbol) == 1:
         return move_piece(level, level.find(symbol), cell)
     if symbol in puzzle.singles:
         level = paint(level, level.mask(symbol), EMPTY)
     return level.with_cells({cell: symbol})
+
+
+def _place_long(level: Level, cell: Cell, symbol: str) -> Level:
+    """Beside one of its old cells it turns about that one. Elsewhere it takes a neighbour, an empty one if it can."""
+    beside = [other for other in (neighbour(cell, way) for way in "RLDU") if level.holds(other)]
+    order = {symbol: 0, EMPTY: 1, WALL: 2}
+    other = min(beside, key=lambda each: order.get(level.at(each), 3), default=cell)
+    return paint(level, level.mask(symbol), EMPTY).with_cells({cell: symbol, other: symbol})
+
+
+def drag_piece(puzzle: Tileset, level: Level, start: Cell, end: Cell) -> Level:
+    """A piece of two cells moves whole, as far as the board allows."""
+    symbol = level.at(start)
+    if puzzle.tile(symbol).cells != 2 or level.count(symbol) != 2:
+        return move_piece(level, start, end)
+    old = np.argwhere(level.mask(symbol))
+    shift = np.clip(np.subtract(end, start), -old.min(axis=0), np.subtract(level.shape, 1) - old.max(axis=0))
+    new = [(row, column) for row, column in (old + shift).tolist()]
+    displaced = [level.at(cell) for cell in new if is_piece(level.at(cell)) and level.at(cell) != symbol]
+    left = [(row, column) for row, column in old.tolist() if (row, column) not in new]
+    return level.with_cells(dict(zip(left, [*displaced, EMPTY, EMPTY], strict=False)) | dict.fromkeys(new, symbol))
 
 
 def move_piece(level: Level, start: Cell, end: Cell) -> Level:

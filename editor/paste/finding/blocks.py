@@ -38,6 +38,8 @@ class Blocks:
                 matrix, count = self._unsized()
             else:
                 matrix, count = None, 1
+            if matrix and isinstance(head, Line):
+                matrix = replace(matrix, layout="spaced" if self._line(count - 1).shape.is_spaced else "unspaced")
             self._above = _END if matrix else self._line(count - 1)
             if matrix or self._above.shape.is_number:
                 self._unanswered = matrix

@@ -3,12 +3,17 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from editor.engine.jobs import Job
+from editor.kit.judge import Judge
+from editor.kit.moves.puzzle import MovesPuzzle
 from editor.kit.parts import ExplainPart, PlayPart
-from editor.kit.puzzle import Notation, Puzzle, Rule
+from editor.kit.puzzle import Rule
 from editor.model.colours import OwnColour
+from editor.model.level import Level
 from editor.model.messages import msg
+from editor.model.outcome import Outcome
 from editor.model.tiles import Figure, Tile
-from editor.puzzles.candies import judges, rules, solver
+from editor.puzzles.candies import judges, kernels, rules, solver
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -18,37 +23,42 @@ _DEPTH = OwnColour("#11141d", "#05060a")
 _HOLE = (Figure("disc", OwnColour("#c5cad8", "#8f98b2"), 1.18), Figure("disc", _DEPTH, 0.92))
 
 
-def _kernels() -> ModuleType:
-    from editor.puzzles.candies import kernels
+class _Candies(MovesPuzzle):
+    def search(self, level: Level) -> Job[Outcome]:
+        return solver.search(level)
 
-    return kernels
+    def verify(self, level: Level, outcome: Outcome) -> bool:
+        is_within = rules.within_limit(level, len(outcome.moves))
+        return super().verify(level, outcome) and is_within == outcome.solved
+
+    def blank(self, height: int, width: int) -> tuple[str, ...]:
+        return rules.empty_box(height, width)
+
+    def kernels(self) -> ModuleType:
+        return kernels
+
+    def explain(self) -> ExplainPart:
+        from editor.puzzles.candies.explain import Tilted
+
+        return Tilted(self, self.definition)
+
+    def play(self) -> PlayPart:
+        from editor.puzzles.candies.play import playing
+
+        return playing(self)
+
+    def checks(self, judge: Judge) -> "CheckPart":
+        from editor.puzzles.candies.checks import CHECKS
+
+        return CHECKS
+
+    def design(self) -> "DesignPart":
+        from editor.puzzles.candies.design import DESIGN
+
+        return DESIGN
 
 
-def _explain() -> ExplainPart:
-    from editor.puzzles.candies import explain
-
-    return explain
-
-
-def _play() -> PlayPart:
-    from editor.puzzles.candies import play
-
-    return play
-
-
-def _checks() -> "CheckPart":
-    from editor.puzzles.candies import checks
-
-    return checks.CHECKS
-
-
-def _design() -> "DesignPart":
-    from editor.puzzles.candies import design
-
-    return design.DESIGN
-
-
-PUZZLE = Puzzle(
+PUZZLE = _Candies(
     id="candies",
     name=msg("Two Candies"),
     goal=msg("Tilt the box so that only the red candy drops through the hole, in the fewest tilts."),
@@ -67,18 +77,10 @@ PUZZLE = Puzzle(
         ),
     ),
     judges=judges.JUDGES,
-    blank=rules.empty_box,
-    search=solver.search,
-    verify=rules.verify,
+    definition=rules.Tilts,
     measure=rules.tilts,
     min_blank_side=3,
     max_side=256,
     walled=True,
-    judge_notation=Notation({symbol: symbol for symbol in ".#RBO"}, look_alikes={"0": rules.HOLE}),
     example="first-box.grid",
-    kernels=_kernels,
-    explain=_explain,
-    play=_play,
-    checks=_checks,
-    design=_design,
 )

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from editor.kit.judge import Judge, best_or_minus_one, size_objection
+from editor.kit.judge import Judge, Notation
 from editor.model.directions import LETTERS
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, msg
@@ -10,13 +10,7 @@ from editor.model.outcome import Outcome
 from editor.puzzles.candies import rules
 
 
-def _write(level: Level) -> str:
-    return "\n".join((f"{level.height} {level.width}", *level.rows, ""))
-
-
-def _objection(level: Level) -> Message | None:
-    if objection := size_objection(level, 3, 10, square=False):
-        return objection
+def _limits(level: Level) -> Message | None:
     border = level.rows[0] + level.rows[-1] + "".join(row[0] + row[-1] for row in level.rows)
     return msg("its boxes have a wall all round") if border.strip(WALL) else None
 
@@ -36,7 +30,16 @@ def _is_another_shortest(level: Level, outcome: Outcome, output: str) -> bool:
     return len(words[1]) == outcome.best and not words[1].strip(LETTERS) and rules.wins(level, words[1])
 
 
-_judge = partial(Judge, rules={"max_tilts": 10}, write=_write, objection=_objection, answer=best_or_minus_one)
+_NOTATION = Notation({symbol: symbol for symbol in ".#RBO"}, look_alikes={"0": rules.HOLE})
+_judge = partial(
+    Judge,
+    notation=_NOTATION,
+    layout="unspaced",
+    sides=(3, 10),
+    rules={"max_tilts": 10},
+    limits=_limits,
+    problem="구슬 탈출",
+)
 
 JUDGES = (
     _judge("boj13460", msg("Baekjoon 13460")),

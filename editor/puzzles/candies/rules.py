@@ -5,13 +5,14 @@ A candy that reaches the hole leaves at once, so the other can follow it in the 
     #O.RB#   tilt left: red drops, blue follows, and the game is lost
 """
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from editor.kit.moves.rules import MoveRules
 from editor.model.directions import STEPS
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Level
-from editor.model.messages import Message, msg, plural
-from editor.model.outcome import Outcome
+from editor.model.messages import Message, joined, msg, plural
 
 RED, BLUE, HOLE = "R", "B", "O"
 
@@ -79,9 +80,38 @@ def within_limit(level: Level, count: int) -> bool:
     return level.rules["max_tilts"] == 0 or count <= level.rules["max_tilts"]
 
 
-def verify(level: Level, outcome: Outcome) -> bool:
-    count = len(outcome.moves)
-    return wins(level, outcome.moves) and count == outcome.best and within_limit(level, count) == outcome.solved
+class Tilts(MoveRules[Position]):
+    """Red may roll on after blue has left, so that a losing try can be shown to its end."""
+
+    numbered = True
+
+    def start(self) -> Position:
+        return opening(self.level)
+
+    def move(self, state: Position, key: str) -> Position | None:
+        return None if self.is_gone(state.red) else tilt(self.level, state, key)
+
+    def won(self, state: Position) -> bool:
+        return is_won(self.level, state)
+
+    def where(self, state: Position) -> Mapping[str, Iterable[Cell]]:
+        return {RED: (state.red,), BLUE: (state.blue,)}
+
+    def is_gone(self, cell: Cell) -> bool:
+        return is_out(self.level, cell)
+
+    def summary(self, trail: Sequence[Position]) -> Message:
+        limit = self.level.rules["max_tilts"]
+        return msg("The fewest possible. The limit is {limit:,}.", limit=limit) if limit else super().summary(trail)
+
+    def event(self, before: Position, after: Position, origin: int) -> Message:
+        (red_row, red_column), (blue_row, blue_column) = ((row + origin, column + origin) for row, column in after)
+        ways = (
+            (msg("red to ({row}, {column})", row=red_row, column=red_column), msg("red drops out")),
+            (msg("blue to ({row}, {column})", row=blue_row, column=blue_column), msg("blue drops out")),
+        )
+        moved = (way[self.is_gone(end)] for way, start, end in zip(ways, before, after, strict=True) if start != end)
+        return joined(moved, ", ")
 
 
 def tilts(count: int) -> Message:

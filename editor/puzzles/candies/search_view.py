@@ -24,7 +24,6 @@ from editor.model.scene import (
 )
 from editor.puzzles.candies import reach, rules
 from editor.puzzles.candies.kernels import CELL
-from editor.puzzles.candies.overlay import COLOURS, SYMBOLS
 
 MOST_PAIRS = 200_000
 _MOST_JOINED = 40  # past this many pairs on a page, lines between them would hide the board
@@ -110,12 +109,12 @@ def _scene(pairs: Pairs) -> Scene:
     if count <= _MOST_JOINED:
         layers.append(Strokes(HAIRLINE, "muted", np.hstack((at[:count], at[count:])), 0.7))
     numbers = np.arange(1, count + 1)
-    for colour, own, side in zip(COLOURS, (slice(count), slice(count, None)), (-0.17, 0.17), strict=True):
+    for colour, own, side in zip(("red", "blue"), (slice(count), slice(count, None)), (-0.17, 0.17), strict=True):
         for chosen, scale in ((crowd[own] == 1, 0.8), ((crowd[own] > 1) & (crowd[own] <= 4), 0.58)):
             layers.append(Pieces("disc", colour, at[own][chosen], numbers[chosen], scale))
         shared, sharers = np.unique(keys[own][crowd[own] > 4], return_counts=True)
         layers.append(Badges("pill", colour, np.stack(((shared >> 16) + side, shared & CELL), axis=1), sharers, "×{}"))
-    return Scene(tuple(layers), lifted=SYMBOLS)
+    return Scene(tuple(layers), lifted=rules.RED + rules.BLUE)
 
 
 def _about(pairs: Pairs, cell: Cell) -> Message | None:

@@ -49,12 +49,12 @@ def _stairs(r: int, c: int) -> bool:
 
 
 def edge_cases() -> Iterator[Rows]:
-    yield rules.empty_field(3, 3)
+    yield _field(3, lambda r, c: False)
     for rows in (("S#.", ".#.", "..F"), ("S.#", "#..", "##F"), _field(_LARGEST, _hairpins), _field(_LARGEST, _stairs)):
         yield from (rows, transposed(rows))
     yield from (_SHORT_CUT, *_NOTORIOUS)
     # A search over all paths runs out of time on these; the small one first, to be the board that is shown.
-    yield from (rules.empty_field(side, side) for side in (8, _LARGEST))
+    yield from (_field(side, lambda r, c: False) for side in (8, _LARGEST))
     yield _field(_LARGEST, lambda r, c: r % 2 == c % 2 == 1)
     yield _field(_LARGEST, lambda r, c: c - r not in (0, 1))
 

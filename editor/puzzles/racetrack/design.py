@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import NO_SOLUTION, URGENT, DesignPart, Forecast
-from editor.kit.patterns import any_cell, near, noise, switchbacks, toggled, with_walls
+from editor.kit.patterns import any_cell, near, noise, toggled, with_switchbacks, with_walls
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
@@ -82,10 +82,6 @@ def _scatter(blank: Level, rng: Random) -> Level:
     return with_walls(blank, walls)
 
 
-def _construct(blank: Level, effort: float, rng: Random) -> Level:
-    return with_walls(blank, switchbacks(blank.height, blank.width, effort, rng))
-
-
 def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
     """Mostly at the track, where a change tells: block it, open a wall beside it, or both to bend it."""
     row, column = outcome.cells[rng.randrange(len(outcome.cells))].tolist()
@@ -105,7 +101,7 @@ DESIGN = DesignPart(
     tally=counting.tally,
     objection=_objection,
     scatter=_scatter,
-    construct=_construct,
+    construct=with_switchbacks,
     mutate=_mutate,
     temperature=lambda level: (level.rules["straight_cost"] + level.rules["corner_cost"]) * 0.7,
 )

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-import numpy as np
-
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
+from editor.kit.art import walls_round
 from editor.kit.parts import Playback, Step, Story
 from editor.model.directions import ARROWS, NAMES, direction_towards
-from editor.model.level import WALL, Level, Mask
+from editor.model.level import Level
 from editor.model.messages import joined, msg
 from editor.model.outcome import Outcome
 from editor.model.scene import Scene, Tint
@@ -27,13 +26,8 @@ def story(level: Level, outcome: Outcome) -> Job[Story]:
     assert outcome.why is not None
     (reached,) = outcome.evidence
     note = msg("The tinted cells are all that the start reaches, and the crossed walls close them in.")
-    tints = Tint("green", reached, sign="•"), Tint("red", _beside(reached) & level.mask(WALL), 0.3, "×")
+    tints = Tint("green", reached, sign="•"), walls_round(level, reached)
     return Story(msg("No route"), joined((outcome.why, note)), Scene(tints))
-
-
-def _beside(cells: Mask) -> Mask:
-    padded = np.pad(cells, 1)
-    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
 def _playback(road: Road) -> Playback:

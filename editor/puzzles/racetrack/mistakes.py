@@ -11,10 +11,11 @@ from functools import partial
 from itertools import permutations
 
 from editor.kit.check_part import Mistake, Model
+from editor.kit.moves.mistakes import without
 from editor.model.directions import LETTERS
 from editor.model.level import WALL, Level
 from editor.model.messages import msg
-from editor.puzzles.racetrack.rules import FINISH, START
+from editor.puzzles.racetrack.rules import FINISH, START, Driving
 
 ORDERS = tuple(map("".join, permutations(LETTERS)))
 FAR = 10**12
@@ -157,7 +158,7 @@ MISTAKES = (
     Mistake(
         "right-and-down",
         msg("Not all four directions are tried. The cheapest road may have to go up or left."),
-        _each(cheapest_first, "order", "DR", "DRL", "DRU"),
+        without(Driving, "UL", "U", "L"),
     ),
     Mistake(
         "cheap-turn",

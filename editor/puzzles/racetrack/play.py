@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
 from editor.engine.jobs import Job
-from editor.kit.parts import Advice
+from editor.kit.parts import Advice, GameState
 from editor.model.directions import ARROWS, LETTERS, NAMES, STEPS, neighbour, read_moves
 from editor.model.errors import UserError
 from editor.model.level import WALL, Cell, Level, Mask
@@ -41,7 +40,7 @@ class Building:
         return int(self.track[-1, 0]), int(self.track[-1, 1])
 
     @property
-    def state(self) -> Literal["playing", "won", "lost"]:
+    def state(self) -> GameState:
         return "won" if self.level.at(self._head) == rules.FINISH else "playing"
 
     @cached_property

@@ -1,17 +1,46 @@
-"""The rules of Race Track. Play, animation and the replay of every answer price a track here.
+"""The rules of Race Track. `Driving` states them link by link; the functions price a whole track at once.
 
 S─┐
   └─F     3 links and 2 corners: 3 × 100 + 2 × 500
 """
 
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from editor.kit.moves.rules import MoveRules
 from editor.model.arrays import NDArray, np
-from editor.model.level import EMPTY, WALL, Level
+from editor.model.directions import neighbour
+from editor.model.level import WALL, Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 START, FINISH = "S", "F"
 
 Track = NDArray["np.int64"]  # one (row, column) for each cell, from the start
+
+
+class Car(NamedTuple):
+    cell: Cell
+    heading: str = ""  # none at the start
+
+
+class Driving(MoveRules[Car]):
+    def start(self) -> Car:
+        return Car(self.level.find(START))
+
+    def move(self, state: Car, key: str) -> Car | None:
+        cell = neighbour(state.cell, key)
+        return None if self.level.at(cell) == WALL else Car(cell, key)
+
+    def cost(self, state: Car, key: str) -> int:
+        is_corner = state.heading not in ("", key)
+        return self.level.rules["straight_cost"] + is_corner * self.level.rules["corner_cost"]
+
+    def won(self, state: Car) -> bool:
+        return self.level.at(state.cell) == FINISH
+
+    def where(self, state: Car) -> Mapping[str, Iterable[Cell]]:
+        return {START: (state.cell,)}
 
 
 def corners(track: Track) -> NDArray["np.intp"]:
@@ -41,8 +70,3 @@ def verify(level: Level, outcome: Outcome) -> bool:
 
 def won(amount: int) -> Message:
     return msg("{amount:,} won", amount=amount)
-
-
-def empty_field(height: int, width: int) -> tuple[str, ...]:
-    cells = START + EMPTY * (height * width - 2) + FINISH
-    return tuple(cells[start : start + width] for start in range(0, len(cells), width))

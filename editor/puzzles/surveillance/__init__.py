@@ -3,48 +3,61 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from editor.engine.jobs import Job
+from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
-from editor.kit.puzzle import Puzzle, Rule
+from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.puzzle import Rule
+from editor.kit.search import listed
+from editor.model.level import Cell, Level
 from editor.model.messages import msg
+from editor.model.outcome import Outcome
 from editor.model.tiles import Tile
-from editor.puzzles.surveillance import judges, rules, solver
+from editor.puzzles.surveillance import judges, kernels, rules, solver
+from editor.puzzles.surveillance.blocking import Blocking
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
 
 
-def _kernels() -> ModuleType:
-    from editor.puzzles.surveillance import kernels
+class _Surveillance(PlacementsPuzzle):
+    """There may be 100,000 obstacles, so its plan is an array, and all that reads one is its own."""
 
-    return kernels
+    def search(self, level: Level) -> Job[Outcome]:
+        return solver.search(level)
+
+    def verify(self, level: Level, outcome: Outcome) -> bool:
+        return rules.verify(level, outcome)
+
+    def solution(self, level: Level, outcome: Outcome) -> list[Cell]:
+        return listed(outcome.cells)
+
+    def kernels(self) -> ModuleType:
+        return kernels
+
+    def explain(self) -> ExplainPart:
+        from editor.puzzles.surveillance import explain
+
+        return explain
+
+    def play(self) -> PlayPart:
+        from editor.puzzles.surveillance import play
+
+        return play
+
+    def checks(self, judge: Judge) -> "CheckPart":
+        from editor.puzzles.surveillance.checks import CHECKS
+
+        return CHECKS
+
+    def design(self) -> "DesignPart":
+        from editor.puzzles.surveillance.design import DESIGN
+
+        return DESIGN
 
 
-def _explain() -> ExplainPart:
-    from editor.puzzles.surveillance import explain
-
-    return explain
-
-
-def _play() -> PlayPart:
-    from editor.puzzles.surveillance import play
-
-    return play
-
-
-def _checks() -> "CheckPart":
-    from editor.puzzles.surveillance import checks
-
-    return checks.CHECKS
-
-
-def _design() -> "DesignPart":
-    from editor.puzzles.surveillance import design
-
-    return design.DESIGN
-
-
-PUZZLE = Puzzle(
+PUZZLE = _Surveillance(
     id="surveillance",
     name=msg("Surveillance"),
     goal=msg("Place the obstacles so that no teacher sees a student along a row or a column."),
@@ -54,16 +67,8 @@ PUZZLE = Puzzle(
     ),
     rules=(Rule("obstacles", msg("Obstacles"), msg("Exactly this many new obstacles are placed."), default=3),),
     judges=judges.JUDGES,
-    blank=rules.empty_corridor,
-    search=solver.search,
-    verify=rules.verify,
+    definition=Blocking,
     measure=rules.obstacles,
     default_size=(6, 6),
-    judge_notation=judges.NOTATION,
     example="first-corridor.grid",
-    kernels=_kernels,
-    explain=_explain,
-    play=_play,
-    checks=_checks,
-    design=_design,
 )

@@ -1,17 +1,16 @@
 """Surveillance, played by hand. The game is won once nobody is seen, since spare obstacles can go anywhere."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
 from editor.engine.jobs import Job
-from editor.kit.parts import Advice
+from editor.kit.parts import Advice, GameState
+from editor.kit.placements.play import read_puts
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level
-from editor.model.messages import Message, joined, msg, plural, quoted
+from editor.model.messages import Message, joined, msg, plural
 from editor.model.scene import Badges, Pieces, Scene, points
 from editor.puzzles.surveillance import overlay, rules, solver
 from editor.puzzles.surveillance.overlay import Change, Numbers, Sight
@@ -20,9 +19,6 @@ from editor.puzzles.surveillance.rules import Cells
 INSTRUCTIONS = msg("Click an empty cell to place an obstacle, and click it again to take it away.")
 MOVES_EXAMPLE = "(1, 2) (3, 4)"
 STEERED = False
-
-_WORD = re.compile(r"[^\s,;()\[\]{}]+")
-_JSON = re.compile(r"\s*\[\s*\[")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +46,7 @@ class Hiding:
         return np.flatnonzero(self._reach == self.sight.lengths)
 
     @property
-    def state(self) -> Literal["playing", "won", "lost"]:
+    def state(self) -> GameState:
         if self._seen.size:
             return "lost" if self.score == self._allowed else "playing"
         return "won" if self._allowed <= self._room else "lost"
@@ -96,8 +92,8 @@ class Hiding:
         return self._adding([cell]) if self.score < self._allowed else self
 
     def typed(self, text: str, first_index: int) -> "Hiding":
-        origin, level = 0 if _JSON.match(text) else first_index, self.sight.level
-        cells, taken = _read_cells(text, origin), set(map(tuple, self.cells.tolist()))
+        (puts, origin), level = read_puts(text, first_index), self.sight.level
+        cells, taken = [cell for cell, _ in puts], set(map(tuple, self.cells.tolist()))
         for number, cell in enumerate(cells, 1):
             named = {"number": number, "row": cell[0] + origin, "column": cell[1] + origin}
             if not level.holds(cell):
@@ -156,22 +152,6 @@ class Hiding:
             outcome.best,
         )
         return Advice(True, words, Scene((Pieces("square", "accent", points(outcome.cells[0]), "?", opacity=0.6),)))
-
-
-def _read_cells(text: str, origin: int) -> list[Cell]:
-    numbers: list[int] = []
-    for word in _WORD.findall(text):
-        if not re.fullmatch(r"-?\d{1,9}", word):
-            cause = msg(
-                "Cell {number} has {word}. Write each cell as a row and a column, like (1, 2).",
-                number=len(numbers) // 2 + 1,
-                word=quoted(word),
-            )
-            raise UserError(cause)
-        numbers.append(int(word) - origin)
-    if len(numbers) % 2:
-        raise UserError(msg("Cell {number} has a row but no column.", number=len(numbers) // 2 + 1))
-    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def start(level: Level) -> Hiding:

@@ -127,7 +127,8 @@ class DragPiece(PlaceSingle):
 
     def move(self, cell: Cell) -> None:
         self._moved |= cell != self.start
-        self.document.preview(painting.move_piece(self.base, self.start, clamped(self.base, cell)))
+        end = clamped(self.base, cell)
+        self.document.preview(painting.drag_piece(self.document.puzzle, self.base, self.start, end))
 
     def finish(self) -> None:
         if not self._moved and self.symbol == EMPTY:

@@ -14,7 +14,7 @@ from editor.model.tiles import Tile
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, boxed, column, tool_button
+from editor.ui.widgets.controls import STRETCH, as_menu_text, as_tooltip, boxed, column, tool_button
 
 _SIDE = 40
 _DIGITS = "123456789"
@@ -36,17 +36,15 @@ class Palette(QScrollArea):
         self._tools = [tool_button(shell.commands[key]) for key in (*TOOLS, Command.UNDO, Command.REDO)]
         self._grid = QGridLayout()
         self._grid.setSpacing(1)
-        self.buttons = [QToolButton() for _ in _DIGITS]
-        for index, (digit, button) in enumerate(zip(_DIGITS, self.buttons, strict=True)):
-            action = shell.commands.make(verbatim(digit), partial(self._choose, index), [digit], settles=False)
-            button.setObjectName("tile")
-            button.setCheckable(True)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            button.clicked.connect(action.trigger)
-        for button in (*self._tools, *self.buttons):
+        self.buttons: list[QToolButton] = []
+        for index, digit in enumerate(_DIGITS):
+            shell.commands.make(verbatim(digit), partial(self._choose, index), [digit], settles=False)
+        for button in self._tools:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        line = boxed(column(), "rule")
-        self.setWidget(boxed(column(self._grid, line, *self.buttons, STRETCH, margins=(5, 6), spacing=2)))
+        self._column = column(self._grid, boxed(column(), "rule"), STRETCH, margins=(5, 6), spacing=2)
+        self.setWidget(boxed(self._column))
+        for _ in range(5):
+            self._add_button()
         for signal in (toolbox.changed, shell.look.changed):
             signal.connect(self._refresh)
 
@@ -55,19 +53,32 @@ class Palette(QScrollArea):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Captions go when the height is short. It is judged for five tiles, so that no puzzle looks different."""
+        """Captions go when the height is short. It is judged for five tiles, so that the tools stay put."""
         roomy = self.height() >= 560
+        is_large = self.height() >= 560 + 64 * max(0, len(self._shell.document.puzzle.tiles) - 5)
         across = max(2, (self.width() - 10) // (48 if roomy else 32))
-        if self._arranged == (roomy, across):
+        if self._arranged == (roomy, across, is_large, len(self.buttons)):
             return
-        self._arranged = roomy, across
+        self._arranged = roomy, across, is_large, len(self.buttons)
         for number, button in enumerate(self._tools):
             button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonIconOnly)
             skipped = -len(TOOLS) % across if roomy and number >= len(TOOLS) else 0  # Undo starts a row
             self._grid.addWidget(button, *divmod(number + skipped, across))
         for button in self.buttons:
-            button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonTextBesideIcon)
-            button.setIconSize(QSize(34, 34) if roomy else QSize(22, 22))
+            button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if is_large else _Style.ToolButtonTextBesideIcon)
+            button.setIconSize(QSize(34, 34) if is_large else QSize(22, 22))
+
+    def _add_button(self) -> None:
+        button = QToolButton()
+        button.setCheckable(True)
+        button.setObjectName("tile")
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        button.clicked.connect(lambda: self._choose(self.buttons.index(button)))
+        self._column.insertWidget(self._column.count() - 1, button)
+        if self.buttons:
+            self.setTabOrder(self.buttons[-1], button)
+        self.buttons.append(button)
 
     def _choose(self, index: int) -> None:
         tiles = self._shell.document.puzzle.tiles
@@ -78,10 +89,14 @@ class Palette(QScrollArea):
         tiles, theme = self._shell.document.puzzle.tiles, self._shell.look.theme
         if self._shown != (tiles, theme):
             self._shown = (tiles, theme)
+            while len(self.buttons) < len(tiles):
+                self._add_button()
+            self._arrange()
             for index, button in enumerate(self.buttons):
                 button.setVisible(index < len(tiles))
-            for digit, button, tile in zip(_DIGITS, self.buttons, tiles, strict=False):
-                button.setText(f"{digit}  {show(tile.name)}")
+            for index, (button, tile) in enumerate(zip(self.buttons, tiles, strict=False)):
+                button.setText(as_menu_text(f"{_DIGITS[index : index + 1]}  {show(tile.name)}".lstrip()))
+                button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol})"))
                 button.setAccessibleName(show(tile.name))
                 button.setIcon(_icon(tile, theme))
         for button, tile in zip(self.buttons, tiles, strict=False):

@@ -17,10 +17,12 @@ from editor.ui.widgets.controls import OneLine, label, row
 
 def judges_opinion(level: Level) -> Message:
     puzzle = puzzle_of(level)
-    objection = why_not_posed(puzzle, puzzle.judges[0], level)
+    if (judge := puzzle.judge_for(level)) is None:
+        return msg("No judge poses {puzzle}.", puzzle=puzzle.name)
+    objection = why_not_posed(puzzle, judge, level)
     if objection is not None:
         return msg("The judge would not pose it: {why}", why=objection)
-    if all(judge.rules != level.rules for judge in puzzle.judges):
+    if not judge.has_rules_of(level):
         return msg("The judge could pose it, but under its own rules")
     return msg("Within the judge's limits")
 

@@ -54,7 +54,7 @@ class Toolbox(QObject):
         self._shell = shell
         self.tool, self.symbol = Command.BRUSH, WALL
         self._before_pick = self.tool
-        self._puzzle = ""
+        self._puzzle: object = None
         commands = shell.commands
         for key, tool in TOOLS.items():
             action = commands.add(key, tool.name, partial(self.choose_tool, key), checkable=True, icon=key.name.lower())
@@ -71,11 +71,13 @@ class Toolbox(QObject):
         self._shell.commands[key].setChecked(True)
         if key is not Command.SELECT:
             self._shell.document.select(None)
+        self._shell.leave_text()
         self.changed.emit()
 
     def choose_tile(self, symbol: str) -> None:
         """Choosing a tile means wanting to paint with it."""
         self._hold(symbol)
+        self._shell.leave_text()
         if not TOOLS[self.tool].paints:
             self.choose_tool(self._before_pick)
 
@@ -106,8 +108,8 @@ class Toolbox(QObject):
         self.changed.emit()
 
     def _follow_puzzle(self) -> None:
-        if self._puzzle != self._shell.level.puzzle:
-            self._puzzle = self._shell.level.puzzle
+        if self._puzzle is not self._shell.document.puzzle:
+            self._puzzle = self._shell.document.puzzle
             self._hold(WALL)
 
     def _follow_mode(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from editor.checking.check import Report, check
@@ -22,14 +22,12 @@ from editor.ui.widgets.controls import STRETCH, Card, boxed, button, chooser, co
 from editor.ui.widgets.jobs import Worker
 
 
+def _judge_names() -> dict[str, str]:
+    return {key: f"{show(judge.title)} · {show(puzzle.name)}" for key, (puzzle, judge) in all_judges().items()}
+
+
 def judge_chooser() -> QComboBox:
-    judges = all_judges().items()
-    names = {
-        key: f"{show(judge.title)} · {show(puzzle.name)}"
-        for key, (puzzle, judge) in judges
-        if puzzle.checks is not None
-    }
-    return chooser(tr("Judge"), names)
+    return chooser(tr("Judge"), _judge_names())
 
 
 class CheckPanel(QWidget):
@@ -68,6 +66,7 @@ class CheckPanel(QWidget):
         self.judge.currentIndexChanged.connect(self._forget)
         shell.stoppers.append(self.cancel)
         shell.workspace.level_changed.connect(self._follow_puzzle)
+        shell.workspace.rules_changed.connect(self._list_judges)
         self._follow_puzzle()
 
     def cancel(self) -> bool:
@@ -160,11 +159,20 @@ class CheckPanel(QWidget):
         if self.report is not None and self.report.failure is not None:
             self._shell.copy_text(self.report.failure.input)
 
+    def _list_judges(self) -> None:
+        chosen, names = self.judge.currentData(), _judge_names()
+        with QSignalBlocker(self.judge):
+            self.judge.clear()
+            for key, name in names.items():
+                self.judge.addItem(name, key)
+            self.judge.setCurrentIndex(max(0, self.judge.findData(chosen)))
+
     def _follow_puzzle(self) -> None:
         puzzle = self._shell.document.puzzle
         if puzzle.id != self._puzzle and not self.worker.busy:
             self._puzzle = puzzle.id
-            index = self.judge.findData(puzzle.judges[0].id)
+            judge = puzzle.judge_for(self._shell.level)
+            index = self.judge.findData(judge.id if judge else "")
             if index >= 0 and self.judge.currentData() not in [judge.id for judge in puzzle.judges]:
                 self.judge.setCurrentIndex(index)
 

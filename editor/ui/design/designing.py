@@ -70,8 +70,6 @@ class Designing(QObject):
 
     def _refresh(self) -> None:
         shell, level = self._shell, self._shell.level
-        for key in (Command.HARDER, Command.TIDY, Command.LOCK, Command.UNLOCK):
-            shell.commands[key].setVisible(shell.document.puzzle.design is not None)
         shell.commands[Command.UNLOCK].setEnabled(bool(level.locks))
         if level.locks:
             scene = Scene((Tint("accent", level.locked, 0.25, "⊘"),))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtWidgets import QFormLayout
 
 from editor.design.generator import Generated, generate, make_harder
 from editor.drawing.board import thumbnail
@@ -12,13 +12,14 @@ from editor.kit.search import search
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level, Mask
-from editor.puzzles import PUZZLES, puzzle_of
+from editor.puzzles import PUZZLES
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
     STRETCH,
     Card,
     Item,
     OneLine,
+    ValueLine,
     boxed,
     button,
     chooser,
@@ -99,7 +100,7 @@ class SearchDialog(Dialog):
         self.found = found
         self.preview.present(thumbnail(found.level, self._shell.look.theme, _SIDE * 2))
         self._refresh_buttons()
-        return show(puzzle_of(found.level).measure(found.best))
+        return show(found.words)
 
     def _refresh_buttons(self) -> None:
         self.go.setText(tr("Stop") if self.worker.busy else tr("Start again") if self.found else tr("Start"))
@@ -115,12 +116,12 @@ class SearchDialog(Dialog):
 class GenerateDialog(SearchDialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, tr("Generate a level"), self._generate, tr("▲  The target was not reached"))
-        names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items() if puzzle.design is not None}
+        names = {key: show(puzzle.name) for key, puzzle in PUZZLES.items()}
         level = shell.level
         self.puzzle = chooser(tr("Puzzle"), names, level.puzzle)
-        self.board_size = QLineEdit(f"{level.height} × {level.width}")
-        self.target = QLineEdit(shell.settings.get("target", ""), placeholderText=tr("as hard as possible"))
-        self.seconds = QLineEdit(str(_SECONDS))
+        self.board_size = ValueLine(f"{level.height} × {level.width}")
+        self.target = ValueLine(shell.settings.get("target", ""), placeholderText=tr("as hard as possible"))
+        self.seconds = ValueLine(str(_SECONDS))
         self.hint = OneLine()
         form = QFormLayout()
         fields = (self.puzzle, self.board_size, self.target, self.seconds)
@@ -136,7 +137,7 @@ class GenerateDialog(SearchDialog):
 
     def _explain_target(self) -> None:
         puzzle = PUZZLES[self.puzzle.currentData()]
-        best = finish(search(puzzle, example_level(puzzle))).best or 0
+        best = 5 if puzzle.file else finish(search(puzzle, example_level(puzzle))).best or 0  # theirs may be slow
         self.hint.setText(
             tr(
                 "A target of {number} means {example}.",

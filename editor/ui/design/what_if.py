@@ -56,8 +56,7 @@ class WhatIfBox(QWidget):
         self._restart()
 
     def _restart(self) -> None:
-        self._action.setVisible(self._shell.document.puzzle.design is not None)
-        wanted = self._action.isChecked() and self._action.isVisible()
+        wanted = self._action.isChecked()
         self.setVisible(wanted)
         self.worker.cancel()
         self._pause.stop()

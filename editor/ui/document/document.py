@@ -24,7 +24,7 @@ Pointer = Literal["mouse", "keys"] | None
 class Origin:
     """Where an untitled level was read from. Saving never writes there."""
 
-    path: Path
+    path: Path | None  # none for the example in a user's own puzzle
     index: int = 0
     bundled: bool = False
 

@@ -17,6 +17,7 @@ class Workspace(QObject):
     tabs_changed = Signal()  # which documents are open, their names, whether they are modified
     edited = Signal()  # any document's level
     closed = Signal(object)
+    rules_changed = Signal()  # puzzles were loaded again, so nothing that followed from their rules holds
     # These are about the current document. When another becomes current, all are sent, in this order.
     switched = Signal()
     level_changed = Signal()
@@ -54,6 +55,18 @@ class Workspace(QObject):
 
     def open_example(self, puzzle: Puzzle) -> None:
         self.open(example_level(puzzle), Origin(example_path(puzzle), bundled=True)).let_pass()
+
+    def renew_example(self, document: Document) -> None:
+        """After its puzzle has been loaded again."""
+        self._current = document
+        self._add(Document(self, example_level(document.puzzle), document.origin, document.number, unsaved=False))
+        self.document.let_pass(document.passing)
+        self.remove(document)
+
+    def announce_new_rules(self) -> None:
+        self.rules_changed.emit()
+        self._question = None
+        self._announce_level()
 
     def replace_current(self, level: Level) -> None:
         """For a tab that holds nothing worth keeping."""
@@ -106,10 +119,12 @@ class Workspace(QObject):
 class PerDocument(Generic[T]):
     """A feature's own state for each document, made at first use and dropped with the tab."""
 
-    def __init__(self, workspace: Workspace, make: Callable[[], T]) -> None:
+    def __init__(self, workspace: Workspace, make: Callable[[], T], follows_rules: bool = False) -> None:
         self._workspace, self._make = workspace, make
         self._states: dict[Document, T] = {}
         workspace.closed.connect(lambda document: self._states.pop(document, None))
+        if follows_rules:
+            workspace.rules_changed.connect(lambda: self._states.clear())
 
     def __getitem__(self, document: Document) -> T:
         if document not in self._states:

@@ -39,6 +39,7 @@ class LevelPanel(QWidget):
             line.returnPressed.connect(shell.board_wanted)
         self.notes.textChanged.connect(lambda: self._change("notes", self.notes.toPlainText()))
         shell.workspace.level_changed.connect(self._refresh)
+        shell.workspace.switched.connect(lambda: shell.take_keys_from(self))  # what was typed was for the last level
         shell.workspace.tabs_changed.connect(self._refresh)
         self._refresh()
 

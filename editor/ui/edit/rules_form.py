@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
 
 from editor.kit.puzzle import Puzzle, Rule
 from editor.language import show, tr
@@ -13,17 +13,16 @@ from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.edit.editing import Editing
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import as_tooltip, boxed, label, row
+from editor.ui.widgets.controls import ValueLine, as_tooltip, boxed, label, row
 from editor.ui.widgets.numbers import read_number, read_size
 
 
-class Field(QLineEdit):
+class Field(ValueLine):
     def __init__(
         self, shell: Shell, name: str, width: int, value: Callable[[], str], apply: Callable[[str], None]
     ) -> None:
         super().__init__()
         self._shell, self._value, self._apply = shell, value, apply
-        self._clicked_into = False
         self.setAccessibleName(name)
         self.setFixedWidth(width)
         self.editingFinished.connect(self.settle)
@@ -54,22 +53,6 @@ class Field(QLineEdit):
             event.accept()
             return True
         return super().event(event)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self._clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        """The first click selects it all, so that typing replaces the value."""
-        self.selectAll() if self._clicked_into else super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self._clicked_into:
-            super().mouseMoveEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._clicked_into = False
-        super().mouseReleaseEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -26,6 +26,7 @@ class Switching(QObject):
         shell.commands.add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
 
     def switch_to(self, puzzle_id: str) -> None:
+        self._shell.leave_text()
         try:
             self._shell.notify(self._switch(self._shell.document, PUZZLES[puzzle_id]))
         except LevelError as error:

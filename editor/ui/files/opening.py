@@ -1,6 +1,8 @@
 """Getting levels into tabs: from files, drops and pasted text, and from the last time the window was open."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +10,13 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.engine.jobs import Job
 from editor.files import disk
-from editor.files.board import MAX_BYTES, Board, NoBoardError
+from editor.files.board import MAX_BYTES, Board, NoBoardError, UnclearError
 from editor.files.bundled import is_bundled, translated
 from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import LevelError
 from editor.model.messages import joined, msg
+from editor.puzzles import FIRST
 from editor.ui.document.document import Document, Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk, digest
@@ -82,8 +85,8 @@ class Opening(QObject):
                     msg("{name} could not be opened.\n\n{cause}", name=path.name, cause=cause_of(error))
                 )
 
-    def open_file(self, path: Path, index: int | None = None) -> None:
-        """With `index`, that board of the file and no questions."""
+    def open_file(self, path: Path, index: int | None = None, puzzle: str | None = None) -> None:
+        """With `index`, that board of the file, read as `puzzle` if that fits, and no questions."""
         from editor.paste import reader
 
         shell = self._shell
@@ -91,7 +94,12 @@ class Opening(QObject):
             shell.workspace.activate(already)
             return
         data = shell.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
-        boards = shell.wait_for(_READING, reader.reading(data))
+        try:
+            boards = shell.wait_for(_READING, reader.reading(data))
+            unclear = None
+        except UnclearError as error:
+            boards, unclear = list(error.boards), error
+        boards = self._settled(boards, unclear, puzzle or shell.level.puzzle, may_ask=index is None)
         if is_bundled(path):
             origin = Origin(path, bundled=True)
             if already := next((each for each in shell.workspace.documents if each.origin == origin), None):
@@ -117,7 +125,16 @@ class Opening(QObject):
         while True:
             found, program = shell.wait_for(_READING, _examine(text, shell.level.puzzle))
             if not isinstance(found, LevelError):
+                boards = self._settled(found, None, shell.level.puzzle)
                 break
+            if isinstance(found, UnclearError):
+                # Tables of directions pass for small boards of digits.
+                is_code = (
+                    program is not None and isinstance(found.damage, NoBoardError) and found.boards[0].level.size < 9
+                )
+                if not is_code and (boards := self._settled(found.boards, found, shell.level.puzzle, can_mend=True)):
+                    break
+                found = found.damage
             if isinstance(found, NoBoardError) and program is not None:
                 question = msg("This text holds a program, but no board. Put it in the Check panel? Nothing runs yet.")
                 if (
@@ -134,9 +151,38 @@ class Opening(QObject):
             if dialog.check_wanted:
                 self.program_found.emit(program)
                 return
-        for chosen in self._choose(found, program):
-            shell.workspace.open(found[chosen].level, unsaved=True)
-            self._introduce(found[chosen])
+        for chosen in self._choose(boards, program):
+            shell.workspace.open(boards[chosen].level, unsaved=True)
+            self._introduce(boards[chosen])
+
+    def _settled(
+        self,
+        boards: Sequence[Board],
+        unclear: UnclearError | None,
+        puzzle: str,
+        *,
+        may_ask: bool = True,
+        can_mend: bool = False,
+    ) -> list[Board]:
+        """Each as `puzzle` where that fits. For the rest the user is asked, and an answer holds for later boards too.
+
+        Empty if the user would rather correct the text.
+        """
+        wanted, chosen = [puzzle], []
+        for board in boards:
+            readings = [board, *(replace(other, posted=board.posted) for other in board.others)]
+            fitting = [each for each in readings if each.level.puzzle in wanted]
+            if not fitting and may_ask and (board.others or unclear):
+                from editor.ui.files.which_puzzle import WhichPuzzle
+
+                damage = unclear.damage.message if unclear and not isinstance(unclear.damage, NoBoardError) else None
+                dialog = WhichPuzzle(self._shell, readings, damage, can_mend)
+                fitting = [dialog.chosen()]
+                if dialog.mending_wanted:
+                    return []
+                wanted.append(fitting[0].level.puzzle)
+            chosen.append((fitting or readings)[0])
+        return chosen
 
     def restore_tabs(self) -> None:
         shell, missing, current = self._shell, [], None
@@ -145,7 +191,7 @@ class Opening(QObject):
             if not (isinstance(name, str) and isinstance(index, int)) or "\0" in name:
                 continue
             try:
-                self.open_file(Path(name), index)
+                self.open_file(Path(name), index, str(tab.get("puzzle") or FIRST[1].id))
                 shell.document.let_pass(tab.get("passing") is True)
                 current = shell.document if tab.get("current") else current
             except (OSError, LevelError, Cancelled):
@@ -161,9 +207,9 @@ class Opening(QObject):
         tabs = []
         for document in self._shell.workspace.documents:
             origin = Origin(document.path) if document.path else document.origin
-            if origin is not None:
+            if origin is not None and origin.path is not None:
                 flags = {"current": document is self._shell.document, "passing": document.passing}
-                tabs.append({"path": str(origin.path), "board": origin.index, **flags})
+                tabs.append({"path": str(origin.path), "board": origin.index, "puzzle": document.level.puzzle, **flags})
         self._shell.settings.set("tabs", tabs)
 
     def _choose(self, boards: list[Board], program: object = None) -> list[int]:

@@ -17,15 +17,15 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from editor.engine.jobs import Job, Progress, finish
 from editor.files import disk
-from editor.files.disk import cause_of
+from editor.files.disk import cause_of, read_bytes
 from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.locations import data_folder
 from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, verbatim
-from editor.paste.reader import read_file
-from editor.puzzles import puzzle_of
+from editor.paste.reader import read
+from editor.puzzles import NotInstalledError, puzzle_of
 from editor.ui.document.document import name_of
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk
@@ -115,11 +115,13 @@ class Recovery(QObject):
 
     def _offer(self, folders: list[Path]) -> None:
         shell = self._shell
-        copies, damaged = shell.wait_for(_WORKING.message, self._read(folders), cancellable=False)
+        copies, damaged, waiting = shell.wait_for(_WORKING.message, self._read(folders), cancellable=False)
         if damaged:
             shell.prompts.tell(
                 msg("A recovery copy could not be read. It is kept in {folder}", folder=str(self._root / "damaged"))
             )
+        for cause in list(waiting.values())[:1]:
+            shell.notify(msg("Some unsaved work is kept until its puzzle is back. {cause}", cause=cause))
         if copies:
             names = "\n".join(f"• {copy.name}" for copy in copies[:12]) + ("\n…" if len(copies) > 12 else "")
             choice = shell.prompts.ask(
@@ -133,8 +135,12 @@ class Recovery(QObject):
             if choice == "later" or (choice == "restore" and not self._restore(copies)):
                 return
         for folder in folders:
-            if not any(file.parent == folder and file.exists() for file in damaged):  # one that could not be moved
+            kept = {file for file in (*damaged, *waiting) if file.parent == folder and file.exists()}
+            if not kept:
                 shutil.rmtree(folder, ignore_errors=True)
+            with suppress(OSError):
+                for file in set(folder.glob("*.grid")) - kept:
+                    file.unlink()
 
     def _restore(self, copies: list[Copy]) -> bool:
         """Whether the old copies may go, which they may once new ones are on disk."""
@@ -152,21 +158,24 @@ class Recovery(QObject):
         self._warn(failures)
         return not failures
 
-    def _read(self, folders: list[Path]) -> Job[tuple[list[Copy], list[Path]]]:
-        copies, damaged = [], []
+    def _read(self, folders: list[Path]) -> Job[tuple[list[Copy], list[Path], dict[Path, Message]]]:
+        """The sound copies, the damaged ones, and those that wait for their puzzle."""
+        copies, damaged, waiting = [], [], {}
         for file in (file for folder in folders for file in sorted(folder.glob("*.grid"))):
             yield _WORKING
             about = read_object(file.with_suffix(".json"))
             name, stored = about.get("path"), about.get("stored")
             path = Path(name) if isinstance(name, str) and "\0" not in name else None
             try:
-                copies.append(Copy(read_file(file)[0].level, path, stored if isinstance(stored, str) else None))
+                copies.append(Copy(read(read_bytes(file))[0].level, path, stored if isinstance(stored, str) else None))
+            except NotInstalledError as error:
+                waiting[file] = error.cause
             except (OSError, LevelError):
                 damaged.append(file)
                 with suppress(OSError):
                     (self._root / "damaged").mkdir(exist_ok=True)
                     file.replace(self._root / "damaged" / f"{file.parent.name}-{file.name}")
-        return copies, damaged
+        return copies, damaged, waiting
 
     def _schedule(self) -> None:
         document = self._shell.document

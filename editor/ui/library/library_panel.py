@@ -77,9 +77,13 @@ class LibraryPanel(QWidget):
             pack, self._puzzle = self.source.currentData(), self._shell.level.puzzle
             self._shell.settings.set("pack", pack)
             self.forget.setVisible(bool(pack))
-            self._worker.start(
-                _listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show, self._fail
-            )
+            if pack or not self._shell.document.puzzle.file:
+                self._worker.start(
+                    _listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show, self._fail
+                )
+            else:
+                self._show([])
+                self.count.setText(tr("No levels come with a puzzle of your own. Add the folder where you save yours."))
 
     def _follow_puzzle(self) -> None:
         if self._puzzle != self._shell.level.puzzle:

@@ -24,7 +24,10 @@ from editor.ui.shell.mode import Controls
 from editor.ui.shell.overlays import Overlay
 from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import STRETCH, Card, action_button, column, label, row, say, scrolling
-from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.jobs import Worker, deferred
+from editor.ui.widgets.pending import settled
+
+_WORKING = msg("Working…")
 
 
 class _Playthrough(NamedTuple):
@@ -36,7 +39,7 @@ class PlayPanel(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []))
+        self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []), follows_rules=True)
         self._shown: Document | None = None
         self._advice: Advice | None = None
         self._best: tuple[object, Outcome] | None = None
@@ -53,7 +56,7 @@ class PlayPanel(QWidget):
         self.advice, self.instructions, self.error = label(), label(kind="small"), label(kind="error")
         self.moves = QLineEdit(maxLength=2**22)
         self.moves.setAccessibleName(tr("Moves"))
-        self.moves.returnPressed.connect(self._play_typed)
+        self.moves.returnPressed.connect(settled(self._play_typed))
         buttons = row(
             action_button(shell.commands[Command.UNDO]), action_button(self._restart), action_button(self._hint)
         )
@@ -75,16 +78,16 @@ class PlayPanel(QWidget):
 
     @property
     def _known_best(self) -> Outcome | None:
-        return self._best[1] if self._best and self._best[0] == self._shell.level.question else None
+        return self._best[1] if self._best and self._best[0] is self._games[0] else None
 
     def _toggle(self) -> None:
         document = self._shell.document
         if self._games:
             self._games.clear()
-        elif self._shell.is_finished() and document.puzzle.play is not None:
-            self._playthroughs[document] = _Playthrough(
-                document.level.question, [document.puzzle.play().start(document.level)]
-            )
+        elif self._shell.is_finished():
+            self._mode.setChecked(False)  # until it has begun, which may be cancelled or fail
+            game = self._shell.wait_for(_WORKING, deferred(partial(document.puzzle.play().start, document.level)))
+            self._playthroughs[document] = _Playthrough(document.level.question, [game])
             self._shell.show_panel(Panel.ANSWER)
             self._shell.board_wanted.emit()
         self._follow_game()
@@ -95,7 +98,6 @@ class PlayPanel(QWidget):
             self._follow_game()
 
     def _follow_level(self) -> None:
-        self._mode.setVisible(self._shell.document.puzzle.play is not None)
         if self._playthroughs.current.question != self._shell.level.question:
             self._games.clear()
         if self._games or self._shell.playing or self._shown is not self._shell.document:
@@ -125,7 +127,7 @@ class PlayPanel(QWidget):
         shell = self._shell
         typed = partial(self._games[0].typed, self.moves.text(), shell.look.first_index)
         try:
-            self._move(lambda _: typed())
+            self._move(lambda _: shell.wait_for(_WORKING, deferred(typed)))
         except UserError as error:
             say(self.error, show(error.message))
         else:
@@ -137,8 +139,7 @@ class PlayPanel(QWidget):
 
     def _follow_game(self) -> None:
         shell = self._shell
-        self._shown, loader = shell.document, shell.document.puzzle.play
-        play = loader() if loader and self._games else None
+        self._shown, play = shell.document, shell.document.puzzle.play() if self._games else None
         undo = self._take_back if len(self._games) > 1 else None
         shell.mode.hand_over(
             None
@@ -162,7 +163,7 @@ class PlayPanel(QWidget):
         self._adviser.start(_advising(shell.level, self._game, self._known_best), self._advised, patience=0.02)
 
     def _advised(self, found: tuple[Outcome, Advice | None]) -> None:
-        self._best, self._advice = (self._shell.level.question, found[0]), found[1]
+        self._best, self._advice = (self._games[0], found[0]), found[1]
         self._present()
 
     def _present(self) -> None:
@@ -170,6 +171,10 @@ class PlayPanel(QWidget):
         tone, verdict, words = "plain", tr("Playing"), ""
         if game.state == "won":
             tone, verdict, words = "good", tr("✓  You won"), self._against_best(game.score)
+        elif game.state == "finished":
+            is_best = self._known_best is not None and self._known_best.solved and self._known_best.best == game.score
+            tone, verdict = ("good", tr("✓  You won")) if is_best else ("plain", tr("All placed"))
+            words = self._against_best(game.score)
         elif game.state == "lost":
             tone, verdict, words = "bad", tr("✕  Lost"), tr("Undo a move, or restart.")
         elif advice is not None and not advice.winnable:
@@ -181,10 +186,10 @@ class PlayPanel(QWidget):
         self._draw()
 
     def _against_best(self, score: int) -> str:
-        best = self._known_best.best if self._known_best else None
+        best = self._known_best.best if self._known_best and self._known_best.best_known else None
         if best is None:
             return ""
-        if score <= best:
+        if score == best:
             return tr("That is the best possible.")
         return tr("The best possible is {best}.", best=self._shell.document.puzzle.measure(best))
 

@@ -6,6 +6,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QObject, QTimer
 
+from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled
@@ -20,6 +21,9 @@ class FaultReporter(QObject):
 
     def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, Cancelled):
+            return
+        if isinstance(error, UserError):  # from a user's own rules, which any feature may call
+            self._shell.notify(error.message)
             return
         details = "".join(traceback.format_exception(kind, error, trace))
         if sys.stderr is not None:

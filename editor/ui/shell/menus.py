@@ -32,13 +32,14 @@ MENU_BAR = {
         (_C.SOLVE, _C.CANCEL, _C.LIVE),
         (_C.PLAY_PAUSE, _C.STEP_BACK, _C.STEP_FORWARD, _C.SEARCH_VIEW),
         (_C.PLAY_MODE, _C.HINT, _C.RESTART),
-        (_C.NEXT_PUZZLE,),
+        (_C.MORE_PUZZLES, _C.NEXT_PUZZLE),
     ),
     msg("&Design"): (
         (_C.WHAT_IF, _C.COUNT),
         (_C.GENERATE, _C.HARDER, _C.TIDY),
         (_C.LOCK, _C.UNLOCK),
         (_C.TEST_SET,),
+        (_C.NEW_PUZZLE, _C.RELOAD_PUZZLES),
     ),
     msg("&Help"): ((_C.HELP_KEYS, _C.ABOUT),),
 }

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from editor.engine.jobs import Job
 from editor.language import show
@@ -68,6 +68,11 @@ class Shell(QObject):
     def take_keys_from(self, leaving: QWidget) -> None:
         """Before it is hidden or disabled: Qt would pass the focus on to a field, where a tile's digit is typed."""
         if leaving.isAncestorOf(self.window.focusWidget() or self.window):
+            self.board_wanted.emit()
+
+    def leave_text(self) -> None:
+        """For a click that shows the user to be done with typing, on a button that does not take the focus itself."""
+        if isinstance(self.window.focusWidget(), QLineEdit | QPlainTextEdit):
             self.board_wanted.emit()
 
     def edit(self, name: Message, change: Callable[[Level], Level]) -> None:

@@ -1,22 +1,31 @@
 """The bar across the top: puzzle, mode, Live and Solve."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from editor.language import show, tr
-from editor.puzzles import PUZZLES
+from editor.puzzles import FIRST
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, Segments, push_button, row
+from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, row
+
+_MORE = "+"
+_WIDEST_NAME = 92  # pixels, which is what the narrowest window has left
 
 
 class TopBar(QFrame):
+    puzzle_chosen = Signal(str)
+
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.setObjectName("topBar")
         self._shell, self._busy = shell, False
         commands = shell.commands
-        self.puzzles = Segments(tr("Puzzle"), {key: show(puzzle.name) for key, puzzle in PUZZLES.items()})
+        names = {puzzle.id: show(puzzle.name) for puzzle in FIRST}
+        self.puzzles = Segments(tr("Puzzle"), names | {_MORE: ""}, repeatable=(_MORE,))
+        self.puzzles.chosen.connect(self._choose)
+        self.more = self.puzzles.buttons[_MORE]
+        self.more.setToolTip(commands[Command.MORE_PUZZLES].toolTip())
         self.modes = Segments(tr("Mode"), {"draw": tr("Draw"), "play": tr("Play")})
         self.modes.chosen.connect(lambda: commands[Command.PLAY_MODE].trigger())
 
@@ -41,11 +50,22 @@ class TopBar(QFrame):
         self._busy = busy
         self._refresh()
 
+    def _choose(self, key: str) -> None:
+        if key == _MORE:
+            self._shell.commands[Command.MORE_PUZZLES].trigger()
+        else:
+            self.puzzle_chosen.emit(key)
+
     def _refresh(self) -> None:
         shell, busy = self._shell, self._busy
-        self.puzzles.set_current(shell.level.puzzle)
+        puzzle = shell.document.puzzle
+        self.puzzles.set_current(puzzle.id if puzzle in FIRST else _MORE)
+        name = tr("More") if puzzle in FIRST else show(puzzle.name)
+        room = _WIDEST_NAME + max(0, self.width() - 760) // 2
+        self.more.setText(
+            as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"
+        )
         self.modes.set_current("play" if shell.playing else "draw")
-        self.modes.setVisible(shell.commands[Command.PLAY_MODE].isVisible())
         text = tr("Cancel") if busy else tr("Solve")
         if self.solve.text() != text:
             self.solve.setText(text)

@@ -48,7 +48,6 @@ class Alternatives(Pager):
         for part in (self._counter, self._fetcher):
             part.cancel()
         self._soon.stop()
-        self._action.setVisible(self._shell.document.puzzle.design is not None)
         self.hide()
 
     def _rewind(self) -> None:
@@ -63,13 +62,13 @@ class Alternatives(Pager):
             self._follow_answer()
 
     def _follow_answer(self) -> None:
-        if self._about != (about := (self._shell.document, self._shell.level.question)):
+        if self._about != (about := (self._shell.document, self._shell.document.puzzle, self._shell.level.question)):
             self._about = about
             self._reset()
         answer = self._solving.answer
-        if answer is None or self._solutions is not None or self._counter.busy or not self._action.isVisible():
+        if answer is None or self._solutions is not None or self._counter.busy:
             return
-        if answer.outcome.plan is None:
+        if answer.outcome.plan is None or not answer.outcome.best_known:
             if self._asked:
                 self._shell.notify(msg("There are no solutions to count."))
         elif self._asked or (answer.level.size <= SMALL_BOARD and answer.story.offer is None):

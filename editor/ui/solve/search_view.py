@@ -59,8 +59,7 @@ class SearchViewBox(QWidget):
     def _refresh(self) -> None:
         document = self._shell.document
         answer = self._solving.answer
-        self._action.setVisible(document.puzzle.explain is not None)
-        usable = answer is not None and answer.outcome.status != "gave_up" and self._action.isVisible()
+        usable = answer is not None and answer.outcome.status != "gave_up"
         self.switch.setVisible(usable)
         self.setVisible(usable and self.is_on)
         self._worker.cancel()
@@ -68,7 +67,7 @@ class SearchViewBox(QWidget):
         self._shell.overlays.drop(Overlay.SEARCH_VIEW)
         for widget in (self.caption, self.pager, self.copy):
             widget.hide()
-        if usable and self.is_on and answer is not None and document.puzzle.explain is not None:
+        if usable and self.is_on and answer is not None:
             patience = patience_for(answer.level)
             self._worker.start(
                 document.puzzle.explain().search_view(answer.level, answer.outcome), self._show, None, patience

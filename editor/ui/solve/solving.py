@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.engine.jobs import Job
 from editor.kit.parts import Story
-from editor.kit.search import search
+from editor.kit.search import replayed, search, stopped
 from editor.kit.second_opinion import disagreement
 from editor.kit.story import tell
 from editor.model.level import Level
@@ -25,6 +25,7 @@ from editor.ui.widgets.jobs import Cancelled, Worker
 SMALL_BOARD = 32 * 32
 PATIENCE = 0.035
 _PAUSE_MS = 300
+_CANCELLED = Outcome("gave_up", best_known=False, code="time", why=msg("The search was cancelled before it ended."))
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ def answering(level: Level, outcome: Outcome | None = None, posted: str | None =
     return Answer(level, outcome, (yield from tell(puzzle, level, outcome)), remark)
 
 
+def _stopped_at(level: Level, so_far: Outcome) -> Job[Answer]:
+    puzzle = puzzle_of(level)
+    return (yield from answering(level, (yield from replayed(puzzle, level, stopped(puzzle, so_far, _CANCELLED)))))
+
+
 class Solving(QObject):
     changed = Signal()  # whether it is busy
     answer_changed = Signal()  # follows every change of the question too
@@ -54,7 +60,7 @@ class Solving(QObject):
         super().__init__(shell)
         self._shell = shell
         self.worker = Worker(self)
-        self._answers: PerDocument[Answer | None] = PerDocument(shell.workspace, lambda: None)
+        self._answers: PerDocument[Answer | None] = PerDocument(shell.workspace, lambda: None, follows_rules=True)
         self._posted = PerDocument(shell.workspace, dict[object, str])  # by question
         self._asked: tuple[Document, object] | None = None
         self._cancelled: tuple[Document, object] | None = None
@@ -66,6 +72,7 @@ class Solving(QObject):
         self.worker.busy_changed.connect(self.changed)
         shell.workspace.question_changed.connect(self._follow_board)
         shell.workspace.question_changed.connect(self.answer_changed)
+        shell.workspace.rules_changed.connect(self.worker.cancel)
         shell.stoppers.append(self.cancel)
         shell.workspace.closed.connect(self._forget)
 
@@ -140,8 +147,12 @@ class Solving(QObject):
         if not self.busy:
             return False
         self._cancelled = self._on_screen
+        so_far = self.worker.so_far if self.worker.busy else None
         self._pause.stop()
         self.worker.cancel()
+        if so_far is not None and so_far.status == "gave_up":
+            job = _stopped_at(self._shell.level, so_far)
+            self.worker.start(job, partial(self.deliver, self._shell.document), None, PATIENCE)
         self.changed.emit()
         return True
 

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QFontDatabase, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QFontDatabase,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QButtonGroup,
@@ -14,6 +23,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
@@ -180,13 +190,34 @@ class OneLine(QLabel):
             painter.drawText(box, self.alignment(), text)
 
 
+class ValueLine(QLineEdit):
+    _clicked_into = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The first click selects it all, so that typing replaces the value."""
+        self.selectAll() if self._clicked_into else super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._clicked_into:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._clicked_into = False
+        super().mouseReleaseEvent(event)
+
+
 class Segments(QFrame):
     """A row of choices. It shows a new one only when told to, since a choice may be refused."""
 
     chosen = Signal(str)
 
-    def __init__(self, name: str, options: dict[str, str]) -> None:
+    def __init__(self, name: str, options: dict[str, str], repeatable: tuple[str, ...] = ()) -> None:
         super().__init__()
+        self._repeatable = repeatable  # these may be chosen again while they are current
         self.setObjectName("segments")
         self.setAccessibleName(name)
         self._current = ""
@@ -203,7 +234,7 @@ class Segments(QFrame):
         self.buttons[key].setChecked(True)
 
     def _on_click(self, key: str) -> None:
-        if key != self._current:
+        if key != self._current or key in self._repeatable:
             self.set_current(self._current)
             self.chosen.emit(key)
 

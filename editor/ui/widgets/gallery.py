@@ -17,7 +17,7 @@ from editor.kit.search import search
 from editor.kit.second_opinion import disagreement
 from editor.kit.story import in_brief
 from editor.language import show, tr
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.puzzles import puzzle_of
 from editor.ui.widgets.controls import Index, as_tooltip
@@ -35,6 +35,7 @@ class Entry:
     read: Callable[[], Job[Level]]
     name_matters: bool = True  # also beside a title
     posted: str | None = None
+    lines: tuple[str, str, str] | None = None  # in place of the level's title, size and answer
 
 
 @dataclass(frozen=True)
@@ -53,20 +54,31 @@ def _summarise(entry: Entry, theme: Theme, side: int, with_answer: bool) -> Job[
     except (OSError, LevelError) as error:
         cause = show(cause_of(error))
         return Summary(entry.name, tr("Broken"), cause, cause, broken=True)
+    if entry.lines:
+        return Summary(*entry.lines, notes=entry.lines[-1], picture=thumbnail(level, theme, side))
     puzzle = puzzle_of(level)
     if puzzle.lacks(level):
         answer = tr("Unfinished")
     elif not with_answer:
         answer = ""
     else:
-        outcome = yield from search(puzzle, level, Deadline(_SECONDS_A_LEVEL))
-        answer = tr("Open it to solve it") if outcome.status == "gave_up" else show(in_brief(puzzle, outcome))
-        if entry.posted and (yield from disagreement(puzzle, level, outcome, entry.posted)):
-            answer = tr("{answer}, but the text says {posted}", answer=answer, posted=entry.posted)
+        answer = yield from _answer(level, entry.posted)
     title = " ".join(level.title[:200].split()) or entry.name
     about = entry.name if entry.name_matters and title != entry.name else show(puzzle.name)
     kind = f"{level.height} × {level.width} · {about}"
     return Summary(title, kind, answer, level.notes[:600] if with_answer else "", thumbnail(level, theme, side))
+
+
+def _answer(level: Level, posted: str | None) -> Job[str]:
+    puzzle = puzzle_of(level)
+    try:
+        outcome = yield from search(puzzle, level, Deadline(_SECONDS_A_LEVEL))
+        answer = tr("Open it to solve it") if outcome.status == "gave_up" else show(in_brief(puzzle, outcome))
+        if posted and (yield from disagreement(puzzle, level, outcome, posted)):
+            return tr("{answer}, but the text says {posted}", answer=answer, posted=posted)
+    except UserError as error:
+        return show(error.message)
+    return answer
 
 
 class _Model(QAbstractListModel):
@@ -80,7 +92,9 @@ class _Model(QAbstractListModel):
         return len(self.entries)
 
     def summary(self, row: int) -> Summary:
-        return self.summaries.get(row) or Summary(self.entries[row].name, answer="…")
+        entry = self.entries[row]
+        title, kind, answer = entry.lines or (entry.name, "", "…")
+        return self.summaries.get(row) or Summary(title, kind, answer)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
         summary = self.summary(index.row())

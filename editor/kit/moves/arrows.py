@@ -1,4 +1,4 @@
-"""Lays out the arrows of a run of tilts so that each can be followed and its number read.
+"""Lays out the arrows of a run of moves so that each can be followed and its number read.
 
 Arrows that share cells of a row or column take different lanes. Lanes are dealt once for the whole run,
 so an arrow stays put while the steps around it come and go.
@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +16,7 @@ from editor.engine.jobs import Job, Progress
 from editor.model.level import Cell
 from editor.model.messages import msg
 from editor.model.scene import Points, points
-from editor.puzzles.candies.rules import Position
 
-RED, BLUE = 0, 1  # as in a Position
 MOST_SHOWN = 10  # steps at once
 DRAWING = Progress(msg("Drawing the answer…"))
 
@@ -26,12 +25,18 @@ _PIECE_RADIUS, _RING_RADIUS, _HEAD_LENGTH = 0.38, 0.19, 0.2
 _JOINT_GAP = 0.09
 
 
+class Slide(NamedTuple):
+    """What one move does to one piece, which may stay, appear or vanish."""
+
+    symbol: str
+    start: Cell | None
+    end: Cell | None
+
+
 @dataclass(eq=False)
 class Arrow:
-    """One candy's slide in one tilt."""
-
     step: int
-    candy: int
+    symbol: str
     start: Cell
     end: Cell
     lane: float = 0.0
@@ -48,8 +53,12 @@ class Arrow:
         (low, high), (other_low, other_high) = (sorted((a.start[a.axis], a.end[a.axis])) for a in (self, other))
         return max(low, other_low) <= min(high, other_high)
 
-    def ends(self, pieces: Collection[Cell]) -> tuple[float, float, float, float]:
-        """Short of any piece at either end; otherwise meeting the candy's arrows before and after."""
+    def ends(self, pieces: Collection[Cell]) -> tuple[float, ...]:
+        """Short of any piece at either end; otherwise meeting the piece's arrows before and after."""
+        if self.start[0] != self.end[0] and self.start[1] != self.end[1]:
+            start, end = np.array(self.start), np.array(self.end)
+            inset = (end - start) * _PIECE_RADIUS / math.dist(self.start, self.end)
+            return (*(start + inset), *(end - inset))
         axis = self.axis
         forward = 1 if self.end[axis] > self.start[axis] else -1
         clear = forward * math.sqrt(_PIECE_RADIUS**2 - self.lane**2)
@@ -62,32 +71,33 @@ class Arrow:
         return other.lane if other and other.axis != self.axis else 0.0
 
 
-def lay_out(trail: Sequence[Position], shown: int = MOST_SHOWN) -> Job[list[list[Arrow]]]:
-    """The arrows of each step, for showing up to `shown` steps at once. Red has first pick of the lanes."""
-    steps: list[list[Arrow]] = [[] for _ in trail[1:]]
+def lay_out(moves: Sequence[Sequence[Slide]], shown: int = MOST_SHOWN) -> Job[list[list[Arrow]]]:
+    """The arrows of each step, for showing up to `shown` steps at once. The first piece has first pick of the lanes."""
+    steps: list[list[Arrow]] = [[] for _ in moves]
     lines: defaultdict[tuple[int, int, int], list[Arrow]] = defaultdict(list)
-    for candy in (RED, BLUE):
-        previous = None
-        for step, arrows in enumerate(steps):
-            if step % 256 == 255:
+    for symbol in dict.fromkeys(slide.symbol for slides in moves for slide in slides):
+        arrived: dict[Cell, Arrow] = {}
+        own = ((step, slide) for step, slides in enumerate(moves) for slide in slides if slide.symbol == symbol)
+        for work, (step, (_, start, end)) in enumerate(own, 1):
+            if work % 256 == 0:
                 yield DRAWING
-            if trail[step][candy] == trail[step + 1][candy]:
+            if start is None or end is None or start == end:
                 continue
-            arrow = Arrow(step, candy, trail[step][candy], trail[step + 1][candy], before=previous)
+            arrow = Arrow(step, symbol, start, end, before=arrived.pop(start, None))
             axis, line, period = arrow.axis, arrow.start[1 - arrow.axis], step // shown
             near = (other for offset in (-1, 0, 1) for other in lines.get((axis, line, period + offset), ()))
             taken = [other.lane for other in near if abs(other.step - step) < shown and arrow.overlaps(other)]
             arrow.lane = min(_LANES, key=taken.count)
             lines[axis, line, period].append(arrow)
-            arrows.append(arrow)
-            if previous:
-                previous.after = arrow
-            previous = arrow
+            steps[step].append(arrow)
+            if arrow.before:
+                arrow.before.after = arrow
+            arrived[end] = arrow
     return steps
 
 
 def ring_places(arrows: Sequence[Arrow], ends: Points, pieces: Collection[Cell]) -> dict[Arrow, Points]:
-    """Where each arrow's number goes. Every step's is shown once; blue repeats red's only where there is room."""
+    """Where each arrow's number goes. Every step's is shown on its first arrow, and on others where there is room."""
     tails, tips = ends[:, :2], ends[:, 2:]
     lengths = np.abs(tips - tails).sum(axis=1)
     headings = (tips - tails) / lengths[:, None]
@@ -95,8 +105,7 @@ def ring_places(arrows: Sequence[Arrow], ends: Points, pieces: Collection[Cell])
     low, high = np.minimum(tails, tips), np.maximum(tails, tips)
     standing = points(list(pieces))
     places: dict[Arrow, Points] = {}
-    red_steps = {arrow.step for arrow in arrows if arrow.candy == RED}
-    repeats = [arrow.candy == BLUE and arrow.step in red_steps for arrow in arrows]
+    repeats = [index > 0 and arrow.step == arrows[index - 1].step for index, arrow in enumerate(arrows)]
     # The shortest arrows have the least choice, so they choose first.
     for index in sorted(range(len(arrows)), key=lambda index: (repeats[index], lengths[index])):
         along = np.linspace(0, lengths[index], 21)

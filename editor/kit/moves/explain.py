@@ -1,0 +1,55 @@
+"""An outcome of moves, told in words and drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from editor.engine.jobs import Job
+from editor.kit.moves.arrows import DRAWING
+from editor.kit.moves.film import film_of
+from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import replay
+from editor.kit.moves.search_view import search_view
+from editor.kit.moves.stage import Stage
+from editor.kit.parts import Playback, SearchView, Step, Story
+from editor.kit.puzzle import Puzzle
+from editor.model.level import Level
+from editor.model.messages import Message, joined, msg
+from editor.model.outcome import Outcome
+from editor.model.scene import Scene, Tint
+
+
+@dataclass(frozen=True)
+class Explaining:
+    puzzle: Puzzle
+    definition: type[MoveRules[Any]]
+
+    def story(self, level: Level, outcome: Outcome) -> Job[Story]:
+        rules = yield from self.definition.ready(level, outcome)
+        if outcome.best is not None:
+            return (yield from self.shown(rules, outcome.moves, self.puzzle.measure(outcome.best)))
+        assert outcome.why is not None
+        (reached,) = outcome.evidence
+        layers = Tint(Stage(self.puzzle, rules).colour, reached, sign="•"), *rules.barrier(reached)
+        return Story(msg("No way"), joined((outcome.why, rules.no_way_note)), Scene(layers))
+
+    def shown(self, rules: MoveRules[Any], moves: str, headline: Message, detail: Message | None = None) -> Job[Story]:
+        stage, trail = Stage(self.puzzle, rules), []
+        for state in replay(rules, moves):
+            trail.append(state)
+            if len(trail) % 256 == 0:
+                yield DRAWING
+        if not moves:
+            return Story(headline, msg("It is won at the start."))
+        film = yield from film_of(stage, trail)
+
+        def step(index: int, origin: int) -> Step:
+            return Step(rules.name_of(moves[index]), stage.told(trail[index], trail[index + 1], origin))
+
+        is_whole = film.at_once is None and stage.is_numbered(trail)
+        excerpt = None if is_whole else film.excerpt
+        playback = Playback(len(moves), step, film.at, lambda: moves, stage.colour, excerpt, film.step_at, film.at_once)
+        return Story(headline, detail or rules.summary(trail), film.still(), playback)
+
+    def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
+        rules = yield from self.definition.ready(level, outcome)
+        return (yield from search_view(Stage(self.puzzle, rules), outcome))

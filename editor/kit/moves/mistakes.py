@@ -1,0 +1,83 @@
+"""Wrong programs as small changes to the general search, or to the rules."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+from itertools import permutations
+from typing import Any
+
+from editor.engine.jobs import finish
+from editor.kit.check_part import Mistake, Model, one_off
+from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import Link, explore
+from editor.kit.puzzle import Puzzle
+from editor.model.level import Level
+from editor.model.messages import msg
+
+Definition = type[MoveRules[Any]]
+# Searches that go on for longer than this are taken to find nothing more.
+PATIENCE = 20_000
+
+
+def cheapest(
+    definition: Definition,
+    level: Level,
+    keys: Iterable[str] | None = None,
+    remember: Callable[[Any], Hashable] | None = None,
+) -> int | None:
+    """Right as it stands, for right rules."""
+    rules = finish(definition.ready(level))
+    goal = finish(explore(rules, rules.start(), most_states=PATIENCE, keys=keys, remember=remember)).goal
+    return None if goal is None else rules.first_cost + goal.cost
+
+
+def first_win(definition: Definition, level: Level, keys: str) -> int | None:
+    """A depth-first search that never returns to a state."""
+    rules = finish(definition.ready(level))
+    stack, seen = [Link(rules.first_cost, rules.start())], set[Hashable]()
+    while stack and len(seen) < PATIENCE:
+        cost, state, _, _ = stack.pop()
+        if rules.won(state):
+            return cost
+        if (mark := rules.remember(state)) not in seen:
+            seen.add(mark)
+            moves = ((key, rules.move(state, key)) for key in reversed(keys))
+            stack += [Link(cost + rules.cost(state, key), after) for key, after in moves if after is not None]
+    return None
+
+
+def playing_by(*definitions: Definition) -> tuple[Model, ...]:
+    return tuple(partial(cheapest, definition) for definition in definitions)
+
+
+def orders(definition: Definition) -> list[str]:
+    """Of trying the moves. Only the first four change places."""
+    keys = "".join(definition.moves)
+    return ["".join(order) + keys[4:] for order in permutations(keys[:4])]
+
+
+def forgetting(definition: Definition, field: str) -> tuple[Model, ...]:
+    def remember(state: Any) -> Any:
+        return state._replace(**{field: None})
+
+    return tuple(partial(cheapest, definition, keys=order, remember=remember) for order in orders(definition))
+
+
+def without(definition: Definition, *dropped: str) -> tuple[Model, ...]:
+    """A model for each string of moves that is never tried."""
+    return tuple(partial(cheapest, definition, keys=[k for k in definition.moves if k not in each]) for each in dropped)
+
+
+def depth_first(definition: Definition) -> Mistake:
+    cause = msg("A depth-first search stops at its first win, which need not be the shortest.")
+    return Mistake("first-win", cause, tuple(partial(first_win, definition, keys=keys) for keys in orders(definition)))
+
+
+def general_mistakes(puzzle: Puzzle, definition: Definition) -> Iterator[Mistake]:
+    if isinstance(puzzle.example, tuple):
+        fields = getattr(finish(definition.ready(puzzle.level(puzzle.example))).start(), "_fields", ())
+        for field in fields if len(fields) > 1 else ():
+            cause = msg("The visited marks leave out {field}, so different positions share one.", field=field)
+            yield Mistake(f"forgets-{field}", cause, forgetting(definition, field))
+    yield depth_first(definition)
+    yield Mistake("move-missing", msg("One of the moves is never tried."), without(definition, *definition.moves))
+    yield one_off(partial(cheapest, definition))

@@ -1,0 +1,106 @@
+"""Rules of moves, with all that a built-in puzzle may add to them: a tuned solver, words and art."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar, Self, cast
+
+from editor.engine.jobs import Job, at_once
+from editor.kit.moves.search import explore
+from editor.kit.rules import Moves, State
+from editor.kit.tables import Table
+from editor.model.directions import ARROWS
+from editor.model.level import Cell, Level, Mask
+from editor.model.messages import Message, joined, msg, verbatim
+from editor.model.outcome import Outcome
+from editor.model.scene import Layer
+
+
+class MoveRules(Moves[State]):
+    first_cost = 0  # what the start itself counts for
+    # Whether moves are drawn as numbered arrows, or as one route. By default, arrows where a piece passes over cells.
+    numbered: ClassVar[bool | None] = None
+    # The code and the words for a level that cannot be won, and how to read its picture.
+    no_way = "no_way", msg("No sequence of moves wins.")
+    no_way_note = msg("The tinted cells are all that can be reached.")
+
+    @classmethod
+    def ready(cls, level: Level, outcome: Outcome | None = None) -> Job[Self]:
+        if outcome is not None and isinstance(outcome.prepared, cls) and outcome.prepared.level is level:
+            return outcome.prepared
+        rules = cls(level)
+        yield from rules.prepare()
+        return rules
+
+    @classmethod
+    def name_of(cls, key: str) -> Message:
+        given = cls.moves[key]
+        name = given if isinstance(given, Message) else verbatim(given)
+        return joined((verbatim(ARROWS[key]), name)) if key in ARROWS else name
+
+    def prepare(self) -> Job[None]:
+        """Any slow work on the level, before another method is called."""
+        return at_once(None)
+
+    def solve(self, start: State) -> Job[str | Mask]:
+        """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
+        found = yield from explore(self, start)
+        if found.goal is not None:
+            return found.goal.moves
+        return self.level.mask_of(cell for link in found.links.values() for cell in self.player(link.state))
+
+    def price(self, state: State, moves: str) -> int:
+        """Of allowed moves."""
+        if type(self).cost is Moves.cost:
+            return len(moves)
+        total = 0
+        for key in moves:
+            total, state = total + self.cost(state, key), cast(State, self.move(state, key))
+        return total
+
+    def solution(self, trail: Iterable[State], moves: str) -> str | list[Any]:
+        return moves
+
+    def player(self, state: State) -> list[Cell]:
+        return list(next(iter(self.where(state).values()), ()))
+
+    def spot(self, state: State) -> tuple[float, float] | None:
+        """Where the route passes."""
+        return next(iter(self.player(state)), None)
+
+    def is_gone(self, cell: Cell) -> bool:
+        """Whether a piece that `where` has in this cell has left the board."""
+        return not self.level.holds(cell)
+
+    def summary(self, trail: Sequence[State]) -> Message:
+        return msg("The fewest possible.")
+
+    def event(self, before: State, after: State, origin: int) -> Message | None:
+        """What a move does, where saying which pieces go where is not enough."""
+        return None
+
+    def status(self, state: State) -> Message | None:
+        """What a player should know."""
+        return None
+
+    def figures(self, before: State, after: State, fraction: float) -> Sequence[Layer] | None:
+        """The pieces part of the way through a move, where they do not simply slide."""
+        return None
+
+    def backdrop(self, trail: Sequence[State], moment: float) -> Iterator[Layer]:
+        """What else is drawn when this many moves are made."""
+        yield from ()
+
+    def overview(self, trail: Sequence[State]) -> Iterator[Layer]:
+        """What else is drawn on the picture of a whole solution."""
+        return self.backdrop(trail, len(trail) - 1)
+
+    def barrier(self, reached: Mask) -> Iterator[Layer]:
+        """What keeps the player within these cells."""
+        yield from ()
+
+    def page(self, state: State) -> Message | None:
+        """The search view's page for a state, where one cost a cell would hide what matters."""
+        return None
+
+    def tables(self) -> Iterator[Table]:
+        """Further pages of the search view."""
+        yield from ()

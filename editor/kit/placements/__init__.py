@@ -1,0 +1,1 @@
+"""All that follows from the rules of a puzzle of placements."""

@@ -1,0 +1,87 @@
+"""An outcome of placements, told in words and drawn."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from editor.engine.jobs import Job, reported_as
+from editor.engine.kernels import SEARCHING
+from editor.kit.parts import Playback, SearchView, Step, Story
+from editor.kit.placements.rules import PlacementRules
+from editor.kit.puzzle import Puzzle
+from editor.kit.story import in_brief
+from editor.kit.tables import Table, view_of
+from editor.model.level import Cell, Level
+from editor.model.messages import joined, msg, plural, verbatim
+from editor.model.outcome import Outcome
+from editor.model.scene import Scene, Tint
+
+_MOST_LISTED = 20_000
+
+
+@dataclass(frozen=True)
+class Explaining:
+    puzzle: Puzzle
+    definition: type[PlacementRules]
+
+    def story(self, level: Level, outcome: Outcome) -> Job[Story]:
+        yield SEARCHING
+        rules, puzzle = self.definition(level), self.puzzle
+        if outcome.plan is None:
+            assert outcome.why is not None
+            note = msg("The tinted cells are all that can take one.")
+            tint = Tint("red", level.mask_of(dict(rules.choices())), sign="•")
+            return Story(msg("No placement"), joined((outcome.why, note)), Scene((tint,)))
+        placement = outcome.placement
+        still, count = rules.scene(puzzle, placement), len(placement) + (rules.finale is not None)
+        after = lru_cache(maxsize=4)(lambda done: rules.scene(puzzle, placement[:done], 0.0))
+
+        def step(index: int, origin: int) -> Step:
+            if rules.finale is not None and index == len(placement):
+                return Step(rules.finale, in_brief(puzzle, outcome))
+            row, column = placement[index][0]
+            return Step(rules.name_of(puzzle, placement[index]), verbatim(f"({row + origin}, {column + origin})"))
+
+        def scene(moment: float) -> Scene:
+            if moment > len(placement):
+                return rules.scene(puzzle, placement, min(1.0, moment - len(placement)))
+            return after(max(0, math.floor(moment + 0.5)))
+
+        def excerpt(steps: range) -> Scene:
+            chosen = level.mask_of(cell for cell, _ in placement[steps.start : steps.stop])
+            whole = scene(steps.stop)
+            return replace(whole, layers=(*whole.layers, Tint("accent", chosen, 0.45)))
+
+        def step_at(cell: Cell) -> int | None:
+            return next((index for index, put in enumerate(placement) if put[0] == cell), None)
+
+        playback = Playback(count, step, scene, lambda: rules.record(placement), excerpt=excerpt, step_at=step_at)
+        detail = outcome.why or rules.summary(placement)
+        return Story(in_brief(puzzle, outcome), detail, still, playback if count else None)
+
+    def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
+        rules = self.definition(level)
+        best = (yield from reported_as(rules.solve(), SEARCHING)) if outcome.solved else None
+        used, affected = np.zeros((2, *level.shape), np.int64)
+        count = 0
+        for count, placement in enumerate(islice(best.listed() if best else (), _MOST_LISTED), 1):
+            used += level.mask_of(dict(placement))
+            affected += level.mask_of(rules.affected(dict(placement)))
+            if count % 16 == 0:
+                yield SEARCHING
+        caption = plural(
+            "Each figure counts among the {n:,} best placement.",
+            "Each figure counts among the {n:,} best placements.",
+            count,
+        )
+        if best and best.ways > count:
+            caption = joined((caption, msg("There are {ways:,} in all.", ways=best.ways)))
+        tables = [
+            Table(title, np.where(values > 0, values, -1))
+            for title, values in ((msg("Placements that use the cell"), used), (rules.affecting, affected))
+        ]
+        own = level.mask_of(dict(outcome.placement) if outcome.plan is not None else ())
+        return (yield from view_of(self.puzzle.pieces, level, tables, caption, own))

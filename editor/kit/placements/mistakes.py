@@ -1,0 +1,71 @@
+"""Wrong programs as small changes to the general search, or to the rules."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from editor.engine.jobs import finish
+from editor.kit.check_part import Mistake, Model, one_off
+from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.search import best_of_all
+from editor.model.level import Cell, Level
+from editor.model.messages import msg
+from editor.model.outcome import Outcome
+
+Definition = type[PlacementRules]
+
+
+def best(definition: Definition, level: Level) -> int | None:
+    """Right as it stands, for right rules."""
+    found = finish(definition(level).solve())
+    return None if found is None else found.score
+
+
+def playing_by(*definitions: Definition) -> tuple[Model, ...]:
+    """With the general search, since a tuned one takes the right rules for granted. Finding nothing prints 0."""
+
+    def model(definition: Definition, level: Level) -> int:
+        found = finish(best_of_all(rules := definition(level), (), rules.count()))
+        return 0 if found is None else found.score
+
+    return tuple(partial(model, definition) for definition in definitions)
+
+
+def greedy(definition: Definition, level: Level, in_order: bool = True) -> int | None:
+    """Adds whatever scores best at the time: cell by cell, or anywhere."""
+    rules, placed = definition(level), dict[Cell, str]()
+    sign, choices = 1 if rules.seeks == "most" else -1, list(rules.choices())
+    while len(placed) != rules.count() and not (rules.count() is None and sign < 0 and rules.won(placed)):
+        options = [put for put in choices if put[0] not in placed and rules.allowed(placed | dict([put]))]
+        if not options:
+            break
+        options = [put for put in options if put[0] == options[0][0]] if in_order else options
+        placed |= dict([max(options, key=lambda put: sign * rules.score(placed | dict([put])))])
+    return rules.score(placed) if rules.count() in (None, len(placed)) and rules.won(placed) else None
+
+
+def _skipping(definition: Definition, index: int) -> Definition:
+    class Skipping(definition):  # type: ignore[valid-type,misc]
+        def choices(self) -> list[tuple[Cell, str]]:
+            return list(super().choices())[1:] if index == 0 else list(super().choices())[:-1]
+
+    return Skipping
+
+
+def general_mistakes(definition: Definition) -> Iterator[Mistake]:
+    yield Mistake(
+        "greedy",
+        msg("It takes what looks best at each step. The best whole need not begin with the best part."),
+        tuple(partial(greedy, definition, in_order=in_order) for in_order in (True, False)),
+    )
+    yield Mistake(
+        "choice-skipped",
+        msg("The first or the last choice is never tried."),
+        playing_by(_skipping(definition, 0), _skipping(definition, -1)),
+    )
+    yield one_off(partial(best, definition))
+
+
+def trickiness(level: Level, outcome: Outcome) -> float:
+    """The fewer placements reach the best, the likelier a program is to miss it."""
+    return max(0, 8 - 2 * math.log(outcome.ways)) if outcome.ways else 0

@@ -1,0 +1,70 @@
+"""The general search: every allowed placement, depth first."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from editor.engine import kernels as engine
+from editor.engine.jobs import Job, Progress
+from editor.kit.rules import Placements
+from editor.model.messages import msg
+from editor.model.outcome import Placement, Put
+
+_TRYING = msg("Trying placements…")
+_AT_ONCE = 64
+
+
+class Best(NamedTuple):
+    """While a search runs, its progress holds the best so far."""
+
+    score: int
+    ways: int  # how many placements reach it
+    listed: Callable[[], Iterator[Placement]]  # those, always in the same order
+
+    @classmethod
+    def only(cls, score: int, placement: Placement) -> "Best":
+        return cls(score, 1, lambda: iter((placement,)))
+
+
+def best_of_all(rules: Placements, fixed: Placement, count: int | None) -> Job[Best | None]:
+    """Of the placements that hold `fixed`, and that have `count` puts in all, if that is given."""
+    sign, kept, best = 1 if rules.seeks == "most" else -1, list[Placement](), None
+    first = _still_allowed(rules, fixed, list(rules.choices()))
+    room = engine.MEMORY_BUDGET // (128 + 8 * len(first))
+    stack = [(fixed, first, -1)]
+    for work in range(1, 2**63):
+        if not stack:
+            break
+        placed, options, index = stack.pop()
+        if work % _AT_ONCE == 0:
+            yield Progress(_TRYING, max(0, stack[0][2]) / max(1, len(first)) if stack else None, best)
+        if index < 0 and count in (None, len(placed)) and rules.won(cells := dict(placed)):
+            score = rules.score(cells)
+            if best is None or sign * score > sign * best.score:
+                kept = []
+                best = Best(score, 0, kept.__iter__)
+            if score == best.score:
+                best = best._replace(ways=best.ways + 1)
+                kept += [placed] * (len(kept) < room)
+        index += 1
+        wanted = 1 if count is None else count - len(placed)
+        if (
+            wanted > 0
+            and len({cell for cell, _ in options[index:]} if wanted > 1 else options[index : index + 1]) >= wanted
+        ):
+            more = (*placed, options[index])
+            rest = [] if len(more) == count else _still_allowed(rules, more, options[index + 1 :])
+            stack += (placed, options, index), (more, rest, -1)
+    return best
+
+
+def _still_allowed(rules: Placements, placed: Placement, options: list[Put]) -> list[Put]:
+    cells = dict(placed)
+    return [put for put in options if put[0] not in cells and rules.allowed({**cells, put[0]: put[1]})]
+
+
+def score_of(rules: Placements, placement: Placement) -> int | None:
+    """None for what is no solution."""
+    cells = dict(placement)
+    is_possible = len(cells) == len(placement) and set(placement) <= set(rules.choices())
+    is_solution = is_possible and rules.count() in (None, len(cells)) and rules.allowed(cells) and rules.won(cells)
+    return rules.score(cells) if is_solution else None

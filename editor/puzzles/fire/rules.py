@@ -1,0 +1,114 @@
+"""The rules of Fire Escape, and how a run is told.
+
+#F##      the fire takes the cell beside the runner in minute 1,
+..J#      and the fire wins a tie
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from editor.engine.jobs import Job
+from editor.kit.art import beside, polygon, walls_round
+from editor.kit.moves.rules import MoveRules
+from editor.kit.tables import Table
+from editor.model.arrays import NDArray, np
+from editor.model.colours import OwnColour
+from editor.model.directions import neighbour
+from editor.model.level import WALL, Cell, Mask
+from editor.model.messages import Message, msg
+from editor.model.scene import Badges, Layer, Pieces, Tint, points
+from editor.model.tiles import Tile
+from editor.puzzles.fire import solver
+
+RUNNER, FIRE = "J", "F"
+_EMBER = OwnColour("#f0611a", "#ff7d3c")
+_FLAME = (
+    *((-0.44, 0.04), (-0.24, 0.15), (-0.09, 0.15), (-0.2, 0.28), (0.04, 0.35), (0.22, 0.31), (0.35, 0.2), (0.41, 0)),
+    *((0.35, -0.2), (0.22, -0.31), (0.04, -0.35), (-0.17, -0.28), (-0.08, -0.18), (-0.28, -0.12)),
+)
+_CORE = ((-0.1, 0.0), (0.1, 0.14), (0.24, 0.14), (0.33, 0.0), (0.24, -0.14), (0.1, -0.14))
+FIRE_TILE = Tile(
+    FIRE, msg("Fire"), "disc", _EMBER, art=(polygon(_EMBER, *_FLAME), polygon("#ffd45e", *_CORE)), label=""
+)
+_MOST_TIMED = 64 * 64  # cells; on a larger board the fire's minutes are in the search view alone
+
+
+class Runner(NamedTuple):
+    cell: Cell
+    minute: int = 0
+
+
+class Escaping(MoveRules[Runner]):
+    numbered = False
+    no_way = "trapped", msg("The runner cannot get off the board.")
+    no_way_note = msg(
+        "The blue cells are all that it can reach in time. Round them are walls, or fire from the minute shown."
+    )
+    burns: NDArray["np.int32"]  # each cell's first minute on fire: NEVER where it stays clear, -1 in a wall
+
+    def prepare(self) -> Job[None]:
+        self.burns = yield from solver.burning(self.level, FIRE)
+
+    def start(self) -> Runner:
+        return Runner(self.level.find(RUNNER))
+
+    def move(self, state: Runner, key: str) -> Runner | None:
+        cell, minute = neighbour(state.cell, key), state.minute + 1
+        return None if self.level.holds(cell) and self.burns.item(cell) <= minute else Runner(cell, minute)
+
+    def won(self, state: Runner) -> bool:
+        return not self.level.holds(state.cell)
+
+    def where(self, state: Runner) -> Mapping[str, Iterable[Cell]]:
+        return {RUNNER: (state.cell,)}
+
+    def remember(self, state: Runner) -> Hashable:
+        """The fire only grows, so to be somewhere later is never better."""
+        return "outside" if self.won(state) else state.cell
+
+    def solve(self, start: Runner) -> Job[str | Mask]:
+        return solver.escape(self.burns, *start)
+
+    def solution(self, trail: Iterable[Runner], moves: str) -> list[Cell]:
+        return [state.cell for state in trail][:-1]
+
+    def spot(self, state: Runner) -> tuple[float, float]:
+        """The route ends at the board's edge."""
+        (row, column), (height, width) = state.cell, self.level.shape
+        return min(max(row, -0.5), height - 0.5), min(max(column, -0.5), width - 0.5)
+
+    def summary(self, trail: Sequence[Runner]) -> Message:
+        return msg("The fewest possible, counting the step off the board. The fire is shown as it is by then.")
+
+    def event(self, before: Runner, after: Runner, origin: int) -> Message:
+        if self.won(after):
+            return msg("off the board")
+        place = {"row": after.cell[0] + origin, "column": after.cell[1] + origin}
+        if (burns := self.burns.item(after.cell)) == solver.NEVER:
+            return msg("to ({row}, {column})", **place)
+        return msg("to ({row}, {column}), which burns in minute {minute:,}", minute=burns, **place)
+
+    def backdrop(self, trail: Sequence[Runner], moment: float) -> Iterator[Layer]:
+        minute = int(moment)
+        yield Tint(_EMBER, (self.burns >= 0) & (self.burns <= minute), 0.3)
+        if moment > minute:
+            yield Tint(_EMBER, self.burns == minute + 1, 0.3 * (moment - minute))
+        if minute and self.level.size <= _MOST_TIMED:
+            yield Pieces.like(FIRE_TILE, np.argwhere(self.burns == minute), 0.6)
+
+    def overview(self, trail: Sequence[Runner]) -> Iterator[Layer]:
+        return self._timed((self.burns >= 0) & (self.burns <= trail[-1].minute))
+
+    def barrier(self, reached: Mask) -> Iterator[Layer]:
+        yield walls_round(self.level, reached)
+        yield from self._timed(beside(reached) & ~reached & ~self.level.mask(WALL))
+
+    def _timed(self, cells: Mask) -> Iterator[Layer]:
+        yield Tint(_EMBER, cells, 0.24)
+        if self.level.size <= _MOST_TIMED:
+            cells = cells & (self.burns > 0)
+            yield Badges("text", "bad", points(np.argwhere(cells)) + np.array((-0.3, 0.3)), self.burns[cells])
+
+    def tables(self) -> Iterator[Table]:
+        minutes = np.where(self.burns == solver.NEVER, -1, self.burns).astype(np.int64)
+        yield Table(msg("The minute in which it catches fire"), minutes, "bad")

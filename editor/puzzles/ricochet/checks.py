@@ -1,0 +1,54 @@
+"""What Ricochet adds to the kit's boards and mistakes."""
+
+from functools import partial
+from itertools import product
+
+from editor.kit.check_part import CheckPart, Mistake
+from editor.kit.moves.mistakes import cheapest, orders, playing_by
+from editor.model.level import Cell, Level
+from editor.model.messages import msg
+from editor.puzzles.ricochet.rules import GOAL, ROBOT, Sliding
+
+
+class _StopsInPassing(Sliding):
+    def move(self, state: Cell, key: str) -> Cell | None:
+        after = super().move(state, key)
+        return self.level.find(GOAL) if after and self.passes_goal(state, after) else after
+
+
+class _MarksPassed(Sliding):
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self._passed: set[tuple[int, ...]] = {self.start()}
+
+    def move(self, state: Cell, key: str) -> Cell | None:
+        if (after := super().move(state, key)) is None:
+            return None
+        is_marked = after in self._passed
+        self._passed.update(product(*(range(min(ends), max(ends) + 1) for ends in zip(state, after, strict=True))))
+        return None if is_marked else after
+
+
+def _as_a_square(level: Level) -> int | None:
+    side = min(level.shape)
+    square = Level(level.puzzle, tuple(row[:side] for row in level.rows[:side]))
+    return cheapest(Sliding, square) if square.count(ROBOT) and square.count(GOAL) else None
+
+
+MISTAKES = (
+    Mistake(
+        "stops-in-passing",
+        msg("Sliding over the goal is taken for a win. The robot must come to rest there."),
+        playing_by(_StopsInPassing),
+    ),
+    Mistake(
+        "marks-passed",
+        msg("Cells that the robot slides over are marked as visited. Mark only where it stops."),
+        tuple(partial(cheapest, _MarksPassed, keys=keys) for keys in orders(Sliding)),
+    ),
+    Mistake("assumed-square", msg("The board is taken to be square."), (_as_a_square,)),
+)
+
+
+def extended(general: CheckPart) -> CheckPart:
+    return general.extended(__file__, MISTAKES, "R.G/.../...", "RG./.../...", "R##/###/##G", "R../.G./...")

@@ -1,0 +1,66 @@
+"""What Long Robot adds to the kit's boards and mistakes."""
+
+from dataclasses import replace
+
+from editor.kit.check_part import CheckPart, Mistake
+from editor.kit.moves.mistakes import forgetting, playing_by, without
+from editor.model.level import Cell
+from editor.model.messages import msg
+from editor.puzzles.robot.rules import FINISH, TURNS, Robot, Steering
+
+
+class _DiagonalUnchecked(Steering):
+    def swept(self, state: Robot, key: str) -> tuple[Robot, tuple[Cell, ...]]:
+        after, _ = super().swept(state, key)
+        return after, after
+
+
+class _NoSideways(Steering):
+    def move(self, state: Robot, key: str) -> Robot | None:
+        after = super().move(state, key)
+        return after if after and set(after) & set(state) else None
+
+
+class _WithAFront(Steering):
+    """The ends keep their order, and only one of them arrives."""
+
+    front = 1
+
+    def swept(self, state: Robot, key: str) -> tuple[Robot, tuple[Cell, ...]]:
+        after, needed = super().swept(state, key)
+        is_reversed = key in TURNS and after[TURNS[key][0]] != state[TURNS[key][0]]
+        return Robot(after.second, after.first) if is_reversed else after, needed
+
+    def won(self, state: Robot) -> bool:
+        return self.level.at(state[self.front]) == FINISH
+
+
+class _WithARear(_WithAFront):
+    front = 0
+
+
+MISTAKES = (
+    Mistake(
+        "diagonal-unchecked",
+        msg("A turn is allowed although the diagonal cell that it sweeps is a wall."),
+        playing_by(_DiagonalUnchecked),
+    ),
+    Mistake("one-pivot", msg("The robot turns about only one of its two cells."), without(Steering, "ZC", "QE")),
+    Mistake(
+        "no-sideways", msg("The robot shifts only along its length. It can go sideways too."), playing_by(_NoSideways)
+    ),
+    Mistake(
+        "no-orientation",
+        msg("Only one cell is marked as visited. Which way the robot lies matters too."),
+        forgetting(Steering, "second") + forgetting(Steering, "first"),
+    ),
+    Mistake("one-end", msg("Only one end is tested for arrival. Either will do."), playing_by(_WithAFront, _WithARear)),
+)
+
+
+def extended(general: CheckPart) -> CheckPart:
+    return replace(
+        general.extended(__file__, MISTAKES),
+        effort=lambda level: 16 * level.size,
+        why_slow=msg("Looking through a list of visited positions is slow. Keep them in a set or a table."),
+    )

@@ -1,0 +1,1 @@
+"""Choosing among all the puzzles, and the user's own."""

@@ -1,0 +1,70 @@
+"""More, New puzzle type and Reload."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices
+
+from editor.files.disk import explain_os_error
+from editor.model.messages import Message, joined, msg, plural
+from editor.puzzles import PUZZLES
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
+from editor.ui.widgets.jobs import Worker, deferred
+
+
+class PuzzleTypes(QObject):
+    def __init__(self, shell: Shell, switch_to: Callable[[str], None]) -> None:
+        super().__init__(shell)
+        self._shell, self._switch_to = shell, switch_to
+        self._loader = Worker(self)
+        shell.commands.add(Command.MORE_PUZZLES, msg("Choose a puzzle…"), self._choose)
+        shell.commands.add(Command.NEW_PUZZLE, msg("New puzzle type…"), self._write_template)
+        shell.commands.add(Command.RELOAD_PUZZLES, msg("Reload puzzle types"), self._reload)
+
+    def load_quietly(self) -> None:
+        self._loader.start(
+            deferred(PUZZLES.load), lambda faults: self._shell.notify(joined(faults) if faults else None)
+        )
+
+    def _choose(self) -> None:
+        from editor.ui.puzzles.picker import Picker
+
+        if (puzzle := Picker(self._shell).chosen()).id != self._shell.level.puzzle:
+            self._switch_to(puzzle.id)
+
+    def _write_template(self) -> None:
+        from editor.puzzles import own
+
+        try:
+            path, puzzle_id = own.write_template(PUZZLES)
+        except OSError as error:
+            self._shell.prompts.tell(msg("{file}: {cause}", file=own.folder(), cause=explain_os_error(error)))
+            return
+        self._load_again()
+        self._shell.workspace.open_example(PUZZLES[puzzle_id])
+        QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))
+        self._shell.notify(msg("Edit {file}, then choose Design → Reload puzzle types.", file=path))
+
+    def _reload(self) -> None:
+        faults = self._load_again()
+        count = sum(bool(puzzle.file) for puzzle in PUZZLES.values())
+        if faults:
+            self._shell.prompts.tell(joined(faults, "\n\n"))
+        else:
+            self._shell.notify(plural("Loaded {n:,} puzzle of your own.", "Loaded {n:,} puzzles of your own.", count))
+
+    def _load_again(self) -> tuple[Message, ...]:
+        """An example that was only looked at gives way to the new one."""
+        workspace = self._shell.workspace
+        current = workspace.document
+        examples = [each for each in workspace.documents if each.puzzle.file and each.is_untouched_example]
+        in_use = [each.committed for each in workspace.documents if each not in examples]
+        self._shell.wait_for(msg("Loading…"), deferred(partial(PUZZLES.reload, in_use)), cancellable=False)
+        for example in examples:
+            workspace.renew_example(example)
+        if current in workspace.documents:
+            workspace.activate(current)
+        workspace.announce_new_rules()
+        return PUZZLES.faults
