@@ -1,0 +1,43 @@
+#include <algorithm>
+#include <cstring>
+#include <iostream>
+#include <queue>
+using namespace std;
+int n, m, answer, g[8][8], lab[8][8], dx[] = {1, 0, -1, 0}, dy[] = {0, 1, 0, -1};
+int safe() {
+    memcpy(lab, g, sizeof g);
+    queue<pair<int, int>> q;
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++)
+            if (lab[i][j] == 2) q.push({i, j});
+    for (; !q.empty(); q.pop())
+        for (int d = 0; d < 4; d++) {
+            int x = q.front().first + dx[d], y = q.front().second + dy[d];
+            if (x < 0 || y < 0 || x >= n || y >= m || lab[x][y]) continue;
+            lab[x][y] = 2;
+            q.push({x, y});
+        }
+    int clean = 0;
+    for (int i = 0; i < n; i++) clean += count(lab[i], lab[i] + m, 0);
+    return clean;
+}
+void build(int x, int y, int count) {
+    if (count == 3) {
+        answer = max(answer, safe());
+        return;
+    }
+    for (int i = x; i < n; i++)
+        for (int j = y; j < m; j++) {
+            if (g[i][j]) continue;
+            g[i][j] = 1;
+            build(i, j, count + 1);
+            g[i][j] = 0;
+        }
+}
+int main() {
+    cin >> n >> m;
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < m; j++) cin >> g[i][j];
+    build(0, 0, 0);
+    cout << answer << '\n';
+}
