@@ -32,3 +32,35 @@ def random_level(puzzle, seed, largest=None):
                 break
         return board
     return scattered(rng, puzzle, height, width, rng.uniform(0.05, 0.4), "RBO" if puzzle == "candies" else "SF")
+
+
+RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
+
+
+def random_relative(puzzle, seed, largest=None):
+    """Small enough for brute force, with the pieces anywhere."""
+    rng = random.Random(seed)
+    largest = largest or {"laboratory": 4, "cameras": 5}.get(puzzle, 7)
+    height, width = rng.randint(1, largest), rng.randint(3, largest)
+    if puzzle == "fire":
+        height, width = height + 2, width + 2
+    pieces = {
+        "maze": "SF",
+        "fire": "J" + "F" * rng.randint(0, 2),
+        "ricochet": "RG",
+        "robot": "F",
+        "laboratory": "V" * rng.randint(0, 3),
+        "cameras": "".join(rng.choices("12345", k=rng.randint(0, min(4, height * width)))),
+    }[puzzle]
+    density = rng.uniform(0, 0.55 if puzzle in ("maze", "fire") else 0.35)
+    cells = ["#" if rng.random() < density else "." for _ in range(height * width)]
+    if puzzle == "robot":
+        first = rng.randrange(height) * width + rng.randrange(width - 1)
+        cells[first : first + 2] = "RR"
+    places = [place for place, symbol in enumerate(cells) if symbol != "R"]
+    for place, symbol in zip(rng.sample(places, len(pieces)), pieces, strict=True):
+        cells[place] = symbol
+    rows = ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
+    rows = list(map("".join, zip(*rows, strict=True))) if seed % 2 else rows
+    rules = {"maze": {"breaks": rng.randint(0, 2)}, "laboratory": {"walls": rng.randint(0, 4)}}.get(puzzle, {})
+    return level(puzzle, "/".join(rows), **rules)
