@@ -2,18 +2,22 @@
 
 Cells are numbered row by row, and directions are 0 to 3 for up, down, left and right.
 `slides[cell * 4 + direction]` holds, in its low 16 bits, the cell where a lone candy stops, and above
-them the number of its lane: the run of open cells that it slides along. A pair is `red << 16 | blue`.
+them the number of its lane: the run of open cells that it slides along. Lanes count from 1 on each
+axis, the hole begins a new one, and a wall's entries are 0. A pair is `red << 16 | blue`.
+
+A mask that changes nothing tells Numba that a value is not negative, which spares a test at each index.
 """
 
 from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
 WALL = ord("#")
 CELL = 0xFFFF
+WORD = 0xFFFFFFFF
 NEVER = 1 << 29
 
 # Fields of `place`.
-CURSOR, HEAD, TAIL, LANES, DEPTH, LAYER_END, PRUNED, WINNER, SEEN_END = range(9)
-FIELDS = 9
+CURSOR, HEAD, TAIL, COLUMN_LANES, ROW_LANES, DEPTH, LAYER_END, PRUNED, WINNER, SEEN_END = range(10)
+FIELDS = 10
 
 WON, FULL = 2, 3
 
@@ -24,63 +28,71 @@ def stride(direction: int, width: int) -> int:
 
 
 @kernel
-def tabulate(grid: Bytes, width: int, hole: int, slides: Ints, place: Longs, budget: int) -> int:
-    """Fill `slides`, a line of the board at a time: the columns, then the rows."""
-    height = len(grid) // width
-    while place[CURSOR] < width + height:
-        if budget <= 0:
-            return MORE
-        line = place[CURSOR]
-        if line < width:
-            first, step, length, back = line, width, height, 0
-        else:
-            first, step, length, back = (line - width) * width, 1, width, 2
-        lane = 0 if line == width else place[HEAD]
-        # Walls come at random, so `closed` (all ones or zero) picks values with masks instead of branches.
-        end, closed = 0, -1
-        for index in range(length):
-            cell = first + index * step
-            end = cell if cell == hole else end ^ ((end ^ cell) & closed)
-            opens, closed = closed, 0 - (grid[cell] == WALL)
-            lane -= opens & ~closed
-            slides[cell * 4 + back] = ((lane - 1) << 16 | end) & ~closed
-        closed = -1
-        for index in range(length - 1, -1, -1):
-            cell = first + index * step
-            end = cell if cell == hole else end ^ ((end ^ cell) & closed)
-            closed = 0 - (grid[cell] == WALL)
-            slides[cell * 4 + back + 1] = (slides[cell * 4 + back] & ~CELL | end) & ~closed
-        place[HEAD] = lane
-        place[LANES] = max(place[LANES], lane)
-        place[CURSOR] += 1
-        budget -= length
-    return DONE
+def tabulate_starts(grid: Bytes, width: int, hole: int, slides: Words, place: Longs, budget: int) -> int:
+    """Number the lanes and fill in the slides up and left, a row at a time from the top."""
+    first, columns, rows = place[CURSOR] & CELL, place[COLUMN_LANES], place[ROW_LANES]
+    while first < len(grid) and budget > 0:
+        left = 0
+        for cell in range(first, first + width):
+            up = slides[(cell - width) * 4] & WORD if first else 0
+            if cell == hole:
+                up = left = 0
+            # Walls come at random, so masks (all ones or zero) pick values instead of branches. Here and
+            # below, `(entry - 1) >> 32` is all ones just if the entry is a wall's.
+            free = 0 - (grid[cell] != WALL)
+            new_column, new_row = (up - 1) >> 32 & free, (left - 1) >> 32 & free
+            columns -= new_column
+            rows -= new_row
+            slides[cell * 4] = up & free | (columns << 16 | cell) & new_column
+            slides[cell * 4 + 2] = left = left & free | (rows << 16 | cell) & new_row
+        first += width
+        budget -= 2 * width
+    place[CURSOR], place[COLUMN_LANES], place[ROW_LANES] = first, columns, rows
+    return MORE if first < len(grid) else DONE
 
 
 @kernel
-def measure_back(
-    slides: Ints, width: int, helped: int, tilts: Ints, lane_tilts: Ints, queue: Ints, place: Longs, budget: int
-) -> int:
+def tabulate_ends(width: int, hole: int, slides: Words, place: Longs, budget: int) -> int:
+    """Fill in the slides down and right, going back from where `tabulate_starts` ended."""
+    end = place[CURSOR]
+    while end and budget > 0:
+        right, inner = 0, end * 4 < len(slides)
+        for back in range(1, width + 1):
+            cell = (end - back) & CELL
+            down = slides[((cell + width) & CELL) * 4 + 1] & WORD if inner else 0
+            if cell == hole:
+                down = right = 0
+            up, left = slides[cell * 4], slides[cell * 4 + 2]
+            free = 0 - (up != 0)
+            slides[cell * 4 + 1] = up & ~CELL | (down | cell & (down - 1) >> 32) & CELL & free
+            slides[cell * 4 + 3] = right = left & ~CELL | (right | cell & (right - 1) >> 32) & CELL & free
+        end -= width
+        budget -= 2 * width
+    place[CURSOR] = end
+    return MORE if end else DONE
+
+
+@kernel
+def measure_back(slides: Words, width: int, helped: int, tilts: Ints, queue: Words, place: Longs, budget: int) -> int:
     """Search back from the hole for the tilts that red needs: alone, or `helped` by a blue wherever it suits.
 
     A lane is one tilt further than any lane that crosses it where red can stop. `queue` holds a lane as
-    the index in `slides` of any of its cells, going up or left; `lane_tilts` is by `lane * 2 + axis`.
+    the index in `slides` of any of its cells, going up or left; `tilts` is by `lane * 2 + axis`.
     """
-    head, tail = place[HEAD], place[TAIL]
+    head, tail = place[HEAD], place[TAIL] & WORD
     while head < tail and budget > 0:
         entry = queue[head]
         head += 1
         axis = entry >> 1 & 1
-        count = lane_tilts[(slides[entry] >> 16) * 2 + axis]
+        saved = NEVER - 1 - tilts[(slides[entry] >> 16) * 2 + axis]
         step, leeway = (1, helped * width) if axis else (width, helped)
         cell, last = slides[entry] & CELL, slides[entry + 1] & CELL
         while cell <= last:
-            tilts[cell] = min(tilts[cell], count)
-            across = cell * 4 + 2 - axis * 2
-            lane = (slides[across] >> 16) * 2 + 1 - axis
+            across = (cell & CELL) * 4 + (axis ^ 1) * 2
+            lane = (slides[across] >> 16) * 2 + (axis ^ 1)
             to_end = min(cell - (slides[across] & CELL), (slides[across + 1] & CELL) - cell)
-            found = (to_end <= leeway) & (lane_tilts[lane] == NEVER)
-            lane_tilts[lane] -= found * (NEVER - count - 1)
+            found = (to_end <= leeway) & (tilts[lane] == NEVER)
+            tilts[lane] -= found * saved
             queue[tail] = across
             tail += found
             cell += step
@@ -96,13 +108,15 @@ def clear(page: Bytes) -> None:
 
 @kernel
 def spread(
-    slides: Ints,
+    slides: Words,
     width: int,
     hole: int,
     at_least: Ints,
     falls: Ints,
     bound: int,
-    pages: Ints,
+    merge: int,
+    page_size: int,
+    pages: Words,
     seen: Bytes,
     pairs: Words,
     links: Ints,
@@ -115,12 +129,15 @@ def spread(
     `falls` keeps the first such tilt for each cell that it leaves red on.
 
     After a tilt each candy is at its lane's end or right behind the other, so two lanes and a direction
-    name a pair. `seen` has a page for each lane and direction of red's, with a bit for each lane of blue's.
+    name a pair. To `merge`, a pair is named by the two lanes of its next tilt instead. Blue's lane is
+    taken as 0 if red is further along the same one.
+
+    `seen` has a page for each lane and direction of red's, with a bit for each lane of blue's.
     Pages are handed out and cleared as red gets there, so a small round touches little memory.
     """
-    head, tail, lanes = place[HEAD], place[TAIL], place[LANES]
-    depth, layer_end = place[DEPTH], place[LAYER_END]
-    room, page_size = len(pairs) - 4, lanes // 8 + 1
+    head, tail = place[HEAD] & WORD, place[TAIL] & WORD
+    depth, layer_end, pruned = place[DEPTH], place[LAYER_END], place[PRUNED]
+    room = len(pairs) - 4
     status = MORE
     while budget > 0 and status == MORE:
         if head == tail:
@@ -138,8 +155,7 @@ def spread(
             first = (links[head] & 2) ^ 2
             last = first + 2
         for direction in range(first, last):
-            red_slide, blue_slide = slides[red * 4 + direction], slides[blue * 4 + direction]
-            new_red, new_blue, blue_lane = red_slide & CELL, blue_slide & CELL, blue_slide >> 16
+            new_red, new_blue = slides[red * 4 + direction] & CELL, slides[blue * 4 + direction] & CELL
             if new_blue == hole:
                 falls[new_red] = min(falls[new_red], head * 4 + direction)
                 continue
@@ -149,28 +165,32 @@ def spread(
                 break
             if new_red == new_blue:
                 if (red > blue) == (direction & 1 == 1):
-                    new_blue -= stride(direction, width)
-                    blue_lane = lanes
+                    new_blue = (new_blue - stride(direction, width)) & CELL
                 else:
-                    new_red -= stride(direction, width)
-            if depth + 1 + at_least[new_red] > bound:
-                if at_least[new_red] != NEVER:
-                    place[PRUNED] = min(place[PRUNED], depth + 1 + at_least[new_red])
+                    new_red = (new_red - stride(direction, width)) & CELL
+            across = (direction & 2) ^ 2
+            needed = depth + 1 + at_least[(slides[new_red * 4 + across] >> 16) * 2 + (across >> 1)]
+            if needed > bound:
+                pruned = min(pruned, needed)
                 continue
-            page = pages[(red_slide >> 16) * 4 + direction]
-            if page < 0:
-                page = place[SEEN_END]
-                pages[(red_slide >> 16) * 4 + direction] = page
+            way = across if merge else direction
+            red_lane, blue_lane = slides[new_red * 4 + way] >> 16, slides[new_blue * 4 + way] >> 16 & CELL
+            if red_lane == blue_lane and new_red > new_blue:
+                blue_lane = 0
+            page = pages[red_lane * 4 + way] & WORD
+            if not page:
                 place[SEEN_END] += page_size
+                page = pages[red_lane * 4 + way] = place[SEEN_END] & WORD
                 clear(seen[page : page + page_size])
                 budget -= page_size >> 3
-            byte, bit = page + (blue_lane >> 3), 1 << (blue_lane & 7)
-            if not seen[byte] & bit:
-                seen[byte] |= bit
-                pairs[tail] = new_red << 16 | new_blue
-                links[tail] = head * 4 + direction
-                tail += 1
+            # Written whether or not it is new: a branch here is a coin toss, and costs more.
+            byte, bit = page + (blue_lane >> 3), blue_lane & 7
+            marks = seen[byte]
+            seen[byte] = marks | 1 << bit
+            pairs[tail] = new_red << 16 | new_blue
+            links[tail] = head * 4 + direction
+            tail += (marks >> bit & 1) ^ 1
         head += 1
         budget -= 3
-    place[HEAD], place[TAIL], place[DEPTH], place[LAYER_END] = head, tail, depth, layer_end
+    place[HEAD], place[TAIL], place[DEPTH], place[LAYER_END], place[PRUNED] = head, tail, depth, layer_end, pruned
     return status

@@ -1,12 +1,14 @@
 """The fewest tilts, exactly.
 
 Whatever blue does, a tilt leaves red where it would stop alone or one cell short of that. A search back
-from the hole over red's lanes, allowing both, therefore gives each cell a number of tilts that red needs
+from the hole over red's lanes, allowing both, therefore gives each lane a number of tilts that red needs
 at least. Breadth-first search over both candies then skips every pair that cannot win within a bound.
-The bound starts at the least conceivable and grows, so an easy board sees a sliver of its pairs; once
+The bound starts near the least conceivable and grows, so an easy board sees a sliver of its pairs; once
 rounds grow large it is dropped, and one last round sees them all.
 
 Two tilts along one axis end where the second alone would, so only the two tilts across the last are tried.
+Where those end depends on the candies' lanes and not on their cells, so of the pairs that are alike in
+this the search keeps only the first.
 """
 
 from editor.engine import kernels as engine
@@ -24,7 +26,9 @@ HOLE_UNREACHABLE = Outcome(
     "unsolvable", code="hole_unreachable", why=msg("No sequence of tilts brings the red candy to the hole.")
 )
 # Rounds are repeated work. They stop paying once one holds this many pairs a cell.
-_PAIRS_WORTH_BOUNDING = 40
+_PAIRS_WORTH_BOUNDING = 20
+# A round with less to spare than this is so small that starting it costs more than its search.
+_FIRST_SLACK = 5
 
 
 class Box:
@@ -36,50 +40,50 @@ class Box:
         self.hole, self.red, self.blue = (level.symbols.index(ord(symbol)) for symbol in "ORB")
         self.runner = engine.Runner(expected_work=30 * self.grid.size)
         self.place = np.zeros(kernels.FIELDS, np.int64)
-        self.slides = np.zeros(self.grid.size * 4, np.int32)
-        self.at_least = np.full(self.grid.size, NEVER, np.int32)
-        self.alone = self.at_least.copy()
-        self.pairs = np.empty(4096, np.uint32)
-        self.links = np.empty(4096, np.int32)
+        self.slides = np.empty(self.grid.size * 4, np.uint32)
+        self.lanes = 0
+        self.at_least = np.empty(0, np.int32)
+        self.pairs = np.empty(16 * self.grid.size, np.uint32)
+        self.links = np.empty(self.pairs.size, np.int32)
         self.seen = np.empty(0, np.uint8)
         self._falls = np.empty(self.grid.size, np.int32)
 
     def prepare(self) -> Job[None]:
-        yield from self.prepare_rounds()
-        yield from self.measure_alone()
+        tables = (self.level.width, self.hole, self.slides, self.place)
+        yield from self.runner.run(kernels.tabulate_starts, self.grid, *tables)
+        yield from self.runner.run(kernels.tabulate_ends, *tables)
+        self.lanes = 1 + max(self.place.item(kernels.COLUMN_LANES), self.place.item(kernels.ROW_LANES))
+        self.at_least = yield from self.measure(helped=True)
 
-    def prepare_rounds(self) -> Job[None]:
-        yield from self.runner.run(kernels.tabulate, self.grid, self.level.width, self.hole, self.slides, self.place)
-        yield from self._measure(self.at_least, helped=True)
+    def lane(self, cell: int, axis: int) -> int:
+        """Where the tables of tilts have the cell's lane: its column's for axis 0, its row's for 1."""
+        return (self.slides.item(cell * 4 + axis * 2) >> 16) * 2 + axis
 
-    def measure_alone(self) -> Job[None]:
-        """Fill `alone`, which only a lost game needs."""
-        yield from self._measure(self.alone, helped=False)
-
-    def _measure(self, tilts: NDArray["np.int32"], helped: bool) -> Job[None]:
-        lane_tilts = np.full(2 * self.place[kernels.LANES], NEVER, np.int32)
-        queue, place = np.empty(lane_tilts.size + 4, np.int32), np.zeros(kernels.FIELDS, np.int64)
-        tilts[self.hole], width = 0, self.level.width
-        # Slides end at the hole, so its two lanes are entered from each side.
+    def measure(self, helped: bool) -> Job[NDArray["np.int32"]]:
+        """For each lane, the tilts that red needs if the first is along it."""
+        tilts = np.full(2 * self.lanes, NEVER, np.int32)
+        queue, place = np.empty(tilts.size + 4, np.uint32), np.zeros(kernels.FIELDS, np.int64)
+        width, count = self.level.width, 0
         for direction, letter in enumerate(LETTERS):
-            lane_tilts[(self.slides[self.hole * 4 + direction] >> 16) * 2 + direction // 2] = 1
             if self.level.at(neighbour(divmod(self.hole, width), letter)) != WALL:
-                queue[place[kernels.TAIL]] = (self.hole + kernels.stride(direction, width)) * 4 + (direction & 2)
-                place[kernels.TAIL] += 1
-        yield from self.runner.run(
-            kernels.measure_back, self.slides, width, int(helped), tilts, lane_tilts, queue, place
-        )
+                cell = self.hole + kernels.stride(direction, width)
+                tilts[self.lane(cell, direction // 2)] = 1
+                queue[count] = cell * 4 + (direction & 2)
+                count += 1
+        place[kernels.TAIL] = count
+        yield from self.runner.run(kernels.measure_back, self.slides, width, int(helped), tilts, queue, place)
+        return tilts
 
     @property
     def count(self) -> int:
         return int(self.place[kernels.TAIL])
 
-    def round(self, bound: int, so_far: Outcome | None = None) -> Job[str | None]:
-        """A shortest win of at most `bound` tilts, if there is one."""
-        place, lanes = self.place, int(self.place[kernels.LANES])
-        pages = np.full(4 * lanes, -1, np.int32)
+    def round(self, bound: int, so_far: Outcome | None = None, merge: bool = False) -> Job[str | None]:
+        """A shortest win of at most `bound` tilts, if there is one. To `merge` is quicker, but leaves pairs out."""
+        place, page_size = self.place, self.lanes // 8 + 1
+        pages = np.zeros(4 * self.lanes, np.uint32)
         if not self.seen.size:
-            self.seen = np.empty(pages.size * (lanes // 8 + 1), np.uint8)
+            self.seen = np.empty(pages.size * page_size, np.uint8)
         self._falls[:] = NEVER
         self.pairs[0] = self.red << 16 | self.blue
         place[kernels.HEAD] = place[kernels.DEPTH] = place[kernels.SEEN_END] = 0
@@ -92,7 +96,18 @@ class Box:
                 msg("{count:,} positions, {depth} tilts deep…", count=self.count, depth=depth), None, so_far
             )
 
-        tables = (self.slides, self.level.width, self.hole, self.at_least, self._falls, bound, pages, self.seen)
+        tables = (
+            self.slides,
+            self.level.width,
+            self.hole,
+            self.at_least,
+            self._falls,
+            bound,
+            int(merge),
+            page_size,
+            pages,
+            self.seen,
+        )
         while True:
             status = yield from self.runner.run(
                 kernels.spread, *tables, self.pairs, self.links, place, progress=progress
@@ -106,7 +121,7 @@ class Box:
         most = min(self.seen.size * 8 + 8, (engine.MEMORY_BUDGET - self.seen.size) // 8)
         if self.pairs.size >= most:
             raise MemoryError
-        size = min(most, self.pairs.size * 16) if self.pairs.size < 2**20 else most
+        size = min(most, 2**20) if self.pairs.size < 2**20 else most
         pairs, links = np.empty(size, np.uint32), np.empty(size, np.int32)
         pairs[: self.count], links[: self.count] = self.pairs[: self.count], self.links[: self.count]
         self.pairs, self.links = pairs, links
@@ -118,14 +133,17 @@ class Box:
             letters.append(LETTERS[link & 3])
         return "".join(reversed(letters))
 
-    def losing_try(self) -> str | None:
+    def losing_try(self) -> Job[str | None]:
         """After a round that left nothing out: tilts that drop blue, and red with it or afterwards."""
-        falls = np.where(self.alone == NEVER, NEVER, self._falls)
+        tilts, slides = (yield from self.measure(helped=False)), self.slides.reshape(-1, 4)
+        alone = np.minimum(tilts[::2][slides[:, 0] >> 16], tilts[1::2][slides[:, 2] >> 16])
+        alone[self.hole] = 0
+        falls = np.where(alone == NEVER, NEVER, self._falls)
         red = int(falls.argmin())
         if falls[red] == NEVER:
             return None
-        stops = (self.slides & kernels.CELL).reshape(-1, 4)
-        best_tilts, letters = self.alone[stops].argmin(axis=1), [self.moves(int(falls[red]))]
+        stops = slides & kernels.CELL
+        best_tilts, letters = alone[stops].argmin(axis=1), [self.moves(int(falls[red]))]
         while red != self.hole:
             direction = best_tilts.item(red)
             letters.append(LETTERS[direction])
@@ -135,12 +153,12 @@ class Box:
 
 def search(level: Level) -> Job[Outcome]:
     box = Box(level)
-    yield from box.prepare_rounds()
-    least = int(box.at_least[box.red])
+    yield from box.prepare()
+    least = min(box.at_least.item(box.lane(box.red, axis)) for axis in (0, 1))
     if least == NEVER:
         return HOLE_UNREACHABLE
     limit = level.rules["max_tilts"]
-    needed, bound = least, least
+    needed, bound = least, least + _FIRST_SLACK
     while True:
         so_far = None
         if not rules.within_limit(level, needed):
@@ -148,15 +166,14 @@ def search(level: Level) -> Job[Outcome]:
             yield Progress(msg("Past the limit; looking for the fewest tilts…"), None, so_far)
         elif limit:
             bound = min(bound, limit)  # settle the judge's answer first
-        if moves := (yield from box.round(bound, so_far)):
+        if moves := (yield from box.round(bound, so_far, merge=True)):
             return _won(level, moves)
         needed = int(box.place[kernels.PRUNED])
         if needed == NEVER:
             break
         large = box.count > _PAIRS_WORTH_BOUNDING * box.grid.size
-        bound = UNBOUNDED if large else needed + (needed - least) // 3
-    yield from box.measure_alone()
-    if attempt := box.losing_try():
+        bound = UNBOUNDED if large else needed + 1 + (needed - least) // 4
+    if attempt := (yield from box.losing_try()):
         why = msg("The red candy can leave only with the blue one, or after it.")
         return Outcome("unsolvable", code="blue_falls", why=why, attempt=attempt)
     return HOLE_UNREACHABLE
