@@ -2,12 +2,17 @@
 
 Horizontal sight lines are `across` and vertical ones `down`. The lines that across line `a` crosses
 are `crossed[first[a]:first[a + 1]]`; `crossing` and `down_first` list the same pairs from the other side.
+
+`& INDEX` changes no index. It tells Numba that one is not negative, which spares a test at each use, and
+keeps it from unrolling loops that are mostly too short to gain by it.
 """
 
-from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
+FACING = ord("T") + ord("S")  # no other two symbols add up to the same
 FREE = -1
 FAR = 1 << 30
+INDEX = FAR - 1
 
 # Fields of `place`.
 CURSOR, COUNT, HEAD, TAIL, WAITING, PUSHES = range(6)
@@ -17,87 +22,133 @@ STALE = 2
 
 
 @kernel
+def find_lines(
+    grid: Bytes,
+    width: int,
+    occupied: Longs,
+    below: Words,
+    before: Longs,
+    after: Longs,
+    down_before: Longs,
+    down_after: Longs,
+    place: Longs,
+    budget: int,
+) -> int:
+    """Go back through the occupied cells, filling the lists of lines from their ends.
+
+    Each cell is written as a line's start, and kept only if it is one. `below` has the last cell met in
+    each column, and after those the last of all, as `place << 8 | symbol`.
+    """
+    end, line, down = place[CURSOR], place[HEAD] & INDEX, place[TAIL] & INDEX
+    start, height, beside = max(0, end - budget // 2 - 1), len(grid) // width, below[width] & INDEX
+    for index in range(end - 1, start - 1, -1):
+        cell = occupied[index & INDEX] & INDEX
+        row = cell // width
+        column, symbol = (cell - row * width) & INDEX, grid[cell] & 0xFF
+
+        here, row_end = cell + row, row * (width + 1) + width
+        before[line], after[line] = here, beside >> 8
+        line = (line - ((symbol + (beside & 0xFF) == FACING) & (beside >> 8 < row_end))) & INDEX
+        beside = here << 8 | symbol
+
+        here, under = column * (height + 1) + row, below[column] & INDEX
+        down_before[down], down_after[down] = here, under >> 8
+        down = (down - (symbol + (under & 0xFF) == FACING)) & INDEX
+        below[column] = here << 8 | symbol
+    place[CURSOR], place[HEAD], place[TAIL], below[width] = start, line, down, beside
+    return MORE if start else DONE
+
+
+@kernel
 def find_crossings(
     before: Longs,
     after: Longs,
     pitch: int,
-    down_before: Longs,
-    down_after: Longs,
-    down_pitch: int,
-    column_line: Longs,
-    first: Ints,
-    crossed: Ints,
-    down_first: Ints,
+    by_top: Longs,
+    columns: Longs,
+    tops: Longs,
+    bottoms: Longs,
+    column_line: Words,
+    column_end: Words,
+    first: Words,
+    crossed: Words,
+    crossers: Words,
+    down_first: Words,
     place: Longs,
     budget: int,
 ) -> int:
-    """Walk the across lines from the top, keeping for each column the next down line that has not ended."""
-    line, count = place[CURSOR], place[COUNT]
+    """Walk the across lines from the top, keeping for each column the last down line that has begun, and its end.
+
+    `crossers` gets the across line of each crossing, and `down_first` how many each down line has.
+    """
+    line, begun, count = place[CURSOR], place[HEAD] & INDEX, place[COUNT] & INDEX
     while line < len(before) and budget > 0:
         row = before[line] // pitch
-        start = before[line] - row * pitch + 1
-        length = after[line] - before[line] - 1
-        for column in range(start, start + length):
-            here = column * down_pitch + row
-            down = column_line[column]
-            while down_after[down] <= here:
-                down += 1
-            column_line[column] = down
+        while begun < len(tops) and tops[by_top[begun]] < row:
+            down = by_top[begun]
+            column_line[columns[down]], column_end[columns[down]] = down, bottoms[down]
+            begun += 1
+            budget -= 2
+        column, end = (before[line] + 1 - row * pitch) & INDEX, after[line] - row * pitch
+        budget -= end - column + 1
+        while column < end:
             # Written whether or not it crosses: a branch here is a coin toss, and costs more.
-            crosses = down_before[down] < here
-            crossed[count] = down
+            down, crosses = column_line[column] & INDEX, row < column_end[column]
+            crossed[count], crossers[count] = down, line
             down_first[down] += crosses
-            count += crosses
+            count = (count + crosses) & INDEX
+            column = (column + 1) & INDEX
         line += 1
         first[line] = count
-        budget -= length + 1
-    place[CURSOR], place[COUNT] = line, count
+    place[CURSOR], place[HEAD], place[COUNT] = line, begun, count
     return MORE if line < len(before) else DONE
 
 
 @kernel
-def reverse(first: Ints, crossed: Ints, down_first: Ints, crossing: Ints, place: Longs, budget: int) -> int:
+def reverse(crossed: Words, crossers: Words, down_first: Words, crossing: Words, place: Longs, budget: int) -> int:
     """`down_first` comes in holding the end of each list, and is counted down to its start."""
-    line = place[CURSOR]
-    while line > 0 and budget > 0:
-        line -= 1
-        for index in range(first[line], first[line + 1]):
-            down = crossed[index]
-            down_first[down] -= 1
-            crossing[down_first[down]] = line
-        budget -= first[line + 1] - first[line] + 1
-    place[CURSOR] = line
-    return MORE if line else DONE
+    end = place[COUNT]
+    place[COUNT] = start = max(0, end - budget)
+    for index in range(start, end):
+        down = crossed[index]
+        down_first[down] -= 1
+        crossing[down_first[down]] = crossers[index]
+    return MORE if start else DONE
 
 
 @kernel
 def relabel(
-    down_first: Ints, crossing: Ints, partner: Ints, labels: Ints, queue: Ints, place: Longs, budget: int
+    down_first: Words, crossing: Words, partner: Ints, labels: Ints, queue: Words, place: Longs, budget: int
 ) -> int:
     """Label each down line with how many pairs must be re-paired to free it, searching from the free ones."""
-    head, tail = place[HEAD], place[TAIL]
+    head, tail = place[HEAD], place[TAIL] & INDEX
     while head < tail and budget > 0:
         down = queue[head]
         head += 1
-        for index in range(down_first[down], down_first[down + 1]):
+        saved = FAR - 1 - labels[down]
+        index, end = down_first[down] & INDEX, down_first[down + 1]
+        budget -= end - index + 1
+        while index < end:
             taken = partner[crossing[index]]
-            if taken != FREE and labels[taken] == FAR:
-                labels[taken] = labels[down] + 1
-                queue[tail] = taken
-                tail += 1
-        budget -= down_first[down + 1] - down_first[down] + 1
+            # A line with no partner leads back to this one, which is labelled: that spares a branch.
+            taken = (down if taken == FREE else taken) & INDEX
+            found = labels[taken] == FAR
+            labels[taken] -= found * saved
+            queue[tail] = taken
+            tail = (tail + found) & INDEX
+            index = (index + 1) & INDEX
     place[HEAD], place[TAIL] = head, tail
     return MORE if head < tail else DONE
 
 
 @kernel
 def push(
-    first: Ints,
-    crossed: Ints,
+    first: Words,
+    crossed: Words,
     partner: Ints,
     down_partner: Ints,
     labels: Ints,
-    waiting: Ints,
+    waiting: Words,
     place: Longs,
     budget: int,
 ) -> int:
@@ -108,23 +159,26 @@ def push(
         line = waiting[cursor]
         cursor = cursor + 1 if cursor + 1 < size else 0
         count -= 1
-        best, lowest, second = FREE, FAR, FAR
-        for index in range(first[line], first[line + 1]):
-            label = labels[crossed[index]]
-            second = min(second, max(lowest, label))
-            best = crossed[index] if label < lowest else best
-            lowest = min(lowest, label)
-        budget -= first[line + 1] - first[line] + 2
-        if best == FREE:
+        # A label with its index below it, so that the least is also the first of its equals.
+        lowest = second = FAR << 32
+        index, end = first[line] & INDEX, first[line + 1]
+        budget -= end - index + 2
+        while index < end:
+            choice = labels[crossed[index]] << 32 | index
+            second = min(second, max(lowest, choice))
+            lowest = min(lowest, choice)
+            index = (index + 1) & INDEX
+        if lowest == FAR << 32:
             continue
+        best, second = crossed[lowest & INDEX], second >> 32
         ousted = down_partner[best]
         partner[line], down_partner[best] = best, line
         labels[best] = second + 1 if second < size else FAR
         pushes -= 1
         if ousted != FREE:
             partner[ousted] = FREE
-            end = cursor + count
-            waiting[end if end < size else end - size] = ousted
+            last = cursor + count
+            waiting[last if last < size else last - size] = ousted
             count += 1
     place[CURSOR], place[WAITING], place[PUSHES] = cursor, count, pushes
     if count == 0:

@@ -1,10 +1,11 @@
-"""The rules of Surveillance. Play, animation and the replay of every answer look along these sight lines.
+"""The rules of Surveillance. Play and animation look along these sight lines, and the replay sees that none is left.
 
 T...S     a sight line of three cells: it needs an obstacle
 T.#.S     none: a standing obstacle is between them
 TS        a sight line with no cells: nothing can cut it
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.model.arrays import NDArray, np
@@ -30,7 +31,8 @@ class SightLines(NamedTuple):
         return len(self.before)
 
     def cells(self, places: NDArray["np.int64"]) -> Cells:
-        lanes, indices = np.divmod(places, self.pitch)
+        lanes = places // self.pitch
+        indices = places - lanes * self.pitch
         return np.stack((indices, lanes) if self.vertical else (lanes, indices), axis=1)
 
     def ends(self) -> NDArray["np.int64"]:
@@ -49,14 +51,14 @@ def sight_lines(grid: Grid) -> tuple[SightLines, SightLines]:
 def _along_rows(grid: Grid, vertical: bool) -> SightLines:
     walled = np.full((grid.shape[0], grid.shape[1] + 1), ord(WALL), np.uint8)
     walled[:, :-1] = grid
-    places = _occupied(walled.reshape(-1))
+    places = occupied(walled.reshape(-1))
     symbols = walled.reshape(-1)[places]
     # No other two symbols add up to the same.
     facing = np.flatnonzero(symbols[:-1] + symbols[1:] == ord(TEACHER) + ord(STUDENT))
     return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
 
 
-def _occupied(cells: Grid) -> NDArray["np.int64"]:
+def occupied(cells: Grid) -> NDArray["np.int64"]:
     """NumPy lists a mask that is under a tenth full by a method half as fast here. A full tail avoids it."""
     tail = cells.size // 8
     mask = np.ones(cells.size + tail, np.bool_)
@@ -67,7 +69,7 @@ def _occupied(cells: Grid) -> NDArray["np.int64"]:
 
 def with_obstacles(level: Level, cells: Cells) -> Grid:
     grid = level.grid.copy()
-    grid[cells[:, 0], cells[:, 1]] = ord(WALL)
+    grid.reshape(-1)[cells[:, 0] * level.width + cells[:, 1]] = ord(WALL)
     return grid
 
 
@@ -77,7 +79,26 @@ def hides_everyone(level: Level, cells: Cells) -> bool:
         return False
     grid = with_obstacles(level, cells)
     filled = level.count(EMPTY) - np.count_nonzero(grid == ord(EMPTY))
-    return bool(filled == len(cells)) and not any(lines.size for lines in sight_lines(grid))
+    return bool(filled == len(cells)) and not _someone_is_seen(grid)
+
+
+def _someone_is_seen(grid: Grid) -> bool:
+    """Whether any sight line is left. It takes a row at a time as a number, with a bit for each cell."""
+    below_teachers = below_students = 0
+    for empty, teachers, students in zip(*(_bits(grid, symbol) for symbol in (EMPTY, TEACHER, STUDENT)), strict=True):
+        # A one that is added beside a person is carried over the empty cells, to whatever comes next.
+        seen_by_teachers = (empty + (teachers << 1)) | below_teachers
+        seen_by_students = (empty + (students << 1)) | below_students
+        if seen_by_teachers & students or seen_by_students & teachers:
+            return True
+        below_teachers = below_teachers & empty | teachers
+        below_students = below_students & empty | students
+    return False
+
+
+def _bits(grid: Grid, symbol: str) -> Iterator[int]:
+    packed = np.packbits(grid == ord(symbol), axis=1)
+    return map(int.from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist())
 
 
 def verify(level: Level, outcome: Outcome) -> bool:

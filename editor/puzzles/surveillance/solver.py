@@ -6,6 +6,7 @@ here by push-relabel. By König's theorem the matching also yields that many lin
 an empty cell: the proof that fewer will not do.
 """
 
+from editor.engine import compiler
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING, Runner
 from editor.model.arrays import NDArray, np
@@ -20,44 +21,49 @@ _QUICK_CELLS = 100_000
 
 
 class Matching:
-    """Horizontal lines paired with vertical lines that they cross."""
+    """Horizontal lines paired with vertical lines that they cross. The vertical ones may be in any order."""
 
     def __init__(self, across: SightLines, down: SightLines) -> None:
         self.across, self.down = across, down
         cells = int((across.after - across.before).sum())
         self._runner = Runner(expected_work=4 * cells)
-        self.first = np.zeros(across.size + 1, np.int32)
-        self.crossed = np.empty(cells, np.int32)
-        self._down_first = np.zeros(down.size + 1, np.int32)
-        self._crossing = np.empty(cells, np.int32)
+        self.first = np.zeros(across.size + 1, np.uint32)
+        self.crossed = np.empty(cells, np.uint32)
+        self._down_first = np.zeros(down.size + 1, np.uint32)
+        self._crossing = np.empty(cells, np.uint32)
         self.partner = np.full(across.size, FREE, np.int32)
         self.down_partner = np.full(down.size, FREE, np.int32)
         self._labels = np.zeros(down.size, np.int32)
 
     def find_crossings(self) -> Job[None]:
         across, down, place = self.across, self.down, np.zeros(kernels.FIELDS, np.int64)
+        columns = down.before // down.pitch
+        tops, bottoms = (ends - columns * down.pitch for ends in (down.before, down.after))
+        crossers = np.empty_like(self.crossed)
         yield from self._runner.run(
             kernels.find_crossings,
             across.before,
             across.after,
             across.pitch,
-            np.append(down.before, FAR),
-            np.append(down.after, FAR),
-            down.pitch,
-            np.searchsorted(down.before, np.arange(across.pitch) * down.pitch),
+            tops.argsort(kind="stable"),
+            columns,
+            tops,
+            bottoms,
+            *np.zeros((2, across.pitch), np.uint32),
             self.first,
             self.crossed,
+            crossers,
             self._down_first,
             place,
         )
         np.cumsum(self._down_first, out=self._down_first)
-        yield from self._runner.run(kernels.reverse, self.first, self.crossed, self._down_first, self._crossing, place)
+        yield from self._runner.run(kernels.reverse, self.crossed, crossers, self._down_first, self._crossing, place)
 
     def maximise(self) -> Job[None]:
         yield from self.find_crossings()
         place = np.zeros(kernels.FIELDS, np.int64)
         place[kernels.WAITING] = self.across.size
-        waiting = np.arange(self.across.size, dtype=np.int32)
+        waiting = np.arange(self.across.size, dtype=np.uint32)
         arrays = (self.first, self.crossed, self.partner, self.down_partner, self._labels, waiting, place)
         while True:
             # Labels drift from the truth as pairs change; past this many pushes a fresh search is cheaper.
@@ -69,7 +75,7 @@ class Matching:
 
     def _relabel(self) -> Job[None]:
         free = np.flatnonzero(self.down_partner == FREE)
-        queue, place = np.empty(self.down.size, np.int32), np.zeros(kernels.FIELDS, np.int64)
+        queue, place = np.empty(self.down.size + 1, np.uint32), np.zeros(kernels.FIELDS, np.int64)
         queue[: len(free)], place[kernels.TAIL] = free, len(free)
         self._labels[:] = FAR
         self._labels[free] = 0
@@ -78,22 +84,40 @@ class Matching:
         )
 
     def proof(self) -> Job[tuple[Mask, Mask]]:
-        """Which horizontal and which vertical lines make up a largest set that shares no cell."""
+        """Which horizontal and which vertical lines make up a largest set that shares no cell, in reading order."""
         yield from self._relabel()
         down = self._labels < FAR
-        return ~np.append(down, False)[self.partner], down
+        return ~np.append(down, False)[self.partner], down[self.down.before.argsort()]
 
     def obstacles(self) -> Cells:
         """One where each pair crosses, then one in the middle of each line left over."""
-        paired = self.partner != FREE
-        rows = self.across.before[paired] // self.across.pitch
-        columns = self.down.before[self.partner[paired]] // self.down.pitch
-        alone = (_middles(self.across, ~paired), _middles(self.down, self.down_partner == FREE))
-        return np.vstack((np.stack((rows, columns), axis=1), *alone))
+        paired = (self.partner != FREE).nonzero()[0]
+        rows = self.across.before.take(paired) // self.across.pitch
+        columns = self.down.before.take(self.partner.take(paired)) // self.down.pitch
+        alone = (_middles(self.across, self.partner == FREE), _middles(self.down, self.down_partner == FREE))
+        return np.concatenate((np.stack((rows, columns), axis=1), *alone))
 
 
 def _middles(lines: SightLines, chosen: Mask) -> Cells:
-    return lines.cells((lines.before[chosen] + lines.after[chosen]) // 2)
+    """In reading order."""
+    places = (lines.before + lines.after).compress(chosen) // 2
+    places.sort()
+    return lines.cells(places)
+
+
+def _sight_lines(level: Level) -> Job[tuple[SightLines, SightLines]]:
+    """By NumPy, unless the kernel is compiled. That needs no turned copy of the board, and lists the vertical
+    lines from the top, so that lines which cross are near each other in memory.
+    """
+    if not compiler.compiled(kernels.find_lines):
+        return rules.sight_lines(level.grid)
+    grid, (height, width) = level.grid.flatten(), level.shape
+    occupied, below = rules.occupied(grid), np.zeros(width + 1, np.uint32)
+    ends, place = np.empty((4, occupied.size + 1), np.int64), np.zeros(kernels.FIELDS, np.int64)
+    place[kernels.CURSOR] = place[kernels.HEAD] = place[kernels.TAIL] = occupied.size
+    yield from Runner().run(kernels.find_lines, grid, width, occupied, below, *ends, place)
+    across, down = ends[:2, place[kernels.HEAD] + 1 :], ends[2:, place[kernels.TAIL] + 1 :]
+    return SightLines(across[0], across[1], width + 1, False), SightLines(down[0], down[1], height + 1, True)
 
 
 def _pause(level: Level) -> Job[None]:
@@ -103,7 +127,7 @@ def _pause(level: Level) -> Job[None]:
 
 
 def search(level: Level) -> Job[Outcome]:
-    both = rules.sight_lines(level.grid)
+    both = yield from _sight_lines(level)
     if any((lines.after - lines.before == 1).any() for lines in both):
         why = msg("A student stands right beside a teacher, and no obstacle fits between them.")
         return Outcome("unsolvable", code="adjacent", why=why)
