@@ -4,6 +4,8 @@ import random
 
 from editor.puzzles import PUZZLES
 
+RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
+
 
 def level(puzzle, text, **rules):
     return PUZZLES[puzzle].level(tuple(text.split("/"))).with_rules(rules)
@@ -18,6 +20,8 @@ def scattered(rng, puzzle, height, width, density, pieces):
 
 def random_level(puzzle, seed, largest=None):
     """Small enough for brute force, and of any shape: with no border, one row high, pieces anywhere."""
+    if puzzle in RELATIVES:
+        return _random_relative(puzzle, seed, largest)
     rng = random.Random(seed)
     largest = largest or {"candies": 8, "racetrack": 5, "surveillance": 5}[puzzle]
     height, width = rng.randint(1, largest), rng.randint(3, largest)
@@ -34,11 +38,7 @@ def random_level(puzzle, seed, largest=None):
     return scattered(rng, puzzle, height, width, rng.uniform(0.05, 0.4), "RBO" if puzzle == "candies" else "SF")
 
 
-RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
-
-
-def random_relative(puzzle, seed, largest=None):
-    """Small enough for brute force, with the pieces anywhere."""
+def _random_relative(puzzle, seed, largest):
     rng = random.Random(seed)
     largest = largest or {"laboratory": 4, "cameras": 5}.get(puzzle, 7)
     height, width = rng.randint(1, largest), rng.randint(3, largest)

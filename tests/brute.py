@@ -6,6 +6,8 @@ Nothing here uses the product's code: these are what the solvers are held to.
 import heapq
 from itertools import combinations, pairwise
 
+from tests import literal
+
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
 
@@ -149,6 +151,8 @@ def surveillance(rows):
 
 
 def best(level):
+    if relative := getattr(literal, level.puzzle, None):
+        return relative(level.rows, *level.rules.values())[0]
     if level.puzzle == "candies":
         return candies(level.rows)[0]
     if level.puzzle == "surveillance":

@@ -124,3 +124,39 @@ def chains(side):
     rows, columns = np.indices((side, side))
     grid = np.array([EMPTY, EMPTY, TEACHER, WALL, STUDENT])[(rows + columns) % 5]
     return level_of("surveillance", grid)
+
+
+def random_maze(side, breaks, density, seed):
+    grid = scattered_walls(side, seed, density)
+    grid[:3, :3] = grid[-3:, -3:] = EMPTY
+    return level_of("maze", grid, {"S": (0, 0), "F": (-1, -1)}, breaks=breaks)
+
+
+def _with_pieces(grid, symbols, seed):
+    grid.flat[np.random.default_rng(seed).choice(grid.size, len(symbols), replace=False)] = list(symbols.encode())
+    return grid
+
+
+def burning_hall(side, fires, seed):
+    return level_of("fire", _with_pieces(scattered_walls(side, seed), "F" * fires, seed), {"J": (side // 2,) * 2})
+
+
+def random_rink(side, seed):
+    return level_of("ricochet", _with_pieces(scattered_walls(side, seed), "RG", seed))
+
+
+def random_yard(side, seed):
+    grid = scattered_walls(side, seed, 0.12)
+    grid[:3, :3] = grid[-3:, -3:] = EMPTY
+    grid[0, :2] = ord("R")
+    return level_of("robot", grid, {"F": (-1, -1)})
+
+
+def random_laboratory(side, seed):
+    return level_of("laboratory", _with_pieces(scattered_walls(side, seed, seed % 4 / 10), "VV", seed))
+
+
+def random_office(side, seed):
+    """Eight cameras of the kinds that have four turns."""
+    kinds = "".join(random.Random(seed).choices("134", k=8))
+    return level_of("cameras", _with_pieces(scattered_walls(side, seed, seed % 3 / 10), kinds, seed))

@@ -10,18 +10,27 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, maximum_bipartite_matching
 
+from tests.boards import RELATIVES
+
 
 def build_cpp(folder):
-    """The Race Track and Two Candies peers, loaded into this process so that they run warm too."""
+    """The C++ peers by puzzle, loaded into this process so that they run warm too."""
     compiler = shutil.which("g++") or shutil.which("clang++") or sys.exit("This benchmark needs g++ or clang++.")
-    built, source = Path(folder) / "peers.so", Path(__file__).with_suffix(".cpp")
-    subprocess.run([compiler, "-O2", "-std=c++17", "-shared", "-fPIC", "-o", built, source], check=True)
-    library = ctypes.CDLL(str(built))
 
-    def peer(function, pieces):
+    def built(name):
+        library, source = Path(folder) / f"{name}.so", Path(__file__).with_name(f"{name}.cpp")
+        subprocess.run([compiler, "-O2", "-std=c++17", "-shared", "-fPIC", "-o", library, source], check=True)
+        return ctypes.CDLL(str(library))
+
+    def given_pieces(function, pieces):
         return lambda level: function(level.symbols, level.height, level.width, *map(level.symbols.index, pieces))
 
-    return peer(library.racetrack, b"SF"), peer(library.candies, b"RB")
+    def given_rule(function):
+        return lambda level: function(level.symbols, level.height, level.width, next(iter(level.rules.values()), 0))
+
+    first, more = built("solver_peers"), built("more_peers")
+    peers = {"racetrack": given_pieces(first.racetrack, b"SF"), "candies": given_pieces(first.candies, b"RB")}
+    return peers | {name: given_rule(getattr(more, name)) for name in RELATIVES}
 
 
 def scipy_racetrack(level):

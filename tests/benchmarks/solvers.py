@@ -37,13 +37,18 @@ def race(level, peer, runs=3):
     return answer, ours, theirs
 
 
+def verdict(ratio, goal):
+    return "" if goal is None else f"{goal:g}×, {'met' if ratio >= goal else 'MISSED'}"
+
+
 def row(work, peer, races, goal=None, summary=statistics.median):
     ours, theirs = (summary([times[side] for times in races]) for side in (1, 2))
-    verdict = "" if goal is None else f"{goal:g}×, {'met' if theirs / ours >= goal else 'MISSED'}"
-    print(f"| {work} | {peer} | {ours:,.1f} ms | {theirs:,.1f} ms | {theirs / ours:,.1f}× | {verdict} |", flush=True)
+    met = verdict(theirs / ours, goal)
+    print(f"| {work} | {peer} | {ours:,.1f} ms | {theirs:,.1f} ms | {theirs / ours:,.1f}× | {met} |", flush=True)
 
 
-def large_boards(cpp_racetrack, cpp_candies):
+def large_boards(cpp):
+    cpp_racetrack, cpp_candies = cpp["racetrack"], cpp["candies"]
     print("| Work | Peer | Ours | Peer's | Faster by | Goal |\n|---|---|--:|--:|--:|---|")
     tracks = [boards.random_track(1024, seed) for seed in range(3)]
     for name, peer in (("C++ heap", cpp_racetrack), ("SciPy", peers.scipy_racetrack)):
@@ -56,14 +61,40 @@ def large_boards(cpp_racetrack, cpp_candies):
     row(f"Two Candies 128×128, median of {len(won)} solvable", "C++ bitmap", won, 10)
     row("The same, total", "C++ bitmap", won, summary=sum)
     ratios = [theirs / ours for _, ours, theirs in won]
-    print(f"| The same, median of each board's own ratio | C++ bitmap | | | {statistics.median(ratios):.1f}× | |")
+    own = statistics.median(ratios)
+    print(f"| The same, median of each board's own ratio | C++ bitmap | | | {own:.1f}× | {verdict(own, 20)} |")
     row(f"Two Candies 128×128, total of {len(lost)} unsolvable", "C++ bitmap", lost, 1, sum)
     races = [race(boards.hopeless_box(128, seed), cpp_candies, runs=2) for seed in range(3)]
     row("Total of 3 built so that every pair must be searched", "C++ bitmap", races, 1, sum)
 
     halls = [boards.just_enough(boards.hall(1024, 111_000, seed)) for seed in range(5)]
     races = [race(hall, peers.scipy_surveillance, runs=5) for hall in halls]
-    row("Surveillance 1024×1024, 100,000 people, median of 5", "NumPy and SciPy", races, 1.5)
+    row("Surveillance 1024×1024, 100,000 people, median of 5", "NumPy and SciPy", races, 3)
+
+    for breaks, density in ((1, 0.2), (10, 0.35)):
+        races = [race(boards.random_maze(1000, breaks, density, seed), cpp["maze"]) for seed in range(5)]
+        row(f"Maze 1000×1000, `breaks` {breaks}, {density:.0%} walls, median of 5", "C++ queue", races, 3)
+    races = [race(boards.burning_hall(1000, 1 + seed, seed), cpp["fire"], runs=5) for seed in range(9)]
+    row("Fire Escape 1000×1000, 1 to 9 fires, median of 9", "C++ queue", races, 1)
+
+
+def relatives_at_judge_size(cpp):
+    cases = {
+        "Ricochet 100×100": (boards.random_rink, 100),
+        "Long Robot 100×100": (boards.random_yard, 100),
+        "Laboratory 8×8": (boards.random_laboratory, 8),
+        "Cameras 8×8": (boards.random_office, 8),
+    }
+    print(
+        "| 200 boards, without Numba | Ours: median | Slowest | C++: median | Slowest | Goal |\n|---|--:|--:|--:|--:|---|"
+    )
+    for name, (make, side) in cases.items():
+        _, ours, theirs = zip(
+            *(race(level := make(side, seed), cpp[level.puzzle], 2) for seed in range(200)), strict=True
+        )
+        times = " | ".join(f"{pick(each):.1f} ms" for each in (ours, theirs) for pick in (statistics.median, max))
+        print(f"| {name} | {times} | under 100 ms, {'met' if max(ours) < 100 else 'MISSED'} |", flush=True)
+    print()
 
 
 def slowest_small(starts, symbols, steps=1500):
@@ -94,13 +125,15 @@ def small_boards():
 
 
 def main():
-    small_boards()
-    for puzzle in PUZZLES.values():
-        compiler.start(puzzle.kernels()).wait()
-    if "numba" not in sys.modules:
-        sys.exit("The rest of this benchmark needs Numba.")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        large_boards(*peers.build_cpp(folder))
+        cpp = peers.build_cpp(folder)
+        relatives_at_judge_size(cpp)
+        small_boards()
+        for kernels in filter(None, (puzzle.kernels() for puzzle in PUZZLES.values())):
+            compiler.start(kernels).wait()
+        if "numba" not in sys.modules:
+            sys.exit("The rest of this benchmark needs Numba.")
+        large_boards(cpp)
 
 
 if __name__ == "__main__":

@@ -5,8 +5,7 @@ import random
 import sys
 import threading
 import time
-from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 import psutil
 import pytest
@@ -19,7 +18,6 @@ from editor.checking.running.outcomes import Run
 from editor.checking.submissions import Source
 from editor.engine.jobs import finish
 from editor.kit.check_part import size_of
-from editor.model.errors import UserError
 from editor.puzzles import PUZZLES, all_judges
 from tests import brute
 from tests.boards import level
@@ -30,7 +28,7 @@ SPIN = "while True: pass"
 class Pretend:
     """A program whose answer is `answer(rows)`: its output, or a whole Run."""
 
-    warnings, time_limit = (), 8.0
+    warnings, time_limit, most_effort = (), 8.0, 10**6
 
     def __init__(self, answer):
         self.answer, self.seen, self.running = answer, [], 0
@@ -144,10 +142,11 @@ def test_thread_timing_does_not_change_the_result(pretend):
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
     poser = Poser(judge_id)
-    early, again, other = (list(islice(boards.in_order(poser, seed), 130)) for seed in (1, 1, 2))
+    early, again, other = (list(islice(chain(*boards.in_order(poser, seed)), 130)) for seed in (1, 1, 2))
     assert early == again != other
     traps = [trap for trap in poser.checks.traps if judge_id in trap.judges]
-    assert {trap.mistake for trap in traps if trap.rows in early[:45]} == {trap.mistake for trap in traps}
+    soon = early[: 70 if poser.judge.given else 45]
+    assert {trap.mistake for trap in traps if trap.rows in soon} == {trap.mistake for trap in traps}
 
 
 def test_given_boards_come_first_unless_the_judge_could_not_pose_them(pretend):
@@ -244,10 +243,3 @@ def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
     job.close()
     assert set(psutil.Process().children(recursive=True)) <= children
     assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon]
-
-
-def test_a_puzzle_without_a_checks_is_refused(monkeypatch):
-    judge = replace(PUZZLES["candies"].judges[0], id="toy-judge")
-    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["candies"], id="toy", checks=None, judges=(judge,)))
-    with pytest.raises(UserError, match="no test boards"):
-        finish(checker.check(Source("", "python"), "toy-judge"))

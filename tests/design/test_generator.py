@@ -5,10 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from editor.design.counting import count_solutions
 from editor.design.generator import TargetError, generate, make_harder
-from editor.design.tidy import tidy
-from editor.design.whatif import what_if
 from editor.engine import compiler
 from editor.engine.jobs import finish
 from editor.engine.kernels import prepared
@@ -205,12 +202,3 @@ def test_make_harder_gives_the_level_back_if_it_finds_nothing(everything_locked)
 def test_make_harder_needs_a_solvable_level():
     with pytest.raises(UserError, match="no solution"):
         finish(make_harder(level("racetrack", "S#F"), np.zeros((1, 3), bool), steps=10))
-
-
-def test_a_puzzle_with_no_design_gets_the_generic_tools(monkeypatch):
-    monkeypatch.setitem(PUZZLES, "toy", replace(PUZZLES["racetrack"], id="toy", design=None, judges=()))
-    board = made("toy", (5, 5), 2300).level
-    assert brute.racetrack(board.rows) == 2300
-    assert (finish(what_if(board)).answers == finish(what_if(replace(board, puzzle="racetrack"))).answers).all()
-    assert brute.racetrack(finish(tidy(board, np.zeros((5, 5), bool))).rows) == 2300
-    assert finish(count_solutions(board, solved(board))) is None

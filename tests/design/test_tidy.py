@@ -4,7 +4,7 @@ import pytest
 from editor.design.tidy import tidy, without_pockets
 from editor.engine.jobs import finish
 from editor.puzzles import PUZZLES
-from tests import brute
+from tests import brute, literal
 from tests.boards import level, random_level
 
 
@@ -13,6 +13,8 @@ def nothing_locked(board):
 
 
 def answer(board):
+    if board.puzzle in ("laboratory", "cameras"):
+        return getattr(literal, board.puzzle)(board.rows, *board.rules.values())
     return brute.candies(board.rows) if board.puzzle == "candies" else brute.best(board)
 
 

@@ -6,7 +6,7 @@ from editor.design import whatif
 from editor.design.whatif import LEGEND, what_if
 from editor.engine.jobs import finish
 from editor.puzzles import PUZZLES
-from tests import brute
+from tests import brute, literal
 from tests.boards import level, random_level, scattered
 
 
@@ -14,15 +14,21 @@ def signs(picture):
     return {(r, c): tint.sign for tint in picture.scene.layers for r, c in zip(*tint.cells.nonzero(), strict=True)}
 
 
+def hardness(board):
+    if board.puzzle in ("laboratory", "cameras") and brute.best(board) is not None:
+        return -getattr(literal, board.puzzle)(board.rows, *board.rules.values())[1]
+    return brute.best(board)
+
+
 def check_against_brute_force(board):
-    picture, before, expected = finish(what_if(board)), brute.best(board), {}
+    picture, before, expected = finish(what_if(board)), hardness(board), {}
     assert picture.complete
     for cell in brute.cells_of(board.rows, ".#"):
-        after = brute.best(board.with_cells({cell: "#" if board.at(cell) == "." else "."}))
+        after = brute.best(changed := board.with_cells({cell: "#" if board.at(cell) == "." else "."}))
         assert picture.answers[cell] == (-1 if after is None else after), (board.rows, cell)
         words = str(picture.about(cell))
         assert ("impossible" if after is None else str(PUZZLES[board.puzzle].measure(after))) in words
-        if after != before:
+        if (after := hardness(changed)) != before:
             expected[cell] = "✓" if before is None else "×" if after is None else "+" if after > before else "−"
     assert signs(picture) == expected
     return set(expected.values())
@@ -31,7 +37,7 @@ def check_against_brute_force(board):
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_every_cell_agrees_with_brute_force(puzzle):
     seen = set().union(*(check_against_brute_force(random_level(puzzle, seed)) for seed in range(50)))
-    assert seen >= ({"−"} if puzzle == "surveillance" else {sign for _, sign, _ in LEGEND})
+    assert seen >= {"surveillance": {"−"}, "cameras": {"+", "−"}}.get(puzzle, {sign for _, sign, _ in LEGEND})
 
 
 @pytest.mark.parametrize("costs", [(100, 500), (1, 0), (7, 3)])

@@ -66,7 +66,10 @@ def test_each_bundled_answer_shows_on_its_board(file):
     subject = solved(editor.load(file))
     story = subject.story.offer[1] if subject.story.offer else subject.story
     bare, drawn = (finish(Sheet(subject, [Panel(scene)]).image()) for scene in (NOTHING, story.still))
-    assert (bare != drawn) == (editor.solve(subject.level).solution != [])
+    has_nothing_to_show = subject.level.size == 1 or (
+        editor.solve(subject.level).best == 0 and file.parent.name == "surveillance"
+    )
+    assert (bare == drawn) == has_nothing_to_show
 
 
 def test_a_title_stays_text_in_svg():

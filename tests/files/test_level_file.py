@@ -120,7 +120,7 @@ def test_a_grid_as_people_type_it(grid):
         (box_file.replace("format = 1\n", ""), 1, "format ="),
         (box_file.replace('puzzle = "candies"\n', ""), 1, "puzzle ="),
         (box_file.replace("grid", "gird"), 1, "grid ="),
-        (box_file.replace("candies", "sweets"), 2, "no puzzle 'sweets'"),
+        (box_file.replace("candies", "sweets"), 2, "'sweets' is not installed"),
         (box_file.replace('"candies"', "candies"), 2, "'puzzle = candies'"),
         (box_file.replace(box, ""), 3, "at least one row"),
         (box_file.removesuffix("'''\n"), 3, "never closed"),

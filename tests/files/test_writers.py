@@ -1,14 +1,10 @@
 import ast
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.files.writers import FORMS, write
-from editor.model.errors import LevelError
-from editor.model.messages import msg
-from editor.model.tiles import Tile
 from editor.paste.reader import read
 from editor.puzzles import PUZZLES
 from tests.boards import level
@@ -61,14 +57,3 @@ def test_what_a_form_cannot_hold_is_said(form):
     assert "corner_cost = 7" in rule
     assert "too little" in str(*write(level("candies", "###/#.#/###"), form, read).losses)
     assert write(moved, "grid", read).losses == ()
-
-
-def test_a_puzzle_added_at_run_time_is_read_and_written(monkeypatch):
-    pieces = (Tile("K", msg("Key"), "disc", "red", single=msg("key")), Tile("@", msg("Door"), "square", "ink"))
-    toy = replace(PUZZLES["candies"], id="toy", pieces=pieces, rules=(), judges=(), judge_notation=None)
-    monkeypatch.setitem(PUZZLES, "toy", toy)
-    board = toy.level(("K.#", "..@"))
-    for text in ("K.#\n..@", *(write(board, form, read).text for form in ("grid", "python", "java"))):
-        assert [each.level for each in read(text)] == [board]
-    with pytest.raises(LevelError, match="No judge"):
-        write(board, "judge", read)

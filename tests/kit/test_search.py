@@ -2,7 +2,6 @@
 
 import gc
 import tracemalloc
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -44,7 +43,7 @@ def test_settling_gives_the_judges_answer_without_always_finding_the_best():
         limit = 1 + seed % 5
         level = boards.random_level("candies", seed).with_rules({"max_tilts": limit})
         outcome, (best, code) = finish(search(CANDIES, level, settle=True)), brute.candies(level.rows)
-        assert report(CANDIES, None, outcome).answer == str(best if best and best <= limit else -1)
+        assert report(CANDIES, None, level, outcome).answer == str(best if best and best <= limit else -1)
         if outcome.best_known:
             assert outcome.best == best and (best or outcome.code == code)
         else:
@@ -56,7 +55,10 @@ def test_settling_gives_the_judges_answer_without_always_finding_the_best():
 @pytest.mark.parametrize("level", LONG, ids=lambda level: level.puzzle)
 def test_running_out_of_time_is_giving_up(level):
     puzzle = ready(level)
-    for result in (editor.solve(level, seconds=0), report(puzzle, None, finish(search(puzzle, level, AfterSlices(3))))):
+    for result in (
+        editor.solve(level, seconds=0),
+        report(puzzle, None, level, finish(search(puzzle, level, AfterSlices(3)))),
+    ):
         assert (result.status, result.reason.code, result.best_known) == ("gave_up", "time", False)
         assert result.answer is result.best is result.solution is None
 
@@ -99,10 +101,10 @@ def test_cancelling_frees_the_memory_at_once(level):
         gc.enable()
 
 
-def test_a_plan_that_breaks_the_rules_is_never_an_answer():
-    faulty = replace(CANDIES, search=lambda level: at_once(Outcome("solved", 1, plan="R")))
+def test_a_plan_that_breaks_the_rules_is_never_an_answer(monkeypatch):
+    monkeypatch.setattr(type(CANDIES), "search", lambda self, level: at_once(Outcome("solved", 1, plan="R")))
     with pytest.raises(ReplayError):
-        finish(search(faulty, boards.level("candies", "BRO")))
+        finish(search(CANDIES, boards.level("candies", "BRO")))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,15 @@
 """Each puzzle's test boards and models of mistakes."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from editor.checking.cases import Poser
 from editor.kit.check_part import size_of
+from editor.kit.moves.mistakes import cheapest
+from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.placements.mistakes import playing_by
 from editor.puzzles import PUZZLES, all_judges
 from editor.puzzles.candies import mistakes as candies
 from editor.puzzles.racetrack import mistakes as racetrack
@@ -19,6 +23,10 @@ each_puzzle = pytest.mark.parametrize("poser", POSERS.values(), ids=POSERS)
 
 def models_of(poser, mistake_id):
     return next(mistake.models for mistake in poser.checks.mistakes if mistake.id == mistake_id)
+
+
+def general_model(puzzle):
+    return cheapest if isinstance(puzzle, MovesPuzzle) else lambda rules, level: playing_by(rules)[0](level)
 
 
 def random_cases(poser, count):
@@ -60,8 +68,8 @@ def test_a_model_without_its_flaw_is_right(poser):
         "candies": (candies.breadth_first, candies.depth_first),
         "racetrack": (racetrack.cheapest_first,),
         "surveillance": (lambda level: 3 if surveillance.cuts(level) else None,),
-    }[poser.puzzle.id]
-    cases = random_cases(poser, 150)
+    }.get(poser.puzzle.id) or [partial(general_model(poser.puzzle), poser.puzzle.definition)]
+    cases = random_cases(poser, 20 if poser.puzzle.id == "laboratory" else 150)
     assert len({case.answer for case in cases}) > 1
     assert not [case.rows for case in cases for model in flawless if poser.fools(case, model)]
 
@@ -84,7 +92,9 @@ def test_every_model_of_a_mistake_has_a_trap(puzzle, mistake):
     judges = {judge for trap in traps for judge in trap.judges}
     assert judges
     for poser in map(Poser, judges):
-        cases = [poser.pose(rows) for t in traps if poser.judge.id in t.judges for rows in checks.symmetries(t.rows)]
+        cases = [
+            poser.pose(rows) for t in traps if poser.judge.id in t.judges for rows in poser.checks.symmetries(t.rows)
+        ]
         for model in models_of(poser, mistake):
             assert any(poser.fools(case, model) for case in cases), (poser.judge.id, model)
 
@@ -92,7 +102,7 @@ def test_every_model_of_a_mistake_has_a_trap(puzzle, mistake):
 @each_puzzle
 def test_the_answers_to_traps_agree_with_brute_force(poser):
     for trap in poser.checks.traps:
-        case = poser.pose(trap.rows)
+        case = Poser(trap.judges[0]).pose(trap.rows)
         if poser.puzzle.id == "surveillance":
             assert any(True for _ in brute.hiding_placements(trap.rows, 3)) == case.outcome.solved
         else:

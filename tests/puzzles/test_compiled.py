@@ -13,13 +13,13 @@ from tests import boards, brute
 from tests.benchmarks import solver_boards as shapes
 
 pytest.importorskip("numba")
+COMPILED = [puzzle.id for puzzle in PUZZLES.values() if puzzle.kernels()]
 DEAREST = {"straight_cost": 10**6, "corner_cost": 10**6}
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
-    for puzzle in PUZZLES.values():
-        module = puzzle.kernels()
+    for module in (PUZZLES[puzzle].kernels() for puzzle in COMPILED):
         compiler.start(module).wait()
         assert all(compiler.compiled(item) for item in vars(module).values() if hasattr(item, "is_kernel"))
 
@@ -42,10 +42,14 @@ def medium_boards(puzzle):
         return [wide, shapes.hopeless_box(26), *(shapes.random_box(30, seed) for seed in range(8))]
     if puzzle == "racetrack":
         return [shapes.track(*shapes.stairs(90), **DEAREST), shapes.random_track(50, 0), shapes.track(shapes.maze(41))]
+    if puzzle == "maze":
+        return [shapes.random_maze(60, seed, 0.45, seed) for seed in range(11)]
+    if puzzle == "fire":
+        return [shapes.burning_hall(60, seed, seed) for seed in range(8)]
     return [shapes.chains(40), shapes.lattice(30), *(shapes.hall(70, 150 * seed, seed) for seed in range(1, 6))]
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", COMPILED)
 def test_plain_compiled_and_switching_agree(puzzle, monkeypatch):
     levels = [*(boards.random_level(puzzle, seed, largest=10) for seed in range(500)), *medium_boards(puzzle)]
     compiled, rng, real = [facts(level) for level in levels], random.Random(0), compiler.compiled

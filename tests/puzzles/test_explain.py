@@ -228,7 +228,7 @@ def test_an_empty_placement_has_no_playback():
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_frames_hold_only_finite_positions(puzzle):
     for _, _, story in stories(puzzle, None, 60):
-        for moment in np.linspace(-1, story.playback.count + 1, 23):
+        for moment in np.linspace(-1, story.playback.count + 1, 23) if story.playback else ():
             for layer in story.playback.scene(moment).layers:
                 assert (
                     isinstance(layer, Tint) or np.isfinite(layer.ends if isinstance(layer, Strokes) else layer.at).all()

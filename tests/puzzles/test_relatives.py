@@ -11,14 +11,14 @@ from editor.engine.jobs import Deadline, finish
 from editor.kit.search import search
 from editor.puzzles import PUZZLES
 from tests import literal
-from tests.boards import RELATIVES, level, random_relative
+from tests.boards import RELATIVES, level, random_level
 
 
 @pytest.mark.parametrize("name", RELATIVES)
 def test_answers_solutions_and_counts_agree_with_brute_force(name):
     puzzle, answers = PUZZLES[name], set()
     for seed in range(2000):
-        board = random_relative(name, seed)
+        board = random_level(name, seed)
         arguments = (board.rows, *board.rules.values())
         best, ways = getattr(literal, name)(*arguments)
         result = editor.solve(board)
@@ -34,7 +34,7 @@ def test_answers_solutions_and_counts_agree_with_brute_force(name):
 def test_every_best_solution_is_listed_once(name):
     puzzle = PUZZLES[name]
     for seed in range(150):
-        board = random_relative(name, seed)
+        board = random_level(name, seed)
         outcome = finish(search(puzzle, board))
         if solutions := finish(count_solutions(board, outcome)):
             listed = [puzzle.solution(board, finish(solutions.nth(n))) for n in range(min(solutions.count, 40))]

@@ -155,7 +155,16 @@ class Driver:
         action.trigger()
 
     def choose_puzzle(self, puzzle):
-        self.click(self.parts.top_bar.puzzles.buttons[puzzle])
+        if button := self.parts.top_bar.puzzles.buttons.get(puzzle):
+            self.click(button)
+            return
+
+        def choose(picker):
+            row = picker.gallery.model().index([each.id for each in picker.listed].index(puzzle), 0)
+            picker.gallery.scrollTo(row)
+            QTest.mouseClick(picker.gallery.viewport(), LEFT, PLAIN, picker.gallery.visualRect(row).center())
+
+        self.with_dialog(lambda: self.click(self.parts.top_bar.more), choose)
 
     def solve(self):
         self.click(self.parts.top_bar.solve)
