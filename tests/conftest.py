@@ -21,3 +21,22 @@ settings.load_profile("seeded")
 def _temporary_home():
     yield
     _home.cleanup()
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a text one of the user's puzzle files, and gives the faults that loading finds."""
+    from editor.puzzles import PUZZLES, own
+
+    folder = tmp_path / "puzzles"
+    monkeypatch.setattr(own, "folder", lambda: folder)
+    for name, value in vars(type(PUZZLES)()).items():
+        monkeypatch.setattr(PUZZLES, name, value)
+
+    def write(text, name="mine.py"):
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+        PUZZLES.reload()
+        return [str(fault) for fault in PUZZLES.faults]
+
+    return write

@@ -27,7 +27,7 @@ def _by_number(text: str, judge: Judge) -> bool:
 
 def _by_title(text: str, judge: Judge, judges: Sequence[Judge]) -> bool:
     """Not as part of a longer word or title, nor with a sequel's number after it."""
-    if not judge.problem or judge.problem[:2] not in text:
+    if not judge.problem or judge.problem[0] not in text:
         return False
     longer = [other.problem.removeprefix(judge.problem) for other in judges if other.problem.startswith(judge.problem)]
     rest = "|".join(("[가-힣]", " ?[2-9](?![0-9])", *(_loosely(each) for each in longer if each)))

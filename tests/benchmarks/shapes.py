@@ -94,7 +94,7 @@ def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         print("| Preparing | First time | From the cache | Longest hold on the GIL | With `keep_pauses_short` |")
         print("|---|--:|--:|--:|--:|")
-        for puzzle in PUZZLES.values():
+        for puzzle in (each for each in PUZZLES.values() if each.kernels()):
             first, cached = (apart(prepare, puzzle.id, home, False) for _ in range(2))
             window = apart(prepare, puzzle.id, f"{home}/window", True)
             print(

@@ -85,9 +85,8 @@ def relatives_at_judge_size(cpp):
         "Laboratory 8×8": (boards.random_laboratory, 8),
         "Cameras 8×8": (boards.random_office, 8),
     }
-    print(
-        "| 200 boards, without Numba | Ours: median | Slowest | C++: median | Slowest | Goal |\n|---|--:|--:|--:|--:|---|"
-    )
+    print("| 200 boards, without Numba | Ours: median | Slowest | C++: median | Slowest | Goal |")
+    print("|---|--:|--:|--:|--:|---|")
     for name, (make, side) in cases.items():
         _, ours, theirs = zip(
             *(race(level := make(side, seed), cpp[level.puzzle], 2) for seed in range(200)), strict=True

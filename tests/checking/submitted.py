@@ -24,6 +24,11 @@ def mistake_of(file):
     return file.name.split(".")[0].split("-", 1)[1]
 
 
+def is_too_slow(file):
+    """Rather than wrong."""
+    return mistake_of(file) in ("all-paths", "marked-late", "search-per-wall")
+
+
 def source_of(file):
     source = read_source(file)
     return replace(source, language="python") if ".py" in file.suffixes else source

@@ -4,6 +4,7 @@ import pytest
 
 from editor.checking.cases import Poser
 from editor.checking.check import check
+from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish, until
 from tests.checking import submitted
 
@@ -17,13 +18,14 @@ def test_a_wrong_program_is_caught(file):
     reports = []
     job = check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=120, time_limit=limit_for(file))
     report = finish(until(job, lambda progress: reports.append(progress.so_far) or progress.so_far)) or reports[-1]
-    assert report.verdict == ("time_limit" if submitted.mistake_of(file) == "all-paths" else "wrong_answer")
+    assert report.verdict in (TOO_MUCH if submitted.is_too_slow(file) else ("wrong_answer", "runtime_error"))
     assert report.boards < 200
-    assert Poser(submitted.judge_of(file)).pose(report.failure.level.rows).answer == report.failure.expected
+    poser = Poser(submitted.judge_of(file))
+    assert poser.pose(poser.rows_of(report.failure.level)).answer == report.failure.expected
 
 
 def limit_for(file):
-    return 1.5 if submitted.mistake_of(file) == "all-paths" else None
+    return 1.5 if submitted.is_too_slow(file) else None
 
 
 @pytest.mark.parametrize("file", submitted.files("right"), ids=name)

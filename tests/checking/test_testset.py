@@ -7,6 +7,7 @@ import pytest
 from editor.checking.cases import Poser
 from editor.checking.program import build
 from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, clashes, make_pairs, write_pairs
+from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
 from editor.paste.reader import read
@@ -23,15 +24,15 @@ def default_set(judge_id):
 @cache
 def cases(judge_id):
     poser = Poser(judge_id)
-    return [poser.pose(read(pair.input)[0].level.rows) for pair in default_set(judge_id)]
+    return [poser.pose(poser.rows_of(read(pair.input, judge=judge_id)[0].level)) for pair in default_set(judge_id)]
 
 
 def right_answer(judge_id, level):
     if judge_id == "boj18428":
         return "YES" if any(True for _ in brute.hiding_placements(level.rows, 3)) else "NO"
     best = brute.best(level)
-    solved = best is not None and (best <= 10 or judge_id in ("boj15653", "programmers67259"))
-    return str(int(solved) if judge_id == "boj13459" else best if solved else -1)
+    solved = best is not None and best <= (level.rules.get("max_tilts") or best)
+    return str(int(solved) if judge_id == "boj13459" else best if solved else "IMPOSSIBLE" if judge_id == "boj4179" else -1)
 
 
 @pytest.mark.parametrize("judge_id", all_judges())
@@ -64,12 +65,12 @@ def test_a_default_set_catches_every_model_of_every_mistake(judge_id):
 def test_a_default_set_catches_each_wrong_program(file):
     judge_id, stop = submitted.judge_of(file), threading.Event()
     poser = Poser(judge_id)
-    limit = 1.5 if submitted.mistake_of(file) == "all-paths" else None
+    limit = 1.5 if submitted.is_too_slow(file) else None
     with build(submitted.runnable(file), function=poser.judge.function, stop=stop) as program:
         for pair, case in zip(default_set(judge_id), cases(judge_id), strict=True):
             run = program.run(pair.input, stop, limit)
             if run.fault or not poser.accepts(case, run.output):
-                assert run.fault == ("time_limit" if limit else None)
+                assert (run.fault in TOO_MUCH) == submitted.is_too_slow(file)
                 return
     pytest.fail("every case passed")
 

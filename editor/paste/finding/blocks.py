@@ -68,9 +68,10 @@ class Blocks:
         return _END if isinstance(item, Matrix) else item
 
     def _is_first_row(self) -> bool:
-        """`100` or `1 1` over a row just like it is a row."""
+        """`100` or `1 1` over a row just like it is a row, unless it gives that row's width, as `1` and `3 2` do."""
         head, below = self._line(0).shape, self._line(1).shape
-        return bool(head.kinds) and head.size != (1,) and is_alike(head, below) and below.cells.isdigit()
+        gives_width = head.size[-1] == len(head.size) == len(below.cells)
+        return bool(head.kinds) and not gives_width and is_alike(head, below) and below.cells.isdigit()
 
     def _run(self, start: int, height: int | None = None, *, across_gaps: bool = False) -> list[Line]:
         """The rows from `start` on. With `across_gaps`, whatever stands among the first `height` does not end them."""

@@ -11,6 +11,7 @@ from editor.kit.parts import Story
 from editor.kit.search import replayed, search, stopped
 from editor.kit.second_opinion import disagreement
 from editor.kit.story import tell
+from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
@@ -42,9 +43,13 @@ def patience_for(level: Level) -> float:
 
 def answering(level: Level, outcome: Outcome | None = None, posted: str | None = None) -> Job[Answer]:
     puzzle = puzzle_of(level)
-    outcome = outcome or (yield from search(puzzle, level))
-    remark = (yield from disagreement(puzzle, level, outcome, posted)) if posted else None
-    return Answer(level, outcome, (yield from tell(puzzle, level, outcome)), remark)
+    try:
+        outcome = outcome or (yield from search(puzzle, level))
+        remark = (yield from disagreement(puzzle, level, outcome, posted)) if posted else None
+        return Answer(level, outcome, (yield from tell(puzzle, level, outcome)), remark)
+    except UserError as error:  # from a user's own rules
+        outcome = Outcome("gave_up", best_known=False, code="rules", why=error.message)
+        return Answer(level, outcome, Story(msg("The rules failed"), error.message))
 
 
 def _stopped_at(level: Level, so_far: Outcome) -> Job[Answer]:

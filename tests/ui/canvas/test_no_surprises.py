@@ -28,6 +28,20 @@ def test_enter_gives_the_keys_back_to_the_board(ui):
     assert (ui.shell.level.title, ui.parts.toolbox.symbol) == ("Mine", "R")
 
 
+@pytest.mark.parametrize("leave", ["new", "tool", "puzzle"])
+def test_moving_on_takes_the_keys_from_the_notes(ui, leave):
+    ui.open(HALL)
+    ui.type_into(notes := ui.panel("level").notes, "Mine")
+    if leave == "new":
+        ui.menu("new")
+    elif leave == "tool":
+        ui.click(next(each for each in ui.parts.tiles.findChildren(QToolButton) if each.text() == "Line"))
+    else:
+        ui.choose_puzzle("racetrack")
+    ui.keys("3")
+    assert "3" not in notes.toPlainText() and ui.parts.toolbox.symbol == ui.document.puzzle.symbols[2]
+
+
 @pytest.mark.parametrize("field", ["rule", "notes"])
 def test_the_click_that_leaves_a_field_does_not_paint(ui, field):
     ui.open(HALL)
