@@ -26,7 +26,7 @@ def taking_turns(*sequences: Iterable[T]) -> Iterator[T]:
 
 def traps_for(poser: Poser, mistake_id: str, rng: Random) -> list[Rows]:
     """Every trap for one mistake: first as each was found, then in its other orientations."""
-    traps = [trap.rows for trap in poser.checks.traps if trap.mistake == mistake_id and poser.judge.id in trap.judges]
+    traps = [trap.rows for trap in poser.traps if trap.mistake == mistake_id]
     rng.shuffle(traps)
     images = [poser.checks.symmetries(rows) for rows in traps]
     return list(taking_turns(*([first, *rng.sample(others, len(others))] for first, *others in images)))
@@ -38,8 +38,7 @@ def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
 
 def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
     """Plain random boards, mutated traps, and boards of both sorts that have been made trickier."""
-    checks = poser.checks
-    traps = [trap for trap in checks.traps if poser.judge.id in trap.judges]
+    checks, traps = poser.checks, poser.traps
     while True:
         if traps and rng.random() < 0.4:
             rows = rng.choice(checks.symmetries(rng.choice(traps).rows))

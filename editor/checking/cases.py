@@ -26,6 +26,8 @@ class Poser:
         self._rules = {**self.puzzle.default_rules, **self.judge.rules}
         if self.judge.given:
             self.checks = given_rule.varying(self.checks, self.judge.given[1])
+        posed = (trap for trap in self.checks.traps if judge_id in trap.judges)
+        self.traps = [replace(trap, rows=self.rows_of(self.level(trap.rows))) for trap in posed]
 
     def level(self, rows: Rows) -> Level:
         if self.judge.given is None:

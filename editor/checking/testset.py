@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -49,10 +49,10 @@ class _Selection:
         self.chosen[case.rows] = kind, case
         self._answers[_gist(case)] += 1
 
-    def add_edge_cases(self, most: int) -> Job[None]:
-        for rows in self.poser.checks.edge_cases():
+    def add_first(self, kind: str, candidates: Iterable[Rows], most: int) -> Job[None]:
+        for rows in candidates:
             if len(self.chosen) < most and (case := self.fresh(rows)):
-                self.add("edge", case)
+                self.add(kind, case)
             yield self.progress
 
     def add_traps(self, most: int, rng: Random) -> Job[None]:
@@ -95,17 +95,19 @@ def make_pairs(judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = Non
         raise UserError(msg("A test set holds 1 to {most:,} cases.", most=MOST_CASES))
     poser, rng = Poser(judge_id), Random(seed)
     selection, aimed = _Selection(poser, count), round(count * _AIMED_SHARE)
-    yield from selection.add_edge_cases(count // 3)
+    yield from selection.add_first("large", poser.checks.large_boards(), count // 20)
+    yield from selection.add_first("edge", poser.checks.edge_cases(), count // 3)
     yield from selection.add_traps(aimed, rng)
     # Real programs differ from the models, so more traps than those need are worth having.
     yield from selection.add_balancing("trap", boards.every_trap(poser, rng), aimed)
     yield from selection.add_balancing("varied", boards.varied(poser, rng), count)
     if len(selection.chosen) < count:
         raise UserError(msg("Only {found:,} different boards were found. Ask for fewer.", found=len(selection.chosen)))
+    chosen = sorted(selection.chosen.values(), key=lambda each: each[0] == "large")  # a small failure is found first
     digits = max(3, len(str(count)))
     return [
         Pair(f"{number:0{digits}}-{kind}", poser.judge.write(case.level), case.answer + "\n")
-        for number, (kind, case) in enumerate(selection.chosen.values(), 1)
+        for number, (kind, case) in enumerate(chosen, 1)
     ]
 
 

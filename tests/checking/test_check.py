@@ -144,7 +144,7 @@ def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
     poser = Poser(judge_id)
     early, again, other = (list(islice(chain(*boards.in_order(poser, seed)), 130)) for seed in (1, 1, 2))
     assert early == again != other
-    traps = [trap for trap in poser.checks.traps if judge_id in trap.judges]
+    traps = poser.traps
     soon = early[: 70 if poser.judge.given else 45]
     assert {trap.mistake for trap in traps if trap.rows in soon} == {trap.mistake for trap in traps}
 

@@ -77,9 +77,8 @@ def test_a_model_without_its_flaw_is_right(poser):
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_every_trap_is_legal_and_separates_its_mistake(judge_id):
     poser = Poser(judge_id)
-    traps = [trap for trap in poser.checks.traps if judge_id in trap.judges]
-    assert traps
-    for trap in traps:
+    assert poser.traps
+    for trap in poser.traps:
         case = poser.pose(trap.rows)
         assert case is not None, trap
         assert any(poser.fools(case, model) for model in models_of(poser, trap.mistake)), trap
