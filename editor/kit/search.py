@@ -127,4 +127,4 @@ def report(puzzle: Puzzle, judge: Judge | None, level: Level, outcome: Outcome) 
 
 def listed(cells: Cells) -> list[Cell]:
     numbers = np.arange(cells.max(initial=0) + 1).astype(object)  # shared, instead of two new ints a cell
-    return list(zip(numbers[cells[:, 0]].tolist(), numbers[cells[:, 1]].tolist(), strict=True))
+    return list(zip(numbers.take(cells[:, 0]), numbers.take(cells[:, 1]), strict=True))

@@ -9,6 +9,7 @@ keeps it from unrolling loops that are mostly too short to gain by it.
 
 from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
+EMPTY = ord(".")
 FACING = ord("T") + ord("S")  # no other two symbols add up to the same
 FREE = -1
 FAR = 1 << 30
@@ -25,7 +26,7 @@ STALE = 2
 def find_lines(
     grid: Bytes,
     width: int,
-    occupied: Longs,
+    occupied: Words,
     below: Words,
     before: Longs,
     after: Longs,
@@ -34,29 +35,34 @@ def find_lines(
     place: Longs,
     budget: int,
 ) -> int:
-    """Go back through the occupied cells, filling the lists of lines from their ends.
+    """Go back through the rows, filling the lists of lines from their ends.
 
-    Each cell is written as a line's start, and kept only if it is one. `below` has the last cell met in
-    each column, and after those the last of all, as `place << 8 | symbol`.
+    `occupied` is room for a row's columns. `below` has the last cell met in each, as `place << 8 | symbol`.
+    Every entry is written first and kept only if it is wanted, since branches here would be coin tosses.
     """
-    end, line, down = place[CURSOR], place[HEAD] & INDEX, place[TAIL] & INDEX
-    start, height, beside = max(0, end - budget // 2 - 1), len(grid) // width, below[width] & INDEX
-    for index in range(end - 1, start - 1, -1):
-        cell = occupied[index & INDEX] & INDEX
-        row = cell // width
-        column, symbol = (cell - row * width) & INDEX, grid[cell] & 0xFF
+    row, line, down = place[CURSOR], place[HEAD] & INDEX, place[TAIL] & INDEX
+    down_pitch = len(grid) // width + 1
+    while row and budget > 0:
+        row -= 1
+        cells, count = grid[row * width : (row + 1) * width], 0
+        for column, symbol in enumerate(cells):
+            occupied[count & INDEX] = column
+            count += symbol != EMPTY
+        beside = beside_symbol = 0
+        for index in range(count - 1, -1, -1):
+            column = occupied[index & INDEX] & INDEX
+            here, symbol = row * (width + 1) + column, cells[column] & 0xFF
+            before[line], after[line] = here, beside
+            line = (line - (symbol + beside_symbol == FACING)) & INDEX
+            beside, beside_symbol = here, symbol
 
-        here, row_end = cell + row, row * (width + 1) + width
-        before[line], after[line] = here, beside >> 8
-        line = (line - ((symbol + (beside & 0xFF) == FACING) & (beside >> 8 < row_end))) & INDEX
-        beside = here << 8 | symbol
-
-        here, under = column * (height + 1) + row, below[column] & INDEX
-        down_before[down], down_after[down] = here, under >> 8
-        down = (down - (symbol + (under & 0xFF) == FACING)) & INDEX
-        below[column] = here << 8 | symbol
-    place[CURSOR], place[HEAD], place[TAIL], below[width] = start, line, down, beside
-    return MORE if start else DONE
+            here, under = column * down_pitch + row, below[column] & INDEX
+            down_before[down], down_after[down] = here, under >> 8
+            down = (down - (symbol + (under & 0xFF) == FACING)) & INDEX
+            below[column] = here << 8 | symbol
+        budget -= width // 4 + 2 * count + 1
+    place[CURSOR], place[HEAD], place[TAIL] = row, line, down
+    return MORE if row else DONE
 
 
 @kernel

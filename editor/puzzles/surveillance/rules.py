@@ -51,14 +51,14 @@ def sight_lines(grid: Grid) -> tuple[SightLines, SightLines]:
 def _along_rows(grid: Grid, vertical: bool) -> SightLines:
     walled = np.full((grid.shape[0], grid.shape[1] + 1), ord(WALL), np.uint8)
     walled[:, :-1] = grid
-    places = occupied(walled.reshape(-1))
+    places = _occupied(walled.reshape(-1))
     symbols = walled.reshape(-1)[places]
     # No other two symbols add up to the same.
     facing = np.flatnonzero(symbols[:-1] + symbols[1:] == ord(TEACHER) + ord(STUDENT))
     return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
 
 
-def occupied(cells: Grid) -> NDArray["np.int64"]:
+def _occupied(cells: Grid) -> NDArray["np.int64"]:
     """NumPy lists a mask that is under a tenth full by a method half as fast here. A full tail avoids it."""
     tail = cells.size // 8
     mask = np.ones(cells.size + tail, np.bool_)

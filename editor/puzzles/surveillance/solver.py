@@ -100,7 +100,8 @@ class Matching:
 
 def _middles(lines: SightLines, chosen: Mask) -> Cells:
     """In reading order."""
-    places = (lines.before + lines.after).compress(chosen) // 2
+    numbers = chosen.nonzero()[0]
+    places = (lines.before.take(numbers) + lines.after.take(numbers)) // 2
     places.sort()
     return lines.cells(places)
 
@@ -111,11 +112,11 @@ def _sight_lines(level: Level) -> Job[tuple[SightLines, SightLines]]:
     """
     if not compiler.compiled(kernels.find_lines):
         return rules.sight_lines(level.grid)
-    grid, (height, width) = level.grid.flatten(), level.shape
-    occupied, below = rules.occupied(grid), np.zeros(width + 1, np.uint32)
-    ends, place = np.empty((4, occupied.size + 1), np.int64), np.zeros(kernels.FIELDS, np.int64)
-    place[kernels.CURSOR] = place[kernels.HEAD] = place[kernels.TAIL] = occupied.size
-    yield from Runner().run(kernels.find_lines, grid, width, occupied, below, *ends, place)
+    height, width, most = *level.shape, level.size - level.count(EMPTY)
+    ends, place = np.empty((4, most + 1), np.int64), np.zeros(kernels.FIELDS, np.int64)
+    place[kernels.CURSOR], place[kernels.HEAD], place[kernels.TAIL] = height, most, most
+    scratch = np.zeros((2, width), np.uint32)
+    yield from Runner().run(kernels.find_lines, level.grid.flatten(), width, *scratch, *ends, place)
     across, down = ends[:2, place[kernels.HEAD] + 1 :], ends[2:, place[kernels.TAIL] + 1 :]
     return SightLines(across[0], across[1], width + 1, False), SightLines(down[0], down[1], height + 1, True)
 
