@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from editor.checking import given_rule
 from editor.engine.jobs import finish
 from editor.kit.check_part import Model, Rows, predicts
-from editor.kit.search import search, why_not_posed
+from editor.kit.search import search_made_up, why_not_posed
 from editor.model.level import Level
 from editor.model.outcome import Outcome
 from editor.puzzles import judge_named
@@ -47,7 +47,7 @@ class Poser:
         if not self.has_shape(rows):
             return None
         level = self.level(rows)
-        outcome = finish(search(self.puzzle, level))
+        outcome = finish(search_made_up(self.puzzle, level))
         if outcome.status == "gave_up" or why_not_posed(self.puzzle, self.judge, level, outcome):
             return None
         return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome), rows)

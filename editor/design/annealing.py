@@ -28,7 +28,8 @@ def anneal(brief: Brief) -> Hunt:
 
 class _Annealer:
     def __init__(self, brief: Brief) -> None:
-        self._brief, self._rng, self._variants = brief, Random(brief.seed), Variants(brief.start)
+        self._brief, self._rng = brief, Random(brief.seed)
+        self._variants = Variants(brief.start, is_made_up=brief.fresh)
         self._design = self._variants.design
         self._length = max(_SHORTEST_CLIMB, min(_LONGEST_CLIMB, _CLIMB_WORK // brief.fixed.size))
         self._steps = 0

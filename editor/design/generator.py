@@ -144,10 +144,10 @@ class _Commission:
         def out_of_time(progress: Progress) -> bool:
             nonlocal level
             level = progress.so_far
-            return deadline.passed and brief.fixed.size > _ALWAYS_TIDIED
+            return deadline.passed and (brief.fixed.size > _ALWAYS_TIDIED or bool(variants.puzzle.file))
 
-        tidied = yield from until(tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size), out_of_time)
-        level = tidied or level
+        tidying = tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size, is_made_up=brief.fresh)
+        level = (yield from until(tidying, out_of_time)) or level
         if variants.design.ignores_pockets:
             level = yield from without_pockets(level, brief.fixed)
         idle = variants.design.bystanders(level) & ~brief.fixed

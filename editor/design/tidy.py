@@ -14,13 +14,13 @@ _TIDYING = msg("Looking for walls that change nothing…")
 _CELLS_AT_ONCE = 10_000
 
 
-def tidy(level: Level, locked: Mask, *, most_searches: int | None = None) -> Job[Level]:
+def tidy(level: Level, locked: Mask, *, most_searches: int | None = None, is_made_up: bool = False) -> Job[Level]:
     """Afterwards, removing any one more wall would change the answer. Each progress holds the level so far.
 
     Walls go in batches that grow while they succeed. A wall may matter only because of one that goes
     later, so passes are repeated until one removes nothing.
     """
-    variants = Variants(level)
+    variants = Variants(level, is_made_up=is_made_up)
     removable = ~variants.fixed(level, locked)
     outcome = yield from variants.baseline(level, Progress(_TIDYING, None, level))
     wanted, best = _answer(outcome), NO_SOLUTION if outcome.best is None else outcome.best

@@ -1,7 +1,7 @@
 """Solving many variants of a level, as every design tool does."""
 
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
-from editor.kit.search import search, warm_up
+from editor.kit.search import search, search_made_up, warm_up
 from editor.model.errors import UserError
 from editor.model.level import WALL, Level, Mask
 from editor.model.outcome import Outcome
@@ -12,7 +12,8 @@ _PLAIN_SECONDS = 1.0
 
 
 class Variants:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, *, is_made_up: bool = False) -> None:
+        self._search = search_made_up if is_made_up else search
         self.puzzle = puzzle_of(level)
         self.design = self.puzzle.design()
         self.count = 0
@@ -25,7 +26,7 @@ class Variants:
             warm_up(self.puzzle)
         self.count += 1
         yield progress
-        return (yield from reported_as(search(self.puzzle, level), progress))
+        return (yield from reported_as(self._search(self.puzzle, level), progress))
 
     def baseline(self, level: Level, progress: Progress) -> Job[Outcome]:
         """The outcome that variants are compared with, which has to be known in full."""

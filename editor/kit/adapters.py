@@ -17,31 +17,51 @@ from editor.model.outcome import Put
 T = TypeVar("T")
 
 
+class _StrictLevel(Level):
+    """Says when it is asked for what cannot be there."""
+
+    declared = ""
+
+    def find(self, symbol: str) -> Cell:
+        if not (cells := self.find_all(symbol)):
+            raise UserError(msg("The level has no {symbol}.", symbol=_shown(symbol)))
+        return cells[0]
+
+    def find_all(self, symbols: str) -> list[Cell]:
+        for symbol in symbols:
+            _symbol(symbol, self.declared)
+        return super().find_all(symbols)
+
+
+def _symbol(value: Any, declared: str) -> str:
+    if not (isinstance(value, str) and len(value) == 1 and value in declared):
+        raise UserError(msg("{value} is not the symbol of a piece.", value=_shown(value)))
+    return value
+
+
 class _Calls:
     def __init__(self, rules: type, file: str, symbols: str, level: Level) -> None:
         self._rules, self._file, self._symbols, self._level = rules, file, symbols, level
-        self._instance = guarded(file, rules, lambda made: made, level)
+        strict = _StrictLevel(level.puzzle, level.rows, level.rules, level.title, level.notes, level.author)
+        strict.declared = symbols
+        self._instance = guarded(file, rules, lambda made: made, strict)
+        vars(self._instance).setdefault("level", strict)  # for an __init__ that does not call ours
 
     def __call__(self, name: str, check: Callable[[Any], T], *arguments: Any) -> T:
         # Looked up on the class, since `self.start = ...` is a natural thing to write.
         return guarded(self._file, getattr(self._rules, name), check, self._instance, *arguments)
 
-    def symbol(self, value: Any) -> str:
-        if not (isinstance(value, str) and len(value) == 1 and value in self._symbols):
-            raise UserError(msg("{value} is not the symbol of a piece.", value=_shown(value)))
-        return value
-
     def places(self, value: Any) -> dict[str, list[Cell]]:
         if not isinstance(value, Mapping):
             raise UserError(msg("where() must return a dict from symbols to cells, not {value}.", value=_shown(value)))
-        return {self.symbol(symbol): _cells(cells) for symbol, cells in value.items()}
+        return {_symbol(symbol, self._symbols): _cells(cells) for symbol, cells in value.items()}
 
     def puts(self, value: Any) -> list[Put]:
         puts = list(value or ())
         for put in puts:
             if not (isinstance(put, tuple) and len(put) == 2 and _is_cell(put[0]) and self._level.holds(put[0])):
                 raise UserError(msg("A choice is a cell on the board and a symbol, not {value}.", value=_shown(put)))
-            self.symbol(put[1])
+            _symbol(put[1], self._symbols)
         return list(dict.fromkeys(puts))
 
 
@@ -73,10 +93,24 @@ def _state(value: Any) -> Hashable:
     return state
 
 
-def _given_state(value: Any) -> Hashable:
+def _given(value: T | None) -> T:
     if value is None:
         raise UserError(msg("This must return a value, but returned None."))
+    return value
+
+
+def _given_state(value: Any) -> Hashable:
+    return _state(_given(value))
+
+
+def _next_state(value: Any) -> Hashable:
+    if isinstance(value, bool):
+        raise UserError(msg("move() must return the next state, or None where the move is not allowed."))
     return _state(value)
+
+
+def _truth(value: Any) -> bool:
+    return bool(_given(value))
 
 
 def _at_least(least: int) -> Callable[[Any], int]:
@@ -106,10 +140,10 @@ def adapted_moves(
             return self._call("start", _given_state)
 
         def move(self, state: Any, key: str) -> Any:
-            return self._call("move", _state, state, key)
+            return self._call("move", _next_state, state, key)
 
         def won(self, state: Any) -> bool:
-            return self._call("won", bool, state)
+            return self._call("won", _truth, state)
 
         def where(self, state: Any) -> Mapping[str, Iterable[Cell]]:
             return self._call("where", self._call.places, state)
@@ -144,10 +178,10 @@ def adapted_placements(
             return self._count
 
         def allowed(self, placed: Placed) -> bool:
-            return rules.allowed is Placements.allowed or self._call("allowed", bool, dict(placed))
+            return rules.allowed is Placements.allowed or self._call("allowed", _truth, dict(placed))
 
         def won(self, placed: Placed) -> bool:
-            return self._call("won", bool, dict(placed))
+            return self._call("won", _truth, dict(placed))
 
         def score(self, placed: Placed) -> int:
             return self._call("score", _AMOUNT, dict(placed))

@@ -3,17 +3,19 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from types import CodeType, FunctionType
 from typing import Any, Literal, get_args
 
 from editor.kit.art import star
+from editor.kit.guard import guarded
 from editor.kit.judge import Judge, Layout, Notation
 from editor.kit.puzzle import Puzzle, Rule
 from editor.kit.rules import Moves, Placements
 from editor.kit.search import check_shape
 from editor.model.errors import UserError
-from editor.model.level import EMPTY, WALL
+from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import Message, msg, plural, quoted, verbatim
 from editor.model.tiles import Figure, Tile
 
@@ -31,9 +33,11 @@ def piece(
     label: str | None = None,
 ) -> Tile:
     """A kind of piece. A finished level has exactly one of each that is `single`."""
+    from PIL.ImageColor import colormap
+
     _check_symbol(symbol, EMPTY + WALL)
     _check_choice("shape", shape, get_args(PieceShape))
-    if not re.fullmatch(r"[a-z]+|#[0-9a-fA-F]{6}", colour):
+    if not (colour == "amber" or colour in colormap or re.fullmatch(r"#[0-9a-fA-F]{6}", colour)):
         raise UserError(msg("{value} is no colour. Give a name such as red, or #rrggbb.", value=quoted(colour)))
     art = {
         "star": (star(colour, 5, 0.24, 0.44),),
@@ -58,20 +62,23 @@ def online_judge(
     layout: Layout = "unspaced",
     sides: tuple[int, int] = (1, 10),
     no_answer: str = "-1",
+    poses: Callable[[Level], bool] = lambda level: True,
 ) -> Judge:
     """How a judge writes a board: `symbols` maps its own to the puzzle's, where they differ."""
     _check_id(id)
     _check_choice("layout", layout, get_args(Layout))
     for symbol in symbols or ():
         _check_symbol(symbol)
-    if not 1 <= sides[0] <= sides[1] <= _MAX_SIDE:
+    if not (isinstance(sides, Sequence) and len(sides) == 2 and 1 <= sides[0] <= sides[1] <= _MAX_SIDE):
         raise UserError(msg("sides must be two rising numbers from 1 to {most}.", most=_MAX_SIDE))
+    file = sys._getframe(1).f_code.co_filename
     return Judge(
         id,
         verbatim(id),
         Notation(dict(symbols or {})),
         layout,
         sides,
+        limits=lambda level: None if guarded(file, poses, bool, level) else msg("its poses function refuses it"),
         answer=lambda outcome: str(outcome.best if outcome.solved else no_answer),
     )
 
@@ -96,7 +103,7 @@ def define(
     _check_id(id)
     _check_rules(rules)
     for given, kind, maker in ((pieces, Tile, "piece"), (settings, Rule, "setting"), (judges, Judge, "online_judge")):
-        if not all(isinstance(each, kind) for each in given):
+        if not (isinstance(given, Sequence) and all(isinstance(each, kind) for each in given)):
             raise UserError(msg("Give a list of what {function}() returns.", function=maker))
     symbols = EMPTY + WALL + "".join(tile.symbol for tile in pieces)
     if twice := [each for each, count in Counter((*symbols, *(rule.key for rule in settings))).items() if count > 1]:
@@ -145,6 +152,7 @@ def _check_rules(rules: Any) -> None:
         raise UserError(msg("The rules must be a class that derives from Moves or from Placements."))
     if missing := sorted(rules.__abstractmethods__):
         raise UserError(msg("{name} lacks these methods: {missing}.", name=rules.__name__, missing=", ".join(missing)))
+    _check_methods(rules, Moves if issubclass(rules, Moves) else Placements)
     if issubclass(rules, Placements):
         _check_choice("seeks", rules.seeks, ("most", "fewest"))
     elif not isinstance(rules.moves, Mapping) or not rules.moves:
@@ -154,7 +162,27 @@ def _check_rules(rules: Any) -> None:
             _check_symbol(key)
 
 
+def _check_methods(rules: type, base: type) -> None:
+    """An optional method that is misspelt would never be called, and the answers would silently be wrong."""
+    from difflib import get_close_matches
+
+    known = [name for name, value in vars(base).items() if isinstance(value, FunctionType) and name[0] != "_"]
+    if values := [name for name in known if not callable(getattr(rules, name))]:
+        raise UserError(msg("{name} must be a method: def {name}(self, …).", name=values[0]))
+    own = {name: value for name, value in vars(rules).items() if isinstance(value, FunctionType)}
+    used = {name for function in own.values() for name in _names_in(function.__code__)}
+    for name in sorted(own.keys() - used - set(known)):
+        for meant in get_close_matches(name, set(known) - own.keys(), 1, 0.75):
+            raise UserError(msg("{name} is never called. Should it be {meant}?", name=name, meant=meant))
+
+
+def _names_in(code: CodeType) -> set[str]:
+    return set(code.co_names).union(*(_names_in(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
 def _check_example(puzzle: Puzzle, rows: tuple[str, ...]) -> None:
+    if len(set(map(len, rows))) > 1:
+        raise UserError(msg("The example's rows differ in length. Spaces do not count: write . for an empty cell."))
     try:
         check_shape(puzzle, puzzle.level(rows))
         cause = puzzle.lacks(puzzle.level(rows))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 
 from editor.engine import compiler
 from editor.engine.jobs import Deadline, Job, Progress, finish, until
@@ -15,6 +16,7 @@ from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Rea
 
 # On a larger board the replay is long enough to be a slice of its own.
 _QUICK_CELLS = 10_000
+_MADE_UP_SLICES = 100
 _REPLAYING = Progress(msg("Checking the answer…"))
 
 
@@ -67,6 +69,16 @@ def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, se
     except MemoryError:
         outcome = stopped(puzzle, so_far, OUT_OF_MEMORY)
     return (yield from replayed(puzzle, level, outcome))
+
+
+def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
+    """For a board that a tool made up. A user's rules may have any number of states, and another board will do as well.
+
+    The bound is on work and not on time, so that a seed repeats.
+    """
+    slices = count()
+    job = until(search(puzzle, level), lambda _: bool(puzzle.file) and next(slices) > _MADE_UP_SLICES)
+    return (yield from job) or OUT_OF_TIME
 
 
 def stopped(puzzle: Puzzle, so_far: Outcome | None, cause: Outcome) -> Outcome:

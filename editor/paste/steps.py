@@ -14,10 +14,11 @@ from dataclasses import replace
 from editor.engine.jobs import Job, Progress
 from editor.files.board import MAX_BOARDS, Board, NoBoardError, UnclearError, how_to_choose, too_many_boards
 from editor.files.cleaning import clean
-from editor.files.matrix import Matrix, at_line
+from editor.files.matrix import Matrix, Row, at_line
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
+from editor.model.level import EMPTY, WALL
 from editor.model.messages import joined, msg
 from editor.paste.choosing import Claimants, Fitting, Likeliest
 from editor.paste.embedded import Stretch, read_level_file, stretches
@@ -46,7 +47,16 @@ def boards_in(text: str, prefer: str | None, puzzle: Puzzle | None, judge: Judge
         boards = yield from _pasted(text, Likeliest(_FIRST_READINGS, headings, puzzle.id), [])
     else:
         readings = chosen_readings(puzzle, judge or next(iter(puzzle.judges), None))
-        boards = yield from _further_pass(text, Likeliest(readings, headings), headings)
+        claimants = Likeliest(readings, headings)
+        try:
+            boards = yield from _further_pass(text, claimants, headings)
+        except NoBoardError:  # rows of dots alone are no sign of a board in prose, but here they are all that there is
+            if not (text.split() and set("".join(text.split())) <= {EMPTY, WALL}):
+                raise
+            rows = [
+                Row(number, "".join(line.split())) for number, line in enumerate(text.split("\n"), 1) if line.strip()
+            ]
+            boards = [claimants.board(Matrix(rows, rows[0].line))]
     return with_posted_answers(boards, text)
 
 

@@ -41,7 +41,9 @@ class Registry(MutableMapping[str, Puzzle]):
                     check_shape(puzzles.get(level.puzzle, self._known[level.puzzle]), level)
                 except LevelError as error:
                     puzzles[level.puzzle] = old = self._known[level.puzzle]
-                    cause = msg("{puzzle} was not reloaded. Close its open levels first:", puzzle=old.name)
+                    cause = msg(
+                        "{puzzle} keeps its old rules while a level that does not fit the new is open.", puzzle=old.name
+                    )
                     faults += (joined((cause, error.message)),)
             self._puzzles, self.faults, self._is_loaded = puzzles, faults, True
             self._known |= puzzles

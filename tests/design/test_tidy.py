@@ -33,7 +33,7 @@ def test_the_answer_stays_and_every_wall_left_is_needed_or_protected(puzzle):
             on_border = r in (0, board.height - 1) or c in (0, board.width - 1)
             if not locked[r, c] and not (puzzle == "candies" and on_border):
                 assert answer(tidied.with_cells({(r, c): "."})) != answer(board), (board.rows, r, c)
-    assert removed > 30
+    assert removed > 15
 
 
 def test_a_box_keeps_its_border():

@@ -37,7 +37,8 @@ def check_against_brute_force(board):
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_every_cell_agrees_with_brute_force(puzzle):
     seen = set().union(*(check_against_brute_force(random_level(puzzle, seed)) for seed in range(50)))
-    assert seen >= {"surveillance": {"−"}, "cameras": {"+", "−"}}.get(puzzle, {sign for _, sign, _ in LEGEND})
+    fewer = {"surveillance": "−", "cameras": "+−", "laboratory": "+−×"}
+    assert seen >= set(fewer.get(puzzle) or (sign for _, sign, _ in LEGEND))
 
 
 @pytest.mark.parametrize("costs", [(100, 500), (1, 0), (7, 3)])

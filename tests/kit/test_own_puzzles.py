@@ -6,6 +6,9 @@ import string
 import pytest
 
 import editor
+from editor.checking.cases import Poser
+from editor.engine.jobs import finish
+from editor.kit.search import search
 from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
 from tests.boards import level
@@ -58,6 +61,11 @@ def test_a_file_that_does_not_load_is_named_with_its_line_and_harms_no_other(ins
         ("def won(", "def win(", "lacks these methods: won"),
         ("P..#..C", "P..#..?", "In the example"),
         ("P..#..C", "...#..C", "no Player"),
+        ("P..#..C", "P  #  C", "Spaces do not count"),
+        ('"amber", "star"', '"wood", "star"', "is no colour"),
+        ("    def won(", "    cost = 2\n    def won(", "cost must be a method"),
+        ("    def won(", "    def costs(self, state, key): return 2\n    def won(", "Should it be cost?"),
+        ("unit=(", "judges=1, unit=(", "Give a list"),
     ],
 )
 def test_a_declaration_that_cannot_work_is_refused(install, old, new, words):
@@ -87,6 +95,10 @@ def test_a_rule_that_raises_or_never_returns_is_named_with_its_line(install, mon
     ("old", "new", "words"),
     [
         ('frozenset(self.level.find_all("C"))', 'set(self.level.find_all("C"))', "must not change"),
+        ("return not state.coins", "not state.coins", "returned None"),
+        ("            return None", "            return False", "or None where"),
+        ('find_all("C")', 'find_all("B")', "'B' is not the symbol"),
+        ('find("P")', 'find("#")', "The level has no '#'"),
         ('return State(self.level.find("P")', 'State(self.level.find("P")', "returned None"),
         (
             "return not state.coins and",
@@ -137,3 +149,22 @@ def test_a_judge_brings_the_checker(install, tmp_path):
     )
     ran = gridwright("check", "--judge", "school1", "--seed", 1, program)
     assert ran.code == 1 and "-1" in ran.out
+
+
+def test_a_board_with_no_pieces_is_read_once_its_puzzle_is_chosen(install):
+    install(LAMPS)
+    assert editor.parse("......\n" * 6, puzzle="lamps")[0].rows == ("......",) * 6
+
+
+def test_the_most_that_can_stand_together_and_in_how_many_ways(install):
+    rooks = "    def allowed(self, placed): return all(len(set(axis)) == len(placed) for axis in zip(*placed))\n"
+    install(LAMPS.replace('    seeks = "fewest"\n', rooks).replace("return self.affected(placed) >=", "return [1] or"))
+    outcome = finish(search(PUZZLES["lamps"], level("lamps", "..../..../..../....")))
+    assert (outcome.best, outcome.ways) == (4, 24)
+
+
+def test_tools_pass_over_boards_that_the_judge_refuses_or_that_have_too_many_states(install):
+    install(FUEL.replace("sides=(2, 8)", "sides=(2, 30), poses=lambda level: level.find_all('f')"))
+    poser = Poser("school1")
+    assert poser.pose(("Cf", ".H")) and not poser.pose(("C.", ".H"))
+    assert not poser.pose(("C" + "f" * 9, *["f" * 10] * 8, "#" * 10, "H" + "#" * 9))

@@ -15,6 +15,22 @@ def test_locks():
     assert editor.load(STORED / "format-1-locks" / "level.grid").locks == (".x.", "x..")
 
 
+def test_further_puzzles_and_the_users_own(install):
+    for file in (STORED / "format-1-more" / "puzzles").iterdir():
+        assert install(file.read_text("utf-8"), file.stem) == []
+    bests = {file.stem: editor.solve(editor.load(file)).best for file in (STORED / "format-1-more").glob("*.grid")}
+    assert bests == {
+        "maze": 29,
+        "fire": 12,
+        "ricochet": 5,
+        "robot": 8,
+        "laboratory": 24,
+        "cameras": 13,
+        "fuel": 10,
+        "lamps": 3,
+    }
+
+
 def test_picture_and_layout_choices(launch, tmp_path):
     shutil.copytree(STORED / "format-1-locks" / "config", tmp_path / "settings")
     ui = launch()

@@ -32,7 +32,7 @@ class PlacementRules(Placements):
                 if best := (yield from best_of_all(self, fixed, count)):
                     return best
             return None
-        return (yield from best_of_all(self, fixed, self.count()))
+        return (yield from best_of_all(self, fixed, self.count(), by_count=self.scores_by_count))
 
     def solution(self, placement: Placement) -> list[Any]:
         """Cells, each with its symbol where there is more than one to choose from."""

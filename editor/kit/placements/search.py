@@ -25,8 +25,11 @@ class Best(NamedTuple):
         return cls(score, 1, lambda: iter((placement,)))
 
 
-def best_of_all(rules: Placements, fixed: Placement, count: int | None) -> Job[Best | None]:
-    """Of the placements that hold `fixed`, and that have `count` puts in all, if that is given."""
+def best_of_all(rules: Placements, fixed: Placement, count: int | None, *, by_count: bool = False) -> Job[Best | None]:
+    """Of the placements that hold `fixed`, and that have `count` puts in all, if that is given.
+
+    With `by_count` the score is how many are placed, so a branch with too few cells left can be dropped.
+    """
     sign, kept, best = 1 if rules.seeks == "most" else -1, list[Placement](), None
     first = _still_allowed(rules, fixed, list(rules.choices()))
     room = engine.MEMORY_BUDGET // (128 + 8 * len(first))
@@ -46,11 +49,9 @@ def best_of_all(rules: Placements, fixed: Placement, count: int | None) -> Job[B
                 best = best._replace(ways=best.ways + 1)
                 kept += [placed] * (len(kept) < room)
         index += 1
-        wanted = 1 if count is None else count - len(placed)
-        if (
-            wanted > 0
-            and len({cell for cell, _ in options[index:]} if wanted > 1 else options[index : index + 1]) >= wanted
-        ):
+        least = best.score if by_count and best and sign > 0 else 0
+        wanted = max(1, least - len(placed)) if count is None else count - len(placed)
+        if 0 < wanted <= len(dict(options[index : None if wanted > 1 else index + 1])):
             more = (*placed, options[index])
             rest = [] if len(more) == count else _still_allowed(rules, more, options[index + 1 :])
             stack += (placed, options, index), (more, rest, -1)

@@ -13,7 +13,7 @@ from editor.puzzles.cameras.rules import KINDS, TURNS, Watching, art_of
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
 
-_NAMES = (msg("One way"), msg("Opposite"), msg("Corner"), msg("Three ways"), msg("Four ways"))
+_NAMES = (msg("One way"), msg("Opposite"), msg("Corner"), msg("Three"), msg("All four"))
 
 
 def _limits(level: Level) -> Message | None:

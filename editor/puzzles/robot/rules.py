@@ -38,10 +38,10 @@ class Robot(NamedTuple):
 class Steering(MoveRules[Robot]):
     moves: ClassVar[Mapping[str, str | Message]] = {
         **NAMES,
-        "Q": msg("↺ About the top or left end"),
-        "E": msg("↻ About the top or left end"),
-        "Z": msg("↺ About the bottom or right end"),
-        "C": msg("↻ About the bottom or right end"),
+        "Q": msg("↺ Pivot top/left"),
+        "E": msg("↻ Pivot top/left"),
+        "Z": msg("↺ Pivot bottom/right"),
+        "C": msg("↻ Pivot bottom/right"),
     }
     numbered = False
     no_way = "no_route", msg("The robot cannot get to the finish.")

@@ -28,13 +28,14 @@ def _lines(puzzle: Puzzle) -> tuple[str, str, str]:
     sites: dict[str, list[str]] = {}
     for judge in puzzle.judges:
         sites.setdefault(show(judge.title).removesuffix(judge.number).strip(), []).append(judge.number)
-    judges = " · ".join(f"{site} {', '.join(numbers)}".strip() for site, numbers in sites.items())
-    return " · ".join(_names(puzzle)), judges or (tr("Your own") if puzzle.file else ""), show(puzzle.goal)
+    judges = [f"{site} {', '.join(numbers)}".strip() for site, numbers in sites.items()]
+    about = [tr("Your own"), *(judge.id for judge in puzzle.judges)] if puzzle.file else judges
+    return " · ".join(_names(puzzle)), " · ".join(about), show(puzzle.goal)
 
 
 def _matches(puzzle: Puzzle, query: str) -> bool:
     about = (part for judge in puzzle.judges for part in (judge.id, judge.problem, show(judge.title)))
-    text = "\n".join((puzzle.id, *_names(puzzle), *about)).replace(" ", "").casefold()
+    text = "\n".join((puzzle.id, *_lines(puzzle)[:2], *about)).replace(" ", "").casefold()
     return all(word in text for word in query.casefold().split())
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
-from editor.model.scene import Caption, Scene
+from editor.model.scene import Caption, Scene, Tint
 
 About = Callable[[Cell], Message | None]
 
@@ -73,4 +73,7 @@ class Overlays(QObject):
     def _shown(self, level: Level) -> list[_Entry]:
         current = {name: overlay for name, overlay in self._all.items() if overlay.question == level.question}
         names = next(((name,) for name in _ALONE if name in current), tuple(Overlay))
+        if Overlay.WHAT_IF in current and (answer := current.get(Overlay.ANSWER)):  # two tints would mix
+            layers = tuple(layer for layer in answer.scene.layers if not isinstance(layer, Tint))
+            current[Overlay.ANSWER] = answer._replace(scene=Scene(layers, answer.scene.lifted))
         return [current[name] for name in names if name in current]

@@ -5,7 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 import editor
+from editor.model.scene import Tint
 from editor.puzzles import PUZZLES, built_in
+from tests.puzzles.scenes import layers
 from tests.tutorial import SOURCES
 
 DIGITS = "3 4\n0100\n0110\n0000\n"
@@ -62,3 +64,10 @@ def test_a_text_that_fits_several_is_asked_about_unless_one_is_current(ui):
     assert (ui.shell.level.puzzle, dict(ui.shell.level.rules)) == ("maze", {"breaks": 1})
     ui.paste(DIGITS.replace("0110", "0010"))
     assert (ui.shell.level.puzzle, ui.board) == ("maze", "S#../..#./...F")
+
+
+def test_the_what_if_map_is_not_mixed_with_the_answers_tints(ui):
+    ui.choose_puzzle("laboratory")
+    tints = layers(ui.solve().story.still, Tint)
+    ui.menu("what_if")
+    ui.until(lambda: tints and not any(layer is tint for layer in ui.scene.layers for tint in tints))
