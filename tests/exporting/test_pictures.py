@@ -66,10 +66,8 @@ def test_each_bundled_answer_shows_on_its_board(file):
     subject = solved(editor.load(file))
     story = subject.story.offer[1] if subject.story.offer else subject.story
     bare, drawn = (finish(Sheet(subject, [Panel(scene)]).image()) for scene in (NOTHING, story.still))
-    has_nothing_to_show = subject.level.size == 1 or (
-        editor.solve(subject.level).best == 0 and file.parent.name == "surveillance"
-    )
-    assert (bare == drawn) == has_nothing_to_show
+    places_nothing = subject.level.puzzle == "surveillance" and editor.solve(subject.level).solution == []
+    assert (bare == drawn) == (places_nothing or subject.level.size == 1)
 
 
 def test_a_title_stays_text_in_svg():

@@ -1,16 +1,17 @@
 """The bar across the top: puzzle, mode, Live and Solve."""
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
 from editor.language import show, tr
 from editor.puzzles import FIRST
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, row
+from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, restyle, row
 
 _MORE = "+"
-_WIDEST_NAME = 92  # pixels, which is what the narrowest window has left
+_NARROWEST, _ROOMY, _WIDEST_NAME = 720, 840, 84  # pixels
 
 
 class TopBar(QFrame):
@@ -19,6 +20,7 @@ class TopBar(QFrame):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.setObjectName("topBar")
+        self.setMinimumWidth(_NARROWEST)
         self._shell, self._busy = shell, False
         commands = shell.commands
         names = {puzzle.id: show(puzzle.name) for puzzle in FIRST}
@@ -46,6 +48,11 @@ class TopBar(QFrame):
         for signal in (shell.workspace.question_changed, shell.mode.changed):
             signal.connect(self._refresh)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for widget in (*self.puzzles.buttons.values(), *self.modes.buttons.values()):
+            restyle(widget, "room", "short" if self.width() < _ROOMY else "")
+        self._refresh()
+
     def show_busy(self, busy: bool) -> None:
         self._busy = busy
         self._refresh()
@@ -61,7 +68,7 @@ class TopBar(QFrame):
         puzzle = shell.document.puzzle
         self.puzzles.set_current(puzzle.id if puzzle in FIRST else _MORE)
         name = tr("More") if puzzle in FIRST else show(puzzle.name)
-        room = _WIDEST_NAME + max(0, self.width() - 760) // 2
+        room = _WIDEST_NAME + max(0, self.width() - _ROOMY) // 2
         self.more.setText(
             as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"
         )
