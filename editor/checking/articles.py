@@ -27,6 +27,7 @@ _BRACE_LINE = (
 )
 # Two words in a row, one of them Korean: no statement has that, though it may have Korean names.
 _KOREAN_PROSE = r"[가-힣] +(?!(?:in|of|if|else|for|and|or|not|is|as|extends|implements)\b)\w|[가-힣][.!?]$"
+_SENTENCE = r"^[A-Z][a-z']*(?: [\w']+,?){3}"
 _LONGEST_LINE = 300
 
 
@@ -47,6 +48,27 @@ def find_program(article: str) -> Source | None:
     # Of two as long, the later is likelier to be the corrected one.
     best = max(reversed(programs), key=lambda program: len(program.code), default=None)
     return best and replace(best, code=best.code.strip("\n") + "\n")
+
+
+def program_in_post(text: str, language: str = "") -> tuple[int, str] | None:
+    """The line on which it starts, and the code; but only if the rest is plainly no code.
+
+    A program with a slip in it must get its compile error, and never be cut down to the part that compiles.
+    """
+    if (program := find_program(text)) is None:
+        return None
+    whole, code = (re.sub(r"(?m)^[ \t]+|[ \t]+$", "", each) for each in (tidied(text), program.code))
+    start = whole.find(code.strip())
+    if start < 0:
+        return None
+    # Masked as a whole, since a program may quote another, fences and all, in a comment.
+    masked = mask(whole.replace("```", "~~~"), language or program.language)
+    around = f"{masked[:start]}\n{masked[start + len(code.strip()) :]}"
+    is_fenced = masked[:start].rstrip().rpartition("\n")[2].startswith("~~~")
+    sentences = [line for line in around.split("\n") if re.search(_KOREAN_PROSE, line) or re.search(_SENTENCE, line)]
+    if is_fenced or (not language and len(sentences) > 1):
+        return whole.count("\n", 0, start) + 1, program.code
+    return None
 
 
 def _split_at_fences(article: str) -> tuple[list[str], str]:

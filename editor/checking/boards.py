@@ -1,12 +1,12 @@
-"""The boards that a program is tried on, in order: edge cases, traps, then varied boards without end.
+"""The boards that a program is tried on, in order: openers, edge cases, traps, then varied boards without end.
 
 A slow language gets through only a few hundred, so kinds of trap take turns and every kind comes early.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from itertools import islice, zip_longest
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from editor.checking.cases import Poser
 from editor.kit.check_part import Rows, size_of
@@ -15,7 +15,6 @@ T = TypeVar("T")
 
 # After this many turns of every kind, varied boards get a share too: they stand for mistakes that nobody foresaw.
 _TURNS_FOR_TRAPS_ALONE = 5
-_TRAPS_PER_VARIED_BOARD = 1
 # The cells that one climb may solve, in all: about 10 ms of work.
 _CLIMB_CELLS = 1200
 
@@ -36,8 +35,8 @@ def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
     return taking_turns(*(traps_for(poser, mistake.id, rng) for mistake in poser.checks.mistakes))
 
 
-def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
-    """Plain random boards, mutated traps, and boards of both sorts that have been made trickier."""
+def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
+    """From a random board or a mutated trap: most often the ever trickier boards that it leads to, or else itself."""
     checks, traps = poser.checks, poser.traps
     while True:
         if traps and rng.random() < 0.4:
@@ -46,26 +45,41 @@ def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
                 rows = checks.mutate(rows, rng)
         else:
             rows = checks.random_board(rng)
-        yield _made_trickier(poser, rows, rng) if rng.random() < 0.7 else rows
+        yield _made_trickier(poser, rows, rng) if rng.random() < 0.7 else [rows]
 
 
-def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> Rows:
-    score, candidate = -1.0, rows
+def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> list[Rows]:
+    score, candidate, gains = -1.0, rows, []
     for _ in range(_CLIMB_CELLS // max(size_of(rows)[0], 40)):
         if (case := poser.pose(candidate)) and (trickiness := poser.trickiness(case)) >= score:
+            gains += [candidate] * (trickiness > score)
             rows, score = candidate, trickiness
         candidate = poser.checks.mutate(rows, rng)
-    return rows
+    return list(dict.fromkeys((*gains, rows)))
 
 
-def in_order(poser: Poser, seed: int) -> tuple[Iterator[Rows], Iterator[Rows]]:
-    """The most telling boards, and then the rest, which never end. The judge's large boards belong in between."""
-    rng = Random(seed)
+def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
+    return (climb[-1] for climb in _climbs(poser, rng))
+
+
+class Order(NamedTuple):
+    """The judge's large boards belong before the rest."""
+
+    required: Iterable[Rows]  # a check is complete once these are tried
+    traps: Iterable[Rows]
+    rest: Iterator[Rows]  # they never end
+
+
+def in_order(poser: Poser, seed: int) -> Order:
+    rng, kinds = Random(seed), len({trap.mistake for trap in poser.traps})
     traps = every_trap(poser, rng)
 
     def rest() -> Iterator[Rows]:
-        for rows in varied(poser, rng):
-            yield rows
-            yield from islice(traps, _TRAPS_PER_VARIED_BOARD)
+        # Making a board costs more than trying it, so none that a climb has solved on its way up is wasted.
+        for climb in _climbs(poser, rng):
+            for rows in reversed(climb):
+                yield rows
+                yield from islice(traps, 1)
 
-    return chain(poser.checks.edge_cases(), islice(traps, _TURNS_FOR_TRAPS_ALONE * len(poser.checks.mistakes))), rest()
+    required = [*poser.openers, *poser.checks.edge_cases(), *islice(traps, kinds)]
+    return Order(required, list(islice(traps, (_TURNS_FOR_TRAPS_ALONE - 1) * kinds)), rest())

@@ -1,57 +1,25 @@
 """Checking a program against a judge: build it, hunt for a board on which it fails, shrink that, and say why."""
 
 import random
-import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, nullcontext
+from dataclasses import replace
 
 from editor.checking import boards
 from editor.checking.cases import Poser
-from editor.checking.diagnosis import diagnose
-from editor.checking.program import Program, build
+from editor.checking.diagnosis import Cause, diagnose
+from editor.checking.program import Builds
+from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
-from editor.checking.shrinking import Shrinker
+from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TICK_SECONDS, TIME_LIMIT, TOO_MUCH, WRONG_ANSWER, Trial, Trials
+from editor.checking.trials import PASSED, TOO_MUCH, WRONG_ANSWER, Trial, Trials
+from editor.checking.watching.sight import look
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
 
 DEFAULT_SECONDS = 20
-COMPILE_ERROR = "compile_error"
-HEADLINES = {
-    PASSED: msg("Passed"),
-    WRONG_ANSWER: msg("Wrong answer"),
-    TIME_LIMIT: msg("Time limit exceeded"),
-    "memory_limit": msg("Memory limit exceeded"),
-    "runtime_error": msg("Runtime error"),
-    COMPILE_ERROR: msg("Compile error"),
-}
-_MOST_FAILING = 10
-_LONGEST_OUTPUT = 4000
-
-
-@dataclass(frozen=True)
-class Failure:
-    level: Level  # under the judge's rules
-    input: str
-    expected: str
-    got: str
-    errors: str
-
-
-@dataclass(frozen=True)
-class Report:
-    verdict: str
-    boards: int  # those tried up to the first that failed
-    failure: Failure | None
-    compiler_output: str
-    headline: Message
-    remarks: tuple[Message, ...]
-    failing: tuple[Level, ...]  # to try first next time
-    seed: int
 
 
 def check(
@@ -62,39 +30,88 @@ def check(
     seed: int | None = None,
     seconds: float = DEFAULT_SECONDS,
     time_limit: float | None = None,
+    until_complete: bool = False,
+    after: Report | None = None,
+    builds: Builds | None = None,
+    origin: int | None = None,
 ) -> Job[Report]:
-    """`first` are boards to try before any other, if the judge could pose them.
+    """`first` are boards to try before any other, if the judge could pose them. `after` is a check to go on from.
 
+    With `origin`, the number of the first row and column, the program is also watched on the board that fails.
     Once a failure is known, each Progress carries a Report. Closing the job ends every process that it started.
     """
     deadline, poser = Deadline(seconds), Poser(judge_id)
-    seed = random.randrange(10**6) if seed is None else seed
-    try:
-        program = yield from _building(submission, poser.judge.function)
-    except CompileError as error:
-        return Report(COMPILE_ERROR, 0, None, error.output, HEADLINES[COMPILE_ERROR], (error.message,), (), seed)
-    with program, Trials(program, poser, deadline, program.time_limit if time_limit is None else time_limit) as trials:
-        given = (poser.rows_of(level) for level in first if level.puzzle == poser.puzzle.id)
-        telling, rest = boards.in_order(poser, seed)
+    seed = after.seed if after else random.randrange(10**6) if seed is None else seed
+    with nullcontext(builds) if builds else closing(Builds()) as builds:
+        try:
+            program = yield from builds.program(submission, poser.judge.function)
+        except CompileError as error:
+            return not_compiled(error, submission, seed)
+        with Trials(
+            program, poser, Deadline(None) if until_complete else deadline, time_limit or program.time_limit
+        ) as trials:
+            trials.passed_before = after.passed if after else frozenset()
 
-        def progress() -> Progress:
-            return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", len(trials.done)))
+            def tried() -> int:
+                return len(trials.done) + len(trials.passed_before)
 
-        found = (
-            (yield from trials.hunt(chain(given, telling, poser.checks.large_boards()), progress))
-            or (yield from trials.strain(poser.checks.large_boards(), progress))
-            or (yield from trials.hunt(rest, progress))
-        )
-        report = Report(PASSED, len(trials.done), None, "", HEADLINES[PASSED], program.warnings, (), seed)
-        if found is not None:
-            return (yield from _investigating(trials, found, report))
+            def progress() -> Progress:
+                return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", tried()))
+
+            order = boards.in_order(poser, seed)
+            retried = yield from _retrying(trials, first, progress)
+            found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)
+            found = found or (yield from trials.hunt(order.required, progress))
+            complete = found is not None or not trials.cut_short
+            # A failure that was worth waiting for gets its own time to be shrunk.
+            trials.deadline = Deadline(seconds) if found and until_complete else deadline
+            if complete:
+                found = (
+                    found
+                    or (yield from trials.sweep(order.traps, progress))
+                    or (yield from trials.hunt(poser.checks.large_boards(), progress))
+                    or (yield from trials.strain(poser.checks.large_boards(), progress))
+                    or (yield from trials.sweep(order.rest, progress))
+                )
+            verdicts = {level: trial.verdict for level, trial in retried.items()}
+            report = Report(PASSED, HEADLINES[PASSED], program.warnings, tried(), seed, retried=verdicts)
+            if found is None:
+                return _passed(trials, report, complete)
+            return (yield from _investigating(trials, found, report, submission, origin))
+
+
+def _retrying(trials: Trials, levels: Sequence[Level], progress: Callable[[], Progress]) -> Job[dict[Level, Trial]]:
+    """All of them, to show which an edit has mended; but waiting out one time limit is enough."""
+    wanted = {level: trials.poser.rows_of(level) for level in levels if level.puzzle == trials.poser.puzzle.id}
+    while (found := (yield from trials.hunt(wanted.values(), progress))) and found.verdict not in TOO_MUCH:
+        pass
+    return {level: trials.done[rows] for level, rows in wanted.items() if rows in trials.done}
+
+
+def _passed(trials: Trials, report: Report, complete: bool) -> Report:
+    notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
+    remarks = (*_on_strain(trials), *notes, *report.remarks)
+    if complete:
         no_proof = plural(
             "It was right on the {n:,} board that was tried. That is no proof that it is right on all.",
             "It was right on all {n:,} boards that were tried. That is no proof that it is right on all.",
             report.boards,
         )
-        notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
-        return replace(report, remarks=(no_proof, *_on_strain(trials), *notes, *report.remarks))
+        return replace(report, remarks=(no_proof, *remarks))
+    unfinished = plural(
+        "The check did not finish: the time ran out after {n:,} board, before the edge cases and a trap of every "
+        "known mistake were tried. It was right so far, which is no proof.",
+        "The check did not finish: the time ran out after {n:,} boards, before the edge cases and a trap of every "
+        "known mistake were tried. It was right so far, which is no proof.",
+        report.boards,
+    )
+    return replace(
+        report,
+        headline=msg("The check did not finish"),
+        remarks=(unfinished, *remarks),
+        complete=False,
+        passed=trials.passed_before.union(trials.done),
+    )
 
 
 def _on_strain(trials: Trials) -> Iterator[Message]:
@@ -109,51 +126,36 @@ def _on_strain(trials: Trials) -> Iterator[Message]:
         )
 
 
-def _building(submission: Submission, function: str | None) -> Job[Program]:
-    stop = threading.Event()
-    with ThreadPoolExecutor(1, thread_name_prefix="build") as thread:
-        future = thread.submit(build, submission, function=function, stop=stop)
-        try:
-            while not wait([future], TICK_SECONDS).done:
-                yield Progress(msg("Preparing the program…"))
-        except BaseException:
-            stop.set()
-            if future.exception() is None:
-                future.result().close()
-            raise
-        return future.result()
+def _investigating(
+    trials: Trials, found: Trial, opening: Report, submission: Submission, origin: int | None
+) -> Job[Report]:
+    cause: Cause | None = None
 
-
-def _investigating(trials: Trials, found: Trial, opening: Report) -> Job[Report]:
-    cause: Message | None = None
-
-    def report(trial: Trial, *remarks: Message) -> Report:
-        case, run = trial.case, trial.run
-        got = run.output.strip()
-        if len(got) > _LONGEST_OUTPUT:
-            got = f"{got[: _LONGEST_OUTPUT // 2]}\n…\n{got[-_LONGEST_OUTPUT // 2 :]}"
-        failing = dict.fromkeys((trial, found, *shrinker.failures))
+    def report(trial: Trial) -> Report:
         return replace(
             opening,
             verdict=trial.verdict,
             headline=HEADLINES[trial.verdict],
-            failure=Failure(case.level, trials.poser.judge.write(case.level), case.answer, got, run.errors),
-            remarks=(*filter(None, (run.note, cause)), *opening.remarks, *remarks),
-            failing=tuple(each.case.level for each in failing)[:_MOST_FAILING],
+            attempt=Attempt.of(trial, trials.poser.judge),
+            remarks=(*filter(None, [trial.run.note]), *(cause.remarks if cause else ()), *opening.remarks),
+            cause=cause,
+            line=line_of(trial.run.errors, submission),
         )
 
     def progress(trial: Trial) -> Progress:
         return Progress(msg("It fails on a board. Looking for a smaller one…"), None, report(trial))
 
-    if found.verdict in TOO_MUCH and opening.boards > 1:
-        cause = trials.poser.checks.why_slow
+    if found.verdict in TOO_MUCH and opening.boards > 1 and (advice := trials.poser.checks.why_slow):
+        cause = Cause(None, msg("What usually helps on this problem: {advice}", advice=advice))
     shrinker = Shrinker(trials, found, opening.seed, progress)
     yield from shrinker.cut_down()
     if found.verdict == WRONG_ANSWER:
         cause = yield from diagnose(trials, shrinker.smallest, opening.seed, progress(shrinker.smallest))
     yield from shrinker.explore()
-    if shrinker.is_minimal:
-        return report(shrinker.smallest)
-    return report(
-        shrinker.smallest, msg("The time ran out while the board was being shrunk. A smaller one may fail too.")
-    )
+    final = report(shrinker.smallest)
+    if not shrinker.is_minimal:
+        late = msg("The time ran out while the board was being shrunk. A smaller one may fail too.")
+        final = replace(final, remarks=(*final.remarks, late))
+    if origin is None:
+        return final
+    return replace(final, sight=(yield from look(trials, shrinker.smallest, cause, origin, final)))

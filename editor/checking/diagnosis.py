@@ -1,128 +1,242 @@
-"""Saying why a program's answers are wrong, where its answers on several boards leave little doubt."""
+"""Saying why a program's answers are wrong, where little doubt is left.
 
-from collections.abc import Iterable
+Fitting the answers seen so far is not enough, since among hundreds of models some will by chance. So the best fit must
+then foretell the program's answers on fresh boards: where it is wrong, where its rivals differ, and some controls.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple
 
 from editor.checking import boards
-from editor.checking.cases import Poser
+from editor.checking.cases import Case, Poser
 from editor.checking.shrinking import trial_size
 from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Job, Progress, until
-from editor.kit.check_part import Mistake, Model, Rows, predicts, size_of
-from editor.model.messages import Message, msg
+from editor.kit.check_part import Mistake, Model, Rows, size_of, words_of
+from editor.model.messages import Message, joined, msg, quoted
 
-T = TypeVar("T")
-
-_AIMED_PROBES = 20
-_OTHER_PROBES = 16
-_MOST_EVIDENCE = 30
-# Models are plain Python, and too slow on boards with more cells than this.
-_LARGEST_EVIDENCE = 150
-_FEWEST_MATCHES = 3
-# Of the boards on which the program or the model is wrong, the share on which they must give the same answer.
-_AGREEMENT = 0.8
-
-Suspects = dict[Mistake, list[Model]]
+# Models are plain Python, and too slow on boards with more cells, or that take more steps, than this.
+_LARGEST, _MOST_EFFORT = 150, 150_000
+_MOST_EVIDENCE = 30  # of wrong answers, and as many right ones
+_ROUNDS, _POOL = 3, 300
+_WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
+_FEWEST_FORETOLD = 5
+# A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
+_MATCHES_PER_MISS = 8
 
 
-def diagnose(trials: Trials, failure: Trial, seed: int, progress: Progress) -> Job[Message | None]:
-    """Tries the program on traps for the mistakes that would explain one wrong answer, and on others as a control."""
-    poser, rng = trials.poser, Random(seed)
+@dataclass(frozen=True)
+class Cause:
+    id: str | None  # none for a hint, or for no cause
+    words: Message
+    remedy: Message | None = None
+    model: Model | None = field(default=None, compare=False)
 
-    def in_time(job: Job[T]) -> Job[T | None]:
-        return until(job, lambda _: trials.deadline.passed)
+    @property
+    def remarks(self) -> tuple[Message, ...]:
+        return (self.words, *filter(None, [self.remedy]))
 
-    suspects = (yield from in_time(_suspects(poser, failure, progress))) or {}
-    aimed = (yield from in_time(_aimed(poser, suspects, rng, progress))) or []
-    others = islice(boards.every_trap(poser, rng), _OTHER_PROBES)
-    yield from trials.find(boards.taking_turns(aimed, others), lambda trial: False, progress)
 
-    answered = [trial for trial in trials.done.values() if trial.verdict in (PASSED, WRONG_ANSWER)]
-    wrong = [trial for trial in answered if trial.failed]
-    if all(_has_right_lines(poser, trial) for trial in wrong):
-        return msg("The right answer is there: only extra lines of output spoil it. Remove the debug prints.")
+_UNKNOWN = Cause(None, msg("No known mistake was found to match. Follow your program through this board by hand."))
+
+
+class _Suspect(NamedTuple):
+    """With neither, it is a program that always prints the same."""
+
+    mistake: Mistake | None = None
+    model: Model | None = None
+
+
+class _Tally(NamedTuple):
+    misses: int
+    matches: int  # the same wrong answer
+
+
+def can_be_modelled(poser: Poser, rows: Rows) -> bool:
+    return size_of(rows)[0] <= _LARGEST and poser.checks.effort(poser.level(rows)) <= _MOST_EFFORT
+
+
+def diagnose(trials: Trials, failure: Trial, seed: int, progress: Progress) -> Job[Cause]:
+    poser, rng, output = trials.poser, Random(seed), failure.run.output
+    if not output.strip():
+        return Cause(None, msg("It gave no answer at all."))
     if _has_right_lines(poser, failure):
-        return msg("Extra lines of output spoil the right answer here. On other boards the answer is missing or wrong.")
-    if not failure.run.output.strip():
-        return msg("It gave no answer at all.")
-    if poser.judge.accepts_other and failure.run.output.split()[0] == failure.case.answer.split()[0]:
-        return msg("The count is right, but the moves after it do not win in that many. Any that do are accepted.")
-    evidence = _sample(wrong) + _sample(trial for trial in answered if not trial.failed)
-    cause = yield from in_time(_likeliest(poser, suspects, evidence, progress))
-    return cause or msg("No known mistake was found to match. Follow your program through this board by hand.")
+        yield from trials.find(islice(boards.every_trap(poser, rng), 16), lambda trial: False, progress)
+        if all(_has_right_lines(poser, trial) for trial in trials.done.values() if trial.verdict == WRONG_ANSWER):
+            words = msg("The right answer is there: only extra lines of output spoil it. Remove the debug prints.")
+            return Cause("extra_output", words)
+        words = msg(
+            "Extra lines of output spoil the right answer here. On other boards the answer is missing or wrong."
+        )
+        return Cause(None, words)
+    inquiry = _Inquiry(trials, failure, rng, progress)
+    if cause := (yield from until(inquiry.settle(), lambda _: trials.deadline.passed)):
+        return cause
+    if poser.judge.accepts_other and output.split()[0] == failure.case.answer.split()[0]:
+        return Cause(
+            None, msg("The count is right, but the moves after it do not win in that many. Any that do are accepted.")
+        )
+    return Cause(None, msg("The time ran out before a cause could be settled.")) if trials.deadline.passed else _UNKNOWN
 
 
-def _suspects(poser: Poser, failure: Trial, progress: Progress) -> Job[Suspects]:
-    suspects: Suspects = {}
-    for mistake in poser.checks.mistakes if trial_size(failure)[0] <= _LARGEST_EVIDENCE else ():
-        for model in mistake.models:
-            if _explains(poser, model, failure):
-                suspects.setdefault(mistake, []).append(model)
-            yield progress
-    return suspects
+class _Inquiry:
+    def __init__(self, trials: Trials, failure: Trial, rng: Random, progress: Progress) -> None:
+        self._trials, self._poser, self._rng, self._progress = trials, trials.poser, rng, progress
+        self._failure = failure
+        self._said: dict[tuple[Model, Rows], list[str]] = {}
+        self._probes: list[Trial] = []
+
+    def settle(self) -> Job[Cause | None]:
+        suspects = yield from self._suspects()
+        for _ in range(_ROUNDS):
+            ranked = yield from self._ranked(suspects)
+            if not ranked:
+                return None
+            leader, *rivals = ranked
+            cases, is_scarce = yield from self._fresh_cases(leader, rivals[:_MOST_RIVALS])
+            yield from self._trials.find((case.rows for case in cases), lambda trial: False, self._progress)
+            fresh = self._answered(self._trials.done.get(case.rows) for case in cases)
+            self._probes += fresh
+            misses, matches = yield from self._tally(leader, fresh)
+            # Some mistakes show on hardly any boards. They must foretell the program's every answer.
+            is_enough = matches >= _FEWEST_FORETOLD or (is_scarce and not misses and len(fresh) >= _CONTROLS)
+            if is_enough and misses <= _tolerated(leader, matches) and (yield from self._is_ahead(leader, suspects)):
+                return self._cause(leader, len(fresh) - misses, len(fresh))
+        return None
+
+    def _says(self, suspect: _Suspect, case: Case) -> list[str]:
+        if suspect.model is None:
+            return self._failure.run.output.split()
+        if (key := (suspect.model, case.rows)) not in self._said:
+            self._said[key] = words_of(suspect.model, self._poser.judge, case.level)
+        return self._said[key]
+
+    def _is_fooled(self, suspect: _Suspect, case: Case) -> bool:
+        words = self._says(suspect, case)
+        return case.answer.split()[: len(words)] != words
+
+    def _explains(self, suspect: _Suspect, trial: Trial) -> bool:
+        """A right count with wrong moves after it is what every model would print, and points to none."""
+        words = self._says(suspect, trial.case)
+        return trial.run.output.split()[: len(words)] == words and self._is_fooled(suspect, trial.case)
+
+    def _answered(self, trials: Iterable[Trial | None]) -> list[Trial]:
+        answered = (trial for trial in trials if trial and trial.verdict in (PASSED, WRONG_ANSWER))
+        return sorted((trial for trial in answered if can_be_modelled(self._poser, trial.case.rows)), key=trial_size)
+
+    def _evidence(self) -> list[Trial]:
+        """Of all sizes, since the many near copies that shrinking makes say little. The wrong answers come first."""
+        answered = self._answered(self._trials.done.values())
+        kinds = ([trial for trial in answered if trial.failed is failed] for failed in (True, False))
+        sample = (trial for kind in kinds for trial in kind[:: len(kind) // _MOST_EVIDENCE + 1])
+        return list(dict.fromkeys((*self._probes, *sample)))
+
+    def _suspects(self) -> Job[list[_Suspect]]:
+        if not any(trial.failed for trial in self._evidence()):
+            small = (rows for rows in boards.in_order(self._poser, 0).required if can_be_modelled(self._poser, rows))
+            yield from self._trials.find(small, lambda trial: trial.verdict == WRONG_ANSWER, self._progress)
+        failures = [trial for trial in self._evidence() if trial.failed]
+        suspects = [_Suspect()]
+        for mistake in self._poser.checks.mistakes:
+            for model in mistake.models:
+                yield self._progress
+                if any(
+                    self._explains(_Suspect(mistake, model), trial) for trial in failures[:: len(failures) // 2 + 1]
+                ):
+                    suspects.append(_Suspect(mistake, model))
+        return suspects
+
+    def _tally(self, suspect: _Suspect, evidence: list[Trial], most_misses: int | None = None) -> Job[_Tally]:
+        misses = matches = 0
+        for trial in evidence:
+            yield self._progress
+            if trial.failed and self._explains(suspect, trial):
+                matches += 1
+            elif trial.failed or self._is_fooled(suspect, trial.case):
+                misses += 1
+                if most_misses is not None and misses > most_misses:
+                    break
+        return _Tally(misses, matches)
+
+    def _ranked(self, suspects: list[_Suspect]) -> Job[dict[_Suspect, int]]:
+        """The best model of each mistake that still fits, with its misses, the best first."""
+        evidence, best = self._evidence(), dict[Mistake | None, tuple[int, _Suspect]]()
+        failures = sum(trial.failed for trial in evidence)
+        for suspect in suspects:
+            most = best[suspect.mistake][0] - 1 if suspect.mistake in best else _tolerated(suspect, failures + 8)
+            if most >= 0 and (misses := (yield from self._tally(suspect, evidence, most)).misses) <= most:
+                best[suspect.mistake] = misses, suspect
+        return {suspect: misses for misses, suspect in sorted(best.values(), key=lambda each: each[0])}
+
+    def _is_ahead(self, leader: _Suspect, suspects: list[_Suspect]) -> Job[bool]:
+        """A rival that no board tells apart is the same mistake under a more general name, which comes later."""
+        ranked = yield from self._ranked(suspects)
+        (first, fewest), *rivals = ranked.items() if ranked else [(_Suspect(), -1)]
+        if fewest < 0 or first.mistake is not leader.mistake:
+            return False
+        for rival in (rival for rival, misses in rivals if misses == fewest):
+            for case in self._pool((first, rival)):
+                yield self._progress
+                if self._says(first, case) != self._says(rival, case):
+                    return False
+        return True
+
+    def _pool(self, suspects: Iterable[_Suspect]) -> Iterator[Case]:
+        """Boards not yet tried, among which the suspects' own traps come early."""
+        poser, rng = self._poser, Random(self._rng.random())
+        aimed = [boards.traps_for(poser, each.mistake.id, rng) for each in suspects if each.mistake]
+        others = poser.checks.edge_cases(), boards.every_trap(poser, rng), boards.varied(poser, rng)
+        for rows in islice(boards.taking_turns(*aimed, *others), _POOL):
+            if rows not in self._trials.done and can_be_modelled(poser, rows) and (case := poser.pose(rows)):
+                yield case
+
+    def _fresh_cases(self, leader: _Suspect, rivals: list[_Suspect]) -> Job[tuple[list[Case], bool]]:
+        """And whether there were too few on which the leader is wrong."""
+
+        def telling_from(rival: _Suspect) -> Callable[[Case], bool]:
+            return lambda case: self._says(leader, case) != self._says(rival, case)
+
+        wanted: list[tuple[list[_Suspect], Callable[[Case], bool], int]] = [
+            ([leader], lambda case: self._is_fooled(leader, case), _WHERE_WRONG + _CONTROLS * (not leader.model)),
+            *(([rival, leader], telling_from(rival), _PER_RIVAL) for rival in rivals),
+            ([], lambda case: True, _CONTROLS),
+        ]
+        chosen: dict[Rows, Case] = {}
+        shortfalls = []
+        for suspects, suits, count in wanted:
+            for case in self._pool(suspects):
+                yield self._progress
+                if case.rows not in chosen and suits(case):
+                    chosen[case.rows], count = case, count - 1
+                    if not count:
+                        break
+            shortfalls.append(count)
+        return list(chosen.values()), _WHERE_WRONG - shortfalls[0] < _FEWEST_FORETOLD
+
+    def _cause(self, suspect: _Suspect, foretold: int, fresh: int) -> Cause:
+        if suspect.mistake is not None:
+            words = msg(
+                "Likely cause: {cause} (A solver with this mistake foretold your program's answer on {foretold} of "
+                "{fresh} fresh boards.)",
+                cause=suspect.mistake.cause,
+                foretold=foretold,
+                fresh=fresh,
+            )
+            return Cause(suspect.mistake.id, words, suspect.mistake.remedy, suspect.model)
+        same = msg("It gives {answer} on every board.", answer=quoted(" ".join(self._failure.run.output.split())))
+        reading = {
+            False: msg("It never read its input. Look for a sample that was left in place of the real one."),
+            True: msg("It does read its input, so look at how it recognises the symbols, and at the test for a win."),
+            None: msg("Look at whether it uses the board that it is given, and at how it recognises the symbols."),
+        }
+        return Cause("same_answer", joined((same, reading[self._failure.run.read_input])))
 
 
-def _aimed(poser: Poser, suspects: Suspects, rng: Random, progress: Progress) -> Job[list[Rows]]:
-    """Traps on which the suspects would fail too. The smallest come first, which serves shrinking as well."""
-    traps = (
-        [(mistake, rows) for rows in sorted(boards.traps_for(poser, mistake.id, rng), key=size_of)]
-        for mistake in suspects
-    )
-    aimed: list[Rows] = []
-    for mistake, rows in boards.taking_turns(*traps):
-        if (case := poser.pose(rows)) and poser.fools(case, rng.choice(suspects[mistake])):
-            aimed.append(rows)
-        if len(aimed) == _AIMED_PROBES:
-            break
-        yield progress
-    return aimed
-
-
-def _sample(trials: Iterable[Trial]) -> list[Trial]:
-    """Of all sizes, since the many near copies that shrinking makes say little."""
-    ordered = sorted((trial for trial in trials if trial_size(trial)[0] <= _LARGEST_EVIDENCE), key=trial_size)
-    return ordered[:: len(ordered) // _MOST_EVIDENCE + 1]
-
-
-def _likeliest(poser: Poser, suspects: Suspects, evidence: list[Trial], progress: Progress) -> Job[Message | None]:
-    failures = sum(trial.failed for trial in evidence)
-    tolerated, cause = round(failures * (1 - _AGREEMENT)), None
-    for mistake, models in suspects.items():
-        for model in models:
-            matches, differences = yield from _compare(poser, model, evidence, tolerated, progress)
-            if differences <= tolerated and matches >= _FEWEST_MATCHES:
-                tolerated = differences - 1
-                cause = msg(
-                    "Likely cause: {cause} (A solver with this mistake gave the same wrong answers as your program "
-                    "on {count} boards. That is a clue, not a proof.)",
-                    count=matches,
-                    cause=mistake.cause,
-                )
-    return cause
-
-
-def _compare(
-    poser: Poser, model: Model, evidence: list[Trial], tolerated: int, progress: Progress
-) -> Job[tuple[int, int]]:
-    """The wrong answers that a model shares with the program, and the boards on which the two differ."""
-    matches = differences = 0
-    for trial in evidence:
-        if differences > tolerated:
-            break
-        if trial.failed and _explains(poser, model, trial):
-            matches += 1
-        elif trial.failed or poser.fools(trial.case, model):
-            differences += 1
-        yield progress
-    return matches, differences
-
-
-def _explains(poser: Poser, model: Model, failure: Trial) -> bool:
-    """A right count with wrong moves after it is what every model would print, and points to none."""
-    case = failure.case
-    return predicts(model, poser.judge, case.level, failure.run.output) and poser.fools(case, model)
+def _tolerated(suspect: _Suspect, matches: int) -> int:
+    return matches // _MATCHES_PER_MISS if suspect.model else 0
 
 
 def _has_right_lines(poser: Poser, trial: Trial) -> bool:

@@ -3,7 +3,9 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator
+import weakref
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -12,28 +14,40 @@ from typing import Self
 from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Build
 from editor.checking.running.commands import CommandLine, build_command
-from editor.checking.running.containment import MIB, Limits, run_contained
-from editor.checking.running.faults import diagnose, presentable
+from editor.checking.running.containment import KEPT_ERRORS, MIB, Limits, run_contained
+from editor.checking.running.faults import diagnose, presentable, without_paths
 from editor.checking.running.outcomes import Run
-from editor.checking.running.recipe import INPUT_FILE, OUTPUT_FILE, RETURNED_FILE, Recipe
+from editor.checking.running.recipe import (
+    BATCH_MARK,
+    BATCH_VARIABLE,
+    INPUT_FILE,
+    OUTPUT_FILE,
+    RETURNED_FILE,
+    WATCHED_FILE,
+    Recipe,
+)
 from editor.checking.submissions import Submission, tidied
+from editor.engine.jobs import Job, Progress
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
+TICK_SECONDS = 0.015
 _MEMORY_LIMIT = 512 * MIB
 _ANSWER_LIMIT = 8 * MIB
 _DEBUG_PRINT_LIMIT = 64 * MIB
 _LONGEST_RETURNED = 64 * 1024
+_WATCHING_SECONDS = 8.0  # a backstop: the watcher ends by itself well before
 
 
 class Program:
-    """Made by `build`. Closing it removes its temporary folder, so let its runs end first."""
+    """Made by `build`. Its folder goes when it is dropped, or when it is closed, so let its runs end first."""
 
-    def __init__(self, recipe: Recipe, home: tempfile.TemporaryDirectory[str]) -> None:
+    def __init__(self, recipe: Recipe, home: Path) -> None:
         self.warnings = recipe.warnings
         self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
-        self._recipe = recipe
-        self._home = home
+        self.batches, self.can_be_watched = recipe.batches, bool(recipe.watching)
+        self._recipe, self._home = recipe, home
+        self.close = weakref.finalize(self, shutil.rmtree, home, ignore_errors=True)
 
     def __enter__(self) -> Self:
         return self
@@ -41,57 +55,114 @@ class Program:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def close(self) -> None:
-        self._home.cleanup()
+    @property
+    def is_there(self) -> bool:
+        """A system may clear out its temporary files while the window stays open."""
+        return self._home.is_dir()
 
     def run(self, text: str, stop: threading.Event, time_limit: float | None = None) -> Run:
-        """Runs it on one input, in a folder of its own. Several threads may do so at once."""
+        """Runs it on one input, in a new process and a folder of its own. Several threads may do so at once."""
+        with self._folder() as folder:
+            return self._run_in(folder, self._recipe.argv, text.encode(), stop, time_limit or self.time_limit)
+
+    def run_many(self, texts: Sequence[str], stop: threading.Event, seconds: float) -> list[str]:
+        """The outputs for the first few inputs, up to one on which anything went wrong. That one needs a `run`."""
+        recipe, data = self._recipe, "".join(f"{text}\0" for text in texts).encode()
+        with self._folder() as folder:
+            environment = {**recipe.environment, BATCH_VARIABLE: "1"}
+            ending = run_contained(recipe.argv, folder, environment, self._limits(seconds), stop, data)
+        is_whole = ending.exceeded is None or ending.printed <= KEPT_ERRORS
+        parts = ending.output.split(BATCH_MARK)[:-1] if is_whole else []
+        return parts[bool(recipe.function) :: 2][: min(len(parts) // 2, len(texts))]
+
+    def watch(self, text: str, side: int, stop: threading.Event) -> tuple[Run, bytes]:
+        """A run that gives no verdict, and its notes on the program's tables."""
+        with self._folder() as folder:
+            run = self._run_in(folder, (*self._recipe.watching, str(side)), text.encode(), stop, _WATCHING_SECONDS)
+            notes = folder / WATCHED_FILE
+            return run, notes.read_bytes() if notes.is_file() else b""
+
+    @contextmanager
+    def _folder(self) -> Iterator[Path]:
         with _reporting_disk_trouble():
-            folder = Path(tempfile.mkdtemp(prefix="run-", dir=self._home.name))
+            folder = Path(tempfile.mkdtemp(prefix="run-", dir=self._home))
             try:
-                return self._run_in(folder, text.encode(), stop, self.time_limit if time_limit is None else time_limit)
+                yield folder
             finally:
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def _run_in(self, folder: Path, text: bytes, stop: threading.Event, seconds: float) -> Run:
+    def _limits(self, seconds: float) -> Limits:
         recipe = self._recipe
+        return Limits(seconds, _MEMORY_LIMIT + recipe.stack, _DEBUG_PRINT_LIMIT if recipe.function else _ANSWER_LIMIT)
+
+    def _run_in(self, folder: Path, argv: Sequence[str], text: bytes, stop: threading.Event, seconds: float) -> Run:
+        recipe, limits = self._recipe, self._limits(seconds)
         if recipe.furnish:
             recipe.furnish(folder)
         if recipe.uses_files:
             (folder / INPUT_FILE).write_bytes(text)
-        limits = Limits(seconds, _MEMORY_LIMIT, _DEBUG_PRINT_LIMIT if recipe.function else _ANSWER_LIMIT)
         output_file = folder / OUTPUT_FILE if recipe.uses_files else None
-        ending = run_contained(recipe.argv, folder, recipe.environment, limits, stop, text, output_file)
+        ending = run_contained(argv, folder, recipe.environment, limits, stop, text, output_file)
 
-        fault, note = diagnose(ending, limits) or (None, None)
-        output = ending.output
+        fault, note = diagnose(ending, replace(limits, memory=_MEMORY_LIMIT)) or (None, None)
+        output, prints = ending.output, without_paths(ending.errors, recipe.shown_paths)
         if recipe.function:
             returned = _returned_value(folder)
-            output = returned or ""
+            output, prints = returned or "", output[-KEPT_ERRORS:] + prints
             if returned is None and fault is None:
                 fault, note = "runtime_error", msg("It exited before {name}() returned.", name=recipe.function)
         if note is None and ending.left_children:
             note = msg("It left a child process running, which was ended.")
         errors = presentable(ending.errors, recipe.shown_paths)
-        return Run(fault, note, output, errors, ending.seconds, ending.left_children)
+        # A file, or a command's /dev/stdin, can be read without a trace.
+        is_unsure = recipe.function or (not ending.read_input and (recipe.uses_files or recipe.furnish))
+        read_input = None if is_unsure else ending.read_input
+        return Run(fault, note, output, errors, ending.seconds, ending.left_children, prints, read_input)
 
 
 def build(submission: Submission, *, function: str | None, stop: threading.Event) -> Program:
     """Compiles the submission. With `function`, a run calls that with the board, whose literal is the run's text."""
     with _reporting_disk_trouble():
-        home = tempfile.TemporaryDirectory(prefix="gridwright-", ignore_cleanup_errors=True)
+        # Resolved, because runtimes report real paths, and those must be recognised in error output.
+        home = Path(tempfile.mkdtemp(prefix="gridwright-")).resolve()
         try:
             if isinstance(submission, CommandLine):
                 return Program(build_command(submission), home)
-            # Resolved, because runtimes report real paths, and those must be recognised in error output.
-            folder = Path(home.name).resolve() / "build"
-            folder.mkdir()
+            (folder := home / "build").mkdir()
             language, code = LANGUAGES[submission.language], tidied(submission.code)
             recipe = language.build(Build(language, code, submission.shown_name, function, folder, stop))
-            return Program(replace(recipe, most_effort=language.most_effort), home)
+            warnings = (*filter(None, (submission.remark,)), *recipe.warnings)
+            return Program(replace(recipe, most_effort=language.most_effort, warnings=warnings), home)
         except BaseException:
-            home.cleanup()
+            shutil.rmtree(home, ignore_errors=True)
             raise
+
+
+class Builds:
+    """Keeps the last program that was built, so that the same source is not compiled again."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, Program] | None = None
+
+    def program(self, submission: Submission, function: str | None) -> Job[Program]:
+        key = submission, function
+        if (last := self._last) and last[0] == key and last[1].is_there and not isinstance(submission, CommandLine):
+            return last[1]
+        stop = threading.Event()
+        with ThreadPoolExecutor(1, thread_name_prefix="build") as thread:
+            future = thread.submit(build, submission, function=function, stop=stop)
+            try:
+                while not wait([future], TICK_SECONDS).done:
+                    yield Progress(msg("Preparing the program…"))
+            finally:
+                stop.set()
+        self._last = key, future.result()
+        return future.result()
+
+    def close(self) -> None:
+        if self._last is not None:
+            self._last[1].close()
+            self._last = None
 
 
 def _returned_value(folder: Path) -> str | None:

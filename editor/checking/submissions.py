@@ -2,16 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
 from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Language
 from editor.checking.languages.lexing import mask
 from editor.checking.running.commands import CommandLine
 from editor.files.cleaning import unify_line_ends, visible
-from editor.files.decoding import decode
-from editor.model.errors import UserError
-from editor.model.messages import msg
+from editor.model.messages import Message
 
 LARGEST_SOURCE = 1 << 20
 
@@ -21,6 +18,7 @@ class Source:
     code: str
     language: str
     name: str = ""
+    remark: Message | None = None  # on how it was read
 
     @property
     def shown_name(self) -> str:
@@ -42,36 +40,6 @@ def guess_language(code: str) -> str | None:
 
     best = max(LANGUAGES.values(), key=score)
     return best.id if score(best) else None
-
-
-def read_source(path: Path) -> Source:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_SOURCE + 1)
-    except OSError as error:
-        raise UserError(msg("Cannot read {name}: {reason}", name=str(path), reason=error.strerror)) from error
-    if len(data) > LARGEST_SOURCE:
-        raise UserError(msg("{name} is over 1 MiB, too large for source code.", name=path.name))
-    try:
-        code = decode(data).text
-    except UserError as error:
-        raise _not_source(path) from error
-    if not code.strip():
-        raise UserError(msg("{name} is empty.", name=path.name))
-    by_suffix = (language.id for language in LANGUAGES.values() if path.suffix.lower() in language.suffixes)
-    language = next(by_suffix, None) or guess_language(code)
-    if language is None:
-        raise _not_source(path)
-    return Source(code, language, path.name)
-
-
-def _not_source(path: Path) -> UserError:
-    return UserError(
-        msg(
-            "{name} is not Python, C, C++, Java or JavaScript source. Give the command that runs it instead.",
-            name=path.name,
-        )
-    )
 
 
 def tidied(code: str) -> str:

@@ -10,10 +10,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Self
 
 from editor.checking.cases import Case, Poser
-from editor.checking.program import Program
+from editor.checking.program import TICK_SECONDS, Program
 from editor.checking.running.outcomes import Run
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.kit.check_part import Rows
@@ -22,10 +23,13 @@ PASSED = "passed"
 WRONG_ANSWER = "wrong_answer"
 TIME_LIMIT = "time_limit"
 TOO_MUCH = (TIME_LIMIT, "memory_limit")
-TICK_SECONDS = 0.015
 _MEMORY_PER_RUN = 512 * 2**20
 # Boards in a row that are illegal or already tried, after which there are taken to be no new ones.
 _MOST_SKIPPED = 5000
+_BATCH_SECONDS, _LARGEST_BATCH = 0.7, 250
+# After this many boards that failed in a batch and passed alone, the program is taken not to suit batches.
+_MOST_FALSE_ALARMS = 3
+_END = object()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +58,9 @@ class Trials:
         self.cut_short = False
         # A board beyond the usual right program in this language, on which this one ran out of time or memory.
         self.strained: Trial | None = None
-        self._program = program
+        self.passed_before: frozenset[Rows] = frozenset()  # in a check that this one goes on from
+        self.program = program
+        self._false_alarms = 0
         self._workers = _workers()
         self._threads = ThreadPoolExecutor(self._workers, thread_name_prefix="check")
         self._pending: deque[tuple[Case, Future[Run | None]]] = deque()
@@ -76,6 +82,78 @@ class Trials:
         """
         return self._search(boards, lambda trial: trial.failed, progress, self.time_limit, patient=True)
 
+    def sweep(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
+        """As `hunt`, but with many boards to a process, where the language allows. A batch can only pass a board.
+
+        One that it does not pass is run again alone, so every failure is that of a new process.
+        """
+        boards = iter(boards)
+        while self.program.batches and self._false_alarms < _MOST_FALSE_ALARMS and self._usual_seconds < _BATCH_SECONDS:
+            if not (left := (yield from self._batches(boards, progress))):
+                return None
+            if found := (yield from self.hunt(left[:1], progress)):
+                return found
+            self._false_alarms += 1
+            boards = chain(left[1:], boards)
+        return (yield from self.hunt(boards, progress))
+
+    def _batches(self, boards: Iterator[Rows], progress: Callable[[], Progress]) -> Job[list[Rows]]:
+        """Up to a board that is not passed. Returns it and those that were taken after it."""
+        running: deque[tuple[list[Case], Future[tuple[list[str], float]]]] = deque()
+        taken: dict[Rows, Case] = {}
+        batch: list[Case] = []
+        stop, size, skipped, cases = threading.Event(), 8, 0, self._new_cases(boards)
+
+        def work(batch: list[Case]) -> tuple[list[str], float]:
+            texts, limit = [self.poser.judge.write(case.level) for case in batch], Deadline(None)
+            seconds = min(self.time_limit, 4 * _BATCH_SECONDS, self.deadline.remaining)
+            return self.program.run_many(texts, stop, seconds) if seconds else [], limit.elapsed
+
+        try:
+            while running or not (self.deadline.passed or (skipped >= _MOST_SKIPPED and not batch)):
+                yield replace(progress(), fraction=self.deadline.fraction)
+                is_making = skipped < _MOST_SKIPPED and self.deadline.remaining > _BATCH_SECONDS / 4
+                if running and running[0][1].done():
+                    sent, future = running.popleft()
+                    outputs, seconds = future.result()
+                    for case, output in zip(sent, outputs, strict=False):
+                        if not self.poser.accepts(case, output):
+                            return list(taken)
+                        run = Run(None, None, output, "", seconds / len(outputs), False)
+                        self.done[case.rows] = Trial(taken.pop(case.rows), run, PASSED)
+                    if len(outputs) < len(sent):
+                        return [] if self.deadline.passed else list(taken)
+                    size = max(1, min(_LARGEST_BATCH, 4 * size, int(len(sent) * _BATCH_SECONDS / seconds)))
+                elif batch and (len(batch) >= size or not is_making) and len(running) < self._workers:
+                    running.append((batch, self._threads.submit(work, batch)))
+                    batch = []
+                elif is_making and len(batch) < size:
+                    fresh = next(cases, _END)
+                    skipped = _MOST_SKIPPED if fresh is _END else skipped + 1
+                    if isinstance(fresh, Case) and fresh.rows not in taken:
+                        batch.append(taken.setdefault(fresh.rows, fresh))
+                        skipped = 0
+                elif running:
+                    wait([running[0][1]], TICK_SECONDS)
+                else:
+                    break
+            return []
+        finally:
+            stop.set()
+            wait([future for _, future in running])
+
+    def once(self, case: Case, progress: Progress) -> Job[Trial]:
+        """On any board, with the whole time limit."""
+        self._submit(case, self.time_limit, compulsory=True)
+        try:
+            while not wait([self._pending[0][1]], TICK_SECONDS).done:
+                yield progress
+            run = self._pending.popleft()[1].result()
+        finally:
+            self._abandon()
+        assert run is not None
+        return self._record(case, run)
+
     def strain(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
         """Tries the boards that `hunt` passes over as too much work. Running out of time or memory is no failure.
 
@@ -84,7 +162,7 @@ class Trials:
         share = Deadline(self.deadline.remaining / 2)
         for rows in boards:
             yield replace(progress(), fraction=self.deadline.fraction)
-            if share.passed or self._is_fair(rows) or rows in self.done or (case := self.poser.pose(rows)) is None:
+            if share.passed or self.is_fair(rows) or rows in self.done or (case := self.poser.pose(rows)) is None:
                 continue
             self._submit(case, seconds := min(self.time_limit, max(share.remaining, 0.1)), compulsory=True)
             try:
@@ -103,8 +181,8 @@ class Trials:
         self._usual_seconds = 0.0
         return None
 
-    def _is_fair(self, rows: Rows) -> bool:
-        return self.poser.checks.effort(self.poser.level(rows)) <= self._program.most_effort
+    def is_fair(self, rows: Rows) -> bool:
+        return self.poser.checks.effort(self.poser.level(rows)) <= self.program.most_effort
 
     def find(self, boards: Iterable[Rows], wanted: Callable[[Trial], bool], progress: Progress) -> Job[Trial | None]:
         """Once a failure is known: the first wanted trial. The deadline is strict, and slow runs are not waited for."""
@@ -123,7 +201,7 @@ class Trials:
             return replace(progress(), fraction=self.deadline.fraction)
 
         self.cut_short = False
-        cases, skipped = self._new_cases(boards), 0
+        cases, skipped, is_late = self._new_cases(boards), 0, False
         try:
             while True:
                 yield report()
@@ -140,8 +218,9 @@ class Trials:
                     if case:
                         self._submit(case, seconds, compulsory=not (self.done or self._pending))
                     elif self.deadline.passed and self.done:
-                        skipped = _MOST_SKIPPED
+                        skipped, is_late = _MOST_SKIPPED, True
                 elif not self._pending:
+                    self.cut_short = is_late
                     return None
                 elif wait([self._pending[0][1]], TICK_SECONDS).done:
                     case, future = self._pending.popleft()
@@ -161,8 +240,10 @@ class Trials:
     def _new_cases(self, boards: Iterable[Rows]) -> Iterator[Case | None]:
         """None for each board that is passed over, so that the caller stays responsive."""
         for rows in boards:
-            known = rows in self.done or any(rows == case.rows for case, _ in self._pending)
-            yield None if known or not self._is_fair(rows) else self.poser.pose(rows)
+            known = (
+                rows in self.done or rows in self.passed_before or any(rows == case.rows for case, _ in self._pending)
+            )
+            yield None if known or not self.is_fair(rows) else self.poser.pose(rows)
 
     def _alone(self, case: Case, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
         """Runs that share the machine slow each other down, so only a run on its own can be too slow."""
@@ -184,7 +265,7 @@ class Trials:
         def work() -> Run | None:
             if not compulsory and self.deadline.remaining <= self._usual_seconds:
                 return None
-            return self._program.run(self.poser.judge.write(case.level), stop, seconds)
+            return self.program.run(self.poser.judge.write(case.level), stop, seconds)
 
         self._pending.append((case, self._threads.submit(work)))
 

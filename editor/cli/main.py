@@ -26,6 +26,7 @@ COMMANDS = {
     "convert": msg("write a board as a level file, as judge input, or as a literal"),
     "render": msg("draw a board and its answer as PNG, SVG or GIF"),
     "check": msg("look for a board on which a program is wrong"),
+    "run": msg("run a program on one board, and show where it first goes wrong"),
     "generate": msg("write a new level of a chosen difficulty"),
     "testset": msg("write pairs of input and output files for a judge"),
 }
@@ -105,7 +106,7 @@ def _dispatch(words: list[str]) -> int:
         for fault in PUZZLES.load():
             say(fault)
     command: list[str] = []
-    if name == "check" and "--" in words:
+    if name in ("check", "run") and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]
     # Intermixed, so that options may stand between files; it cannot cope with `--`.
     arguments = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)

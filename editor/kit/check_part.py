@@ -3,21 +3,41 @@
 It deals in bare rows, and may offer some that a judge would not pose. Whoever uses them asks the judge.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
+from editor.kit import remedies
 from editor.kit.judge import Judge
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Placement
 
 Rows = tuple[str, ...]
 # A wrong program in miniature: what it takes for `best`, or None if it takes the level for unsolvable.
 Model = Callable[[Level], int | None]
+
+
+class Sketch(NamedTuple):
+    """A plan, right or wrong, as far as drawing it goes."""
+
+    route: Sequence[tuple[float, float]] = ()  # of the player's piece
+    puts: Placement = ()
+
+
+class Guess(int):
+    """A model's answer that can also show how it came about."""
+
+    plan: Callable[[], Sketch]
+
+    def __new__(cls, best: int, plan: Callable[[], Sketch]) -> "Guess":
+        guess = super().__new__(cls, best)
+        guess.plan = plan
+        return guess
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +46,7 @@ class Mistake:
     cause: Message
     # One for each way in which people make it, such as each order of trying the directions.
     models: tuple[Model, ...]
+    remedy: Message  # how it is usually mended, in two sentences
 
 
 @dataclass(frozen=True)
@@ -66,8 +87,16 @@ class CheckPart:
 
     @cached_property
     def traps(self) -> tuple[Trap, ...]:
-        lines = self.trap_file.read_text(encoding="utf-8").splitlines() if self.trap_file else []
-        return tuple(Trap.read(line) for line in lines if not line.startswith("#"))
+        return _read_traps(self.trap_file)
+
+    @property
+    def opener_file(self) -> Path | None:
+        return self.trap_file and self.trap_file.with_name("openers.txt")
+
+    @cached_property
+    def openers(self) -> tuple[Trap, ...]:
+        """The few boards that catch the most mistakes between them."""
+        return _read_traps(self.opener_file)
 
     def extended(self, home: str, mistakes: Iterable[Mistake], *edge_cases: str) -> "CheckPart":
         """With a puzzle's own mistakes and boards in front, and the traps that lie beside the file `home`."""
@@ -79,17 +108,31 @@ class CheckPart:
         )
 
 
+def _read_traps(file: Path | None) -> tuple[Trap, ...]:
+    lines = file.read_text(encoding="utf-8").splitlines() if file and file.is_file() else []
+    return tuple(Trap.read(line) for line in lines if not line.startswith("#"))
+
+
 def one_off(right: Model) -> Mistake:
     def model(level: Level, by: int) -> int | None:
         return None if (best := right(level)) is None else best + by
 
-    return Mistake("one-off", msg("The count is off by one."), (partial(model, by=1), partial(model, by=-1)))
+    return Mistake(
+        "one-off",
+        msg("The count is off by one."),
+        (partial(model, by=1), partial(model, by=-1)),
+        remedies.COUNT_BY_HAND,
+    )
+
+
+def words_of(model: Model, judge: Judge, level: Level) -> list[str]:
+    """The opening words of a model's output, since no model spells out its moves."""
+    best = model(level)
+    return judge.answer(Outcome("unsolvable") if best is None else Outcome("solved", int(best), plan="")).split()
 
 
 def predicts(model: Model, judge: Judge, level: Level, output: str) -> bool:
-    """Whether a model would answer as `output` does. Models make no plans, so only the opening words count."""
-    best = model(level)
-    words = judge.answer(Outcome("unsolvable") if best is None else Outcome("solved", best, plan="")).split()
+    words = words_of(model, judge, level)
     return output.split()[: len(words)] == words
 
 

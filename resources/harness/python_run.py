@@ -1,4 +1,5 @@
-"""Runs a compiled Python program. Arguments: its code, the function to call or "", a folder of packages.
+"""Runs a compiled Python program. Arguments: its code, the function to call or "", a folder of packages; and,
+to have it watched, the watcher's file and the board's longer side.
 
 This starts once a board, so it imports as little as it can: `site`, `os` and `json` would double its cost.
 """
@@ -10,6 +11,10 @@ import sys
 STACK_BYTES = 256 << 20
 SHOWN_FRAMES = 1000
 INPUT_FILE = "input.txt"
+RETURNED_FILE = "gridwright-returned"
+MARK = b"\x1egridwright\x1e"
+# Loaded once for a batch, if the program names them.
+USUAL_MODULES = ("collections", "heapq", "itertools", "copy", "math", "functools", "queue", "typing", "os", "re")
 real_open = open
 
 
@@ -63,17 +68,48 @@ def find_function(names: dict, function: str):
     raise NameError(f"name {function!r} is not defined at the top of the file")
 
 
-def main(compiled: str, function: str, packages: str) -> None:
-    with real_open(compiled, "rb") as file:
-        code = marshal.load(file)
-    enlarge_stack()
-    sys.excepthook = show_without_own_frames
-    sys.path.append(packages)
-    sys.argv = [code.co_filename]
-    # The frames of this file do not count against the program.
-    sys.setrecursionlimit(sys.getrecursionlimit() + 3)
-    builtins.exit = builtins.quit = leave
-    builtins.open = open_supplied
+def run_and_leave(code, function: str) -> None:
+    """Without the interpreter's own clearing up, which takes longer than most programs."""
+    try:
+        run(code, function)
+    except SystemExit as end:
+        if end.code:
+            raise
+    if "threading" in sys.modules or "atexit" in sys.modules:
+        sys.exit()
+    sys.stdout.flush()
+    __import__("posix")._exit(0)
+
+
+def run_batch(code, function: str) -> None:
+    """Each input gets a copy of this process, made before any of the program has run."""
+    import gc
+    import posix
+
+    for name in set(USUAL_MODULES).intersection(code.co_names):
+        __import__(name)
+    with real_open(0, "rb", closefd=False) as file:
+        inputs = file.read().split(b"\0")[:-1]
+    gc.freeze()  # so that a copy's collections do not walk, and so write to, all that it has inherited
+    for text in inputs:
+        with real_open(INPUT_FILE, "wb") as file:
+            file.write(text)
+        if (child := posix.fork()) == 0:
+            posix.dup2(posix.open(INPUT_FILE, posix.O_RDONLY), 0)
+            run_and_leave(code, function)
+        if posix.waitpid(child, 0)[1]:
+            break
+        returned = b""
+        if posix.access(RETURNED_FILE, posix.R_OK):
+            with real_open(RETURNED_FILE, "rb") as file:
+                returned = file.read()
+            posix.unlink(RETURNED_FILE)
+        posix.write(1, MARK + returned + MARK)
+        posix.unlink(INPUT_FILE)
+    posix._exit(0)
+
+
+def run(code, function: str) -> None:
     module = type(sys)("submitted" if function else "__main__")
     module.__file__ = "submitted.py"
     sys.modules[module.__name__] = module
@@ -86,8 +122,27 @@ def main(compiled: str, function: str, packages: str) -> None:
     exec(code, vars(module))
     samples.loading = False
     value = find_function(vars(module), function)(board)
-    with real_open("gridwright-returned", "w", encoding="utf-8", newline="\n") as file:
+    with real_open(RETURNED_FILE, "w", encoding="utf-8", newline="\n") as file:
         file.write(f"{value!r}\n" if isinstance(value, str) else f"{value}\n")
+
+
+def main(compiled: str, function: str, packages: str, watcher: str = "", side: str = "") -> None:
+    with real_open(compiled, "rb") as file:
+        code = marshal.load(file)
+    enlarge_stack()
+    sys.excepthook = show_without_own_frames
+    sys.path.append(packages)
+    sys.argv = [code.co_filename]
+    # The frames of this file do not count against the program.
+    sys.setrecursionlimit(sys.getrecursionlimit() + 4)
+    if watcher:
+        with real_open(watcher, "rb") as file:
+            exec(compile(file.read(), watcher, "exec"), {"__name__": "watcher", "SIDE": int(side)})
+    builtins.exit = builtins.quit = leave
+    builtins.open = open_supplied
+    if sys.platform != "win32" and b"GRIDWRIGHT_BATCH" in __import__("posix").environ:
+        run_batch(code, function)
+    run(code, function)
 
 
 main(*sys.argv[1:])

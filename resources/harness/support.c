@@ -6,7 +6,10 @@
 #ifndef _WIN32
 #include <signal.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static uintptr_t stack_top;
 static uintptr_t stack_size = GRIDWRIGHT_STACK;
@@ -19,7 +22,44 @@ static void report_overflow(int number, siginfo_t *info, void *context) {
     raise(number);
 }
 
-__attribute__((constructor(101))) static void prepare_stack(void) {
+/* For each input of a batch this returns, in a new process, before any of the program has run. It keeps to stdio,
+   since programs define a `read` or an `open` of their own. */
+static void run_batch(void) {
+    static const char mark[] = "\036gridwright\036";
+    /* Spelt in two parts, since the whole name in the binary is the sign that the program itself reads the file. */
+    volatile char first = 'i';
+    char name[] = "?nput.txt", *input;
+    size_t at = 0;
+    FILE *file;
+    /* Not read from `stdin` as it goes: a child's exit would move the position that it shares. */
+    size_t size = fseek(stdin, 0, SEEK_END) ? 0 : ftell(stdin);
+    rewind(stdin);
+    name[0] = first;
+    input = (char *)calloc(size + 1, 1);
+    if (!input || fread(input, 1, size, stdin) != size) _Exit(1);
+    for (; at < size; at += strlen(input + at) + 1) {
+        int status = 1, next;
+        pid_t child;
+        if (!(file = fopen(name, "w")) || fputs(input + at, file) < 0 || fclose(file)) break;
+        if ((child = fork()) == 0) {
+            if (!freopen(name, "r", stdin)) _Exit(1);
+            return;
+        }
+        if (child < 0 || waitpid(child, &status, 0) < 0 || status) break;
+        fputs(mark, stdout);
+        if ((file = fopen("gridwright-returned", "r"))) {
+            while ((next = getc(file)) != EOF) putchar(next);
+            fclose(file);
+            unlink("gridwright-returned");
+        }
+        fputs(mark, stdout);
+        fflush(stdout);
+        unlink(name);
+    }
+    _Exit(0);
+}
+
+__attribute__((constructor(101))) static void prepare(void) {
     static char spare_stack[1 << 17];
     static stack_t spare;
     static struct sigaction action;
@@ -39,6 +79,7 @@ __attribute__((constructor(101))) static void prepare_stack(void) {
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGBUS, &action, NULL);
+    if (getenv("GRIDWRIGHT_BATCH")) run_batch();
 }
 #endif
 

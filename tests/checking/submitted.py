@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from editor.checking.submissions import read_source
+from editor.checking.reading import read_source
 
 FOLDER = Path(__file__).with_name("submissions")
-TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node"}
+TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node", "kotlin": "kotlinc"}
 
 
 def files(group):

@@ -28,9 +28,9 @@ _RUNTIME_OPTIONS = re.compile(
 
 class Installers(NamedTuple):
     what: Message
-    winget: str
+    windows: str
     mac: str
-    apt: str
+    linux: str
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,12 @@ class Language:
     build: Callable[["Build"], Recipe]
     installers: Installers
     most_effort: int
+    # Prints a table named `dist`, of {rows} and {columns}, to the error output, where it cannot spoil the answer.
+    table_line: str
     unlike: str = ""  # a pattern that rules it out
 
 
+CAN_FORK = sys.platform != "win32"
 BRACED_WAY_IN = r"\b(?:main|solution) ?\([^()]{0,400}+\)[\w\s,.]{0,200}+\{"
 
 
@@ -61,6 +64,7 @@ class Build:
         self.environment = {name: value for name, value in os.environ.items() if not _RUNTIME_OPTIONS.fullmatch(name)}
         self.environment["ONLINE_JUDGE"] = "true"
         self.shown_paths = {f"{folder}{os.sep}": ""}
+        self.warnings: list[Message] = []  # of what passes here, but may not on the judge
         self._stop = stop
 
     def write_source(self, file_name: str, code: str) -> Path:
@@ -86,9 +90,7 @@ class Build:
 
     def missing_tool(self) -> UserError:
         system = self.language.installers
-        command = {"win32": f"winget install {system.winget}", "darwin": system.mac}.get(
-            sys.platform, f"sudo apt install {system.apt}"
-        )
+        command = {"win32": system.windows, "darwin": system.mac}.get(sys.platform, system.linux)
         advice = msg("Install {what}, for example with: {command}", what=system.what, command=command)
         return UserError(
             msg(
@@ -115,12 +117,21 @@ class Build:
         argv: tuple[str, ...],
         redirected: Redirected,
         seconds: float = MANAGED_SECONDS,
-        warnings: tuple[Message, ...] | None = None,
+        *,
+        batches: bool = False,
     ) -> Recipe:
-        """Unless it is given other `warnings`, it warns of the files that a whole program uses."""
-        if warnings is None:
-            warnings = () if self.function else redirected.warnings()
-        return Recipe(argv, seconds, self.environment, warnings, self.function, redirected.changed, self.shown_paths)
+        """It warns of the files that a whole program uses."""
+        warnings = (*self.warnings, *(() if self.function else redirected.warnings()))
+        return Recipe(
+            argv,
+            seconds,
+            self.environment,
+            warnings,
+            self.function,
+            redirected.changed,
+            self.shown_paths,
+            batches=batches,
+        )
 
     def failure(self, tool: str, ending: Ending) -> UserError:
         # macOS has stand-ins for gcc and javac that only say that the real ones are missing.

@@ -2,11 +2,12 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, Language
 from editor.checking.languages.lexing import Edit, edited, mask
-from editor.checking.languages.localfiles import redirect_files
+from editor.checking.languages.localfiles import Redirected, redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
 from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
@@ -33,35 +34,58 @@ _RUNTIME_FLAGS = (
     "-Xms440m",
     "-Xmx440m",
     "-Xmn32m",
-    "-Xss64m",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
-    "-DONLINE_JUDGE=true",
+    # As on Baekjoon.
+    "-Xss512m",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
 )
+_STACK_BYTES = 512 << 20
 
 
 def _build(build: Build) -> Recipe:
-    javac, java = _find_jdk(build)
     redirected = redirect_files(build.code, "java")
-    source = build.write_source("Submitted.java", _free_of_file_names(redirected.code))
-    launcher = build.copy_harness("Launcher.java")
-    classes = build.folder / "classes"
-    classes.mkdir()
-    options = ["-encoding", "UTF-8", "-cp", classes.name, "-d", classes.name]
-    build.compile([javac, *_COMPILER_FLAGS, *options, source.name, launcher.name])
+    source = build.write_source("Submitted.java", _exiting_through_launcher(_free_of_file_names(redirected.code)))
+    java, classes = compile_with_launcher(build, source.name)
+    names = [file.relative_to(classes).as_posix() for file in classes.rglob("*.class")]
+    recipe = launched(build, redirected, java, [classes], names)
+    entry, wanted = recipe.argv[-1].rpartition(".")[2], "Solution" if build.function else "Main"
+    if entry != wanted:
+        refusal = msg("The class is not named {name}. It works here, but the judge may refuse it.", name=wanted)
+        return replace(recipe, warnings=(*recipe.warnings, refusal))
+    return recipe
 
-    runtime = (java, *_RUNTIME_FLAGS, "-cp", str(classes))
+
+def compile_with_launcher(build: Build, *sources: str) -> tuple[str, Path]:
+    """The runtime that goes with the compiler, and the folder of classes."""
+    javac, java = _find_jdk(build)
+    launcher = build.copy_harness("Launcher.java")
+    (classes := build.folder / "classes").mkdir()
+    options = ["-encoding", "UTF-8", "-cp", classes.name, "-d", classes.name]
+    build.compile([javac, *_COMPILER_FLAGS, *options, *sources, launcher.name])
+    return java, classes
+
+
+def launched(build: Build, redirected: Redirected, java: str, class_path: list[Path], files: list[str]) -> Recipe:
+    """`files` are the class files, among which one has the way in."""
+    if re.search(r"^[ \t]*package\s", mask(build.code, build.language.id), re.MULTILINE):
+        build.warnings.append(msg("It has a package line. It works here, but the judge may refuse it."))
+    runtime = (java, *_RUNTIME_FLAGS, "-cp", os.pathsep.join(map(str, class_path)))
+    names = [name.removesuffix(".class").replace("/", ".") for name in files if not name.startswith("gridwright/")]
     method = build.function or "main"
     # Reflection finds the entry class without running any of the program, and no comment or string can mislead it.
-    ending = build.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(_class_names(classes), method)])
+    ending = build.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(names, method)])
     if ending.exit_code == _NO_ENTRY:
         message = msg("The program has no main function.")
         raise missing_function(method) if build.function else CompileError(str(message), message)
     if ending.exit_code:
         raise build.failure(java, ending)
     entry = re.findall(r"^entry (\S+)", ending.output, re.MULTILINE)[0]
-    return build.recipe((*runtime, _LAUNCHER, "run", method, entry), redirected)
+    return replace(
+        build.recipe((*runtime, _LAUNCHER, "run", method, entry), redirected, batches=True), stack=_STACK_BYTES
+    )
 
 
 def _find_jdk(build: Build) -> tuple[str, str]:
@@ -96,9 +120,10 @@ def _free_of_file_names(code: str) -> str:
     return edited(code, edits)
 
 
-def _class_names(classes: Path) -> list[str]:
-    names = (".".join(file.relative_to(classes).with_suffix("").parts) for file in classes.rglob("*.class"))
-    return [name for name in names if not name.startswith(_LAUNCHER)]
+def _exiting_through_launcher(code: str) -> str:
+    """So that in a batch it ends one board's run, and not the runtime."""
+    calls = re.finditer(r"(?<![\w.])System\.exit\b", mask(code, "java"))
+    return edited(code, ((*call.span(), f"{_LAUNCHER}.exit") for call in calls))
 
 
 def _likeliest_first(names: list[str], method: str) -> list[str]:
@@ -119,5 +144,11 @@ JAVA = Language(
     way_in=BRACED_WAY_IN,
     build=_build,
     most_effort=MANAGED_EFFORT,
-    installers=Installers(msg("a JDK"), "Microsoft.OpenJDK.21", "brew install --cask temurin", "default-jdk"),
+    installers=Installers(
+        msg("a JDK"),
+        "winget install Microsoft.OpenJDK.21",
+        "brew install --cask temurin",
+        "sudo apt install default-jdk",
+    ),
+    table_line="for (int r_ = 0; r_ < {rows}; r_++) System.err.println(java.util.Arrays.toString(dist[r_]));",
 )

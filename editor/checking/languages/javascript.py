@@ -2,6 +2,7 @@
 
 import re
 import sys
+from dataclasses import replace
 
 from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
@@ -12,7 +13,9 @@ from editor.model.messages import msg
 
 # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
 _HEAP_FLAGS = ("--max-old-space-size=400", "--max-semi-space-size=16")
-_MODULE_SYNTAX = r"""^[ \t]*(?:import\b\s*[\w{*"']|export\s)|\bimport\.meta\b|^(?:for |\w+ \w+ ?= ?)?await\b"""
+_STACK_BYTES = 72 << 20  # Baekjoon's 64 MiB, and room for Node's own frames
+# What Node says of a file that is sound only as a module.
+_MODULE_ERRORS = r"outside a module|Unexpected token 'export'|await is only valid|Unexpected reserved word"
 _PROLOGUE = r"""(?:#![^\n]*\n)?(?:\s*(["'])use strict\1;?)?"""
 
 
@@ -20,27 +23,28 @@ def _build(build: Build) -> Recipe:
     node = build.find_tool("node", "nodejs")
     redirected = redirect_files(build.code, "javascript")
     code = redirected.code
-    is_module = re.search(_MODULE_SYNTAX, mask(code, "javascript"), re.MULTILINE)
-    source = build.write_source("submitted.mjs" if is_module else "submitted.cjs", code)
-    build.compile([node, "--check", source.name])
+    source = build.write_source("submitted.cjs", code)
+    as_script = build.call([node, "--check", source.name])
+    if as_script.exit_code:
+        if not re.search(_MODULE_ERRORS, as_script.errors):
+            raise build.failure(node, as_script)
+        source = build.write_source("submitted.mjs", code)
+        build.compile([node, "--check", source.name])
+        build.warnings.append(msg("It is an ES module. It works here, but the judge may want require() instead."))
     if build.function:
         build.write_source(source.name, _callable_from_outside(code, build.function))
-    harness = str(build.copy_harness("node_run.cjs"))
-    # As the main module, a program sees `require.main === module`, just as it does on the judge.
-    arguments = (harness, str(source)) if build.function else ("--require", harness, str(source))
-    return build.recipe((node, *_HEAP_FLAGS, *_stack_flags(), *arguments), redirected)
+    argv = (*_with_judges_stack(node), *_HEAP_FLAGS, str(build.copy_harness("node_run.cjs")), str(source), build.function or "")
+    return replace(build.recipe(argv, redirected, batches=source.suffix == ".cjs"), stack=_STACK_BYTES)
 
 
-def _stack_flags() -> tuple[str, ...]:
-    """Nearly all of the stack that the system gives. More would turn a RangeError into a crash."""
-    flags: tuple[str, ...] = ()
+def _with_judges_stack(node: str) -> tuple[str, ...]:
+    """The flag only moves Node's check, so the system must give as much. Where it will not, the harness does."""
     if sys.platform != "win32":
         import resource
 
-        available = resource.getrlimit(resource.RLIMIT_STACK)[0]
-        usable = available if 0 < available < 64 << 20 else 8 << 20
-        flags = (f"--stack-size={usable * 7 // 8 // 1024}",)
-    return flags
+        if not 0 <= resource.getrlimit(resource.RLIMIT_STACK)[1] < _STACK_BYTES:
+            return "/bin/sh", "-c", f'ulimit -s {_STACK_BYTES >> 10} && exec "$@"', "sh", node, "--stack-size=65536"
+    return (node,)
 
 
 def _callable_from_outside(code: str, function: str) -> str:
@@ -81,5 +85,8 @@ JAVASCRIPT = Language(
     way_in=r"\bsolution ?=|\bfunction solution\b|\breadFileSync\b|\bprocess\.stdin\b",
     build=_build,
     most_effort=MANAGED_EFFORT,
-    installers=Installers(msg("Node.js"), "OpenJS.NodeJS.LTS", "brew install node", "nodejs"),
+    installers=Installers(
+        msg("Node.js"), "winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"
+    ),
+    table_line="dist.slice(0, {rows}).forEach((row) => console.error(row.join(' ')));",
 )

@@ -20,6 +20,7 @@ _TOKENS = {
     "c": _NATIVE,
     "cpp": _NATIVE,
     "java": f"{_SLASH_COMMENT}|{_TRIPLE_DOUBLE}|{_QUOTED}",
+    "kotlin": f"{_SLASH_COMMENT}|{_TRIPLE_DOUBLE}|{_QUOTED}",
     "javascript": f"{_SLASH_COMMENT}|{_TEMPLATE}|{_QUOTED}|{_REGEX}",
     "python": rf"(?P<comment>#[^\n]*)|{_TRIPLE_DOUBLE}|{_TRIPLE_SINGLE}|{_QUOTED}",
 }

@@ -17,7 +17,11 @@ _OPENER = (
     r"(?:\b(?:open|fopen|freopen|File|FileInputStream|FileReader|FileOutputStream|FileWriter|Paths\.get|Path\.of"
     r"|readFileSync|createReadStream)|\b[io]fstream(?:\s+\w+)?)\s*[({]\s*[rR]?.$"
 )
-_WRITER = r"\b(?:ofstream|FileOutputStream|FileWriter|PrintWriter|PrintStream|writeFileSync|createWriteStream)\b"
+_WRITER = (
+    r"\b(?:ofstream|FileOutputStream|FileWriter|PrintWriter|PrintStream|(?:write|append)FileSync|createWriteStream"
+    r"|FileHandler|basicConfig)\b"
+)
+_LOG_NAME = r"(?i)(?:debug|log|trace|err|dump)[^/\\]*$"
 _WRITE_MODE = r""".\s*,\s*(?:mode\s*=\s*)?["'][wa]"""
 _READ_MODE = r""".\s*,\s*(?:mode\s*=\s*)?["']r"""
 _OUTPUT_NAME = r"(?i)(?:output[^/\\]*|\bout\.\w+|\.out|\.ans)$"
@@ -34,20 +38,20 @@ class Redirected:
     local_output: str | None
     chooses: bool
 
-    def warnings(self, *, reads: bool | None = None, writes: bool | None = None) -> tuple[Message, ...]:
-        """`reads` and `writes` are for a caller that knows better than the text whether the files are used."""
+    def warnings(self) -> tuple[Message, ...]:
         found = []
-        if self.local_input and (not self.chooses if reads is None else reads):
+        if self.local_input and not self.chooses:
             found.append(
                 msg(
                     "The program reads the local file {name}. It is supplied here, but the judge will not supply it.",
                     name=self.local_input,
                 )
             )
-        if self.local_output and (not self.chooses if writes is None else writes):
+        if self.local_output and not self.chooses:
             found.append(
                 msg(
-                    "The program writes to the local file {name}. It is read here, but the judge will not read it.",
+                    "The program writes to the local file {name}. If nothing is printed, that is taken for the "
+                    "answer here, but the judge will not read it.",
                     name=self.local_output,
                 )
             )
@@ -70,6 +74,8 @@ def redirect_files(code: str, language: str) -> Redirected:
             target, local_input = INPUT_FILE, local_input or path
         elif re.match(r"[^;\n]*\bstderr\b", after) or re.search(r"\b(?:stderr|setErr)\b", before):
             target = "errors.txt"
+        elif re.search(_LOG_NAME, path) and not re.search(r"\b(?:stdout|setOut)\b", before + after.split("\n")[0]):
+            target = "log.txt"
         else:
             target, local_output = OUTPUT_FILE, local_output or path
         follows_folder = path[0] in "/\\" and re.search(r"\+\s*[rR]?.$", before)

@@ -4,12 +4,12 @@ import re
 import sys
 from dataclasses import replace
 
-from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, Language
+from editor.checking.languages.build import BRACED_WAY_IN, CAN_FORK, Build, Installers, Language
 from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import CompileError, missing_function
 from editor.checking.running.recipe import INPUT_FILE, NATIVE_EFFORT, NATIVE_SECONDS, OUTPUT_FILE, Recipe
-from editor.model.messages import Message, msg
+from editor.model.messages import msg
 
 _STACK_BYTES = 256 << 20
 # Judges offer several standards, and the source does not say which it was written for.
@@ -33,10 +33,9 @@ def _build(build: Build) -> Recipe:
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
     flags += ["-idirafter", "include", *(_LENIENT_C if is_c else ())]
     build.copy_harness("include/bits/stdc++.h")
-    warnings: list[Message] = []
 
     if visual := re.search(_VISUAL_FUNCTIONS, masked):
-        warnings.append(
+        build.warnings.append(
             msg("{name} belongs to Visual Studio. It works here, but the judge may refuse it.", name=visual[0])
         )
         flags += ["-include", build.copy_harness("visual_studio.h").name]
@@ -46,7 +45,7 @@ def _build(build: Build) -> Recipe:
         unit = _write_caller(build, build.function, masked, suffix)
     else:
         if void_main := re.search(r"\bvoid\s+(main)\s*\(\s*(?:void\s*)?(\))?[^;{]*\{", masked):
-            warnings.append(msg("main returns void. It works here, but the judge may refuse it: use int main."))
+            build.warnings.append(msg("main returns void. It works here, but the judge may refuse it: use int main."))
             code = _with_int_main(code, void_main)
         build.write_source(unit, code)
 
@@ -54,11 +53,15 @@ def _build(build: Build) -> Recipe:
     program = build.folder / ("program.exe" if sys.platform == "win32" else "program")
     _compile(build, compiler, [*flags, unit, support.name, "-o", program.name, "-lm", *_linker_flags()])
 
-    if not build.function:
-        # The preprocessor may have removed the file's use, as under `#ifndef ONLINE_JUDGE`.
-        binary = program.read_bytes()
-        warnings += redirected.warnings(reads=INPUT_FILE.encode() in binary, writes=OUTPUT_FILE.encode() in binary)
-    return build.recipe((str(program),), redirected, NATIVE_SECONDS, tuple(warnings))
+    # The preprocessor may have removed a file's use, as under `#ifndef ONLINE_JUDGE`.
+    binary = program.read_bytes()
+    redirected = replace(
+        redirected,
+        local_input=redirected.local_input if INPUT_FILE.encode() in binary else None,
+        local_output=redirected.local_output if OUTPUT_FILE.encode() in binary else None,
+        chooses=False,
+    )
+    return build.recipe((str(program),), redirected, NATIVE_SECONDS, batches=CAN_FORK)
 
 
 def _with_int_main(code: str, void_main: re.Match[str]) -> str:
@@ -145,8 +148,23 @@ C = Language(
     way_in=BRACED_WAY_IN,
     build=_build,
     most_effort=NATIVE_EFFORT,
-    installers=Installers(msg("GCC or Clang"), "BrechtSanders.WinLibs.POSIX.UCRT", "xcode-select --install", "g++"),
+    installers=Installers(
+        msg("GCC or Clang"),
+        "winget install BrechtSanders.WinLibs.POSIX.UCRT",
+        "xcode-select --install",
+        "sudo apt install g++",
+    ),
+    table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
+    'fprintf(stderr, "%d ", (int)dist[r_][c_]); fputs("\\n", stderr); }}',
     unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
     r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",
 )
-CPP = replace(C, id="cpp", name="C++", suffixes=(".cpp", ".cc", ".cxx", ".c++"), unlike="")
+CPP = replace(
+    C,
+    id="cpp",
+    name="C++",
+    suffixes=(".cpp", ".cc", ".cxx", ".c++"),
+    unlike="",
+    table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
+    "std::cerr << dist[r_][c_] << ' '; std::cerr << '\\n'; }}",
+)

@@ -2,12 +2,13 @@
 
 import sys
 import sysconfig
+from dataclasses import replace
 
-from editor.checking.languages.build import Build, Installers, Language
+from editor.checking.languages.build import CAN_FORK, Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.outcomes import missing_function
 from editor.checking.running.recipe import INTERPRETED_EFFORT, Recipe
-from editor.model.messages import verbatim
+from editor.model.messages import msg, verbatim
 
 _NO_ENTRY = 3
 
@@ -28,8 +29,16 @@ def _build(build: Build) -> Recipe:
         raise missing_function(function)
     if ending.exit_code:
         raise build.failure(interpreter[0], ending)
-    runner = build.copy_harness("python_run.py")
-    return build.recipe((*interpreter, str(runner), str(compiled), function, sysconfig.get_path("purelib")), redirected)
+    if foreign := sorted(set(ending.output.split()) - sys.stdlib_module_names):
+        build.warnings.append(
+            msg("{name} is not part of Python itself, so the judge may not have it.", name=foreign[0])
+        )
+    runner = (*interpreter, str(build.copy_harness("python_run.py")))
+    arguments = (function, sysconfig.get_path("purelib"))
+    recipe = build.recipe((*runner, str(compiled), *arguments), redirected, batches=CAN_FORK)
+    return replace(
+        recipe, watching=(*runner, f"{compiled}.watched", *arguments, str(build.copy_harness("python_watch.py")))
+    )
 
 
 PYTHON = Language(
@@ -47,5 +56,8 @@ PYTHON = Language(
     way_in=r"\bdef solution\b|\A(?=.*\b(?:input\(|stdin\b|open\(0))(?=.*\b(?:print\(|stdout\b))",
     build=_build,
     most_effort=INTERPRETED_EFFORT,
-    installers=Installers(verbatim("Python"), "Python.Python.3.12", "brew install python", "python3"),
+    installers=Installers(
+        verbatim("Python"), "winget install Python.Python.3.12", "brew install python", "sudo apt install python3"
+    ),
+    table_line="for row_ in dist[:{rows}]: print(*row_, file=__import__('sys').stderr)",
 )

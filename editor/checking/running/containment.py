@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MIB = 1 << 20
 _POLL_SECONDS = 0.025
 _CHILD_GRACE_SECONDS = 0.1
-_KEPT_ERRORS = 64 * 1024
+KEPT_ERRORS = 64 * 1024
 
 Exceeded = Literal["time", "memory", "output"]
 
@@ -49,6 +49,7 @@ class Ending:
     """Bytes, on both streams."""
     seconds: float
     left_children: bool
+    read_input: bool
 
 
 def run_contained(
@@ -60,7 +61,7 @@ def run_contained(
     text: bytes = b"",
     output_file: Path | None = None,
 ) -> Ending:
-    """`output_file`, if the process writes it, counts as more of its standard output."""
+    """`output_file`, if the process writes it, stands in for a blank standard output. Otherwise it is a log."""
     from editor.checking.running.tree import MARK_VARIABLE, ProcessTree
 
     if stop.is_set():
@@ -73,11 +74,11 @@ def run_contained(
         stdin.write(text)
         stdin.seek(0)
 
-        def output_size() -> int:
-            return _size(stdout) + (output_file.stat().st_size if output_file and output_file.is_file() else 0)
+        def aside() -> int:
+            return _size(stderr) + (output_file.stat().st_size if output_file and output_file.is_file() else 0)
 
         def overflowed() -> bool:
-            return output_size() > limits.output or _size(stderr) > limits.errors
+            return _size(stdout) > limits.output or aside() > limits.errors
 
         tree = ProcessTree()
         process = _start(argv, folder, {**environment, MARK_VARIABLE: tree.mark}, (stdin, stdout, stderr))
@@ -85,14 +86,14 @@ def run_contained(
         exceeded, seconds, left_children = _supervise(process, tree, limits, stop, overflowed)
         if exceeded is None and overflowed():
             exceeded = "output"
-        kept_output = limits.output if exceeded is None else _KEPT_ERRORS
+        kept_output = limits.output if exceeded is None else KEPT_ERRORS
         output = _excerpt(stdout, kept_output)
-        if output_file and output_file.is_file():
+        if not output.strip() and output_file and output_file.is_file():
             with output_file.open("rb") as file:
-                output += _excerpt(file, kept_output)
-        errors = _excerpt(stderr, _KEPT_ERRORS)
-        printed = output_size() + _size(stderr)
-        return Ending(exceeded, process.returncode, output, errors, printed, seconds, left_children)
+                output = _excerpt(file, kept_output if _size(file) <= kept_output else KEPT_ERRORS)
+        errors, printed = _excerpt(stderr, KEPT_ERRORS), _size(stdout) + aside()
+        read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the process shared this position
+        return Ending(exceeded, process.returncode, output, errors, printed, seconds, left_children, read_input)
 
 
 def _start(

@@ -58,13 +58,29 @@ def _signal_name(number: int) -> str:
         return str(number)
 
 
+def line_named(errors: str, source_name: str) -> int | None:
+    """Where a compiler's first error or a traceback's innermost frame lies in the source."""
+    name = re.escape(source_name)
+    for pattern, index in (
+        (rf'File "{name}", line (\d+)', -1),
+        (rf"{name}:(\d+):(?:\d+:)? (?:fatal )?error", 0),
+        (rf"{name}:(\d+)", 0),
+    ):
+        if lines := re.findall(pattern, errors):
+            return int(lines[index])
+    return None
+
+
+def without_paths(words: str, shown_paths: Mapping[str, str]) -> str:
+    if not (words and shown_paths):
+        return words
+    paths = "|".join(map(re.escape, sorted(shown_paths, key=len, reverse=True)))
+    return re.sub(paths, lambda found: shown_paths[found[0]], words)
+
+
 def presentable(words: str, shown_paths: Mapping[str, str]) -> str:
     """Error output without temporary paths, and without the middle if it is long."""
-    if not words:
-        return words
-    if shown_paths:
-        paths = "|".join(map(re.escape, sorted(shown_paths, key=len, reverse=True)))
-        words = re.sub(paths, lambda found: shown_paths[found[0]], words)
+    words = without_paths(words, shown_paths)
     lines = words.splitlines(keepends=True)
     if len(lines) > 2 * _KEPT_LINES_AT_EACH_END:
         words = "".join([*lines[:_KEPT_LINES_AT_EACH_END], "…\n", *lines[-_KEPT_LINES_AT_EACH_END:]])

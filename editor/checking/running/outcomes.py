@@ -35,3 +35,7 @@ class Run:
     errors: str
     seconds: float
     left_children: bool
+    prints: str = ""
+    """Error output at greater length, after whatever a function printed."""
+    read_input: bool | None = None
+    """None where that cannot be told."""

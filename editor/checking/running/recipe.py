@@ -15,6 +15,11 @@ NATIVE_EFFORT, MANAGED_EFFORT, INTERPRETED_EFFORT = 12_000_000, 2_500_000, 300_0
 INPUT_FILE = "input.txt"
 OUTPUT_FILE = "output.txt"
 RETURNED_FILE = "gridwright-returned"
+WATCHED_FILE = "gridwright-watched"
+# With this variable set, a harness takes many inputs, each ended by a NUL, and gives each fresh global state.
+# After each run that ends well it prints the mark, what the function returned, and the mark again.
+BATCH_VARIABLE = "GRIDWRIGHT_BATCH"
+BATCH_MARK = "\x1egridwright\x1e"
 
 
 @dataclass(frozen=True)
@@ -33,3 +38,9 @@ class Recipe:
     """Fills the folder of a run before it starts."""
     most_effort: int = INTERPRETED_EFFORT
     """On a board that takes the usual right program more steps than this, slowness is no fault."""
+    stack: int = 0
+    """Bytes of stack that its judge does not count against the memory limit."""
+    batches: bool = False
+    """Whether its harness obeys `BATCH_VARIABLE`."""
+    watching: tuple[str, ...] = ()
+    """A command that runs it and notes its tables in `WATCHED_FILE`. The board's longer side is added to it."""

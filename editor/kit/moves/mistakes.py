@@ -6,7 +6,8 @@ from itertools import permutations
 from typing import Any
 
 from editor.engine.jobs import finish
-from editor.kit.check_part import Mistake, Model, one_off
+from editor.kit import remedies
+from editor.kit.check_part import Guess, Mistake, Model, Sketch, one_off
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Link, explore
 from editor.kit.puzzle import Puzzle
@@ -27,21 +28,30 @@ def cheapest(
     """Right as it stands, for right rules."""
     rules = finish(definition.ready(level))
     goal = finish(explore(rules, rules.start(), most_states=PATIENCE, keys=keys, remember=remember)).goal
-    return None if goal is None else rules.first_cost + goal.cost
+    return None if goal is None else _guess(rules, goal)
+
+
+def _guess(rules: MoveRules[Any], goal: Link) -> Guess:
+    def plan() -> Sketch:
+        return Sketch([spot for link in goal.chain if (spot := rules.spot(link.state))])
+
+    return Guess(rules.first_cost + goal.cost, plan)
 
 
 def first_win(definition: Definition, level: Level, keys: str) -> int | None:
     """A depth-first search that never returns to a state."""
     rules = finish(definition.ready(level))
-    stack, seen = [Link(rules.first_cost, rules.start())], set[Hashable]()
+    stack, seen = [Link(0, rules.start())], set[Hashable]()
     while stack and len(seen) < PATIENCE:
-        cost, state, _, _ = stack.pop()
+        cost, state, _, _ = link = stack.pop()
         if rules.won(state):
-            return cost
+            return _guess(rules, link)
         if (mark := rules.remember(state)) not in seen:
             seen.add(mark)
             moves = ((key, rules.move(state, key)) for key in reversed(keys))
-            stack += [Link(cost + rules.cost(state, key), after) for key, after in moves if after is not None]
+            stack += [
+                Link(cost + rules.cost(state, key), after, key, link) for key, after in moves if after is not None
+            ]
     return None
 
 
@@ -69,7 +79,12 @@ def without(definition: Definition, *dropped: str) -> tuple[Model, ...]:
 
 def depth_first(definition: Definition) -> Mistake:
     cause = msg("A depth-first search stops at its first win, which need not be the shortest.")
-    return Mistake("first-win", cause, tuple(partial(first_win, definition, keys=keys) for keys in orders(definition)))
+    return Mistake(
+        "first-win",
+        cause,
+        tuple(partial(first_win, definition, keys=keys) for keys in orders(definition)),
+        remedies.BREADTH_FIRST,
+    )
 
 
 def general_mistakes(puzzle: Puzzle, definition: Definition) -> Iterator[Mistake]:
@@ -77,7 +92,12 @@ def general_mistakes(puzzle: Puzzle, definition: Definition) -> Iterator[Mistake
         fields = getattr(finish(definition.ready(puzzle.level(puzzle.example))).start(), "_fields", ())
         for field in fields if len(fields) > 1 else ():
             cause = msg("The visited marks leave out {field}, so different positions share one.", field=field)
-            yield Mistake(f"forgets-{field}", cause, forgetting(definition, field))
+            yield Mistake(f"forgets-{field}", cause, forgetting(definition, field), remedies.FULL_STATE)
     yield depth_first(definition)
-    yield Mistake("move-missing", msg("One of the moves is never tried."), without(definition, *definition.moves))
+    yield Mistake(
+        "move-missing",
+        msg("One of the moves is never tried."),
+        without(definition, *definition.moves),
+        remedies.EVERY_MOVE,
+    )
     yield one_off(partial(cheapest, definition))

@@ -97,6 +97,10 @@ class MoveRules(Moves[State]):
         """What keeps the player within these cells."""
         yield from ()
 
+    def manner(self, state: State) -> Message | None:
+        """What sets this arrival at a cell apart, where that is not its direction: "with one wall broken"."""
+        return None
+
     def page(self, state: State) -> Message | None:
         """The search view's page for a state, where one cost a cell would hide what matters."""
         return None

@@ -23,12 +23,16 @@ class Link(NamedTuple):
     before: "Link | None" = None
 
     @property
+    def chain(self) -> "list[Link]":
+        """From the start to here."""
+        links = [self]
+        while (before := links[-1].before) is not None:
+            links.append(before)
+        return links[::-1]
+
+    @property
     def moves(self) -> str:
-        link, keys = self, []
-        while link.before is not None:
-            keys.append(link.key)
-            link = link.before
-        return "".join(reversed(keys))
+        return "".join(link.key for link in self.chain)
 
 
 @dataclass
@@ -46,8 +50,9 @@ def explore(
     most_states: int | None = None,
     keys: Iterable[str] | None = None,
     remember: Callable[[Any], Hashable] | None = None,
+    past_wins: bool = False,
 ) -> Job[Exploration]:
-    """Up to the first win. Raises MemoryError where the states would not fit."""
+    """Up to the first win, unless `past_wins`. Raises MemoryError where the states would not fit."""
     move, price, won, mark_of = rules.move, rules.cost, rules.won, remember or rules.remember
     keys, first = tuple(rules.moves if keys is None else keys), Link(0, start)
     found = Exploration({mark_of(start): first})
@@ -58,7 +63,7 @@ def explore(
             if links[mark] is not link:
                 continue
             state = link.state
-            if won(state):
+            if not past_wins and won(state):
                 found.goal = link
                 return found
             work += 1

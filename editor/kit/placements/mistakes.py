@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from editor.engine.jobs import finish
-from editor.kit.check_part import Mistake, Model, one_off
+from editor.kit import remedies
+from editor.kit.check_part import Guess, Mistake, Model, Sketch, one_off
 from editor.kit.placements.rules import PlacementRules
-from editor.kit.placements.search import best_of_all
+from editor.kit.placements.search import Best, best_of_all
+from editor.kit.rules import Placed
 from editor.model.level import Cell, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
@@ -18,7 +20,15 @@ Definition = type[PlacementRules]
 def best(definition: Definition, level: Level) -> int | None:
     """Right as it stands, for right rules."""
     found = finish(definition(level).solve())
-    return None if found is None else found.score
+    return None if found is None else _guess(found)
+
+
+def _guess(found: Best) -> Guess:
+    return Guess(found.score, lambda: Sketch(puts=next(found.listed())))
+
+
+def placing(rules: PlacementRules, placed: Placed) -> Guess:
+    return _guess(Best.only(rules.score(placed), tuple(placed.items())))
 
 
 def playing_by(*definitions: Definition) -> tuple[Model, ...]:
@@ -26,7 +36,7 @@ def playing_by(*definitions: Definition) -> tuple[Model, ...]:
 
     def model(definition: Definition, level: Level) -> int:
         found = finish(best_of_all(rules := definition(level), (), rules.count()))
-        return 0 if found is None else found.score
+        return 0 if found is None else _guess(found)
 
     return tuple(partial(model, definition) for definition in definitions)
 
@@ -41,7 +51,7 @@ def greedy(definition: Definition, level: Level, in_order: bool = True) -> int |
             break
         options = [put for put in options if put[0] == options[0][0]] if in_order else options
         placed |= dict([max(options, key=lambda put: sign * rules.score(placed | dict([put])))])
-    return rules.score(placed) if rules.count() in (None, len(placed)) and rules.won(placed) else None
+    return placing(rules, placed) if rules.count() in (None, len(placed)) and rules.won(placed) else None
 
 
 def _skipping(definition: Definition, index: int) -> Definition:
@@ -57,11 +67,13 @@ def general_mistakes(definition: Definition) -> Iterator[Mistake]:
         "greedy",
         msg("It takes what looks best at each step. The best whole need not begin with the best part."),
         tuple(partial(greedy, definition, in_order=in_order) for in_order in (True, False)),
+        remedies.EVERY_COMBINATION,
     )
     yield Mistake(
         "choice-skipped",
         msg("The first or the last choice is never tried."),
         playing_by(_skipping(definition, 0), _skipping(definition, -1)),
+        remedies.EVERY_COMBINATION,
     )
     yield one_off(partial(best, definition))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import prod
 
+from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.placements.mistakes import best
 from editor.model.level import EMPTY, Cell, Level
@@ -50,21 +51,32 @@ def _needing_a_camera(level: Level, otherwise: int) -> int | None:
 
 
 MISTAKES = (
-    Mistake("cameras-block", msg("A camera blocks another's sight. Only walls do."), (partial(best, _Blocked),)),
+    Mistake(
+        "cameras-block",
+        msg("A camera blocks another's sight. Only walls do."),
+        (partial(best, _Blocked),),
+        msg("Let a look run on until a wall or the edge. Pass over a camera without marking its cell."),
+    ),
     Mistake(
         "unmarks-shared",
         msg("Taking a turn back unmarks cells that another camera still sees. Count the cameras on each cell."),
         tuple(partial(_unmarking, turns_by=by) for by in (1, -1)),
+        remedies.FRESH_COPY,
     ),
     Mistake(
         "missing-turn",
         msg("One of the ways to turn a camera is missing."),
         tuple(partial(_without_turn, missing=turn) for kind in "1234" for turn in TURNS[kind]),
+        remedies.EVERY_MOVE,
     ),
     Mistake(
         "no-cameras",
         msg("It fails where there is no camera at all."),
         tuple(partial(_needing_a_camera, otherwise=value) for value in (0, 64, 10**9, 987654321, 2**31 - 1)),
+        msg(
+            "Count the unseen cells where the recursion has no camera left to turn. That case must run for an empty "
+            "list too."
+        ),
     ),
 )
 

@@ -8,7 +8,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from itertools import permutations
 
-from editor.kit.check_part import Mistake, Model
+from editor.kit import remedies
+from editor.kit.check_part import Guess, Mistake, Model, Sketch
 from editor.model.directions import LETTERS
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import msg
@@ -31,6 +32,11 @@ class Box:
         self.hole = self.cells.index(HOLE)
         self.opening = self.cells.index(RED), self.cells.index(BLUE)
         self.limit = level.rules["max_tilts"] or NO_LIMIT
+
+    def win(self, trail: tuple[int, ...]) -> Guess:
+        """`trail` has red's cell before each tilt."""
+        hole = self.hole
+        return Guess(len(trail), lambda: Sketch([divmod(cell, self.step["D"]) for cell in (*trail, hole)]))
 
     def roll(self, candy: int, step: int, blocker: int = -1) -> int:
         cells = self.cells
@@ -95,6 +101,12 @@ def _over_the_hole(box: Box, red: int, blue: int, step: int) -> Pair:
     return tilt(box, red, blue, step)
 
 
+def _letters_block(box: Box, red: int, blue: int, step: int, letters: str) -> Pair:
+    for letter in letters:
+        box.cells = box.cells.replace(letter, WALL)
+    return tilt(box, red, blue, step)
+
+
 def _erasing_hole(box: Box, red: int, blue: int, step: int) -> Pair:
     pair = tilt(box, red, blue, step)
     if pair[1] == box.hole:
@@ -114,10 +126,11 @@ def breadth_first(
 ) -> int | None:
     """Right as it stands. A position counts as seen once all of its `marks` are."""
     box = Box(level, order)
-    seen, queue, most = set(marks(*box.opening)), deque([(box.opening, 1)]), limit(box.limit)
-    while queue and queue[0][1] <= most:
-        pair, count = queue.popleft()
+    seen, queue, most = set(marks(*box.opening)), deque([(box.opening, tuple[int, ...]())]), limit(box.limit)
+    while queue and len(queue[0][1]) < most:
+        pair, before = queue.popleft()
         for step in box.steps:
+            trail = (*before, pair[0])
             red, blue = move(box, *pair, step)
             if blue == box.hole:
                 if if_blue_falls == "give up":
@@ -128,10 +141,10 @@ def breadth_first(
                     continue
                 blue = pair[1]
             if red == box.hole:
-                return count
+                return box.win(trail)
             if not seen.issuperset(marks(red, blue)):
                 seen.update(marks(red, blue))
-                queue.append(((red, blue), count + 1))
+                queue.append(((red, blue), trail))
             if not restores:
                 pair = red, blue
     return None
@@ -153,26 +166,27 @@ def depth_first(
     box = Box(level, order)
     seen, best, visits = set(marks(*box.opening)), box.limit + 1, 0
 
-    def visit(pair: Pair, count: int) -> None:
+    def visit(pair: Pair, before: tuple[int, ...]) -> None:
         nonlocal best, visits
         visits += 1
         for step in box.steps:
-            if count >= best or visits > PATIENCE or (takes_first and best <= box.limit):
+            trail = (*before, pair[0])
+            if len(trail) >= best or visits > PATIENCE or (takes_first and best <= box.limit):
                 return
             red, blue = tilt(box, *pair, step)
             if blue == box.hole:
                 continue
             if red == box.hole:
-                best = count
+                best = box.win(trail)
             elif not seen.issuperset(marks(red, blue)):
                 seen.update(marks(red, blue))
-                visit((red, blue), count + 1)
+                visit((red, blue), trail)
                 if unmarks:
                     seen.difference_update(marks(red, blue))
                 if not restores:
                     pair = red, blue
 
-    visit(box.opening, 1)
+    visit(box.opening, ())
     return best if best <= box.limit else None
 
 
@@ -188,23 +202,47 @@ def _limited(limit: Callable[[int], int]) -> tuple[Model, ...]:
     return (partial(breadth_first, limit=limit),)
 
 
+_LIMIT = msg(
+    "Count the tilts already made, and tilt again only while that count is below the judge's limit. With no "
+    "limit, go on until the queue is empty."
+)
+_BLUE_FIRST = msg(
+    "Roll both candies to their ends, then look at blue first: if it has dropped, go on to the next "
+    "direction. Only after that test whether red has dropped."
+)
+_PAIR = msg(
+    "Use one visited mark for the four numbers together: red's row and column, and blue's. A set of such "
+    "tuples will do."
+)
+_COLLISION = msg(
+    "Roll each candy as if it were alone, counting its steps. If both end on one cell that is not the hole, "
+    "move the one that rolled further back by one."
+)
+_POSITIONS = msg(
+    "Keep the candies as positions, and treat the grid as walls and hole only. Clear R and B from it once, or"
+    " stop a candy only at #."
+)
+
 MISTAKES = (
-    Mistake("eleventh-tilt", msg("An 11th tilt is allowed."), _limited(lambda limit: limit + 1)),
-    Mistake("tenth-tilt", msg("The 10th tilt is refused."), _limited(lambda limit: limit - 1)),
+    Mistake("eleventh-tilt", msg("An 11th tilt is allowed."), _limited(lambda limit: limit + 1), _LIMIT),
+    Mistake("tenth-tilt", msg("The 10th tilt is refused."), _limited(lambda limit: limit - 1), _LIMIT),
     Mistake(
         "early-win",
         msg("A win is declared as soon as red drops, though blue drops in the same tilt."),
         _tilting(_red_checked_first, _red_plugs_hole),
+        _BLUE_FIRST,
     ),
     Mistake(
         "marks-apart",
         msg("Each candy's cells are marked as visited separately. Mark the pair of cells."),
         _in_any_order(depth_first, marks=_apart) + _in_any_order(breadth_first, marks=_apart),
+        _PAIR,
     ),
     Mistake(
         "red-only",
         msg("Only red's cell is remembered as visited. Where blue is matters too."),
         _in_any_order(breadth_first, marks=lambda red, blue: (red,)),
+        _PAIR,
     ),
     Mistake(
         "wrong-push",
@@ -213,50 +251,75 @@ MISTAKES = (
             *(partial(_wrong_one_back, letters=letters) for letters in (LETTERS, "UL", "DR", "UD", "LR", *LETTERS)),
             *(partial(_wrong_one_back, only=candy) for candy in (RED, BLUE)),
         ),
+        _COLLISION,
     ),
     Mistake(
         "hole-erased",
         msg("A candy that drops erases the hole from the grid."),
         _in_any_order(breadth_first, move=_erasing_hole),
+        _POSITIONS,
     ),
     Mistake(
         "not-restored",
         msg("The grid is not restored after a tilt, so the next one starts from the wrong position."),
         _in_any_order(depth_first, restores=False) + _in_any_order(breadth_first, restores=False),
+        _POSITIONS,
     ),
     Mistake(
         "deep-marks",
         msg("A depth-first search never returns to a position, even when it has found a shorter way there."),
         _in_any_order(depth_first, unmarks=False),
+        remedies.BREADTH_FIRST,
     ),
     Mistake(
         "first-win",
         msg("A depth-first search stops at its first win, which need not be the shortest."),
         _in_any_order(depth_first, takes_first=True),
+        remedies.BREADTH_FIRST,
     ),
     Mistake(
         "blue-ends-search",
         msg("When blue drops, the other tilts are not tried."),
         _in_any_order(breadth_first, if_blue_falls="give up") + _in_any_order(breadth_first, if_blue_falls="break"),
+        _BLUE_FIRST,
     ),
     Mistake(
         "blue-forgiven",
         msg("Play goes on after blue has dropped."),
         (partial(breadth_first, if_blue_falls="play on"),),
+        _BLUE_FIRST,
     ),
-    Mistake("overlap", msg("The candies are allowed to share a cell."), _tilting(_overlapping)),
-    Mistake("collision-skipped", msg("A tilt in which the candies collide is skipped."), _tilting(_collision_skipped)),
+    Mistake("overlap", msg("The candies are allowed to share a cell."), _tilting(_overlapping), _COLLISION),
+    Mistake(
+        "collision-skipped",
+        msg("A tilt in which the candies collide is skipped."),
+        _tilting(_collision_skipped),
+        _COLLISION,
+    ),
     Mistake(
         "fixed-turns",
         msg("The same candy always moves first, so it is stopped by one that is about to slide away."),
         _tilting(_red_moves_first, _blue_moves_first),
+        _COLLISION,
     ),
     Mistake(
         "idle-candy",
         msg("A tilt that moves only one candy is skipped."),
         _tilting(_skipped_at_wall, *(partial(_both_must_move, candies=which) for which in ((0,), (1,), (0, 1)))),
+        msg("Try all four tilts from every position. The visited marks already drop a tilt that changes nothing."),
     ),
-    Mistake("over-the-hole", msg("A candy rolls over the hole unless it stops there."), _tilting(_over_the_hole)),
+    Mistake(
+        "over-the-hole",
+        msg("A candy rolls over the hole unless it stops there."),
+        _tilting(_over_the_hole),
+        msg("Test for the hole at every cell of the roll. A candy that reaches it stops there."),
+    ),
+    Mistake(
+        "letters-block",
+        msg("The letters R and B stay in the grid, and stop a candy like a wall."),
+        _tilting(*(partial(_letters_block, letters=letters) for letters in (RED + BLUE, RED, BLUE))),
+        _POSITIONS,
+    ),
     Mistake(
         "mixed-up-key",
         msg("Different positions share one entry in the visited set."),
@@ -264,7 +327,10 @@ MISTAKES = (
             partial(breadth_first, marks=marks)
             for marks in (lambda red, blue: (frozenset((red, blue)),), lambda red, blue: (red + blue,))
         ),
+        _PAIR,
     ),
-    Mistake("limit-ignored", msg("The limit of 10 tilts is not applied."), _limited(lambda limit: NO_LIMIT)),
-    Mistake("limit-kept", msg("It stops at 10 tilts, but this judge has no limit."), _limited(lambda limit: 10)),
+    Mistake("limit-ignored", msg("The limit of 10 tilts is not applied."), _limited(lambda limit: NO_LIMIT), _LIMIT),
+    Mistake(
+        "limit-kept", msg("It stops at 10 tilts, but this judge has no limit."), _limited(lambda limit: 10), _LIMIT
+    ),
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from editor.engine.jobs import Job
+from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.moves.mistakes import cheapest, playing_by
 from editor.model.level import EMPTY, WALL, Level
@@ -39,27 +40,36 @@ class _StepsInsideFirst(Escaping):
         return None if after and self.won(after) and not state.minute else after
 
 
+_SPREAD = msg(
+    "Find each cell's first minute on fire, from all the fires at once, with infinity where none arrives. Let"
+    " the runner enter a cell only strictly before that minute."
+)
+
 MISTAKES = (
     Mistake(
         "one-fire",
         msg("Only one fire spreads. There may be several, so put them all in the queue at the start."),
         tuple(partial(_one_fire, kept=kept, others=others) for kept in (-1, 0) for others in (WALL, EMPTY)),
+        _SPREAD,
     ),
-    Mistake("no-fire", msg("It fails where there is no fire at all."), (_needing_a_fire,)),
+    Mistake("no-fire", msg("It fails where there is no fire at all."), (_needing_a_fire,), _SPREAD),
     Mistake(
         "unreached-burns",
         msg("A cell that the fire never reaches is taken to burn at minute 0."),
         playing_by(_UnreachedBurns),
+        _SPREAD,
     ),
     Mistake(
         "tie-to-runner",
         msg("The runner may enter a cell in the minute in which it catches fire. The fire wins a tie."),
         playing_by(_TieToRunner),
+        _SPREAD,
     ),
     Mistake(
         "starts-on-edge",
         msg("A runner who starts on the edge is not let out at once."),
         playing_by(_StepsInsideFirst),
+        remedies.TEST_THE_START,
     ),
 )
 

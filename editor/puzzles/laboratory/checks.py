@@ -6,8 +6,9 @@ from functools import partial
 from itertools import pairwise
 from math import comb
 
+from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
-from editor.kit.placements.mistakes import best, playing_by
+from editor.kit.placements.mistakes import best, placing, playing_by
 from editor.kit.rules import Placed
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import msg
@@ -17,7 +18,7 @@ from editor.puzzles.laboratory.rules import Walling
 
 def _first_try_only(level: Level) -> int:
     """What the first try has flooded stays so, and no later one does better."""
-    return Walling(level).score(dict.fromkeys(level.find_all(EMPTY)[: level.rules["walls"]], WALL))
+    return placing(Walling(level), dict.fromkeys(level.find_all(EMPTY)[: level.rules["walls"]], WALL))
 
 
 def _with_fewer(level: Level, at_most: bool) -> int | None:
@@ -46,21 +47,25 @@ MISTAKES = (
         "not-restored",
         msg("The board is not restored after a try, so the next one starts flooded. Copy each of its rows."),
         (_first_try_only,),
+        remedies.FRESH_COPY,
     ),
     Mistake(
         "column-not-restarted",
         msg("The loop for the next wall keeps the last wall's column on later rows too, and so skips placements."),
         playing_by(_ColumnNotRestarted, _ColumnPassed),
+        remedies.EVERY_COMBINATION,
     ),
     Mistake(
         "fewer-walls",
         msg("Fewer than three walls are placed. All three must be, even where they take up clean cells."),
         tuple(partial(_with_fewer, at_most=at_most) for at_most in (True, False)),
+        remedies.EVERY_COMBINATION,
     ),
     Mistake(
         "only-beside",
         msg("Walls are tried only beside a virus or a wall. The best may stand in the open."),
         playing_by(_OnlyBeside),
+        remedies.EVERY_COMBINATION,
     ),
 )
 

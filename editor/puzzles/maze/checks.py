@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.moves.mistakes import cheapest, forgetting
 from editor.model.level import Level
@@ -27,9 +28,23 @@ MISTAKES = (
             "It keeps one visited mark per cell. A later arrival with more breaks left can win, so keep one per count."
         ),
         forgetting(Walking, "broken"),
+        msg(
+            "Give the visited table a third index for the walls broken so far. Test and mark the entry with the count"
+            " that holds after the step."
+        ),
     ),
-    Mistake("one-cell", msg("On a 1 × 1 board the start is the finish, and the answer is 1."), (_never_at_the_start,)),
-    Mistake("swapped-sides", msg("The numbers of rows and columns are swapped."), (partial(cheapest, _SidesSwapped),)),
+    Mistake(
+        "one-cell",
+        msg("On a 1 × 1 board the start is the finish, and the answer is 1."),
+        (_never_at_the_start,),
+        remedies.TEST_THE_START,
+    ),
+    Mistake(
+        "swapped-sides",
+        msg("The numbers of rows and columns are swapped."),
+        (partial(cheapest, _SidesSwapped),),
+        remedies.TWO_SIDES,
+    ),
 )
 
 

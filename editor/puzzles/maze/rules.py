@@ -89,5 +89,8 @@ class Walking(MoveRules[Walker]):
     def barrier(self, reached: Mask) -> Iterator[Layer]:
         yield walls_round(self.level, reached)
 
+    def manner(self, state: Walker) -> Message | None:
+        return plural("with {n} wall broken", "with {n} walls broken", state.broken) if self.breaks else None
+
     def page(self, state: Walker) -> Message | None:
         return plural("With {n} wall broken", "With {n} walls broken", state.broken) if self.breaks else None

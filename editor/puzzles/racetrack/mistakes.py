@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import permutations
 
-from editor.kit.check_part import Mistake, Model
+from editor.kit import remedies
+from editor.kit.check_part import Guess, Mistake, Model, Sketch
 from editor.kit.moves.mistakes import without
 from editor.model.directions import LETTERS
 from editor.model.level import WALL, Level
@@ -18,6 +19,7 @@ from editor.model.messages import msg
 from editor.puzzles.racetrack.rules import FINISH, START, Driving
 
 ORDERS = tuple(map("".join, permutations(LETTERS)))
+State = tuple[int, int, int]  # cost, cell, heading
 FAR = 10**12
 # Searches that go on for longer than this are taken to find nothing more.
 PATIENCE = 20_000
@@ -32,11 +34,25 @@ class Field:
         self.start, self.finish = self.cells.index(START), self.cells.index(FINISH)
         self.straight = level.rules["straight_cost"]
         self.turn = self.straight + level.rules["corner_cost"]
+        self._came_from: dict[State, State] = {}
 
-    def links(self, cost: int, cell: int, heading: int) -> Iterator[tuple[int, int, int]]:
+    def links(self, cost: int, cell: int, heading: int) -> Iterator[State]:
         for step in self.steps:
             if self.cells[cell + step] != WALL:
-                yield cost + (self.straight if heading in (0, step) else self.turn), cell + step, step
+                arrival = cost + (self.straight if heading in (0, step) else self.turn), cell + step, step
+                self._came_from[arrival] = cost, cell, heading
+                yield arrival
+
+    def road(self, cost: int | None) -> Guess | None:
+        """One that the search has built to the finish at this cost."""
+
+        def plan() -> Sketch:
+            states = [next(state for state in self._came_from if state[:2] == (cost, self.finish))]
+            while states[-1] in self._came_from:
+                states.append(self._came_from[states[-1]])
+            return Sketch([divmod(cell + self.step["U"], self.step["D"]) for _, cell, _ in reversed(states)])
+
+        return None if cost is None else Guess(cost, plan)
 
 
 def one_cost(level: Level, order: str, slack: int = 0, heading: str = "", take: str = "oldest") -> int | None:
@@ -52,7 +68,7 @@ def one_cost(level: Level, order: str, slack: int = 0, heading: str = "", take: 
             if cost <= costs.get(cell, FAR) + slack:
                 costs[cell] = min(cost, costs.get(cell, FAR))
                 (heapq.heappush if take == "cheapest" else list.append)(waiting, arrival)
-    return costs.get(field.finish)
+    return field.road(costs.get(field.finish))
 
 
 def one_cost_depth_first(level: Level, order: str) -> int | None:
@@ -65,7 +81,7 @@ def one_cost_depth_first(level: Level, order: str) -> int | None:
         if cost <= costs.get(cell, FAR):
             costs[cell] = cost
             stack.extend(field.links(cost, cell, heading))
-    return costs.get(field.finish)
+    return field.road(costs.get(field.finish))
 
 
 def _once_per_first_direction(level: Level, order: str, slack: int) -> int | None:
@@ -87,7 +103,7 @@ def cost_in_board(level: Level, order: str, revisits: bool = True, stops: bool =
                 queue.append((cost, cell, heading))
                 if cell == field.finish:
                     finishes.append(cost)
-    return finishes[0] if stops and finishes else min(finishes, default=None)
+    return field.road(finishes[0] if stops and finishes else min(finishes, default=None))
 
 
 def cheapest_first(
@@ -107,7 +123,7 @@ def cheapest_first(
     while heap:
         _, links, cost, cell, step = heapq.heappop(heap)
         if cell == field.finish and step in endings:
-            return cost
+            return field.road(cost)
         if (cell, step) not in done:
             done.add((cell, step))
             for arrival in field.links(cost, cell, step):
@@ -125,6 +141,19 @@ def _in_any_order(search: Callable[..., int | None], **flaw: object) -> tuple[Mo
     return _each(partial(search, **flaw), "order", *ORDERS)
 
 
+_PER_HEADING = msg(
+    "Give the cost table a third index for the heading, as in cost[row][column][heading]. Compare and update "
+    "only that entry, and answer with the least of the finish's four."
+)
+_PRICES = msg(
+    "Charge 100 for every link, and 500 more where the heading changes. Start with no heading, or with both "
+    "down and right at cost 0."
+)
+_BY_COST = msg(
+    "Queue a cell and heading again whenever its cost falls, and do not stop at the first arrival. When the "
+    "queue is empty, answer with the least of the finish's four costs."
+)
+
 MISTAKES = (
     Mistake(
         "one-cost",
@@ -134,51 +163,61 @@ MISTAKES = (
             *_in_any_order(one_cost_depth_first),
             partial(one_cost, order=LETTERS, take="cheapest"),
         ),
+        _PER_HEADING,
     ),
     Mistake(
         "cost-in-board",
         msg("It marks each cell and heading as visited, but still keeps one cost per cell. Keep one per heading."),
         _in_any_order(cost_in_board),
+        _PER_HEADING,
     ),
     Mistake(
         "slack",
         msg("It keeps one cost per cell, with some slack that is not always enough. Keep one cost per heading."),
         tuple(model for slack in (100, 200, 300) for model in _in_any_order(one_cost, slack=slack)),
+        _PER_HEADING,
     ),
     Mistake(
         "run-per-direction",
         msg("It searches once for each first direction, but with one cost per cell. Keep one per heading."),
         _in_any_order(_once_per_first_direction, slack=0) + _in_any_order(_once_per_first_direction, slack=-1),
+        _PER_HEADING,
     ),
     Mistake(
         "ties-dropped",
         msg("An arrival that ties with a cell's cost is dropped, though its heading may be the better one."),
         (*_in_any_order(one_cost, slack=-1), partial(one_cost, order=LETTERS, slack=-1, take="cheapest")),
+        _PER_HEADING,
     ),
     Mistake(
         "right-and-down",
         msg("Not all four directions are tried. The cheapest road may have to go up or left."),
         without(Driving, "UL", "U", "L"),
+        remedies.EVERY_MOVE,
     ),
     Mistake(
         "cheap-turn",
         msg("A link that turns is charged 500. It costs 600: 100 for the link and 500 for the corner."),
         _each(cheapest_first, "rebate", 100),
+        _PRICES,
     ),
     Mistake(
         "first-link",
         msg("The first link is charged as a turn in one direction. It is never a turn."),
         _each(cheapest_first, "heading", *"DR"),
+        _PRICES,
     ),
     Mistake(
         "last-link",
         msg("Only one of the ways into the finish is counted."),
         _each(cheapest_first, "last", *"DR"),
+        _BY_COST,
     ),
     Mistake(
         "never-improved",
         msg("A cell and heading are marked as visited when first reached, so a cheaper arrival is lost."),
         (*_in_any_order(cost_in_board, revisits=False), partial(cheapest_first, marks_early=True)),
+        _BY_COST,
     ),
     Mistake(
         "fewest-links",
@@ -187,10 +226,12 @@ MISTAKES = (
             partial(cheapest_first, rank=lambda cost, links: links),
             *_in_any_order(cost_in_board, stops=True),
         ),
+        _BY_COST,
     ),
     Mistake(
         "fewest-corners",
         msg("It takes a road with the fewest corners. A shorter one with more corners can be cheaper."),
         _each(cheapest_first, "rank", lambda cost, links: cost - 100 * links),
+        _BY_COST,
     ),
 )

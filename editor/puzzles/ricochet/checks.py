@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import product
 
+from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.moves.mistakes import cheapest, orders, playing_by
 from editor.model.level import Cell, Level
@@ -35,18 +36,25 @@ def _as_a_square(level: Level) -> int | None:
     return cheapest(Sliding, square) if square.count(ROBOT) and square.count(GOAL) else None
 
 
+_AT_REST = msg(
+    "Slide to the wall or the edge first, looking at nothing else. Test for the goal and mark as visited only"
+    " the cell where the robot stops."
+)
+
 MISTAKES = (
     Mistake(
         "stops-in-passing",
         msg("Sliding over the goal is taken for a win. The robot must come to rest there."),
         playing_by(_StopsInPassing),
+        _AT_REST,
     ),
     Mistake(
         "marks-passed",
         msg("Cells that the robot slides over are marked as visited. Mark only where it stops."),
         tuple(partial(cheapest, _MarksPassed, keys=keys) for keys in orders(Sliding)),
+        _AT_REST,
     ),
-    Mistake("assumed-square", msg("The board is taken to be square."), (_as_a_square,)),
+    Mistake("assumed-square", msg("The board is taken to be square."), (_as_a_square,), remedies.TWO_SIDES),
 )
 
 

@@ -39,22 +39,43 @@ class _WithARear(_WithAFront):
     front = 0
 
 
+_EIGHT = msg(
+    "From each position try four shifts, and a turn either way about each end. A turn to one side needs both "
+    "cells on that side free."
+)
+_UNORDERED = msg(
+    "Keep the robot as a sorted pair of cells, and mark that pair as visited. It has arrived when either of "
+    "them is the finish."
+)
+
 MISTAKES = (
     Mistake(
         "diagonal-unchecked",
         msg("A turn is allowed although the diagonal cell that it sweeps is a wall."),
         playing_by(_DiagonalUnchecked),
+        _EIGHT,
     ),
-    Mistake("one-pivot", msg("The robot turns about only one of its two cells."), without(Steering, "ZC", "QE")),
     Mistake(
-        "no-sideways", msg("The robot shifts only along its length. It can go sideways too."), playing_by(_NoSideways)
+        "one-pivot", msg("The robot turns about only one of its two cells."), without(Steering, "ZC", "QE"), _EIGHT
+    ),
+    Mistake(
+        "no-sideways",
+        msg("The robot shifts only along its length. It can go sideways too."),
+        playing_by(_NoSideways),
+        _EIGHT,
     ),
     Mistake(
         "no-orientation",
         msg("Only one cell is marked as visited. Which way the robot lies matters too."),
         forgetting(Steering, "second") + forgetting(Steering, "first"),
+        _UNORDERED,
     ),
-    Mistake("one-end", msg("Only one end is tested for arrival. Either will do."), playing_by(_WithAFront, _WithARear)),
+    Mistake(
+        "one-end",
+        msg("Only one end is tested for arrival. Either will do."),
+        playing_by(_WithAFront, _WithARear),
+        _UNORDERED,
+    ),
 )
 
 

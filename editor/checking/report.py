@@ -1,0 +1,76 @@
+"""What a check or a single run comes to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from editor.checking.diagnosis import Cause
+from editor.checking.running.faults import line_named
+from editor.checking.running.outcomes import CompileError
+from editor.checking.submissions import Source, Submission
+from editor.checking.trials import PASSED, TIME_LIMIT, WRONG_ANSWER, Trial
+from editor.checking.watching.sight import Sight
+from editor.kit.check_part import Rows
+from editor.kit.judge import Judge
+from editor.model.level import Level
+from editor.model.messages import Message, msg
+
+COMPILE_ERROR = "compile_error"
+HEADLINES = {
+    PASSED: msg("Passed"),
+    WRONG_ANSWER: msg("Wrong answer"),
+    TIME_LIMIT: msg("Time limit exceeded"),
+    "memory_limit": msg("Memory limit exceeded"),
+    "runtime_error": msg("Runtime error"),
+    COMPILE_ERROR: msg("Compile error"),
+}
+_LONGEST_OUTPUT = 4000
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The program on one board."""
+
+    level: Level  # under the judge's rules
+    input: str
+    expected: str
+    got: str
+    errors: str
+    prints: str
+
+    @classmethod
+    def of(cls, trial: Trial, judge: Judge) -> "Attempt":
+        case, run, got = trial.case, trial.run, trial.run.output.strip()
+        if len(got) > _LONGEST_OUTPUT:
+            got = f"{got[: _LONGEST_OUTPUT // 2]}\n…\n{got[-_LONGEST_OUTPUT // 2 :]}"
+        return cls(case.level, judge.write(case.level), case.answer, got, run.errors, run.prints)
+
+
+@dataclass(frozen=True)
+class Report:
+    verdict: str
+    headline: Message
+    remarks: tuple[Message, ...]
+    boards: int = 0  # those tried up to the first that failed
+    seed: int = 0
+    attempt: Attempt | None = None  # none for a check that passed
+    compiler_output: str = ""
+    complete: bool = True
+    cause: Cause | None = None
+    line: int | None = None  # of a compile error or a crash
+    retried: Mapping[Level, str] = field(default_factory=dict)  # the verdict on each board that was to come first
+    sight: Sight | None = None
+    passed: frozenset[Rows] = field(default=frozenset(), compare=False)  # for going on with a check that did not finish
+
+    @property
+    def failure(self) -> Attempt | None:
+        return None if self.verdict == PASSED else self.attempt
+
+
+def line_of(errors: str, submission: Submission) -> int | None:
+    return line_named(errors, submission.shown_name) if isinstance(submission, Source) else None
+
+
+def not_compiled(error: CompileError, submission: Submission, seed: int = 0) -> Report:
+    remarks = (error.message, *filter(None, [submission.remark if isinstance(submission, Source) else None]))
+    line = line_of(error.output, submission)
+    return Report(COMPILE_ERROR, HEADLINES[COMPILE_ERROR], remarks, seed=seed, compiler_output=error.output, line=line)

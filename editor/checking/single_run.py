@@ -1,0 +1,60 @@
+"""Running a program once, on a board that the user chose."""
+
+from contextlib import closing, nullcontext
+from dataclasses import replace
+
+from editor.checking.cases import Poser
+from editor.checking.diagnosis import diagnose
+from editor.checking.program import Builds
+from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
+from editor.checking.running.outcomes import CompileError
+from editor.checking.submissions import Submission
+from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trials
+from editor.checking.watching.sight import look
+from editor.engine.jobs import Deadline, Job, Progress
+from editor.model.level import Level
+from editor.model.messages import msg
+
+_DIAGNOSIS_SECONDS = 8
+
+
+def run(
+    submission: Submission,
+    judge_id: str,
+    level: Level,
+    *,
+    time_limit: float | None = None,
+    builds: Builds | None = None,
+    origin: int = 0,
+) -> Job[Report]:
+    """Once the verdict is known, each Progress carries a Report. Its tables and its cause come after."""
+    poser = Poser(judge_id)
+    case, objection = yield from poser.pose_anyway(level)
+    with nullcontext(builds) if builds else closing(Builds()) as builds:
+        try:
+            program = yield from builds.program(submission, poser.judge.function)
+        except CompileError as error:
+            return not_compiled(error, submission)
+        with Trials(program, poser, Deadline(None), time_limit or program.time_limit) as trials:
+            trial = yield from trials.once(case, Progress(msg("Running…")))
+            headline, remarks, cause = HEADLINES[trial.verdict], list(filter(None, [trial.run.note])), None
+            if objection:
+                remarks.append(
+                    msg("The judge would not pose this board: {why}. A right program may fail on it.", why=objection)
+                )
+                headline = msg("Not the judge's kind of board") if trial.failed else headline
+            elif trial.verdict in TOO_MUCH and not trials.is_fair(case.rows):
+                remarks.append(msg("On a board this large, the usual right program in this language may do no better."))
+            if any(level.rules.get(key, value) != value for key, value in case.level.rules.items()):
+                remarks.append(msg("The expected answer is that under the judge's rules, which are not this level's."))
+            attempt, line = (
+                Attempt.of(trial, poser.judge),
+                line_of(trial.run.errors, submission) if trial.failed else None,
+            )
+            report = Report(trial.verdict, headline, (*remarks, *program.warnings), 1, attempt=attempt, line=line)
+            if trial.verdict == WRONG_ANSWER and not objection:
+                trials.deadline = Deadline(_DIAGNOSIS_SECONDS)
+                cause = yield from diagnose(trials, trial, 0, Progress(msg("Looking for the cause…"), None, report))
+                report = replace(report, cause=cause, remarks=(*cause.remarks, *report.remarks))
+            sight = yield from look(trials, trial, cause, origin, report, may_claim=not objection)
+            return replace(report, sight=sight)

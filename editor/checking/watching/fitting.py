@@ -1,0 +1,152 @@
+"""Finding how a container lies on the board: which indices are the row and the column, and with what margin."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from editor.checking.watching.table import Key, Path, Table, Value, Write
+from editor.model.level import EMPTY, WALL, Cell, Level
+
+_MOST_PER_CELL = 11  # entries, in a flat list
+_SAMPLE = 3000
+
+
+@dataclass
+class Container:
+    """As the watcher saw it, or as it was printed."""
+
+    name: str
+    shape: Sequence[int]  # as far as it is made of lists
+    copies: list[tuple[Value, Mapping[Path, Value]]] = field(default_factory=list)  # the usual value, and the others
+    writes: list[tuple[int, Path, Value, int | None]] = field(default_factory=list)
+
+
+class _Pair(NamedTuple):
+    at: int
+    is_swapped: bool
+    margin: int
+
+    def place(self, first: int, second: int) -> Cell:
+        row, column = (second, first) if self.is_swapped else (first, second)
+        return row - self.margin, column - self.margin
+
+    def key(self, path: Path) -> Key | None:
+        first, second = path[self.at : self.at + 2]
+        if isinstance(first, str) or isinstance(second, str):
+            return None
+        return Key(self.place(first, second), path[: self.at] + path[self.at + 2 :])
+
+    def spelling(self, length: int) -> str:
+        return "[{}]" * self.at + ("[c][r]" if self.is_swapped else "[r][c]") + "[{}]" * (length - self.at - 2)
+
+
+class _Flat(NamedTuple):
+    at: int
+    pitch: int
+    margin: int
+    per_cell: int  # entries that lie side by side for one cell
+    cells: int
+
+    def place(self, first: int, second: int) -> Cell:
+        return first, second
+
+    def key(self, path: Path) -> Key | None:
+        if isinstance(index := path[self.at], str):
+            return None
+        (layer, cell), inner = divmod(index // self.per_cell, self.cells), index % self.per_cell
+        row, column = divmod(cell, self.pitch)
+        rest = (*path[: self.at], *path[self.at + 1 :], layer * self.per_cell + inner)
+        return Key((row - self.margin, column - self.margin), rest)
+
+    def spelling(self, length: int) -> str:
+        return "[{}]" * self.at + "[cell]" + "[{}]" * (length - self.at)
+
+
+def _fits(level: Level, shape: Sequence[int], length: int) -> Iterator[tuple[_Pair | _Flat, float]]:
+    """Each that the lists' lengths allow, and how much those speak for it."""
+    for at, is_swapped, margin in product(range(length - 1), (False, True), (0, 1, 2)):
+        spare = [size - side for size, side in zip(shape[at:], level.shape[:: -1 if is_swapped else 1], strict=False)]
+        if min(spare, default=margin) >= margin:
+            is_snug = spare in ([0, 0], [1, 1], [2, 2], [2 * margin] * 2)
+            is_exact = spare == [2 * margin] * 2
+            yield _Pair(at, is_swapped, margin), 1.5 * is_snug + 0.7 * is_exact - 0.6 * (is_swapped + margin)
+    for at, margin in product(range(length), (0, 1)):
+        pitch = level.width + 2 * margin
+        cells = (level.height + 2 * margin) * pitch
+        if at < len(shape) and shape[at] % cells == 0 and shape[at] // cells <= _MOST_PER_CELL:
+            yield from ((_Flat(at, pitch, margin, per_cell, cells), 1) for per_cell in {1, shape[at] // cells})
+        elif at >= len(shape) and length == 1 and not margin:
+            yield from ((_Flat(at, pitch, 0, per_cell, cells), -1) for per_cell in (1, 4))
+
+
+class _Judging:
+    def __init__(self, container: Container, level: Level, spelled: Sequence[str]) -> None:
+        self.container, self.level, self.spelled = container, level, spelled
+        self.usual, self.others = container.copies[0]
+        paths = [path for _, path, _, _ in container.writes] or list(self.others)
+        self.length = Counter(map(len, paths)).most_common(1)[0][0] if paths else 0
+        self.paths = [path for path in dict.fromkeys(paths) if len(path) == self.length][:_SAMPLE]
+
+    def is_board(self, fit: _Pair | _Flat) -> bool:
+        """Whether its walls and pieces were where the board has them. Empty cells may have been built on."""
+        keys = ((fit.key(path), value) for path, value in self.others.items() if len(path) == self.length)
+        held = {key.cell: value for key, value in keys if key and not any(key.rest)}
+        cells = list(product(*map(range, self.level.shape)))
+        blank = next((self.spelled[r][c] for r, c in cells if self.level.rows[r][c] == EMPTY), "")
+        telling = [(r, c) for r, c in cells if self.spelled[r][c] != blank]
+        wrong = sum(str(held.get((r, c), self.usual)) != self.spelled[r][c] for r, c in telling)
+        is_plain = len(self.container.shape) == self.length == 1 + isinstance(fit, _Pair)
+        # A table full of one value would match a board with one kind of thing on it.
+        return is_plain and bool(telling) and bool(held) and wrong <= len(telling) // 10
+
+    def score(self, fit: _Pair | _Flat, prior: float) -> float | None:
+        level = self.level
+        keys = list(map(fit.key, self.paths))
+        cells = dict.fromkeys(key.cell for key in keys if key)
+        inside = [cell for cell in cells if level.holds(cell)]
+        astray = sum(not (-1 <= r <= level.height and -1 <= c <= level.width) for r, c in cells)
+        if None in keys or not inside or astray > len(cells) // 10:
+            return None
+        on_floor = sum(level.at(cell) != WALL for cell in inside) / len(cells)
+        if isinstance(fit, _Flat):
+            is_a_queue = len(self.paths) > 2 and all(path[fit.at] == index for index, path in enumerate(self.paths))
+            is_vague = prior < 0 and (
+                on_floor < 1 or len(cells) < 3 or any(key and int(key.rest[-1]) > 3 for key in keys)
+            )
+            if is_vague or (is_a_queue and on_floor < 1):
+                return None
+        starts_on_piece = level.at(next(iter(cells))) not in (EMPTY, WALL)
+        likeness = 5 * self.is_board(fit) + 4 * on_floor + 1.5 * (on_floor == 1) + starts_on_piece
+        return prior + likeness + len(inside) / level.size
+
+
+def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table | None:
+    """`spelled` is the board in the judge's symbols. None for a container that is not shaped like it."""
+    judging = _Judging(container, level, spelled)
+    scored = ((judging.score(fit, prior), fit) for fit, prior in _fits(level, container.shape, judging.length))
+    _, fit = max(
+        ((score, fit) for score, fit in scored if score is not None), key=lambda each: each[0], default=(0, None)
+    )
+    if fit is None:
+        return None
+    is_board = judging.is_board(fit)
+
+    def key_of(path: Path) -> Key | None:
+        key = fit.key(path) if len(path) == judging.length else None
+        return key if key and level.holds(key.cell) else None
+
+    def blank(cell: Cell) -> Value:
+        return spelled[cell[0]][cell[1]] if is_board else judging.usual
+
+    rest = (key_of(judging.paths[0]) or Key((0, 0))).rest
+    everywhere = [Key(cell, rest) for cell in product(range(level.height), range(level.width))] if is_board else []
+    copies = []
+    for usual, others in container.copies:
+        held = dict.fromkeys(everywhere, usual) | {
+            key: value for path, value in others.items() if (key := key_of(path))
+        }
+        copies.append({key: value for key, value in held.items() if str(value) != str(blank(key.cell))})
+    writes = [Write(copy, key, value, line) for copy, path, value, line in container.writes if (key := key_of(path))]
+    return Table(container.name, copies, writes, blank, is_board, fit.place, fit.spelling(judging.length))

@@ -1,0 +1,101 @@
+"""The first difference in a puzzle of placing walls, for a program that builds them on a copy of the board."""
+
+from collections.abc import Iterator, Sequence
+
+from editor.checking.watching.table import Difference, Table, spelt
+from editor.kit.placements.rules import PlacementRules
+from editor.model.level import EMPTY, WALL, Cell
+from editor.model.messages import msg
+
+_Held = dict[Cell, tuple[str, int | None]]  # what has changed from the board, and by which write
+
+
+def _tries(table: Table, wall: str, rules: PlacementRules) -> Iterator[tuple[frozenset[Cell], _Held]]:
+    """Each set of new walls that stood together, with all that the copy held just before they changed."""
+    held: dict[int, _Held] = {}
+
+    def now(copy: int) -> tuple[frozenset[Cell], _Held]:
+        walls = (cell for cell, (value, _) in held[copy].items() if value == wall and rules.level.at(cell) == EMPTY)
+        return frozenset(walls), dict(held[copy])
+
+    for index, (copy, key, value, _) in enumerate(table.writes):
+        if copy not in held:
+            held[copy] = {key.cell: (str(value), None) for key, value in table.copies[copy].items()}
+        if wall in (str(value), held[copy].get(key.cell, ("",))[0]):
+            yield now(copy)
+        held[copy][key.cell] = str(value), index
+    yield from map(now, held)
+
+
+def first_difference(
+    tables: Sequence[Table], rules: PlacementRules, best: Sequence[Cell], wall: str, is_too_good: bool, origin: int
+) -> Difference | None:
+    """`best` is a best placement, and `wall` is how the judge spells one."""
+
+    def named(*cells: Cell) -> str:
+        return ", ".join(f"({row + origin}, {column + origin})" for row, column in sorted(cells))
+
+    def placed(walls: frozenset[Cell] | Sequence[Cell]) -> dict[Cell, str]:
+        return dict.fromkeys(walls, WALL)
+
+    def is_best(walls: frozenset[Cell]) -> bool:
+        is_solution = rules.count() in (None, len(walls)) and rules.won(placed(walls))
+        return is_solution and (rules.scores_by_count or rules.score(placed(walls)) == rules.score(placed(best)))
+
+    tries = [(table, walls, held) for table in tables if table.is_board for walls, held in _tries(table, wall, rules)]
+    if not any(walls for _, walls, _ in tries):
+        return None
+    empty, distinct = set(rules.level.find_all(EMPTY)), {walls for _, walls, _ in tries}
+    if not is_too_good and best and not any(map(is_best, distinct)):
+        table = max(tries, key=lambda each: len(each[1].intersection(best)))[0]
+        ordered = sorted(best)
+        count = next(
+            n for n in range(1, len(best) + 1) if n == len(best) or not any(w >= {*ordered[:n]} for w in distinct)
+        )
+        cell = ordered[count - 1]
+        at_cell = [index for index, write in enumerate(table.writes) if write.key.cell == cell]
+        building = next((index for index, write in enumerate(table.writes) if str(write.value) == wall), None)
+        if at_cell and str(value := table.writes[at_cell[-1]].value) not in (wall, table.blank(cell)):
+            words = msg(
+                "Your {table} never has new walls on {cells} together, as the best solution does. At {cell} it is "
+                "left holding {held}{line}.",
+                table=f"`{table.name}`",
+                cells=named(*best),
+                cell=named(cell),
+                held=spelt(value),
+                line=table.source(at_cell[-1]),
+            )
+            return Difference(cell, words, table, at_cell[-1])
+        words = msg(
+            "Your {table} is given new walls{line}, but never on {cells} together, as the best solution has them.",
+            table=f"`{table.name}`",
+            cells=named(*best),
+            line=table.source(building),
+        )
+        return Difference(cell, words, table, building)
+    for table, walls, held in tries:
+        spread = {cell for cell in empty - walls if cell in held and held[cell][0] != table.blank(cell)}
+        if len(walls) != rules.count() or not (is_too_good or is_best(walls)):
+            continue
+        affected = set(rules.affected(placed(walls)))
+        if not is_too_good and (stray := spread - affected):
+            cell = min(stray, key=lambda cell: held[cell][1] or 0)
+            words = msg(
+                "With the best walls, on {cells}, your {table} holds {held} at {cell}{line}, which they protect.",
+                table=f"`{table.name}`",
+                cells=named(*walls),
+                cell=named(cell),
+                held=held[cell][0],
+                line=table.source(held[cell][1]),
+            )
+            return Difference(cell, words, table, held[cell][1])
+        if is_too_good and (last := max((held[cell][1] or 0 for cell in spread), default=0)) and affected > spread:
+            words = msg(
+                "With walls on {cells}, your {table} stops spreading{line} before {cell}, which they leave open.",
+                table=f"`{table.name}`",
+                cells=named(*walls),
+                cell=named(cell := min(affected - spread)),
+                line=table.source(last),
+            )
+            return Difference(cell, words, table, last)
+    return None

@@ -1,0 +1,142 @@
+"""All that can be shown of a program on one board. Watching is a second run, so it never changes a verdict."""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+
+from editor.checking.diagnosis import Cause, can_be_modelled
+from editor.checking.program import TICK_SECONDS
+from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trial, Trials
+from editor.checking.watching import moves, placements, sources
+from editor.checking.watching.fitting import Container, laid_on
+from editor.checking.watching.table import Difference, Table
+from editor.engine.jobs import Job, Progress, reported_as
+from editor.kit.check_part import Guess, Sketch, predicts
+from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.moves.search import replay
+from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.story import tell
+from editor.language import show
+from editor.model.level import WALL, Level
+from editor.model.messages import Message, msg
+from editor.model.outcome import Outcome
+
+LARGEST_WATCHED = 128 * 128
+_MOST_TABLES = 12
+_WATCHING = Progress(msg("Watching the run…"))
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    level: Level
+    tables: Sequence[Table] = ()
+    difference: Difference | None = None
+    right: Sketch | None = None  # a best solution
+    wrong: Sketch | None = None  # what the named mistake leads to
+    note: Message | None = None
+
+
+def look(
+    trials: Trials, trial: Trial, cause: Cause | None, origin: int, so_far: object, may_claim: bool = True
+) -> Job[Sight]:
+    return reported_as(_looking(trials, trial, cause, origin, may_claim), replace(_WATCHING, so_far=so_far))
+
+
+def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool) -> Job[Sight]:
+    poser, level, run = trials.poser, trial.case.level, trial.run
+    if level.size > LARGEST_WATCHED:
+        return Sight(level, note=msg("Tables are drawn on boards of up to {cells:,} cells.", cells=LARGEST_WATCHED))
+    containers, is_whole, note = (
+        sources.printed(f"{run.output}\n{run.prints}", level, show(sources.UNNAMED)),
+        False,
+        None,
+    )
+    if trials.program.can_be_watched:
+        watched, is_whole = yield from _watching(trials, trial)
+        containers = watched + containers
+        if not is_whole and trial.verdict not in TOO_MUCH:
+            note = msg("The tables show only the start of the run, and nothing is claimed of them.")
+    tables, spelled = list[Table](), poser.judge.notation.written(level)
+    for container in containers[: 5 * _MOST_TABLES]:
+        yield _WATCHING
+        tables += filter(None, [laid_on(container, level, spelled)])
+    tables = tables[:_MOST_TABLES]
+    best = yield from _best_moves(trials, trial)
+    difference = wrong = None
+    if may_claim and is_whole and trial.verdict == WRONG_ANSWER:
+        own = [table for table in tables if table.writes and table.writes[0].line is not None]
+        difference = yield from _first_difference(trials, trial, own, best, origin)
+    if cause and cause.model and can_be_modelled(poser, trial.case.rows):
+        guess = cause.model(level)
+        wrong = (
+            guess.plan() if isinstance(guess, Guess) and predicts(cause.model, poser.judge, level, run.output) else None
+        )
+    return Sight(
+        level, tables, difference, (yield from _right_plan(trials, trial, best)), wrong, note if tables else None
+    )
+
+
+def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]:
+    stop, level = threading.Event(), trial.case.level
+    with ThreadPoolExecutor(1, thread_name_prefix="watch") as thread:
+        future = thread.submit(trials.program.watch, trials.poser.judge.write(level), max(level.shape), stop)
+        try:
+            while not wait([future], TICK_SECONDS).done:
+                yield _WATCHING
+        finally:
+            stop.set()
+    run, notes = future.result()
+    containers, is_whole = sources.noted(notes)
+    return containers, is_whole and (run.fault, run.output) == (trial.run.fault, trial.run.output)
+
+
+def _best_moves(trials: Trials, trial: Trial) -> Job[str]:
+    """Those of the solution that the window draws."""
+    puzzle, case = trials.poser.puzzle, trial.case
+    if not isinstance(puzzle, MovesPuzzle) or case.outcome.plan is None:
+        return ""
+    if isinstance(case.outcome.plan, str):
+        return case.outcome.plan
+    playback = (yield from tell(puzzle, case.level, case.outcome)).playback
+    return playback.record() if playback else ""
+
+
+def _right_plan(trials: Trials, trial: Trial, best: str) -> Job[Sketch]:
+    puzzle, case = trials.poser.puzzle, trial.case
+    if not case.outcome.solved:
+        return Sketch()
+    if isinstance(puzzle, MovesPuzzle):
+        rules = yield from puzzle.definition.ready(case.level)
+        return Sketch([spot for state in replay(rules, best) if (spot := rules.spot(state))])
+    if isinstance(case.outcome.plan, tuple):
+        return Sketch(puts=case.outcome.placement)
+    return Sketch(puts=tuple(((row, column), WALL) for row, column in case.outcome.cells.tolist()))
+
+
+def _first_difference(
+    trials: Trials, trial: Trial, tables: Sequence[Table], best: str, origin: int
+) -> Job[Difference | None]:
+    puzzle, judge, case = trials.poser.puzzle, trials.poser.judge, trial.case
+    words, expected = trial.run.output.split(), case.answer.split()
+    found_none = words == judge.answer(Outcome("unsolvable")).split()
+    is_number = bool(words) and words[0].isascii() and words[0].isdigit() and len(words[0]) < 19
+    if not words or len(words) > max(2, len(expected)) or words[0] == expected[0]:
+        return None
+    excess = int(words[0]) - (case.outcome.best or 0) if is_number and not found_none else 0
+    if isinstance(puzzle, PlacementsPuzzle):
+        rules, puts = puzzle.definition(case.level), (yield from _right_plan(trials, trial, best)).puts
+        wall = next((written for written, symbol in judge.notation.symbols.items() if symbol == WALL), "")
+        if any(symbol != WALL for _, symbol in rules.choices()):
+            return None
+        is_too_good = not case.outcome.solved or excess * (1 if rules.seeks == "most" else -1) > 0
+        return placements.first_difference(tables, rules, [cell for cell, _ in puts], wall, is_too_good, origin)
+    assert isinstance(puzzle, MovesPuzzle)
+    truth = yield from moves.Truth.of(puzzle, (yield from puzzle.definition.ready(case.level)), best, origin)
+    found: list[Difference] = []
+    for table in tables if truth else ():
+        assert truth is not None
+        is_too_good = not case.outcome.solved or excess < 0
+        found += filter(None, [(yield from moves.first_difference(table, truth, is_too_good, found_none))])
+    # A table of figures says more than one of marks.
+    return max(found, key=lambda each: len({write.value for write in each.table.writes}) > 2, default=None)

@@ -1,0 +1,85 @@
+"""First differences in a puzzle of moves, in words. `named` has the table, the cell and the line."""
+
+from editor.checking.watching.table import Value, spelt
+from editor.model.messages import Message, msg
+
+
+def unreachable(**named: object) -> Message:
+    return msg("Your {table} has an entry for {cell}{line}, but no legal moves lead there.", **named)
+
+
+def too_cheap(held: Value, least: int, **named: object) -> Message:
+    return msg(
+        "Your {table} holds {held} at {cell}{line}, but nothing gets there for less than {least:,}.",
+        held=spelt(held),
+        least=least,
+        **named,
+    )
+
+
+def too_dear(held: Value, needed: int, manner: Message, **named: object) -> Message:
+    return msg(
+        "Your {table} holds {held} at {cell}{line}. The best solution gets there for {needed:,}, {manner}.",
+        held=spelt(held),
+        needed=needed,
+        manner=manner,
+        **named,
+    )
+
+
+def thrown_away(held: Value, needed: int | None, other: Message, manner: Message, **named: object) -> Message:
+    if needed is None:
+        return msg(
+            "Your {table} marks {cell} once, {other}{line}. The best solution gets there {manner}, which was "
+            "thrown away.",
+            other=other,
+            manner=manner,
+            **named,
+        )
+    return msg(
+        "Your {table} holds {held} at {cell}, {other}{line}. The best solution gets there for {needed:,}, {manner}, "
+        "which was thrown away.",
+        held=spelt(held),
+        needed=needed,
+        other=other,
+        manner=manner,
+        **named,
+    )
+
+
+def tied(held: Value, manner: Message, **named: object) -> Message:
+    return msg(
+        "Your {table} holds {held} at {cell}{line}, one entry for different arrivals that cost as much. The best "
+        "solution needs the one {manner}, and your table has no trace of its next step.",
+        held=spelt(held),
+        manner=manner,
+        **named,
+    )
+
+
+def never_reached(step: int, move: Message, last: str, **named: object) -> Message:
+    return msg(
+        "Your {table} never gets an entry for {cell}. The best solution goes there in step {step} ({move}), from "
+        "{last}{line}.",
+        step=step,
+        move=move,
+        last=last,
+        **named,
+    )
+
+
+def win_missed(move: Message, **named: object) -> Message:
+    return msg(
+        "Your {table} gets as far as {cell}{line}. From there the best solution wins with one more move ({move}), "
+        "which your program does not count.",
+        move=move,
+        **named,
+    )
+
+
+def agreeing(**named: object) -> Message:
+    return msg(
+        "Your {table} is right all along the best solution, up to {cell}{line}. Look at how the answer is taken "
+        "from it.",
+        **named,
+    )
