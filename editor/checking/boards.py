@@ -36,7 +36,7 @@ def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
 
 
 def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
-    """From a random board or a mutated trap: most often the ever trickier boards that it leads to, or else itself."""
+    """From a random board or a mutated trap: most often the boards of a climb towards trickier ones, or else itself."""
     checks, traps = poser.checks, poser.traps
     while True:
         if traps and rng.random() < 0.4:
@@ -49,13 +49,13 @@ def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
 
 
 def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> list[Rows]:
-    score, candidate, gains = -1.0, rows, []
+    score, candidate, steps = -1.0, rows, []
     for _ in range(_CLIMB_CELLS // max(size_of(rows)[0], 40)):
         if (case := poser.pose(candidate)) and (trickiness := poser.trickiness(case)) >= score:
-            gains += [candidate] * (trickiness > score)
+            steps.append(candidate)
             rows, score = candidate, trickiness
         candidate = poser.checks.mutate(rows, rng)
-    return list(dict.fromkeys((*gains, rows)))
+    return steps or [rows]
 
 
 def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
@@ -70,16 +70,15 @@ class Order(NamedTuple):
     rest: Iterator[Rows]  # they never end
 
 
-def in_order(poser: Poser, seed: int) -> Order:
+def in_order(poser: Poser, seed: int, runs_are_cheap: bool = False) -> Order:
+    """Where making a board costs more than trying it, all those that a climb has solved on its way up are tried."""
     rng, kinds = Random(seed), len({trap.mistake for trap in poser.traps})
     traps = every_trap(poser, rng)
 
     def rest() -> Iterator[Rows]:
-        # Making a board costs more than trying it, so none that a climb has solved on its way up is wasted.
         for climb in _climbs(poser, rng):
-            for rows in reversed(climb):
-                yield rows
-                yield from islice(traps, 1)
+            yield from reversed(climb) if runs_are_cheap else climb[-1:]
+            yield from islice(traps, 4 if runs_are_cheap else 1)
 
     required = [*poser.openers, *poser.checks.edge_cases(), *islice(traps, kinds)]
     return Order(required, list(islice(traps, (_TURNS_FOR_TRAPS_ALONE - 1) * kinds)), rest())

@@ -1,5 +1,6 @@
 """A judge's cases: boards that it could pose, each with its right answer."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -72,6 +73,12 @@ class Poser:
 
     def accepts(self, case: Case, output: str) -> bool:
         return self.judge.accepts(case.level, case.outcome, output)
+
+    def meant(self, output: str) -> list[str]:
+        """An output's words. A program that finds no way often prints whatever it took for infinity."""
+        if re.fullmatch(r"\s*(?:inf|Infinity|None|null|[0-9]{8,}(?:\.0)?|9{5,})\s*", output):
+            return self.judge.answer(Outcome("unsolvable")).split()
+        return output.split()
 
     def fools(self, case: Case, model: Model) -> bool:
         return not predicts(model, self.judge, case.level, case.answer)

@@ -58,7 +58,7 @@ def check(
             def progress() -> Progress:
                 return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", tried()))
 
-            order = boards.in_order(poser, seed)
+            order = boards.in_order(poser, seed, program.batches)
             retried = yield from _retrying(trials, first, progress)
             found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)
             found = found or (yield from trials.hunt(order.required, progress))

@@ -121,14 +121,15 @@ class _Inquiry:
     def _explains(self, suspect: _Suspect, trial: Trial) -> bool:
         """A right count with wrong moves after it is what every model would print, and points to none."""
         words = self._says(suspect, trial.case)
-        return trial.run.output.split()[: len(words)] == words and self._is_fooled(suspect, trial.case)
+        output = self._poser.meant(trial.run.output) if suspect.model else trial.run.output.split()
+        return output[: len(words)] == words and self._is_fooled(suspect, trial.case)
 
     def _answered(self, trials: Iterable[Trial | None]) -> list[Trial]:
         answered = (trial for trial in trials if trial and trial.verdict in (PASSED, WRONG_ANSWER))
         return sorted((trial for trial in answered if can_be_modelled(self._poser, trial.case.rows)), key=trial_size)
 
     def _evidence(self) -> list[Trial]:
-        """Of all sizes, since the many near copies that shrinking makes say little. The wrong answers come first."""
+        """Of all sizes, since the many near copies that shrinking makes say little."""
         answered = self._answered(self._trials.done.values())
         kinds = ([trial for trial in answered if trial.failed is failed] for failed in (True, False))
         sample = (trial for kind in kinds for trial in kind[:: len(kind) // _MOST_EVIDENCE + 1])
@@ -163,13 +164,19 @@ class _Inquiry:
 
     def _ranked(self, suspects: list[_Suspect]) -> Job[dict[_Suspect, int]]:
         """The best model of each mistake that still fits, with its misses, the best first."""
-        evidence, best = self._evidence(), dict[Mistake | None, tuple[int, _Suspect]]()
+        evidence, best = sorted(self._evidence(), key=trial_size), dict[Mistake | None, tuple[int, _Suspect]]()
         failures = sum(trial.failed for trial in evidence)
+        small = evidence[: len(evidence) // 2]
+        first_look = {}
         for suspect in suspects:
+            first_look[suspect] = (yield from self._tally(suspect, small, _tolerated(suspect, failures + 8))).misses
+        # Once a good model of a mistake is known, its others are soon dropped.
+        for suspect in sorted(suspects, key=first_look.__getitem__):
             most = best[suspect.mistake][0] - 1 if suspect.mistake in best else _tolerated(suspect, failures + 8)
             if most >= 0 and (misses := (yield from self._tally(suspect, evidence, most)).misses) <= most:
                 best[suspect.mistake] = misses, suspect
-        return {suspect: misses for misses, suspect in sorted(best.values(), key=lambda each: each[0])}
+        ranked = sorted(best.values(), key=lambda each: (each[0], suspects.index(each[1])))
+        return {suspect: misses for misses, suspect in ranked}
 
     def _is_ahead(self, leader: _Suspect, suspects: list[_Suspect]) -> Job[bool]:
         """A rival that no board tells apart is the same mistake under a more general name, which comes later."""

@@ -31,6 +31,7 @@ from editor.ui.files.saving import Saving
 from editor.ui.files.watcher import Watcher
 from editor.ui.play.play_panel import PlayPanel
 from editor.ui.puzzles.puzzle_types import PuzzleTypes
+from editor.ui.shell.beside import Beside
 from editor.ui.shell.columns import Columns
 from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import MENU_BAR
@@ -53,8 +54,7 @@ from editor.ui.widgets.prompts import Prompts
 from editor.ui.widgets.settings import Settings
 
 if TYPE_CHECKING:
-    from editor.checking.submissions import Source
-    from editor.ui.code.check_panel import CheckPanel
+    from editor.ui.code.code_mode import CodeMode
     from editor.ui.edit.level_panel import LevelPanel
     from editor.ui.library.library_panel import LibraryPanel
 
@@ -99,6 +99,9 @@ class Assembly(QObject):
         add_preferences(shell)
         shell.commands.add(Command.CANCEL, msg("Cancel"), self._cancel, settles=False)
         shell.commands.add(Command.QUIT, msg("Quit"), self.window.close)
+        shell.commands.add(Command.CODE_MODE, msg("Code mode"), self._toggle_code, checkable=True)
+        shell.commands.add(Command.RUN, msg("Run the code on this board"), lambda: self._enter_code().run())
+        shell.commands.add(Command.CHECK, msg("Check the code"), lambda: self._enter_code().check())
         shell.commands.add(Command.TEST_SET, msg("Write a test set…"), self._write_test_set)
         shell.commands.add(Command.HELP_KEYS, msg("Keys"), self._show_keys)
         shell.commands.add(Command.ABOUT, msg("About Gridwright"), partial(shell.prompts.tell, _ABOUT))
@@ -118,21 +121,24 @@ class Assembly(QObject):
             Panel.ANSWER: lambda: self._answer_or_play,
             Panel.LEVEL: lambda: self.level_panel,
             Panel.LIBRARY: lambda: self.library,
-            Panel.CHECK: lambda: self.check,
         }
         self.side = SidePanels(shell, panels)
         self.top_bar, self.tiles = TopBar(shell), Palette(shell, self.toolbox)
         heading = row(self.tabs, spacing=0)
-        stage = column(heading, self.goal, self.canvas, self.timeline, spacing=0)
+        self._under_board = boxed(row(self.timeline))
+        self._stage = stage = column(heading, self.goal, self.canvas, self._under_board, spacing=0)
         stage.setStretchFactor(self.canvas, 1)
         self.columns = Columns(shell, self.tiles, boxed(stage, "stage"), self.side)
-        heading.addWidget(tool_button(shell.commands[Command.SHOW_SIDE]))
+        self._side_switch = tool_button(shell.commands[Command.SHOW_SIDE])
+        heading.addWidget(self._side_switch)
         heading.setStretch(0, 1)
         self.chip, self.status = Chip(), StatusBar(shell, self.canvas, self.toolbox)
         self.notice = Notice(shell, self.canvas, self.status)
         strip = boxed(row(self.rules, STRETCH, self.chip, margins=(10, 0)), "strip")
         foot = boxed(row(self.status, self.notice, spacing=0), "foot")
-        whole = column(self.top_bar, self.columns, strip, foot, spacing=0)
+        self._left = Beside(shell, self.columns, is_under=False)
+        self._below = Beside(shell, self._left, is_under=True)
+        whole = column(self.top_bar, self._below, strip, foot, spacing=0)
         whole.setStretch(1, 1)
         self.window.setCentralWidget(boxed(whole))
 
@@ -146,11 +152,12 @@ class Assembly(QObject):
             signal.connect(lambda: self.top_bar.show_busy(self.solving.busy))
         for signal in (self.side.changed, self.columns.changed, self.answer.card.presented, self.play.card.presented):
             signal.connect(self._keep_verdict_in_sight)
-        for signal in (self.side.changed, shell.workspace.tabs_changed):
+        for signal in (shell.mode.changed, shell.workspace.tabs_changed):
             signal.connect(self._weigh_the_judge)
         self.chip.clicked.connect(lambda: shell.show_panel(Panel.ANSWER))
         self.opening.answer_posted.connect(self.solving.expect)
-        self.opening.program_found.connect(self._check_source)
+        self.opening.program_found.connect(lambda source: self._enter_code().pane.take_source(source))
+        self.opening.program_file_found.connect(lambda path: self._enter_code().pane.file.open(path))
         self.opening.folder_dropped.connect(self._add_pack)
 
     def start(self, paths: list[Path]) -> None:
@@ -177,10 +184,26 @@ class Assembly(QObject):
         return panel
 
     @cached_property
-    def check(self) -> "CheckPanel":
-        from editor.ui.code.check_panel import CheckPanel
+    def code(self) -> "CodeMode":
+        from editor.ui.code.code_mode import CodeMode
 
-        return CheckPanel(self.shell, self.solving.show_in_full)
+        code = CodeMode(self.shell, self.solving.show_in_full, self._under_board)
+        self._stage.insertWidget(1, code.view.header)
+        self._stage.addWidget(code.view.footer)
+        self._left.take(code.pane)
+        self._below.take(code.results)
+        return code
+
+    def _enter_code(self) -> "CodeMode":
+        code = self.code
+        if not self.shell.mode.coding:
+            self.shell.overlays.uncovering.emit()
+            self.shell.mode.set_coding(True)
+            code.pane.editor.setFocus()
+        return code
+
+    def _toggle_code(self) -> None:
+        self.shell.mode.set_coding(False) if self.shell.mode.coding else self._enter_code()
 
     def _show_keys(self) -> None:
         from editor.ui.shell.keys import KeysDialog
@@ -191,10 +214,6 @@ class Assembly(QObject):
         from editor.ui.code.testset import write_test_set
 
         write_test_set(self.shell)
-
-    def _check_source(self, source: "Source") -> None:
-        self.shell.show_panel(Panel.CHECK)
-        self.check.program.take_source(source)
 
     def _add_pack(self, folder: Path) -> None:
         self.shell.show_panel(Panel.LIBRARY)
@@ -207,13 +226,16 @@ class Assembly(QObject):
 
     def _weigh_the_judge(self) -> None:
         """Its limits matter to someone who checks a program or has pasted its input, not to a level designer."""
-        self.status.show_judge(self.shell.document.is_judge_input or self.side.shows(Panel.CHECK))
+        self.status.show_judge(self.shell.document.is_judge_input or self.shell.mode.coding)
 
     def _show_goal(self) -> None:
         self.goal.setText(show(self.shell.document.puzzle.goal))
 
     def _follow_mode(self) -> None:
         self.rules.setVisible(not self.shell.playing)
+        self.shell.commands[Command.CODE_MODE].setChecked(self.shell.mode.coding)
+        for widget in (self.goal, self._side_switch):
+            widget.setVisible(not self.shell.mode.coding)
         if self._answer_or_play.currentIndex() != self.shell.playing:
             self.canvas.setFocus()
             self._answer_or_play.setCurrentIndex(self.shell.playing)
@@ -258,5 +280,7 @@ class Assembly(QObject):
             timer.stop()
             timer.blockSignals(True)
         end_all_tasks()
+        if "code" in vars(self):
+            self.code.shut_down()
         self.window.remember_geometry(self.shell.settings)
         self.shell.settings.write()

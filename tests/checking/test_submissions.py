@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from editor.checking.articles import find_program
-from editor.checking.running.commands import split_command
 from editor.checking.reading import read_source
+from editor.checking.running.commands import split_command
 from editor.checking.submissions import guess_language
 from editor.model.errors import UserError
 

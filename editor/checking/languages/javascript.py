@@ -33,7 +33,13 @@ def _build(build: Build) -> Recipe:
         build.warnings.append(msg("It is an ES module. It works here, but the judge may want require() instead."))
     if build.function:
         build.write_source(source.name, _callable_from_outside(code, build.function))
-    argv = (*_with_judges_stack(node), *_HEAP_FLAGS, str(build.copy_harness("node_run.cjs")), str(source), build.function or "")
+    argv = (
+        *_with_judges_stack(node),
+        *_HEAP_FLAGS,
+        str(build.copy_harness("node_run.cjs")),
+        str(source),
+        build.function or "",
+    )
     return replace(build.recipe(argv, redirected, batches=source.suffix == ".cjs"), stack=_STACK_BYTES)
 
 

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from editor.checking.watching.table import Key, Path, Table, Value, Write
+from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Level
 
 _MOST_PER_CELL = 11  # entries, in a flat list
-_SAMPLE = 3000
+_MOST_INDICES, _SAMPLE = 6, 1000
 
 
 @dataclass
@@ -24,22 +25,23 @@ class Container:
 
 
 class _Pair(NamedTuple):
-    at: int
-    is_swapped: bool
+    row_at: int
+    column_at: int
     margin: int
 
     def place(self, first: int, second: int) -> Cell:
-        row, column = (second, first) if self.is_swapped else (first, second)
+        row, column = (first, second) if self.row_at < self.column_at else (second, first)
         return row - self.margin, column - self.margin
 
     def key(self, path: Path) -> Key | None:
-        first, second = path[self.at : self.at + 2]
-        if isinstance(first, str) or isinstance(second, str):
+        row, column = path[self.row_at], path[self.column_at]
+        if isinstance(row, str) or isinstance(column, str):
             return None
-        return Key(self.place(first, second), path[: self.at] + path[self.at + 2 :])
+        rest = tuple(index for at, index in enumerate(path) if at not in self[:2])
+        return Key((row - self.margin, column - self.margin), rest)
 
     def spelling(self, length: int) -> str:
-        return "[{}]" * self.at + ("[c][r]" if self.is_swapped else "[r][c]") + "[{}]" * (length - self.at - 2)
+        return "".join({self.row_at: "[r]", self.column_at: "[c]"}.get(at, "[{}]") for at in range(length))
 
 
 class _Flat(NamedTuple):
@@ -66,12 +68,12 @@ class _Flat(NamedTuple):
 
 def _fits(level: Level, shape: Sequence[int], length: int) -> Iterator[tuple[_Pair | _Flat, float]]:
     """Each that the lists' lengths allow, and how much those speak for it."""
-    for at, is_swapped, margin in product(range(length - 1), (False, True), (0, 1, 2)):
-        spare = [size - side for size, side in zip(shape[at:], level.shape[:: -1 if is_swapped else 1], strict=False)]
+    for axes, margin in product(permutations(range(length if length <= _MOST_INDICES else 0), 2), (0, 1, 2)):
+        spare = [shape[at] - side for at, side in zip(axes, level.shape, strict=True) if at < len(shape)]
         if min(spare, default=margin) >= margin:
-            is_snug = spare in ([0, 0], [1, 1], [2, 2], [2 * margin] * 2)
-            is_exact = spare == [2 * margin] * 2
-            yield _Pair(at, is_swapped, margin), 1.5 * is_snug + 0.7 * is_exact - 0.6 * (is_swapped + margin)
+            is_snug, is_exact = spare in ([0, 0], [1, 1], [2, 2], [2 * margin] * 2), spare == [2 * margin] * 2
+            oddities = (axes[0] > axes[1]) + margin + (abs(axes[0] - axes[1]) > 1)
+            yield _Pair(*axes, margin), 1.5 * is_snug + 0.7 * is_exact - 0.6 * oddities
     for at, margin in product(range(length), (0, 1)):
         pitch = level.width + 2 * margin
         cells = (level.height + 2 * margin) * pitch
@@ -119,7 +121,18 @@ class _Judging:
                 return None
         starts_on_piece = level.at(next(iter(cells))) not in (EMPTY, WALL)
         likeness = 5 * self.is_board(fit) + 4 * on_floor + 1.5 * (on_floor == 1) + starts_on_piece
-        return prior + likeness + len(inside) / level.size
+        return prior + likeness + len(inside) / level.size + 3 * self._stepwise(fit)
+
+    def _stepwise(self, fit: _Pair | _Flat) -> float:
+        """The share of its numbers that are one more than an earlier number in a neighbouring cell."""
+        seen: set[tuple[Cell, int]] = set()
+        numbers = steps = 0
+        for _, path, value, _ in self.container.writes[:_SAMPLE]:
+            if type(value) is int and len(path) == self.length and (key := fit.key(path)):
+                numbers += 1
+                steps += any((neighbour(key.cell, direction), value - 1) in seen for direction in LETTERS)
+                seen.add((key.cell, value))
+        return steps / max(1, numbers)
 
 
 def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table | None:

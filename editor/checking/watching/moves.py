@@ -187,9 +187,41 @@ class _Reading:
         _, write, last = next(iter(self.entries(before)), (None, None, self.spots(before.state)[0]))
         move = self.truth.rules.name_of(link.key)
         if step == len(self.truth.trail) - 1:
-            return self._found(last, write, partial(words.win_missed, move))
+            is_whole_position = len(last) == sum(
+                len(list(each)) for each in self.truth.rules.where(link.state).values()
+            )
+            return self._found(last, write, partial(words.win_missed, move)) if is_whole_position else None
         spot = next((spot for spot in self.spots(link.state) if spot not in self.spots(before.state)), last)
         return self._found(spot, write, partial(words.never_reached, step, move, self.truth.named(last)))
+
+    def out_of_turn(self, is_too_good: bool) -> Difference | None:
+        """Marks say nothing of costs; but where every move costs 1, a right search makes the nearer ones first."""
+        marks = [
+            (write, spot)
+            for spot, ((_, write), *_) in self.held.items()
+            if write is not None and self.arrivals.get(spot)
+        ]
+        is_taken_back = any(not write.value for write in self.table.writes)
+        is_plain = all(link.cost == link.before.cost + 1 for link in self.truth.links if link.before)
+        if (
+            self.offset is not None
+            or is_taken_back
+            or not is_plain
+            or any(len(self.arrivals[spot]) > 1 for _, spot in marks)
+        ):
+            return None
+        steps = {spot: self.arrivals[spot][0].cost for _, spot in marks if self.arrivals[spot][0].cost}
+        needed = {spot for link in self.truth.trail for spot in self.spots(link.state)}
+        furthest: Spot = ()
+        for spot in steps:
+            if furthest and steps[spot] < steps[furthest] and (is_too_good or spot in needed):
+                blamed, other = (furthest, spot) if is_too_good else (spot, furthest)
+                say = words.too_early if is_too_good else words.too_late
+                return self._found(
+                    blamed, self.held[blamed][0][1], partial(say, steps[blamed], self.truth.named(other), steps[other])
+                )
+            furthest = spot if steps[spot] > steps.get(furthest, 0) else furthest
+        return None
 
     def agreement(self) -> Difference | None:
         exact = [
@@ -217,9 +249,9 @@ def _readings(table: Table, truth: Truth) -> Iterator[_Reading]:
 
 
 def first_difference(table: Table, truth: Truth, is_too_good: bool, found_none: bool) -> Job[Difference | None]:
-    reading = next((each for each in _readings(table, truth) if each.sureness > 0.3), None)
+    reading = next((each for each in _readings(table, truth) if each.sureness >= 0.5), None)
     if reading is None:
         return None
     if is_too_good:
-        return reading.too_good() or (reading.offset is not None and reading.agreement()) or None
-    return (yield from reading.lack(found_none)) or reading.too_good()
+        return reading.too_good() or (reading.out_of_turn(True) if reading.offset is None else reading.agreement())
+    return reading.out_of_turn(False) or (yield from reading.lack(found_none)) or reading.too_good()

@@ -27,6 +27,21 @@ def _tries(table: Table, wall: str, rules: PlacementRules) -> Iterator[tuple[fro
     yield from map(now, held)
 
 
+def _left_over(table: Table, cells: Sequence[Cell], wall: str) -> int | None:
+    """A write to one of these cells that is no wall, and that a later try finds still there."""
+    last = (
+        table.copies[table.writes[-1].copy]
+        if len(table.copies) > 1
+        else {key: value for key, (value, _) in table.after(len(table.writes)).items()}
+    )
+    stale = {
+        key: value
+        for key, value in last.items()
+        if key.cell in cells and str(value) not in (wall, table.blank(key.cell))
+    }
+    return next((index for index, write in enumerate(table.writes) if stale.get(write.key, ()) == write.value), None)
+
+
 def first_difference(
     tables: Sequence[Table], rules: PlacementRules, best: Sequence[Cell], wall: str, is_too_good: bool, origin: int
 ) -> Difference | None:
@@ -53,21 +68,21 @@ def first_difference(
             n for n in range(1, len(best) + 1) if n == len(best) or not any(w >= {*ordered[:n]} for w in distinct)
         )
         cell = ordered[count - 1]
-        at_cell = [index for index, write in enumerate(table.writes) if write.key.cell == cell]
         building = next((index for index, write in enumerate(table.writes) if str(write.value) == wall), None)
-        if at_cell and str(value := table.writes[at_cell[-1]].value) not in (wall, table.blank(cell)):
+        if (stale := _left_over(table, ordered, wall)) is not None:
+            _, (cell, _), value, _ = table.writes[stale]
             words = msg(
-                "Your {table} never has new walls on {cells} together, as the best solution does. At {cell} it is "
+                "Your {table} never has new walls on just {cells}, as the best solution does. At {cell} it is "
                 "left holding {held}{line}.",
                 table=f"`{table.name}`",
                 cells=named(*best),
                 cell=named(cell),
                 held=spelt(value),
-                line=table.source(at_cell[-1]),
+                line=table.source(stale),
             )
-            return Difference(cell, words, table, at_cell[-1])
+            return Difference(cell, words, table, stale)
         words = msg(
-            "Your {table} is given new walls{line}, but never on {cells} together, as the best solution has them.",
+            "Your {table} is given new walls{line}, but never on just {cells}, as the best solution has them.",
             table=f"`{table.name}`",
             cells=named(*best),
             line=table.source(building),

@@ -47,11 +47,9 @@ def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may
     poser, level, run = trials.poser, trial.case.level, trial.run
     if level.size > LARGEST_WATCHED:
         return Sight(level, note=msg("Tables are drawn on boards of up to {cells:,} cells.", cells=LARGEST_WATCHED))
-    containers, is_whole, note = (
-        sources.printed(f"{run.output}\n{run.prints}", level, show(sources.UNNAMED)),
-        False,
-        None,
-    )
+    is_more_than_answer = len(run.output.split()) > len(trial.case.answer.split())
+    containers = sources.printed(f"{run.output * is_more_than_answer}\n{run.prints}", level, show(sources.UNNAMED))
+    is_whole, note = False, None
     if trials.program.can_be_watched:
         watched, is_whole = yield from _watching(trials, trial)
         containers = watched + containers
@@ -118,7 +116,7 @@ def _first_difference(
     trials: Trials, trial: Trial, tables: Sequence[Table], best: str, origin: int
 ) -> Job[Difference | None]:
     puzzle, judge, case = trials.poser.puzzle, trials.poser.judge, trial.case
-    words, expected = trial.run.output.split(), case.answer.split()
+    words, expected = trials.poser.meant(trial.run.output), case.answer.split()
     found_none = words == judge.answer(Outcome("unsolvable")).split()
     is_number = bool(words) and words[0].isascii() and words[0].isdigit() and len(words[0]) < 19
     if not words or len(words) > max(2, len(expected)) or words[0] == expected[0]:

@@ -77,6 +77,28 @@ def win_missed(move: Message, **named: object) -> Message:
     )
 
 
+def too_late(steps: int, other: str, other_steps: int, **named: object) -> Message:
+    return msg(
+        "Your {table} gets to {cell} late{line}. The best solution is there after step {steps}, yet {other} is "
+        "marked first, which takes until step {other_steps}.",
+        steps=steps,
+        other=other,
+        other_steps=other_steps,
+        **named,
+    )
+
+
+def too_early(steps: int, other: str, other_steps: int, **named: object) -> Message:
+    return msg(
+        "Your {table} gets to {cell} early{line}. No legal moves are there before step {steps}, yet it is marked "
+        "before {other}, which step {other_steps} reaches.",
+        steps=steps,
+        other=other,
+        other_steps=other_steps,
+        **named,
+    )
+
+
 def agreeing(**named: object) -> Message:
     return msg(
         "Your {table} is right all along the best solution, up to {cell}{line}. Look at how the answer is taken "

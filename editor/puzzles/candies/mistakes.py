@@ -5,7 +5,7 @@ Cells are indices into the rows laid end to end, and a direction is the step bet
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import permutations
 
 from editor.kit import remedies
@@ -154,6 +154,12 @@ def _apart(red: int, blue: int) -> tuple[int, int]:
     return red, -blue
 
 
+@lru_cache(maxsize=128)
+def _tilting_in(level: Level) -> Callable[[int, int, int], Pair]:
+    """Many models go over the same few positions of one board again and again."""
+    return cache(partial(tilt, Box(level, LETTERS)))
+
+
 def depth_first(
     level: Level,
     order: str = LETTERS,
@@ -161,9 +167,10 @@ def depth_first(
     unmarks: bool = True,
     restores: bool = True,
     takes_first: bool = False,
+    prunes_first: bool = False,
 ) -> int | None:
     """Right as it stands, given the patience."""
-    box = Box(level, order)
+    box, tilted = Box(level, order), _tilting_in(level)
     seen, best, visits = set(marks(*box.opening)), box.limit + 1, 0
 
     def visit(pair: Pair, before: tuple[int, ...]) -> None:
@@ -173,12 +180,12 @@ def depth_first(
             trail = (*before, pair[0])
             if len(trail) >= best or visits > PATIENCE or (takes_first and best <= box.limit):
                 return
-            red, blue = tilt(box, *pair, step)
+            red, blue = tilted(*pair, step)
             if blue == box.hole:
                 continue
             if red == box.hole:
                 best = box.win(trail)
-            elif not seen.issuperset(marks(red, blue)):
+            elif not seen.issuperset(marks(red, blue)) and not (prunes_first and len(trail) + 1 >= best):
                 seen.update(marks(red, blue))
                 visit((red, blue), trail)
                 if unmarks:
@@ -235,7 +242,9 @@ MISTAKES = (
     Mistake(
         "marks-apart",
         msg("Each candy's cells are marked as visited separately. Mark the pair of cells."),
-        _in_any_order(depth_first, marks=_apart) + _in_any_order(breadth_first, marks=_apart),
+        _in_any_order(depth_first, marks=_apart)
+        + _in_any_order(depth_first, marks=_apart, prunes_first=True)
+        + _in_any_order(breadth_first, marks=_apart),
         _PAIR,
     ),
     Mistake(

@@ -1,12 +1,14 @@
 """What Ricochet adds to the kit's boards and mistakes."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import product
+from operator import itemgetter
 
 from editor.kit import remedies
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.moves.mistakes import cheapest, orders, playing_by
-from editor.model.level import Cell, Level
+from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import msg
 from editor.puzzles.ricochet.rules import GOAL, ROBOT, Sliding
 
@@ -30,9 +32,10 @@ class _MarksPassed(Sliding):
         return None if is_marked else after
 
 
-def _as_a_square(level: Level) -> int | None:
-    side = min(level.shape)
-    square = Level(level.puzzle, tuple(row[:side] for row in level.rows[:side]))
+def _as_a_square(level: Level, side_of: Callable[[Cell], int]) -> int | None:
+    """Some languages read past the end of a row without complaint, and find no wall there."""
+    side = side_of(level.shape)
+    square = Level(level.puzzle, tuple(row.ljust(side, EMPTY)[:side] for row in level.rows[:side]))
     return cheapest(Sliding, square) if square.count(ROBOT) and square.count(GOAL) else None
 
 
@@ -54,7 +57,12 @@ MISTAKES = (
         tuple(partial(cheapest, _MarksPassed, keys=keys) for keys in orders(Sliding)),
         _AT_REST,
     ),
-    Mistake("assumed-square", msg("The board is taken to be square."), (_as_a_square,), remedies.TWO_SIDES),
+    Mistake(
+        "assumed-square",
+        msg("The board is taken to be square."),
+        tuple(partial(_as_a_square, side_of=side_of) for side_of in (min, itemgetter(0))),
+        remedies.TWO_SIDES,
+    ),
 )
 
 

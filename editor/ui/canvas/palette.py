@@ -63,6 +63,7 @@ class Palette(QScrollArea):
         for number, button in enumerate(self._tools):
             button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonIconOnly)
             skipped = -len(TOOLS) % across if roomy and number >= len(TOOLS) else 0  # Undo starts a row
+            self._grid.removeWidget(button)  # or PySide would keep a wrapper of the item that Qt deletes
             self._grid.addWidget(button, *divmod(number + skipped, across))
         for button in self.buttons:
             button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if is_large else _Style.ToolButtonTextBesideIcon)

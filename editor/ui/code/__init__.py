@@ -1,1 +1,1 @@
-"""Checking someone's program, and writing test sets."""
+"""Code mode: editing, running and checking someone's program. And writing test sets."""

@@ -7,7 +7,7 @@ from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import joined, msg, plural
-from editor.ui.code.check_panel import judge_chooser
+from editor.ui.code.judges import judge_chooser
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog

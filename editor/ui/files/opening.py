@@ -50,6 +50,7 @@ def _same_file(one: Path, other: Path) -> bool:
 
 class Opening(QObject):
     program_found = Signal(object)  # a Source that the user asked to have checked
+    program_file_found = Signal(object)  # the path of a source file that holds no board
     answer_posted = Signal(str)  # by the text that the current level came from
     folder_dropped = Signal(object)
 
@@ -81,6 +82,11 @@ class Opening(QObject):
             except Cancelled:
                 continue
             except (OSError, LevelError) as error:
+                from editor.checking.reading import language_named_by
+
+                if isinstance(error, LevelError) and language_named_by(path.name):
+                    self.program_file_found.emit(path)
+                    continue
                 self._shell.prompts.tell(
                     msg("{name} could not be opened.\n\n{cause}", name=path.name, cause=cause_of(error))
                 )
@@ -136,7 +142,7 @@ class Opening(QObject):
                     break
                 found = found.damage
             if isinstance(found, NoBoardError) and program is not None:
-                question = msg("This text holds a program, but no board. Put it in the Check panel? Nothing runs yet.")
+                question = msg("This text holds a program, but no board. Open it in Code mode? Nothing runs yet.")
                 if (
                     shell.prompts.ask(question, {"check": (msg("Check this code"), Role.AcceptRole), **CANCEL})
                     == "check"

@@ -11,7 +11,7 @@ class PasteDialog(Dialog):
 
     def offer_check(self) -> None:
         self.check = self.add_button(tr("Check this code"))
-        self.check.setToolTip(tr("The text also holds a program. This puts it in the Check panel; nothing runs yet."))
+        self.check.setToolTip(tr("The text also holds a program. This opens it in Code mode; nothing runs yet."))
         self.check.clicked.connect(self._want_check)
 
     def _want_check(self) -> None:

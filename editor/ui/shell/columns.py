@@ -41,6 +41,7 @@ class Columns(QSplitter):
 
     def _make_way(self, _: object, reopen: bool) -> None:
         if reopen:
+            self._shell.mode.set_coding(False)
             self._set_open("side", True)
 
     def _toggle(self, key: str) -> None:
@@ -61,11 +62,12 @@ class Columns(QSplitter):
 
     def _arrange(self) -> None:
         settings, widths = self._shell.settings, []
+        self._switches["side"].setEnabled(not self._shell.mode.coding)
         for (key, panel), usual in zip(
             self._panels.items(), (0, min(_WIDEST_SIDE, self.width() * _SIDE_SHARE)), strict=True
         ):
             self._switches[key].setChecked(is_open := settings.get(f"{key}_open", True))
-            is_shown = is_open and not (key == "tools" and self._shell.playing)
+            is_shown = is_open and not (self._shell.playing if key == "tools" else self._shell.mode.coding)
             if not is_shown:
                 self._shell.take_keys_from(panel)
             panel.setVisible(is_shown)

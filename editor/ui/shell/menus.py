@@ -23,7 +23,7 @@ MENU_BAR = {
     ),
     msg("&View"): (
         (_C.ZOOM_IN, _C.ZOOM_OUT, _C.FIT),
-        (_C.FOCUS_BOARD, _C.PANEL_ANSWER, _C.PANEL_LEVEL, _C.PANEL_LIBRARY, _C.PANEL_CHECK),
+        (_C.FOCUS_BOARD, _C.PANEL_ANSWER, _C.PANEL_LEVEL, _C.PANEL_LIBRARY),
         (_C.SHOW_TOOLS, _C.SHOW_SIDE, _C.RESTORE_LAYOUT),
         (_C.NEXT_TAB, _C.PREVIOUS_TAB),
         (_C.COUNT_FROM, _C.THEME, _C.LANGUAGE),
@@ -32,6 +32,7 @@ MENU_BAR = {
         (_C.SOLVE, _C.CANCEL, _C.LIVE),
         (_C.PLAY_PAUSE, _C.STEP_BACK, _C.STEP_FORWARD, _C.SEARCH_VIEW),
         (_C.PLAY_MODE, _C.HINT, _C.RESTART),
+        (_C.CODE_MODE, _C.RUN, _C.CHECK),
         (_C.MORE_PUZZLES, _C.NEXT_PUZZLE),
     ),
     msg("&Design"): (

@@ -1,4 +1,4 @@
-"""Whether the board is being edited or played, for those who must not know the feature that plays it."""
+"""Whether the board is being drawn, played or coded against, for those who must not know those features."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,7 +21,13 @@ class Controls(NamedTuple):
 class Mode(QObject):
     changed = Signal()
     controls: Controls | None = None
+    coding = False
+
+    def set_coding(self, coding: bool) -> None:
+        if coding != self.coding:
+            self.coding = coding
+            self.changed.emit()
 
     def hand_over(self, controls: Controls | None) -> None:
-        self.controls = controls
+        self.controls, self.coding = controls, self.coding and controls is None
         self.changed.emit()

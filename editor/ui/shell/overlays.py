@@ -19,11 +19,13 @@ class Overlay(Enum):
     WHAT_IF = auto()
     LOCKS = auto()
     ANSWER = auto()
+    WRONG_PLAN = auto()
+    PROGRAM_TABLE = auto()
     SEARCH_VIEW = auto()
     GAME = auto()
 
 
-_ALONE = (Overlay.GAME, Overlay.SEARCH_VIEW)  # the first of these that is there hides all others
+_ALONE = (Overlay.GAME, Overlay.SEARCH_VIEW, Overlay.PROGRAM_TABLE)  # the first of these that is there hides all others
 
 
 class _Entry(NamedTuple):

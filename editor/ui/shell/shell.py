@@ -31,7 +31,6 @@ class Panel(Enum):
     ANSWER = msg("Answer"), Command.PANEL_ANSWER
     LEVEL = msg("Level"), Command.PANEL_LEVEL
     LIBRARY = msg("Library"), Command.PANEL_LIBRARY
-    CHECK = msg("Check"), Command.PANEL_CHECK
 
 
 class Shell(QObject):

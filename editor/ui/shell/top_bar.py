@@ -28,8 +28,8 @@ class TopBar(QFrame):
         self.puzzles.chosen.connect(self._choose)
         self.more = self.puzzles.buttons[_MORE]
         self.more.setToolTip(commands[Command.MORE_PUZZLES].toolTip())
-        self.modes = Segments(tr("Mode"), {"draw": tr("Draw"), "play": tr("Play")})
-        self.modes.chosen.connect(lambda: commands[Command.PLAY_MODE].trigger())
+        self.modes = Segments(tr("Mode"), {"draw": tr("Draw"), "play": tr("Play"), "code": tr("Code")})
+        self.modes.chosen.connect(self._choose_mode)
 
         self.live = QCheckBox(tr("Live"))
         self.live.setChecked(commands[Command.LIVE].isChecked())
@@ -63,6 +63,10 @@ class TopBar(QFrame):
         else:
             self.puzzle_chosen.emit(key)
 
+    def _choose_mode(self, key: str) -> None:
+        is_about_code = key == "code" or (key == "draw" and self._shell.mode.coding)
+        self._shell.commands[Command.CODE_MODE if is_about_code else Command.PLAY_MODE].trigger()
+
     def _refresh(self) -> None:
         shell, busy = self._shell, self._busy
         puzzle = shell.document.puzzle
@@ -72,7 +76,7 @@ class TopBar(QFrame):
         self.more.setText(
             as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"
         )
-        self.modes.set_current("play" if shell.playing else "draw")
+        self.modes.set_current("play" if shell.playing else "code" if shell.mode.coding else "draw")
         text = tr("Cancel") if busy else tr("Solve")
         if self.solve.text() != text:
             self.solve.setText(text)

@@ -251,7 +251,9 @@ class Card(QFrame):
         self.verdict, self.headline, self.detail = label(kind="verdict"), label(kind="headline"), label(kind="muted")
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
-        self.setLayout(column(self.verdict, self.headline, self.detail, self.bar, margins=(14, 9), spacing=2))
+        self._top = row(self.verdict, spacing=2)
+        self._top.setStretch(0, 1)
+        self.setLayout(column(self._top, self.headline, self.detail, self.bar, margins=(14, 9), spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
 
     def present(self, tone: str, verdict: str, headline: str = "", detail: str = "") -> None:
@@ -263,6 +265,10 @@ class Card(QFrame):
         self.bar.setRange(0, 0)
         self.bar.setVisible(tone == "busy")
         self.presented.emit()
+
+    def add_beside_verdict(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self._top.addWidget(widget)
 
     def set_compact(self, compact: bool) -> None:
         restyle(self, "room", "short" if compact else "")

@@ -23,7 +23,8 @@ def read_object(path: Path) -> dict[str, Any]:
 
 class Settings:
     def __init__(self) -> None:
-        self._path = settings_folder() / "settings.json"
+        self.folder = settings_folder()
+        self._path = self.folder / "settings.json"
         self._values = read_object(self._path)
         self.changed: dict[str, object] = {}  # and not yet written
 

@@ -1,0 +1,255 @@
+"""Code mode: Run and Check, and what their reports do to the pane, the results and the board."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+
+from PySide6.QtCore import QObject, QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from editor.checking.check import check
+from editor.checking.program import Builds
+from editor.checking.report import COMPILE_ERROR, Report
+from editor.checking.single_run import run
+from editor.checking.submissions import Submission
+from editor.checking.trials import PASSED
+from editor.engine.jobs import Job, Progress
+from editor.files.disk import cause_of
+from editor.language import show, tr
+from editor.model.errors import UserError
+from editor.model.level import Level
+from editor.puzzles import all_judges, judge_named
+from editor.ui.code.code_pane import CodePane
+from editor.ui.code.drafts import Drafts
+from editor.ui.code.judges import judge_names
+from editor.ui.code.results import MENDED, Results
+from editor.ui.code.table_view import TableView
+from editor.ui.shell.shell import Shell
+from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.pending import settled
+
+
+class CodeMode(QObject):
+    def __init__(self, shell: Shell, show_answer: Callable[[], None], answers_timeline: QWidget) -> None:
+        super().__init__(shell)
+        self._shell, self._show_answer = shell, show_answer
+        self.worker, self._builds, self._drafts = Worker(self), Builds(), Drafts(shell)
+        self.pane, self.results = CodePane(shell, self._drafts), Results(shell)
+        self.view = TableView(shell, answers_timeline)
+        self.report: Report | None = None
+        self.judge: str | None = None
+        self._verdicts: dict[str, dict[object, str]] = {}  # by judge, then by each failing board's question
+        self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
+        self.pane.judge.activated.connect(lambda: settled(self.choose_judge)(self.pane.judge.currentData()))
+        self.pane.edited.connect(self._outdate)
+        self.results.go_to_line.clicked.connect(lambda: self._point_at(self._line, go_there=True))
+        self.results.keep_checking.clicked.connect(lambda: settled(self.check)(self.report))
+        self.results.failing.chosen.connect(settled(self._run_on))
+        self.results.failing.clear.clicked.connect(self._clear_failing)
+        self.view.line_pointed.connect(self._point_at)
+        self.worker.progressed.connect(self._advance)
+        self.worker.busy_changed.connect(self._show_buttons)
+        shell.stoppers.append(self.cancel)
+        shell.workspace.question_changed.connect(self._follow_board)
+        shell.workspace.rules_changed.connect(self._list_judges)
+        shell.mode.changed.connect(self._follow_board)
+        self._follow_board()
+
+    def shut_down(self) -> None:
+        self._drafts.write_now()
+        self._builds.close()
+
+    def run(self) -> None:
+        if not self.cancel() and self._shell.is_finished():
+            level, origin = self._shell.level, self._shell.look.first_index
+            self._start(tr("Running…"), partial(run, level=level, builds=self._builds, origin=origin), level)
+
+    def check(self, after: Report | None = None) -> None:
+        if not self.cancel() and self.judge:
+            first = (*self.pane.draft.failing_levels(self.judge), self._shell.level)
+            self._start(
+                tr("Checking…"),
+                partial(
+                    check,
+                    first=first,
+                    after=after,
+                    until_complete=after is not None,
+                    builds=self._builds,
+                    origin=self._shell.look.first_index,
+                ),
+                None,
+            )
+
+    def cancel(self) -> bool:
+        if not self.worker.busy:
+            return False
+        found = self.worker.so_far
+        self.worker.cancel()
+        if found is not None:
+            self._show_report(found)
+        else:
+            self.results.say(
+                "open", tr("■  Cancelled"), tr("No failing board had been found yet.") * (not self._ran[1])
+            )
+        return True
+
+    def choose_judge(self, judge: str) -> None:
+        """Another puzzle's judge brings a board of that puzzle."""
+        puzzle, workspace = judge_named(judge)[0], self._shell.workspace
+        self._shell.settings.set(f"judge_for_{puzzle.id}", judge)
+        if puzzle is not self._shell.document.puzzle:
+            own = next((each for each in workspace.documents if each.puzzle is puzzle), None)
+            workspace.activate(own) if own else workspace.open_example(puzzle)
+        self._follow_board()
+
+    def _start(self, doing: str, job: Callable[[Submission, str], Job[Report]], level: Level | None) -> None:
+        def working(read: Callable[[], Submission], judge: str) -> Job[Report]:
+            return (yield from job(read(), judge))
+
+        if self.judge:
+            self.pane.file.catch_up()
+            self._drafts.write_soon()
+            self.report, self._ran = None, (self.pane.draft.code, level)
+            self.results.say("busy", doing)
+            self.pane.editor.mark_line(None)
+            try:
+                self.worker.start(working(self.pane.reader(), self.judge), self._show_report, self._fail)
+            except UserError as error:
+                self._fail(error)
+
+    def _advance(self, progress: Progress) -> None:
+        """A run's verdict is shown while its cause is still sought."""
+        if progress.so_far is None or not self._ran[1]:
+            self.results.card.advance(progress)
+        elif progress.so_far is not self.report:
+            self.report = progress.so_far
+            self.results.present(replace(progress.so_far, remarks=(*progress.so_far.remarks, progress.message)), None)
+            self.results.card.bar.show()
+
+    def _fail(self, error: Exception) -> None:
+        cause = cause_of(error) if isinstance(error, OSError | UserError) else None
+        self.results.say("caution", tr("▲  It could not be run"), show(cause) if cause else "")
+        if cause is None:
+            raise error
+
+    @property
+    def _line(self) -> int | None:
+        if (report := self.report) and report.sight and report.sight.difference:
+            return report.sight.difference.line
+        return report.line if report else None
+
+    def _show_report(self, report: Report) -> None:
+        self.report, (code, level) = report, self._ran
+        self.results.present(report, self._line)
+        self._point_at(self._line, go_there=report.verdict == COMPILE_ERROR and code == self.pane.draft.code)
+        verdicts = dict(report.retried)
+        if report.attempt:
+            verdicts[report.attempt.level] = report.verdict
+        if report.failure and level is None:
+            self.pane.draft.add_failing(report.failure.level)
+        self._note(verdicts)
+        if code != self.pane.draft.code:
+            self._outdate()
+        self._shell.when_free(partial(self._show_board, report, level))
+
+    def _show_board(self, report: Report, level: Level | None) -> None:
+        if report is not self.report:
+            return
+        if level is None and report.failure and self._shell.mode.coding:
+            self._open(level := report.failure.level)
+        if level and level.question == self._shell.level.question and report.attempt:
+            self._show_answer()
+        self.view.present(report.sight, level or (report.failure.level if report.failure else None))
+
+    def _open(self, level: Level) -> None:
+        workspace = self._shell.workspace
+        if same := next((each for each in workspace.documents if each.level.question == level.question), None):
+            workspace.activate(same)
+        else:
+            document = workspace.open(replace(level, title=tr("Failing board")))
+            document.mark_judge_input()
+            document.let_pass()
+
+    def _run_on(self, level: Level) -> None:
+        self.worker.cancel()
+        self._open(level)
+        self.run()
+
+    def _note(self, verdicts: dict[Level, str]) -> None:
+        known = self._verdicts.setdefault(self.judge or "", {})
+        for level, verdict in verdicts.items():
+            was = known.get(level.question)
+            known[level.question] = MENDED if verdict == PASSED and was not in (None, PASSED, MENDED) else verdict
+        self.results.failing.present(self.pane.draft.failing_levels(self.judge) if self.judge else [], known)
+
+    def _clear_failing(self) -> None:
+        self.pane.draft.failing = []
+        self._note({})
+
+    def _point_at(self, line: int | None, go_there: bool = False) -> None:
+        """`line` is of the code that was run, which may have been edited since."""
+        then, now = self._ran[0], self.pane.draft.code
+        if line is not None and then != now and len(then) < 100_000:
+            changes = SequenceMatcher(None, then.split("\n"), now.split("\n"), autojunk=False).get_opcodes()
+            line = next(
+                (
+                    min(new + line - old, max(new + 1, new_end))
+                    for _, old, end, new, new_end in changes
+                    if old < line <= end
+                ),
+                line,
+            )
+        self.pane.editor.mark_line(line, go_there)
+
+    def _outdate(self) -> None:
+        """A verdict is for the code and the board that were run."""
+        if self.report is not None and not self.worker.busy:
+            card = self.results.card
+            card.present(
+                "plain", tr("Before the change: {verdict}", verdict=self.report.headline), "", card.detail.text()
+            )
+            self.results.keep_checking.hide()
+
+    def _show_buttons(self) -> None:
+        is_run, is_busy = self._ran[1] is not None, self.worker.busy
+        self.pane.run.setText(tr("Cancel") if is_busy and is_run else tr("Run"))
+        self.pane.check.setText(tr("Cancel") if is_busy and not is_run else tr("Check"))
+
+    def _list_judges(self) -> None:
+        with QSignalBlocker(self.pane.judge):
+            self.pane.judge.clear()
+            for key, name in judge_names().items():
+                self.pane.judge.addItem(name, key)
+        self.judge = None
+        self._follow_board()
+
+    def _follow_board(self) -> None:
+        if not self._shell.mode.coding and self.judge in all_judges():
+            return  # a check goes on while other levels are drawn or played
+        puzzle, level = self._shell.document.puzzle, self._shell.level
+        judge, usual = self._shell.settings.get(f"judge_for_{puzzle.id}", ""), puzzle.judge_for(level)
+        own = [each.id for each in puzzle.judges]
+        judge = judge if judge in own else self.judge if self.judge in own else usual.id if usual else ""
+        if judge == self.judge:
+            if self._ran[1] and self._ran[1].question != level.question:
+                self._outdate()
+            return
+        self.worker.cancel()
+        self.judge, self.report = judge, None
+        self.pane.show_judge(judge or "")
+        self.view.present(None)
+        self._note({})
+        for each in (self.pane.run, self.pane.check):
+            each.setEnabled(bool(judge))
+        if judge:
+            self.results.say(
+                "plain",
+                tr("Passes the samples, but fails?"),
+                tr(
+                    "Run tries your program on this board. Check looks for a small board on which it is wrong. "
+                    "The program runs on this computer with your own rights, so check only code that you trust."
+                ),
+            )
+        else:
+            self.results.say("plain", tr("No judge poses {puzzle}.", puzzle=puzzle.name))

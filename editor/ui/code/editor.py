@@ -1,0 +1,185 @@
+"""The code editor: line numbers, indentation, and a mark on the line that a result points to."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtGui import (
+    QFontDatabase,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCursor,
+    QTextFormat,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from editor.checking.submissions import LARGEST_SOURCE
+from editor.language import tr
+from editor.model.messages import msg
+from editor.ui.shell.shell import Shell
+from editor.ui.widgets.mime import contents
+
+_Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
+_USUAL_SIZE, _SIZES = 13, range(8, 41)  # pixels
+
+
+class _Gutter(QWidget):
+    def __init__(self, editor: "CodeEditor") -> None:
+        super().__init__(editor)
+        self._editor = editor
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        editor, theme = self._editor, self._editor.shell.look.theme
+        block = editor.firstVisibleBlock()
+        with QPainter(self) as painter:
+            painter.setFont(editor.font())
+            while (
+                block.isValid()
+                and (box := editor.blockBoundingGeometry(block).translated(editor.contentOffset())).top()
+                < self.height()
+            ):
+                number = block.blockNumber() + 1
+                is_marked = number == editor.marked_line
+                painter.setPen(theme.colour("caution" if is_marked else "faint"))
+                box.setLeft(0)
+                box.setWidth(self.width() - 5)
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{'▸' * is_marked}{number}")
+                block = block.next()
+
+
+class CodeEditor(QPlainTextEdit):
+    file_dropped = Signal(object)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self.shell, self._gutter = shell, _Gutter(self)
+        self.setObjectName("code")
+        self.setAccessibleName(tr("Source code"))
+        self.setPlaceholderText(tr("Paste your solution here, exactly as you would submit it."))
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.blockCountChanged.connect(self._make_room)
+        self.updateRequest.connect(lambda: self._gutter.update())
+        self.zoom(0)
+
+    @property
+    def marked_line(self) -> int | None:
+        return next((each.cursor.blockNumber() + 1 for each in self.extraSelections()), None)
+
+    def mark_line(self, line: int | None, go_there: bool = False) -> None:
+        block = self.document().findBlockByNumber(-1 if line is None else min(line, self.blockCount()) - 1)
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = cursor = QTextCursor(block)
+        mark.format.setBackground(self.shell.look.theme.colour("caution_wash"))
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([mark] if block.isValid() else [])
+        if block.isValid() and (go_there or not self.hasFocus()):
+            cursor.movePosition(_Move.Right, n=len(block.text()) - len(block.text().lstrip()))
+            self.setTextCursor(cursor)
+            self.centerCursor()
+            self.horizontalScrollBar().setValue(0)
+        if go_there:
+            self.setFocus()
+
+    def replace_all(self, code: str) -> None:
+        """As one step, which Undo takes back. The view stays where it was."""
+        cursor, position, top = self.textCursor(), self.textCursor().position(), self.verticalScrollBar().value()
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.insertText(code)
+        cursor.setPosition(min(position, self.document().characterCount() - 1))
+        self.setTextCursor(cursor)
+        self.verticalScrollBar().setValue(top)
+
+    def zoom(self, steps: int | None) -> None:
+        """None restores the usual size."""
+        size = _USUAL_SIZE if steps is None else self.shell.settings.get("code_size", _USUAL_SIZE) + steps
+        size = min(max(size, _SIZES[0]), _SIZES[-1])
+        if steps != 0:
+            self.shell.settings.set("code_size", size)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPixelSize(size)
+        self.setFont(font)
+        self.document().setDefaultFont(font)
+        self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
+        self._make_room()
+
+    def event(self, event: QEvent) -> bool:
+        # Before Qt takes them to move the focus.
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            if is_plain and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+                self._shift(outwards=event.key() == Qt.Key.Key_Backtab or bool(event.modifiers()))
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        cursor = self.textCursor()
+        start = QTextCursor(cursor)
+        start.setPosition(cursor.selectionStart())
+        start.movePosition(_Move.StartOfBlock, _KEEP)
+        before, is_command = start.selectedText(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if is_command:
+                event.ignore()
+                return
+            indent = before[: len(before) - len(before.lstrip())]
+            self.insertPlainText("\n" + indent + self._unit() * before.rstrip().endswith((":", "{")))
+            self.ensureCursorVisible()
+        elif event.key() == Qt.Key.Key_Backspace and before.isspace() and not (cursor.hasSelection() or is_command):
+            count = 1 if "\t" in before else (len(before) - 1) % len(self._unit()) + 1
+            cursor.movePosition(_Move.Left, _KEEP, count)
+            cursor.removeSelectedText()
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(round(event.angleDelta().y() / 120))
+        else:
+            super().wheelEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        paths, text = contents(source)
+        if paths:
+            self.file_dropped.emit(paths[0])
+        elif len(text) + self.document().characterCount() > LARGEST_SOURCE:
+            self.shell.notify(msg("That is over 1 MiB, too large for source code."))
+        else:
+            super().insertFromMimeData(source)
+
+    def _make_room(self) -> None:
+        width = self.fontMetrics().horizontalAdvance("0" * (1 + max(2, len(str(self.blockCount()))))) + 6
+        self.setViewportMargins(width, 0, 0, 0)
+        self._gutter.setGeometry(self.contentsRect().left(), self.viewport().y(), width, self.viewport().height())
+
+    def _unit(self) -> str:
+        """The code's own step of indentation: in Python another would be an error."""
+        indents = re.findall(r"(?m)^([ \t]*)\S", self.toPlainText()[:50_000])
+        steps = Counter(inner[len(outer) :] for outer, inner in pairwise(indents) if len(inner) > len(outer))
+        return next((step for step, _ in steps.most_common() if step in ("\t", "  ", "   ", "    ")), "    ")
+
+    def _shift(self, outwards: bool) -> None:
+        cursor, unit, document = self.textCursor(), self._unit(), self.document()
+        if not (outwards or cursor.hasSelection()):
+            cursor.insertText(unit[cursor.positionInBlock() % len(unit) :])
+            return
+        ends = cursor.selectionStart(), cursor.selectionEnd() - cursor.hasSelection()
+        first, last = (document.findBlock(end).blockNumber() for end in ends)
+        cursor.beginEditBlock()
+        for block in map(document.findBlockByNumber, range(first, last + 1)):
+            line, text = QTextCursor(block), block.text()
+            if outwards:
+                line.movePosition(
+                    _Move.Right, _KEEP, 1 if text[:1] == "\t" else min(len(unit), len(text) - len(text.lstrip(" ")))
+                )
+                line.removeSelectedText()
+            elif text.strip():
+                line.insertText(unit)
+        cursor.endEditBlock()
