@@ -17,6 +17,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+WRONG_PROGRAM = IMAGES.parents[1] / "tests/checking/submissions/wrong/programmers67259-one-cost.py.txt"
 LEVELS = bundled("levels")
 
 # name: level, language, colours, actions
@@ -24,6 +25,7 @@ WINDOWS = {
     "window": ("candies/first-box", "en", "light", [Command.SOLVE]),
     "window-ko": ("racetrack/first-road", "ko", "dark", [Command.SOLVE]),
     "search": ("racetrack/one-cost-a-cell", "en", "light", [Command.SEARCH_VIEW]),
+    "code": ("racetrack/first-road", "en", "light", [Command.CHECK]),
 }
 RENDERS = {"playback.gif": ["candies/so-near.grid"], "steps.png": ["surveillance/first-corridor.grid", "--steps"]}
 
@@ -39,10 +41,13 @@ def photograph(application: QApplication, name: str) -> None:
     window.show()
     assembly = Assembly(window, settings)
     assembly.opening.open_files([LEVELS / f"{level}.grid"])
+    if name == "code":
+        assembly.shell.commands[Command.CODE_MODE].trigger()
+        assembly.code.pane.editor.setPlainText(WRONG_PROGRAM.read_text("utf-8"))
     for action in actions:
         assembly.shell.commands[action].trigger()
     loop = QEventLoop()
-    QTimer.singleShot(2000, loop.quit)
+    QTimer.singleShot(15_000 if name == "code" else 2000, loop.quit)
     loop.exec()
     window.grab().save(str(IMAGES / f"{name}.png"))
     window.close()

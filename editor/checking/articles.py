@@ -22,6 +22,7 @@ _PYTHON_LINE = (
 _BRACE_LINE = (
     r"(?:# *(?:include|define|undef|pragma|if|ifdef|ifndef|else|elif|endif)\b|@[A-Z]\w+|[{}]|\.\w+|[?:] |['\"`]"
     r"|(?:const|let|var|function|class|struct|template|typedef|export|public|static) ?[\w\[{<]|import .*['\"{]"
+    r"|(?:import|package) [\w.*]+$|(?:val|fun|lateinit|private|data class|typealias) [\w(<]"
     r"|(?:int|void|bool|long|else)$|[A-Za-z_$(;\[].*[;{]$|[\w.$]+\(.*[)(\[,]$|\w+[ *&]+\w+ ?\(.*[),]$"
     r"|(?:if|for|while) ?\(|[\w.$\[\]]+ ?=(?!=))"
 )

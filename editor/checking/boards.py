@@ -35,17 +35,22 @@ def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
     return taking_turns(*(traps_for(poser, mistake.id, rng) for mistake in poser.checks.mistakes))
 
 
-def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
-    """From a random board or a mutated trap: most often the boards of a climb towards trickier ones, or else itself."""
+def casual(poser: Poser, rng: Random) -> Iterator[Rows]:
+    """Random boards and mutated traps."""
     checks, traps = poser.checks, poser.traps
     while True:
         if traps and rng.random() < 0.4:
             rows = rng.choice(checks.symmetries(rng.choice(traps).rows))
             for _ in range(rng.randint(1, 4)):
                 rows = checks.mutate(rows, rng)
+            yield rows
         else:
-            rows = checks.random_board(rng)
-        yield _made_trickier(poser, rows, rng) if rng.random() < 0.7 else [rows]
+            yield checks.random_board(rng)
+
+
+def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
+    """From each casual board: most often the boards of a climb towards trickier ones, or else itself."""
+    return (_made_trickier(poser, rows, rng) if rng.random() < 0.7 else [rows] for rows in casual(poser, rng))
 
 
 def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> list[Rows]:

@@ -150,7 +150,8 @@ def _investigating(
     shrinker = Shrinker(trials, found, opening.seed, progress)
     yield from shrinker.cut_down()
     if found.verdict == WRONG_ANSWER:
-        cause = yield from diagnose(trials, shrinker.smallest, opening.seed, progress(shrinker.smallest))
+        seeking = replace(progress(shrinker.smallest), message=msg("Looking for the cause…"))
+        cause = yield from diagnose(trials, shrinker.smallest, opening.seed, seeking)
     yield from shrinker.explore()
     final = report(shrinker.smallest)
     if not shrinker.is_minimal:

@@ -19,9 +19,9 @@ from editor.kit.check_part import Mistake, Model, Rows, size_of, words_of
 from editor.model.messages import Message, joined, msg, quoted
 
 # Models are plain Python, and too slow on boards with more cells, or that take more steps, than this.
-_LARGEST, _MOST_EFFORT = 150, 150_000
+_LARGEST, _MOST_EFFORT = 150, 40_000
 _MOST_EVIDENCE = 30  # of wrong answers, and as many right ones
-_ROUNDS, _POOL = 3, 300
+_ROUNDS, _POOL = 4, 500
 _WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
 _FEWEST_FORETOLD = 5
 # A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
@@ -33,7 +33,7 @@ class Cause:
     id: str | None  # none for a hint, or for no cause
     words: Message
     remedy: Message | None = None
-    model: Model | None = field(default=None, compare=False)
+    models: tuple[Model, ...] = field(default=(), compare=False)  # the best fit first
 
     @property
     def remarks(self) -> tuple[Message, ...]:
@@ -195,7 +195,7 @@ class _Inquiry:
         """Boards not yet tried, among which the suspects' own traps come early."""
         poser, rng = self._poser, Random(self._rng.random())
         aimed = [boards.traps_for(poser, each.mistake.id, rng) for each in suspects if each.mistake]
-        others = poser.checks.edge_cases(), boards.every_trap(poser, rng), boards.varied(poser, rng)
+        others = poser.checks.edge_cases(), boards.every_trap(poser, rng), boards.casual(poser, rng)
         for rows in islice(boards.taking_turns(*aimed, *others), _POOL):
             if rows not in self._trials.done and can_be_modelled(poser, rows) and (case := poser.pose(rows)):
                 yield case
@@ -224,7 +224,7 @@ class _Inquiry:
         return list(chosen.values()), _WHERE_WRONG - shortfalls[0] < _FEWEST_FORETOLD
 
     def _cause(self, suspect: _Suspect, foretold: int, fresh: int) -> Cause:
-        if suspect.mistake is not None:
+        if suspect.mistake and suspect.model:
             words = msg(
                 "Likely cause: {cause} (A solver with this mistake foretold your program's answer on {foretold} of "
                 "{fresh} fresh boards.)",
@@ -232,7 +232,7 @@ class _Inquiry:
                 foretold=foretold,
                 fresh=fresh,
             )
-            return Cause(suspect.mistake.id, words, suspect.mistake.remedy, suspect.model)
+            return Cause(suspect.mistake.id, words, suspect.mistake.remedy, (suspect.model, *suspect.mistake.models))
         same = msg("It gives {answer} on every board.", answer=quoted(" ".join(self._failure.run.output.split())))
         reading = {
             False: msg("It never read its input. Look for a sample that was left in place of the real one."),

@@ -15,7 +15,7 @@ from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Build
 from editor.checking.running.commands import CommandLine, build_command
 from editor.checking.running.containment import KEPT_ERRORS, MIB, Limits, run_contained
-from editor.checking.running.faults import diagnose, presentable, without_paths
+from editor.checking.running.faults import STACK_OVERFLOW, diagnose, presentable, without_paths
 from editor.checking.running.outcomes import Run
 from editor.checking.running.recipe import (
     BATCH_MARK,
@@ -105,6 +105,8 @@ class Program:
         ending = run_contained(argv, folder, recipe.environment, limits, stop, text, output_file)
 
         fault, note = diagnose(ending, replace(limits, memory=_MEMORY_LIMIT)) or (None, None)
+        if ending.exceeded == "memory" and recipe.stack >= _MEMORY_LIMIT:  # a heap so bounded never gets that far
+            fault, note = "runtime_error", STACK_OVERFLOW
         output, prints = ending.output, without_paths(ending.errors, recipe.shown_paths)
         if recipe.function:
             returned = _returned_value(folder)

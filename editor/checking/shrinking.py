@@ -56,6 +56,8 @@ class Shrinker:
         yield from self._descend(self.smallest)
         current, last_gain, passes = self.smallest, len(self._trials.done), 0
         while len(self._trials.done) - last_gain < _PATIENCE and not self._trials.cut_short:
+            if self.smallest.case.level.size <= self._trials.poser.judge.sides[0] ** 2:
+                return
             passes += 1
             before, tried = self.smallest, len(self._trials.done)
             # A generator of its own, since how far the trials read ahead depends on timing.

@@ -47,7 +47,7 @@ def skip_sample_calls(tree: ast.Module, function: str) -> None:
 
 
 class Watching(ast.NodeTransformer):
-    """`a[i][j] = v` becomes `__watch__(a, "a", line, 2)[i][j] = v`, and `a.add(v)` `__watch__(…)[__watch__].add(v)`."""
+    """Puts `__watch__(a, "a", …)` for the `a` in `a[i][j] = v`, and `__watch__(a, …)[__watch__]` in `a.add(v)`."""
 
     def __init__(self, tree: ast.Module) -> None:
         tests = (node for node in ast.walk(tree) if isinstance(node, ast.Compare))
@@ -55,6 +55,8 @@ class Watching(ast.NodeTransformer):
         self.searched = {
             ast.unparse(test.comparators[0]) for test in tests if isinstance(test.ops[0], ast.In | ast.NotIn)
         }
+        assignments = sorted((node for node in ast.walk(tree) if isinstance(node, ast.Assign)), key=lambda n: n.lineno)
+        self.made_on = {ast.unparse(node.targets[0]): node.lineno for node in assignments}
 
     def led(self, target: ast.Subscript, place: ast.AST) -> ast.Subscript | None:
         holder, root, depth = target, target, 0
@@ -62,7 +64,10 @@ class Watching(ast.NodeTransformer):
             holder, root, depth = root, root.value, depth + 1
         if not isinstance(root, ast.Name | ast.Attribute):
             return None
-        call = statement_at(f"__watch__(0, {ast.unparse(root)[-40:]!r}, {place.lineno}, {depth})", root).value
+        name = ast.unparse(root)
+        call = statement_at(
+            f"__watch__(0, {name[-40:]!r}, {self.made_on.get(name)}, {place.lineno}, {depth})", root
+        ).value
         call.args[0], holder.value = root, call
         return target
 

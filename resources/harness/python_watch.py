@@ -1,9 +1,9 @@
 """Notes a program's writes to lists, dictionaries and sets. It knows nothing of boards but SIDE, which it is given.
 
-The notes are one JSON object. `tables` has an entry for each container that was written to, in order: its `name`, its
-`shape` as far as it is made of lists, and what it held at first, as a `usual` value and the `others`. `writes` has
-[table, path, value, line] for each write. A path is the indices from the outside in, with tuples spread out.
-`whole` is false if a limit ended the watching.
+The notes are one JSON object. `tables` has an entry for each container that was written to, in order: its `name`, the
+line that it is `made_on`, its `shape` as far as it is made of lists, and what it held at first, as a `usual` value
+and the `others`. `writes` has [table, path, value, line] for each write. A path is the indices from the outside in,
+with tuples spread out. `whole` is false if a limit ended the watching.
 """
 
 import atexit
@@ -105,7 +105,7 @@ def holder_of(row, frame):
     return None
 
 
-def register(root, name: str, are_marks: bool) -> None:
+def register(root, name: str, made_on: int | None, are_marks: bool) -> None:
     rows, shape, inner = {}, [], root
     held = [(atoms(mark), True) for mark in root] if are_marks else list(walk(root, (), rows))
     while is_sequence(inner) and len(inner) and len(shape) < 8 and not are_marks:
@@ -113,7 +113,7 @@ def register(root, name: str, are_marks: bool) -> None:
         inner = inner[0]
     usual = Counter(value for _, value in held).most_common(1)[0][0] if shape and held else None
     others = [entry for entry in held if entry[1] != usual]
-    tables.append({"name": name, "shape": shape, "usual": usual, "others": others})
+    tables.append({"name": name, "made_on": made_on, "shape": shape, "usual": usual, "others": others})
     known[id(root)] = root, len(tables) - 1, ()  # the container is kept, so that its id is not used again
     for row, paths in rows.values():
         known.setdefault(id(row), (row, len(tables) - 1, paths[0]))
@@ -171,15 +171,15 @@ class Marking:
         return call
 
 
-def watch(root, name: str, line: int, depth: int) -> Led:
+def watch(root, name: str, made_on: int | None, line: int, depth: int) -> Led:
     if is_on and id(root) not in known and is_container(root):
         if type(root) is list and (holder := holder_of(root, sys._getframe(1))):
-            register(holder[1], holder[0], False)
+            register(holder[1], holder[0], None, False)
         if id(root) not in known:
             are_marks = isinstance(root, list | deque) and all(
                 isinstance(mark, tuple | set | frozenset) for mark in root
             )
-            register(root, name, are_marks)
+            register(root, name, made_on, are_marks)
     _, table, path = known.get(id(root), (None, -1, ()))
     return Led(root, table, path, line, depth)
 

@@ -21,22 +21,21 @@ from editor.kit.check_part import size_of
 from editor.puzzles import PUZZLES, all_judges
 from tests import brute
 from tests.boards import level
+from tests.checking import submitted
 
+RIGHT = (submitted.FOLDER / "right" / "boj15644-bfs.py.txt").read_text("utf-8")
 SPIN = "while True: pass"
 
 
 class Pretend:
     """A program whose answer is `answer(rows)`: its output, or a whole Run."""
 
-    warnings, time_limit, most_effort = (), 8.0, 10**6
+    warnings, time_limit, most_effort, batches = (), 8.0, 10**6, False
 
     def __init__(self, answer):
         self.answer, self.seen, self.running = answer, [], 0
 
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
+    def close(self):
         pass
 
     def run(self, text, stop, time_limit):
@@ -61,7 +60,7 @@ def rows_in(text):
 def pretend(monkeypatch):
     def run(judge_id, answer, seconds=60, seed=1, **options):
         run.program = Pretend(answer)
-        monkeypatch.setattr(checker, "build", lambda *arguments, **named: run.program)
+        monkeypatch.setattr("editor.checking.program.build", lambda *arguments, **named: run.program)
         return finish(checker.check(Source("", "python"), judge_id, seconds=seconds, seed=seed, **options))
 
     return run
@@ -93,6 +92,7 @@ def remarks(report):
         ("boj13460", "eleventh-tilt", "11th tilt"),
         ("boj13460", "marks-apart", "separately"),
         ("boj13460", "wrong-push", "pushed back"),
+        ("boj13460", "letters-block", "stay in the grid"),
         ("programmers67259", "cost-in-board", "marks each cell and heading"),
         ("programmers67259", "cheap-turn", "charged 500"),
         ("boj18428", "lines-counted", "counts the sight lines"),
@@ -104,8 +104,8 @@ def test_a_failure_is_shrunk_to_a_local_minimum_and_explained(pretend, judge_id,
     failure = report.failure
     assert report.verdict == "wrong_answer"
     assert failure.got == str(answer(rows_in(failure.input))) != failure.expected
-    assert report.failing[0] == failure.level
-    assert words in remarks(report)
+    assert (report.cause.id, report.complete) == (mistake_id, True)
+    assert words in remarks(report) and str(report.cause.remedy) in remarks(report)
     for case in filter(None, map(poser.pose, poser.checks.smaller(failure.level.rows))):
         assert str(answer(case.rows)) == case.answer
     assert all(poser.pose(rows) for rows in pretend.program.seen)
@@ -125,8 +125,52 @@ def test_shrinking_gets_past_a_board_from_which_nothing_can_be_deleted(pretend):
 def test_an_unknown_mistake_is_given_no_cause(pretend):
     report = pretend("boj13460", lambda rows: -1 if "".join(rows).count("#") % 3 == 0 else tilts(rows))
     assert report.verdict == "wrong_answer"
-    assert "cause" not in remarks(report)
-    assert "No known mistake" in remarks(report)
+    assert report.cause.id is None and "No known mistake" in remarks(report)
+
+
+def test_a_mistake_that_fits_the_failures_seen_but_foretells_no_others_is_not_named(pretend):
+    poser, wrong = Poser("boj13460"), like("boj13460", "wrong-push")
+    seen = [poser.level(trap.rows) for trap in poser.traps if wrong(trap.rows) != tilts(trap.rows)][:6]
+    report = pretend("boj13460", lambda rows: (wrong if poser.level(rows) in seen else tilts)(rows), first=seen)
+    assert (report.verdict, report.cause.id) == ("wrong_answer", None)
+
+
+def test_a_program_that_nearly_always_says_the_same_is_not_called_constant(pretend):
+    assert pretend("boj18428", like("boj18428", "not-taken-back")).cause.id == "not-taken-back"
+    assert pretend("boj18428", lambda rows: "YES").cause.id == "same_answer"
+
+
+def test_whatever_stands_for_infinity_counts_as_finding_no_way(pretend):
+    wrong = like("programmers67259", "right-and-down")
+    assert pretend("programmers67259", lambda rows: str(wrong(rows)).replace("-1", "inf")).cause.id == "right-and-down"
+
+
+def test_every_earlier_failure_is_tried_again(pretend):
+    first = [level("candies", f"{'#' * n}/#R{'.' * (n - 5)}OB#/{'#' * n}") for n in (5, 6, 7)]
+    report = pretend("boj13460", lambda rows: 0 if len(rows[0]) < 7 else tilts(rows), first=first)
+    assert [report.retried[each] for each in first] == ["wrong_answer", "wrong_answer", "passed"]
+
+
+def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend):
+    early = pretend("boj13460", tilts, seconds=0)
+    assert (early.verdict, early.complete) == ("passed", False)
+    assert "did not finish" in str(early.headline) and str(early.remarks[0]).startswith("The check did not finish")
+    later = pretend("boj13460", tilts, seconds=0, until_complete=True, after=early)
+    poser = Poser("boj13460")
+    required = {rows for rows in boards.in_order(poser, 1).required if poser.pose(rows)}
+    assert later.complete and later.boards == len(required)
+    assert set(pretend.program.seen) == required - early.passed
+
+
+@pytest.mark.parametrize("judge_id", all_judges())
+def test_the_first_three_boards_catch_most_mistakes(judge_id):
+    poser = Poser(judge_id)
+    cases = list(map(poser.pose, boards.in_order(poser, 0).required[:3]))
+    trapped = [each for each in poser.checks.mistakes if each.id in {trap.mistake for trap in poser.traps}]
+    caught = [
+        each for each in trapped if any(poser.fools(case, model) for case in cases if case for model in each.models[:6])
+    ]
+    assert len(caught) >= 0.6 * len(trapped)
 
 
 def test_thread_timing_does_not_change_the_result(pretend):
@@ -145,7 +189,7 @@ def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
     early, again, other = (list(islice(chain(*boards.in_order(poser, seed)), 130)) for seed in (1, 1, 2))
     assert early == again != other
     traps = poser.traps
-    soon = early[: 70 if poser.judge.given else 45]
+    soon = boards.in_order(poser, 1).required
     assert {trap.mistake for trap in traps if trap.rows in soon} == {trap.mistake for trap in traps}
 
 
@@ -198,7 +242,7 @@ def test_shrinking_that_is_cut_short_says_so(pretend):
     report = pretend("boj13460", lambda rows: 0, seconds=0, first=[PUZZLES["candies"].new_level((10, 10))])
     assert (report.verdict, report.failure.level.height) == ("wrong_answer", 10)
     assert "time ran out" in remarks(report)
-    assert "time ran out" not in remarks(pretend("boj13460", lambda rows: 0, seconds=0))
+    assert "time ran out" not in remarks(pretend("boj13460", lambda rows: 0))
 
 
 def test_an_endless_loop_does_not_pass_when_the_check_is_shorter_than_its_limit():
@@ -207,14 +251,14 @@ def test_an_endless_loop_does_not_pass_when_the_check_is_shorter_than_its_limit(
 
 
 def test_a_slow_right_program_passes_on_the_boards_that_there_is_time_for():
-    slow = Source("import time; time.sleep(0.6); print(-1)", "python")
-    report = finish(checker.check(slow, "boj13460", seconds=0.1))
-    assert report.verdict == "passed" and report.boards >= 1
+    slow = Source(f"import time; time.sleep(0.6)\n{RIGHT}", "python")
+    report = finish(checker.check(slow, "boj15644", seconds=0.1))
+    assert (report.verdict, report.complete) == ("passed", False) and report.boards >= 1
 
 
 def test_a_child_left_behind_is_remarked_on():
-    code = "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)']); print(-1)"
-    report = finish(checker.check(Source(code, "python"), "boj13460", seconds=0))
+    code = "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])"
+    report = finish(checker.check(Source(f"{code}\n{RIGHT}", "python"), "boj15644", seconds=0))
     assert report.verdict == "passed"
     assert "child process" in remarks(report)
 
@@ -223,12 +267,13 @@ def test_a_crash_comes_with_its_error_output():
     report = finish(checker.check(Source("[][0]", "python"), "boj18428", seconds=0))
     assert report.verdict == "runtime_error"
     assert "IndexError" in report.failure.errors and "IndexError" in remarks(report)
+    assert report.line == 1
 
 
 def test_a_compile_error_comes_with_the_compilers_words():
     report = finish(checker.check(Source("print(", "python"), "boj18428"))
     assert (report.verdict, report.boards, report.failure) == ("compile_error", 0, None)
-    assert "SyntaxError" in report.compiler_output
+    assert "SyntaxError" in report.compiler_output and report.line == 1
 
 
 @pytest.mark.parametrize("once_running", [False, True])

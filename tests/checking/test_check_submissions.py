@@ -1,9 +1,14 @@
 """Whole programs, written as people write them: each wrong one is caught and each right one passes."""
 
+from contextlib import closing
+
 import pytest
 
+from editor.checking.boards import in_order
 from editor.checking.cases import Poser
 from editor.checking.check import check
+from editor.checking.languages.build import CAN_FORK
+from editor.checking.submissions import Source
 from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish, until
 from tests.checking import submitted
@@ -33,3 +38,24 @@ def test_a_right_program_passes(file):
     report = finish(check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=2.5))
     assert (report.verdict, report.failure) == ("passed", None)
     assert "no proof" in str(report.remarks[0])
+
+
+def test_a_failure_in_a_batch_counts_only_if_a_new_process_fails_too():
+    right = submitted.source_of(submitted.FOLDER / "right" / "boj15644-bfs.py.txt")
+    moody = Source(f"import os\nif 'GRIDWRIGHT_BATCH' in os.environ: print(0)\n{right.code}", "python")
+    job = check(moody, "boj15644", seed=0, seconds=600)
+    assert finish(until(job, lambda progress: progress.message.arguments.get("n", 0) > 70)) is None
+
+
+def test_a_rare_failure_is_found_at_the_same_board_with_batches_as_without(monkeypatch):
+    right = submitted.source_of(submitted.FOLDER / "right" / "boj15644-bfs.py.txt")
+    poser = Poser("boj15644")
+    text = poser.judge.write(poser.level(in_order(poser, 0).traps[-1]))
+    code = f"import io, sys\nt = sys.stdin.read()\nif t == {text!r}: print(0)\nsys.stdin = io.StringIO(t)\n{right.code}"
+    found = []
+    for can_fork in (CAN_FORK, False):
+        monkeypatch.setattr("editor.checking.languages.python.CAN_FORK", can_fork)
+        with closing(check(Source(code, "python"), "boj15644", seed=0, seconds=600)) as job:
+            report = next(progress.so_far for progress in job if progress.so_far)
+        found.append((report.boards, report.failure.input))
+    assert found[0] == found[1] and found[0][1] == text

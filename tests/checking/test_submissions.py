@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from editor.checking.articles import find_program
-from editor.checking.reading import read_source
+from editor.checking.reading import read_source, source_in
 from editor.checking.running.commands import split_command
 from editor.checking.submissions import guess_language
 from editor.model.errors import UserError
+from tests.checking import submitted
 
 PROGRAMS = {
     "python": """from collections import deque
@@ -53,6 +54,14 @@ public class Main {
     public static void main(String[] args) throws Exception {
         System.out.println(1); // def f(): 처럼 쓴다
     }
+}
+""",
+    "kotlin": """import java.util.*
+
+val dx = intArrayOf(0, 1)
+fun main() {
+    val (n, m) = readln().split(" ").map { it.toInt() } // 세로, 가로 크기
+    for (i in 0 until n) println(m)
 }
 """,
     "javascript": """const input = require('fs')
@@ -119,6 +128,52 @@ def test_source_file_is_read(tmp_path: Path, encoding: str, name: str) -> None:
     (tmp_path / name).write_bytes(PROGRAMS["python"].encode(encoding))
     source = read_source(tmp_path / name)
     assert (source.code, source.language, source.name) == (PROGRAMS["python"], "python", name)
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+@pytest.mark.parametrize("layout", ["{before}{code}{after}", "# 풀이\n\n```\n{code}```\n"])
+def test_code_from_a_post_keeps_its_line_numbers(language: str, layout: str) -> None:
+    post = layout.format(before=BEFORE, code=PROGRAMS[language], after=AFTER)
+    source = source_in(post, "post.md")
+    assert (source.language, source.code.lstrip("\n")) == (language, PROGRAMS[language])
+    assert all(mine in ("", theirs) for mine, theirs in zip(source.code.split("\n"), post.split("\n"), strict=False))
+    assert "taken from lines" in str(source.remark)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "여기서 입력을 받는다\n" + PROGRAMS["python"],
+        PROGRAMS["python"] + "prnt 'done'\n",
+        '"""\n```\nprint(input(), "an example that is longer than the program")\n```\n"""\nprint(input())\n',
+    ],
+)
+def test_a_program_with_a_slip_or_a_quotation_is_not_cut_down(code: str) -> None:
+    assert source_in(code).code == code
+
+
+FOREIGN = {
+    "Go": ("a.go", 'package main\nimport "fmt"\nfunc main() {\n\tvar n = 0\n\tfmt.Println(n)\n}'),
+    "Rust": ("a.rs", 'use std::io;\nfn main() {\n    let n = 1;\n    println!("{}", n);\n}'),
+    "Swift": ("a.swift", "import Foundation\nlet n = Int(readLine()!)!\nprint(n)"),
+    "C#": ("a.cs", "using System;\npublic class P { static void Main(String[] a) { Console.WriteLine(1); } }"),
+    "TypeScript": ("a.ts", "function solution(board: number[][]) { const n = 1; return n }"),
+}
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_another_language_is_named_and_never_taken_for_one_of_ours(language: str) -> None:
+    name, code = FOREIGN[language]
+    for text, file in ((code, ""), (code, "a.txt"), ("x", name)):
+        with pytest.raises(UserError, match=f"^{language} is not supported.* as a command"):
+            source_in(text, file)
+
+
+def test_no_sample_program_is_taken_for_another_language() -> None:
+    for file in submitted.FOLDER.glob("*/*-*.*"):
+        source = source_in(code := file.read_text("utf-8"))
+        own = submitted.source_of(file).language
+        assert source.code == code and source.language in (own, {"cpp": "c"}.get(own)), file.name
 
 
 @pytest.mark.parametrize("content", [None, b"", b"just words", b"\x7fELF\0\0\1\xff"])

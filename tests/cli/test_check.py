@@ -19,9 +19,32 @@ def check(*words):
 
 
 def test_a_right_program_passes_without_claiming_proof(capsys):
-    assert check("--judge", "boj15644", RIGHT) == 0
+    assert check("--judge", "boj15644", "--until-complete", RIGHT) == 0
     out, err = capsys.readouterr()
     assert out.startswith("Passed") and "no proof" in err
+
+
+def test_a_check_that_did_not_finish_says_so_first_and_how_to_go_on(capsys):
+    assert check("--judge", "boj15644", "--seconds", "0", RIGHT) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("The check did not finish") and "--until-complete" in err
+    assert check("--judge", "boj15644", "--seconds", "0", "--json", RIGHT) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["verdict"], report["complete"], report["cause"]) == ("passed", False, None)
+
+
+@pytest.mark.parametrize(("code", "words"), [("print(-1)", "never read"), ("input(); print(-1)", "does read")])
+def test_the_same_answer_on_every_board(tmp_path, capsys, code, words):
+    (tmp_path / "a.py").write_text(code)
+    assert check("--judge", "boj13460", "--seconds", "60", "--json", tmp_path / "a.py") == 1
+    out, err = capsys.readouterr()
+    assert json.loads(out)["cause"] == "same_answer" and words in err
+
+
+def test_an_unsupported_language_is_bad_usage(tmp_path, capsys):
+    (tmp_path / "a.go").write_text("package main")
+    assert check("--judge", "boj13460", tmp_path / "a.go") == 2
+    assert "Go is not supported" in capsys.readouterr().err
 
 
 def test_a_command_runs_as_it_would_where_it_was_typed(tmp_path, monkeypatch, capsys):
@@ -30,7 +53,7 @@ def test_a_command_runs_as_it_would_where_it_was_typed(tmp_path, monkeypatch, ca
     assert check("--judge", "boj18428", "--json", "--", sys.executable, "내 풀이.py") == 1
     report = json.loads(capsys.readouterr().out)
     assert (report["verdict"], report["boards"], report["got"]) == ("wrong_answer", 1, "MAYBE")
-    assert report["input"].startswith("3\n") and report["expected"] in ("YES", "NO")
+    assert report["input"][0] in "3456" and report["expected"] in ("YES", "NO")
 
 
 def test_a_compile_error_is_a_verdict(tmp_path, capsys):

@@ -146,6 +146,11 @@ class Driver:
     def panel(self, name):
         return self.parts.side.bring_forward(Panel[name.upper()])
 
+    def code_mode(self):
+        if not self.shell.mode.coding:
+            self.click(self.parts.top_bar.modes.buttons["code"])
+        return self.parts.code
+
     def menu(self, name, item=None):
         """A command, or the item of a submenu with this text."""
         action = self.action(name)

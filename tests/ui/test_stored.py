@@ -53,4 +53,19 @@ def test_format_1(launch, tmp_path, monkeypatch):
     look = ui.shell.look
     assert (look.theme, look.first_index, ui.parts.top_bar.live.isChecked()) == (DARK, 1, True)
     assert ui.panel("library").source.count() == 2
-    assert ui.panel("check").program.command.text() == "./solution"
+    assert ui.code_mode().pane.command.text() == "./solution" and ui.parts.code.pane.command.isVisible()
+
+
+def test_code_and_failing_boards(launch, tmp_path):
+    shutil.copytree(STORED / "format-1-code" / "config", tmp_path / "settings")
+    ui = launch()
+    assert ui.code_mode().pane.editor.toPlainText() == "print(-1)  # 첫 출시\n"
+    ui.choose_puzzle("maze")
+    code = ui.parts.code
+    assert (code.judge, code.pane.editor.toPlainText(), code.pane.draft.earlier) == (
+        "boj14442",
+        "print(1)\n",
+        ["print(0)\n"],
+    )
+    assert code.pane.draft.failing_levels(code.judge) == [editor.Level("maze", ("S#F",), {"breaks": 2})]
+    assert code.pane.editor.font().pixelSize() == 16

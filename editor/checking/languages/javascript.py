@@ -14,8 +14,7 @@ from editor.model.messages import msg
 # A full heap and the runtime fit within the memory limit, so garbage alone never breaks it.
 _HEAP_FLAGS = ("--max-old-space-size=400", "--max-semi-space-size=16")
 _STACK_BYTES = 72 << 20  # Baekjoon's 64 MiB, and room for Node's own frames
-# What Node says of a file that is sound only as a module.
-_MODULE_ERRORS = r"outside a module|Unexpected token 'export'|await is only valid|Unexpected reserved word"
+_MODULE_ERRORS = r"outside a module|Unexpected token 'export'"  # what Node says of a module's own syntax
 _PROLOGUE = r"""(?:#![^\n]*\n)?(?:\s*(["'])use strict\1;?)?"""
 
 
@@ -26,10 +25,9 @@ def _build(build: Build) -> Recipe:
     source = build.write_source("submitted.cjs", code)
     as_script = build.call([node, "--check", source.name])
     if as_script.exit_code:
-        if not re.search(_MODULE_ERRORS, as_script.errors):
-            raise build.failure(node, as_script)
         source = build.write_source("submitted.mjs", code)
-        build.compile([node, "--check", source.name])
+        if (as_module := build.call([node, "--check", source.name])).exit_code:
+            raise build.failure(node, as_module if re.search(_MODULE_ERRORS, as_script.errors) else as_script)
         build.warnings.append(msg("It is an ES module. It works here, but the judge may want require() instead."))
     if build.function:
         build.write_source(source.name, _callable_from_outside(code, build.function))

@@ -8,8 +8,9 @@ from editor.checking.running.containment import MIB, Ending, Limits
 from editor.checking.running.outcomes import Fault
 from editor.model.messages import Message, msg
 
+STACK_OVERFLOW = msg("Its recursion went too deep: a stack overflow.")
 _OUT_OF_MEMORY = r"^MemoryError\b|\bOutOfMemoryError\b|\bheap out of memory\b|\bstd::bad_alloc\b|\bst9bad_alloc\b"
-_STACK_OVERFLOW = r"^RecursionError\b|\bStackOverflowError\b|\bMaximum call stack size exceeded\b|^Stack overflow$"
+_OUT_OF_STACK = r"^RecursionError\b|\bStackOverflowError\b|\bMaximum call stack size exceeded\b|^Stack overflow$"
 _EXCEPTION = (
     r"""^(?:Exception in thread "[^"]*" |terminate called [^']*')?((?:\w+\.)*\w*(?:Error|Exception)|std::\w+)\b"""
 )
@@ -37,8 +38,8 @@ def diagnose(ending: Ending, limits: Limits) -> tuple[Fault, Message] | None:
 
 
 def _crash(exit_code: int, errors: str) -> Message:
-    if exit_code == _WINDOWS_STACK_OVERFLOW or re.search(_STACK_OVERFLOW, errors, re.MULTILINE):
-        return msg("Its recursion went too deep: a stack overflow.")
+    if exit_code == _WINDOWS_STACK_OVERFLOW or re.search(_OUT_OF_STACK, errors, re.MULTILINE):
+        return STACK_OVERFLOW
     if exceptions := re.findall(_EXCEPTION, errors, re.MULTILINE):
         return msg("It ended with an uncaught {name}.", name=exceptions[-1])
     name = _signal_name(-exit_code) if exit_code < 0 else _WINDOWS_CRASHES.get(exit_code)

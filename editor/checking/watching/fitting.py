@@ -20,6 +20,7 @@ class Container:
 
     name: str
     shape: Sequence[int]  # as far as it is made of lists
+    made_on: int | None = None
     copies: list[tuple[Value, Mapping[Path, Value]]] = field(default_factory=list)  # the usual value, and the others
     writes: list[tuple[int, Path, Value, int | None]] = field(default_factory=list)
 
@@ -162,4 +163,6 @@ def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table
         }
         copies.append({key: value for key, value in held.items() if str(value) != str(blank(key.cell))})
     writes = [Write(copy, key, value, line) for copy, path, value, line in container.writes if (key := key_of(path))]
-    return Table(container.name, copies, writes, blank, is_board, fit.place, fit.spelling(judging.length))
+    return Table(
+        container.name, copies, writes, blank, is_board, fit.place, fit.spelling(judging.length), container.made_on
+    )

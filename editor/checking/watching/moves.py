@@ -110,8 +110,8 @@ class _Reading:
         return [(*entry, spot) for spot in self.spots(link.state) for entry in self.held.get(spot, ())]
 
     def _found(self, spot: Spot, write: int | None, say: Callable[..., Message]) -> Difference:
-        named = {"table": f"`{self.table.name}`", "cell": self.truth.named(spot), "line": self.table.source(write)}
-        return Difference(spot[0], say(**named), self.table, write)
+        named = {"table": self.table.quoted, "cell": self.truth.named(spot), "line": self.table.source(write)}
+        return Difference(spot[0], say(**named), self.table, write, self.table.writes[write or 0].line)
 
     def too_good(self) -> Difference | None:
         """The first entry that no legal moves account for."""
@@ -173,8 +173,8 @@ class _Reading:
         own = [spot for spot in self.held if spot not in self.spots(rules.start())]
         for order in orders(type(rules)) if len(self.table.layers) == len(self.table.copies) == 1 else ():
             found = yield from explore(rules, rules.start(), keys=order, remember=lambda state: self.spots(state)[0])
-            kept = {self.spots(link.state)[0]: link for link in found.links.values() if link.before}
-            if len(own) > 1 and all(mine == theirs for mine, theirs in zip(own, kept, strict=False)):
+            kept = {self.spots(link.state)[0]: link for link in found.links.values()}
+            if len(own) > 1 and all(mine == theirs for mine, theirs in zip(own, list(kept)[1:], strict=False)):
                 return kept
         return {}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from editor.checking.watching.table import Difference, Table, spelt
 from editor.kit.placements.rules import PlacementRules
 from editor.model.level import EMPTY, WALL, Cell
-from editor.model.messages import msg
+from editor.model.messages import joined, msg
 
 _Held = dict[Cell, tuple[str, int | None]]  # what has changed from the board, and by which write
 
@@ -29,17 +29,14 @@ def _tries(table: Table, wall: str, rules: PlacementRules) -> Iterator[tuple[fro
 
 def _left_over(table: Table, cells: Sequence[Cell], wall: str) -> int | None:
     """A write to one of these cells that is no wall, and that a later try finds still there."""
-    last = (
-        table.copies[table.writes[-1].copy]
-        if len(table.copies) > 1
-        else {key: value for key, (value, _) in table.after(len(table.writes)).items()}
-    )
+    if len(table.copies) == 1:
+        entries = [(key, value) for key, (value, _) in table.after(len(table.writes)).items()]
+    else:
+        entries = [entry for copy in table.copies for entry in copy.items()]
     stale = {
-        key: value
-        for key, value in last.items()
-        if key.cell in cells and str(value) not in (wall, table.blank(key.cell))
+        (key, value) for key, value in entries if key.cell in cells and str(value) not in (wall, table.blank(key.cell))
     }
-    return next((index for index, write in enumerate(table.writes) if stale.get(write.key, ()) == write.value), None)
+    return next((index for index, write in enumerate(table.writes) if (write.key, write.value) in stale), None)
 
 
 def first_difference(
@@ -74,20 +71,23 @@ def first_difference(
             words = msg(
                 "Your {table} never has new walls on just {cells}, as the best solution does. At {cell} it is "
                 "left holding {held}{line}.",
-                table=f"`{table.name}`",
+                table=table.quoted,
                 cells=named(*best),
                 cell=named(cell),
                 held=spelt(value),
                 line=table.source(stale),
             )
-            return Difference(cell, words, table, stale)
+            if len(table.copies) == 1 or table.made_on is None:
+                return Difference(cell, words, table, stale, table.writes[stale].line)
+            inherited = msg("The next try's copy, made on line {line}, starts with that.", line=table.made_on)
+            return Difference(cell, joined((words, inherited)), table, stale, table.made_on)
         words = msg(
             "Your {table} is given new walls{line}, but never on just {cells}, as the best solution has them.",
-            table=f"`{table.name}`",
+            table=table.quoted,
             cells=named(*best),
             line=table.source(building),
         )
-        return Difference(cell, words, table, building)
+        return Difference(cell, words, table, building, table.writes[building or 0].line)
     for table, walls, held in tries:
         spread = {cell for cell in empty - walls if cell in held and held[cell][0] != table.blank(cell)}
         if len(walls) != rules.count() or not (is_too_good or is_best(walls)):
@@ -97,20 +97,20 @@ def first_difference(
             cell = min(stray, key=lambda cell: held[cell][1] or 0)
             words = msg(
                 "With the best walls, on {cells}, your {table} holds {held} at {cell}{line}, which they protect.",
-                table=f"`{table.name}`",
+                table=table.quoted,
                 cells=named(*walls),
                 cell=named(cell),
                 held=held[cell][0],
                 line=table.source(held[cell][1]),
             )
-            return Difference(cell, words, table, held[cell][1])
+            return Difference(cell, words, table, held[cell][1], table.writes[held[cell][1] or 0].line)
         if is_too_good and (last := max((held[cell][1] or 0 for cell in spread), default=0)) and affected > spread:
             words = msg(
                 "With walls on {cells}, your {table} stops spreading{line} before {cell}, which they leave open.",
-                table=f"`{table.name}`",
+                table=table.quoted,
                 cells=named(*walls),
                 cell=named(cell := min(affected - spread)),
                 line=table.source(last),
             )
-            return Difference(cell, words, table, last)
+            return Difference(cell, words, table, last, table.writes[last].line)
     return None

@@ -65,11 +65,11 @@ def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may
     if may_claim and is_whole and trial.verdict == WRONG_ANSWER:
         own = [table for table in tables if table.writes and table.writes[0].line is not None]
         difference = yield from _first_difference(trials, trial, own, best, origin)
-    if cause and cause.model and can_be_modelled(poser, trial.case.rows):
-        guess = cause.model(level)
-        wrong = (
-            guess.plan() if isinstance(guess, Guess) and predicts(cause.model, poser.judge, level, run.output) else None
-        )
+    for model in cause.models if cause and can_be_modelled(poser, trial.case.rows) else ():
+        yield _WATCHING
+        if predicts(model, poser.judge, level, run.output):
+            wrong = guess.plan() if isinstance(guess := model(level), Guess) else None
+            break
     return Sight(
         level, tables, difference, (yield from _right_plan(trials, trial, best)), wrong, note if tables else None
     )

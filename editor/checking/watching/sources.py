@@ -24,7 +24,7 @@ def noted(notes: bytes) -> tuple[list[Container], bool]:
     places = []
     for table in read["tables"]:
         name, shape = table["name"], table["shape"]
-        container = containers.setdefault((name, len(shape)), Container(name, shape))
+        container = containers.setdefault((name, len(shape)), Container(name, shape, table["made_on"]))
         places.append((container, len(container.copies)))
         container.copies.append((table["usual"], {tuple(path): value for path, value in table["others"]}))
     for table, path, value, line in read["writes"]:

@@ -29,10 +29,7 @@ class Difference(NamedTuple):
     words: Message
     table: "Table"
     write: int | None  # the one to blame, as an index
-
-    @property
-    def line(self) -> int | None:
-        return None if self.write is None else self.table.writes[self.write].line
+    line: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,18 +43,23 @@ class Table:
     is_board: bool = False  # whether it began as the board itself, in the judge's spelling
     place: Callable[[int, int], Cell] = lambda row, column: (row, column)  # of a further pair of indices
     spelling: str = "[r][c]"  # of its indices; each further one is {}
+    made_on: int | None = None  # the line that gives it its name
 
     @cached_property
     def layers(self) -> list[Path]:
         keys = (*(key for copy in self.copies for key in copy), *(write.key for write in self.writes))
         return sorted({key.rest for key in keys}, key=lambda rest: [(isinstance(each, str), each) for each in rest])
 
+    @property
+    def quoted(self) -> str:
+        return f"`{self.name}`"
+
     def label(self, rest: Path) -> str:
         return self.name + self.spelling.format(*rest)
 
     def after(self, count: int) -> dict[Key, tuple[Value, int | None]]:
         """The copy in use after this many writes: each value, and the index of its write."""
-        copy = self.writes[max(0, count - 1)].copy if self.writes else 0
+        copy = self.writes[max(0, min(count, len(self.writes)) - 1)].copy if self.writes else 0
         entries: dict[Key, tuple[Value, int | None]] = {key: (value, None) for key, value in self.copies[copy].items()}
         for index, write in enumerate(self.writes[:count]):
             if write.copy == copy:

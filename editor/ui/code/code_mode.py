@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.checking.check import check
 from editor.checking.program import Builds
-from editor.checking.report import COMPILE_ERROR, Report
+from editor.checking.report import Report
 from editor.checking.single_run import run
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
@@ -43,7 +43,7 @@ class CodeMode(QObject):
         self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
         self.pane.judge.activated.connect(lambda: settled(self.choose_judge)(self.pane.judge.currentData()))
         self.pane.edited.connect(self._outdate)
-        self.results.go_to_line.clicked.connect(lambda: self._point_at(self._line, go_there=True))
+        self.results.go_to_line.clicked.connect(self._go_to_line)
         self.results.keep_checking.clicked.connect(lambda: settled(self.check)(self.report))
         self.results.failing.chosen.connect(settled(self._run_on))
         self.results.failing.clear.clicked.connect(self._clear_failing)
@@ -142,7 +142,7 @@ class CodeMode(QObject):
     def _show_report(self, report: Report) -> None:
         self.report, (code, level) = report, self._ran
         self.results.present(report, self._line)
-        self._point_at(self._line, go_there=report.verdict == COMPILE_ERROR and code == self.pane.draft.code)
+        self._point_at(self._line, reveal=code == self.pane.draft.code)  # not while it is being typed in
         verdicts = dict(report.retried)
         if report.attempt:
             verdicts[report.attempt.level] = report.verdict
@@ -178,16 +178,20 @@ class CodeMode(QObject):
 
     def _note(self, verdicts: dict[Level, str]) -> None:
         known = self._verdicts.setdefault(self.judge or "", {})
-        for level, verdict in verdicts.items():
-            was = known.get(level.question)
-            known[level.question] = MENDED if verdict == PASSED and was not in (None, PASSED, MENDED) else verdict
+        for question, verdict in {level.question: verdict for level, verdict in verdicts.items()}.items():
+            was = known.get(question)
+            known[question] = MENDED if verdict == PASSED and was not in (None, PASSED, MENDED) else verdict
         self.results.failing.present(self.pane.draft.failing_levels(self.judge) if self.judge else [], known)
 
     def _clear_failing(self) -> None:
         self.pane.draft.failing = []
         self._note({})
 
-    def _point_at(self, line: int | None, go_there: bool = False) -> None:
+    def _go_to_line(self) -> None:
+        self._point_at(self._line)
+        self.pane.editor.setFocus()
+
+    def _point_at(self, line: int | None, reveal: bool = True) -> None:
         """`line` is of the code that was run, which may have been edited since."""
         then, now = self._ran[0], self.pane.draft.code
         if line is not None and then != now and len(then) < 100_000:
@@ -200,7 +204,7 @@ class CodeMode(QObject):
                 ),
                 line,
             )
-        self.pane.editor.mark_line(line, go_there)
+        self.pane.editor.mark_line(line, reveal)
 
     def _outdate(self) -> None:
         """A verdict is for the code and the board that were run."""

@@ -7,6 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QFontDatabase,
+    QFontInfo,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -69,20 +70,18 @@ class CodeEditor(QPlainTextEdit):
     def marked_line(self) -> int | None:
         return next((each.cursor.blockNumber() + 1 for each in self.extraSelections()), None)
 
-    def mark_line(self, line: int | None, go_there: bool = False) -> None:
+    def mark_line(self, line: int | None, reveal: bool = False) -> None:
         block = self.document().findBlockByNumber(-1 if line is None else min(line, self.blockCount()) - 1)
         mark = QTextEdit.ExtraSelection()
         mark.cursor = cursor = QTextCursor(block)
         mark.format.setBackground(self.shell.look.theme.colour("caution_wash"))
         mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.setExtraSelections([mark] if block.isValid() else [])
-        if block.isValid() and (go_there or not self.hasFocus()):
+        if block.isValid() and reveal:
             cursor.movePosition(_Move.Right, n=len(block.text()) - len(block.text().lstrip()))
             self.setTextCursor(cursor)
             self.centerCursor()
             self.horizontalScrollBar().setValue(0)
-        if go_there:
-            self.setFocus()
 
     def replace_all(self, code: str) -> None:
         """As one step, which Undo takes back. The view stays where it was."""
@@ -100,6 +99,7 @@ class CodeEditor(QPlainTextEdit):
         if steps != 0:
             self.shell.settings.set("code_size", size)
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setFamily(QFontInfo(font).family())  # under an alias, spaces before Korean come from another font
         font.setPixelSize(size)
         self.setFont(font)
         self.document().setDefaultFont(font)

@@ -12,4 +12,6 @@ def judge_names() -> dict[str, str]:
 
 
 def judge_chooser() -> QComboBox:
-    return chooser(tr("Judge"), judge_names())
+    box = chooser(tr("Judge"), judge_names())
+    box.setMaxVisibleItems(20)
+    return box

@@ -7,13 +7,15 @@ from pathlib import Path
 import pytest
 
 from editor.checking.program import Program, build
+from editor.checking.running.faults import line_named
 from editor.checking.running.outcomes import CompileError, Run
 from editor.checking.submissions import Source
 from editor.locations import bundled
 from editor.model.errors import UserError
 
-TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node"}
+TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node", "kotlin": "kotlinc"}
 NEVER = threading.Event()
+DEEP_JAVASCRIPT = "const down = (n) => n && 1 + down(n - 1)\nconsole.log(down(200000) - 199958)"
 BOARD = "[[0,1,0],[0,0,7]]"
 
 
@@ -74,7 +76,7 @@ ADDERS = {
                 System.setIn(new FileInputStream("src/res/input.txt"));
                 Scanner in = new Scanner(System.in); System.out.print(in.nextInt() + in.nextInt() + down(100000)); }
             static int down(int n) { return n == 0 ? 0 : down(n - 1); } }""",
-        1,
+        3,
     ),
     **{
         f"javascript {path}": (
@@ -97,8 +99,32 @@ ADDERS = {
         "javascript",
         "import readline from 'readline'\nreadline.createInterface({input: process.stdin})"
         ".on('line', line => console.log(line.split(' ').reduce((sum, n) => sum + +n, 0)))",
+        1,
+    ),
+    "javascript await in a function": (
+        "javascript",
+        "async function main() {\nawait 0\nconsole.log(module.exports && 42)\n}\nmain()",
         0,
     ),
+    "javascript await at the top": ("javascript", "console.log(await Promise.resolve(42))", 1),
+    "javascript deep": ("javascript", DEEP_JAVASCRIPT, 0),
+    "java as on the judge": (
+        "java",
+        "public class Main { static int down(int n) { return n == 0 ? 0 : down(n - 1); }\n"
+        'public static void main(String[] a) { System.out.print(down(3000000) + 40 + Integer.getInteger("BOJ")\n'
+        '+ Integer.getInteger("ONLINE_JUDGE")); System.exit(0); } }',
+        0,
+    ),
+    "python log": ("python", "print('rows', file=open('debug.txt', 'w'))\nprint(42)", 0),
+    "python log of any name": ("python", "print('x' * 9_000_000, file=open('mine.txt', 'w'))\nprint(42)", 1),
+    "python log beside its output": (
+        "python",
+        "import logging\nlogging.basicConfig(filename='log.txt'); logging.error(1)\n"
+        "print(42, file=open('out.txt', 'w'))",
+        1,
+    ),
+    "python package": ("python", "import tqdm\nprint(42)", 1),
+    "kotlin": ("kotlin", 'package a\nfun main() { println(readln().split(" ").sumOf { it.toInt() }) }', 1),
 }
 
 
@@ -155,6 +181,7 @@ FUNCTIONS = {
         "javascript",
         "let calls = 0\nexport const solution = b => b[1][2] + ++calls\nconsole.log(solution([]))\nprocess.exit()",
     ),
+    "kotlin": ("kotlin", "class Solution { var n = 0; fun solution(b: Array<IntArray>): Int = b[1][2] + ++n }"),
     "javascript class": ("javascript", "class Any { solution(b) { return b[1][2] + 1 } }"),
 }
 
@@ -163,7 +190,41 @@ FUNCTIONS = {
 def test_function_is_called_with_fresh_state(case: str) -> None:
     with built(*FUNCTIONS[case], "solution") as program:
         runs = [program.run(BOARD, NEVER), program.run(BOARD + "\n", NEVER)]
+        assert not program.batches or program.run_many([BOARD + "\n"] * 3, NEVER, 60) == ["8\n"] * 3
     assert [(run.fault, run.output, run.errors) for run in runs] == [(None, "8\n", "")] * 2
+
+
+# Each prints its input plus the number of runs that its globals have seen, leaves early, and crashes on 0.
+COUNTERS = {
+    "python": "import builtins, sys\nbuiltins.runs = getattr(builtins, 'runs', 0) + 1\nn = int(input())\n"
+    "print(n + runs + 0 // n)\nsys.exit()\nprint(0)",
+    "cpp": "#include <iostream>\nstruct Runs { int n = 0; } runs;\n"
+    "int main() { int n; std::cin >> n; std::cout << n + ++runs.n; exit(n == 0); }",
+    "java": "public class Main { static int runs; public static void main(String[] a) {\n"
+    "int n = new java.util.Scanner(System.in).nextInt(); new Thread(() -> {\n"
+    "System.out.print(n + ++runs + 0 / n); try { System.exit(0); } finally { System.out.print(0); } }).start(); } }",
+    "javascript": "Array.prototype.runs = ([].runs || 0) + 1\n"
+    "require('readline').createInterface({input: process.stdin}).on('line', (n) => {\n"
+    "console.log(+n + [].runs); process.exit(+(n == 0)); console.log(0) })",
+}
+
+
+@pytest.mark.parametrize("language", COUNTERS)
+def test_a_batch_gives_each_input_fresh_state_and_ends_at_a_fault(language: str) -> None:
+    with built(language, COUNTERS[language]) as program:
+        if not program.batches:
+            pytest.skip("this system cannot fork")
+        outputs = program.run_many(["10\n", "20\n", "30\n", "0\n", "40\n"], NEVER, 60)
+    assert list(map(str.strip, outputs)) == ["11", "21", "31"]
+
+
+def test_node_has_the_judges_stack_where_the_system_will_not_give_it(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("editor.checking.languages.javascript._with_judges_stack", lambda node: (node,))
+    assert run_once("javascript", DEEP_JAVASCRIPT).output == "42\n"
+    assert "내 풀이.src:2" in run_once("javascript", "\nnull.x").errors
+    with built("javascript", COUNTERS["javascript"]) as program:
+        assert program.run("10\n", NEVER).output == "11\n"
+        assert program.run_many(["10\n", "20\n"], NEVER, 60) == ["11\n", "21\n"]
 
 
 def test_stand_in_for_gccs_catch_all_header_compiles() -> None:
@@ -184,6 +245,7 @@ def test_function_that_exits_has_not_answered() -> None:
         ("cpp", "\nint main() { x; }", "내 풀이.src:2"),
         ("java", "\nclass A { int x = y; }", "내 풀이.src:2"),
         ("javascript", "\nlet let;", "내 풀이.src:2"),
+        ("kotlin", "\nval x = y", "내 풀이.src:2"),
     ],
 )
 def test_compile_error_has_the_compilers_words(language: str, code: str, place: str) -> None:
@@ -191,6 +253,7 @@ def test_compile_error_has_the_compilers_words(language: str, code: str, place: 
         built(language, code)
     assert place in raised.value.output
     assert "gridwright-" not in raised.value.output
+    assert line_named(raised.value.output, "내 풀이.src") == 2
 
 
 @pytest.mark.parametrize(
@@ -247,7 +310,7 @@ def test_failures_are_called_what_they_are(language: str) -> None:
     assert len(overflow.errors) < 10_000
     if language != "c":
         assert "내 풀이.src:3" in crash.errors or '"내 풀이.src", line 3' in crash.errors
-        assert "gridwright" not in crash.errors
+        assert "gridwright" not in crash.errors and line_named(crash.errors, "내 풀이.src") == 3
 
 
 @pytest.mark.parametrize(

@@ -228,9 +228,9 @@ def test_a_library_folder_that_cannot_be_read_says_so(ui, barred):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows does not delete a working folder")
-def test_the_check_panel_opens_though_the_working_folder_is_gone(ui, tmp_path, monkeypatch):
+def test_code_mode_opens_though_the_working_folder_is_gone(ui, tmp_path, monkeypatch):
     (gone := tmp_path / "gone").mkdir()
     monkeypatch.chdir(gone)
     gone.rmdir()
     ui.keys("Alt+4")
-    assert ui.parts.check.isVisible()
+    assert ui.parts.code.pane.isVisible()

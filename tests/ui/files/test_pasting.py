@@ -50,9 +50,9 @@ def test_a_failed_paste_marks_the_line_and_can_be_corrected(ui):
 
 def test_an_articles_program_is_offered_but_not_run(ui):
     ui.with_dialog(lambda: ui.paste(ARTICLE), lambda dialog: ui.click(dialog.check))
-    panel = ui.parts.check
-    assert panel.isVisible() and "def solution" in panel.program.code.toPlainText()
-    assert panel.judge.currentData() == "programmers67259"
+    panel = ui.parts.code
+    assert panel.pane.isVisible() and "def solution" in panel.pane.editor.toPlainText()
+    assert panel.judge == "programmers67259"
     assert not panel.worker.busy and panel.report is None
 
 
@@ -63,7 +63,7 @@ def test_what_is_copied_reads_back(ui, form):
 
 
 def test_what_a_form_would_lose_and_what_the_judge_would_not_pose_is_said(ui):
-    ui.panel("check")
+    ui.code_mode()
     assert ui.parts.status.judge.isVisible()
     ui.until(lambda: ui.parts.status.judge.text() == "Within the judge's limits")
     ui.open(level("racetrack", ".S./.../..F"))
@@ -75,7 +75,7 @@ def test_what_a_form_would_lose_and_what_the_judge_would_not_pose_is_said(ui):
 def test_a_program_alone_is_offered_to_the_checker(ui):
     ui.prompts.replies.append("check")
     ui.paste("def solution(board):\n    return 900\n")
-    assert "return 900" in ui.parts.check.program.code.toPlainText()
+    assert "return 900" in ui.parts.code.pane.editor.toPlainText()
 
 
 def test_a_posted_answer_that_differs_is_said_until_the_board_changes(ui):

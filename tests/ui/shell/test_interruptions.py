@@ -67,10 +67,10 @@ def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, fil
 
 def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
     ui.drag((2, 2))
-    board, panel = ui.board, ui.panel("check")
-    panel.errors.parentWidget().show()
-    panel.errors.setPlainText("IndexError")
-    panel.errors.setFocus()
+    board, panel = ui.board, ui.code_mode().results
+    panel.prints.parentWidget().show()
+    panel.prints.setPlainText("IndexError")
+    panel.prints.setFocus()
     ui.keys("Ctrl+A", "Ctrl+C", "Backspace")
     ui.panel("library").gallery.setFocus()
     ui.keys("Del")

@@ -48,17 +48,18 @@ def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
     for puzzle in PUZZLES:
         ui.choose_puzzle(puzzle)
         ui.solve()
-        for panel in ("level", "library", "check", "answer"):
-            ui.panel(panel)
+        for panel in ("level", "library", "answer", "code"):
+            ui.code_mode() if panel == "code" else ui.panel(panel)
             assert ui.place(ui.window).size() == QSize(720, 450)
             assert ui.window.minimumSizeHint().boundedTo(QSize(720, 450)) == ui.window.minimumSizeHint()
-            assert ui.canvas.width() > 340 and ui.canvas.height() > 190
+            assert ui.canvas.width() > 280 and ui.canvas.height() > (120 if panel == "code" else 190)
             for widget in (*ui.window.findChildren(QAbstractButton), *ui.window.findChildren(QLabel)):
                 icon_only = widget.property("toolButtonStyle") == Qt.ToolButtonStyle.ToolButtonIconOnly
                 if widget.isVisible() and not (icon_only or isinstance(widget, OneLine) or widget.property("wordWrap")):
                     assert widget.fontMetrics().horizontalAdvance(widget.text()) <= widget.width(), widget.text()
                 if widget.isVisible():
                     assert widget.geometry().right() < widget.parentWidget().width(), widget.text()
+        ui.menu("code_mode")
 
 
 FIRST_SCREEN = """

@@ -1,16 +1,8 @@
-"""The Design menu and the Check panel."""
-
-import psutil
-from PySide6.QtWidgets import QApplication
+"""The Design menu."""
 
 import editor
 from tests import brute
 from tests.boards import level
-
-IGNORES_WALLS = """
-def solution(board):
-    return 200 * (len(board) - 1) + 500
-"""
 
 
 def test_the_what_if_map_follows_the_board(ui):
@@ -94,29 +86,3 @@ def test_a_test_set_asks_before_replacing_files(ui, tmp_path):
     ui.prompts.replies += [folder, "cancel"]
     ui.with_dialog(lambda: ui.menu("test_set"), ask)
     assert {file.read_text() for file in inputs} == {"mine"}
-
-
-def test_a_wrong_program_gets_its_failing_board_drawn(ui):
-    ui.choose_puzzle("racetrack")
-    panel = ui.panel("check")
-    ui.click(panel.go)
-    ui.until(lambda: "Paste the code" in panel.card.detail.text())
-    panel.program.code.setPlainText(IGNORES_WALLS)
-    ui.click(panel.go)
-    ui.until(lambda: panel.report and ui.answer)
-    assert "Wrong answer" in panel.card.verdict.text() and panel.go.text() == "Check again"
-    assert panel.expected.toPlainText() == str(brute.best(ui.shell.level)) != panel.got.toPlainText()
-    panel.program.code.insertPlainText("# changed\n")
-    assert panel.card.verdict.text() == "Before the change: Wrong answer"
-    ui.click(panel.copy)
-    assert editor.parse(QApplication.clipboard().text())[0].rows == ui.shell.level.rows
-
-
-def test_closing_the_window_ends_the_program_under_check(ui, tmp_path):
-    mark = tmp_path / "pid"
-    panel = ui.panel("check")
-    panel.program.code.setPlainText(f"import os, time\nos.mkdir({str(mark)!r} + str(os.getpid()))\ntime.sleep(99)\n")
-    ui.click(panel.go)
-    ui.until(lambda: list(tmp_path.glob("pid*")))
-    assert ui.window.close()
-    assert not any(psutil.pid_exists(int(folder.name[3:])) for folder in tmp_path.glob("pid*"))

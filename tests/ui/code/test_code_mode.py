@@ -1,0 +1,223 @@
+"""Code mode, with real keys and clicks."""
+
+import json
+
+import psutil
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+import editor
+from editor.checking import program
+from editor.checking.check import check
+from editor.model.scene import Badges
+from tests import brute
+from tests.boards import level
+from tests.checking import submitted
+
+ONE_COST = (submitted.FOLDER / "wrong" / "programmers67259-one-cost.py.txt").read_text("utf-8")
+RIGHT = (submitted.FOLDER / "right" / "programmers67259-dijkstra.py.txt").read_text("utf-8")
+TRAP = "S..#./.#.../..#.#/.#.../...#F"
+
+
+@pytest.fixture
+def code(ui):
+    ui.choose_puzzle("racetrack")
+    return ui.code_mode()
+
+
+def paste_over(ui, text):
+    ui.parts.code.pane.editor.setFocus()
+    ui.keys("Ctrl+A")
+    ui.paste(text)
+
+
+def finished(ui, key):
+    ui.keys(key)
+    ui.until(lambda: not ui.parts.code.worker.busy)
+    return ui.parts.code.results.card.accessibleDescription()
+
+
+def figures(ui):
+    return [text for layer in ui.scene.layers if isinstance(layer, Badges) for text in layer.labels]
+
+
+def test_from_check_to_the_line_at_fault_and_on_to_a_mended_board(ui, code):
+    assert "Paste the code" in finished(ui, "Ctrl+F9")
+    paste_over(ui, ONE_COST)
+    said, results = finished(ui, "Ctrl+F9"), code.results
+    assert "Wrong answer" in said and "thrown away" in said and "third index" in said
+    assert results.expected.toPlainText() == str(brute.best(ui.shell.level)) != results.got.toPlainText()
+    assert f"{int(results.got.toPlainText()):,}" in figures(ui)
+    ui.click(results.copy)
+    assert editor.parse(QApplication.clipboard().text())[0].rows == ui.shell.level.rows
+    ui.canvas.setFocus()
+    ui.click(results.go_to_line)
+    assert code.pane.editor.hasFocus() and code.pane.editor.textCursor().block().text().strip() == "cost[nx][ny] = nc"
+    paste_over(ui, RIGHT)
+    assert results.card.verdict.text() == "Before the change: Wrong answer"
+    (item,) = map(results.failing.list.item, range(results.failing.list.count()))
+    assert "fails" in item.text()
+    QTest.mouseClick(
+        results.failing.list.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=results.failing.list.visualItemRect(item).center(),
+    )
+    ui.until(lambda: not code.worker.busy)
+    assert "Passed" in results.card.verdict.text() and "mended" in results.failing.list.item(0).text()
+
+
+def test_painting_and_running_again_compiles_nothing(ui, code, monkeypatch):
+    builds, build = [], program.build
+    monkeypatch.setattr(program, "build", lambda *arguments, **named: builds.append(1) or build(*arguments, **named))
+    ui.open(level("racetrack", "S../.../..F"))
+    paste_over(ui, ONE_COST.replace("    return", "    print('하나')\n    return"))
+    assert "Passed" in finished(ui, "F9") and code.results.prints.toPlainText() == "하나"
+    ui.canvas.setFocus()
+    ui.drag((0, 2))
+    ui.drag((2, 0))
+    assert "Before the change" in code.results.card.verdict.text() and not figures(ui)
+    finished(ui, "F9")
+    assert (code.results.got.toPlainText(), len(builds)) == ("1400", 1)
+
+
+def test_the_timeline_of_writes_leads_to_their_lines_also_after_an_edit(ui, code):
+    ui.open(level("racetrack", TRAP))
+    paste_over(ui, ONE_COST)
+    finished(ui, "F9")
+    ui.keys("Ctrl+Home", "Return", "Return")
+    code.view.slider.setFocus()
+    ui.keys("Home", "Right", "Right")
+    assert (figures(ui), code.pane.editor.marked_line) == (["100", "100"], 14)
+    assert str(ui.shell.overlays.about(ui.shell.level, (0, 1))) == "cost[r][c] = 100 (line 12)"
+    ui.click(ui.parts.top_bar.modes.buttons["draw"])
+    assert "100" not in figures(ui) and ui.parts.timeline.isVisible() and not code.pane.isVisible()
+
+
+@pytest.mark.parametrize("text", ["def solution(b):\n  x = 1\n  y = (\n", "def solution(b):\n  x = 1\n  b[9]\n"])
+def test_an_error_leads_to_its_line(ui, code, text):
+    paste_over(ui, text)
+    finished(ui, "F9")
+    assert code.pane.editor.marked_line == 3 and "Error" in code.results.prints.toPlainText()
+
+
+def test_a_check_that_did_not_finish_can_be_kept_going(ui, code, monkeypatch):
+    monkeypatch.setitem(check.__kwdefaults__, "seconds", 0)
+    paste_over(ui, RIGHT)
+    assert "did not finish" in finished(ui, "Ctrl+F9")
+    ui.click(code.results.keep_checking)
+    ui.until(lambda: not code.worker.busy)
+    assert code.report.complete and not code.results.keep_checking.isVisible()
+
+
+def test_indenting_finding_and_the_size_of_the_text(ui, code):
+    box = code.pane.editor
+    QTest.keyClicks(box, "if a:")
+    ui.keys("Return", "B", "Return", "Backspace", "C", "Ctrl+A", "Tab")
+    assert box.toPlainText() == "    if a:\n        b\n    c"
+    ui.keys("Shift+Tab", "Ctrl+F", "B", "Escape")
+    assert (box.toPlainText(), box.textCursor().selectedText(), box.hasFocus()) == ("if a:\n    b\nc", "b", True)
+    size = box.font().pixelSize()
+    ui.keys("Ctrl+=", "Ctrl+Z")
+    assert (box.font().pixelSize(), box.toPlainText()[:6]) == (size + 1, "    if")
+    paste_over(ui, "def f():\n\treturn '''\nif'''")
+    ui.until(
+        lambda: (
+            box.document().lastBlock().layout().formats()[:1]
+            and box.document().lastBlock().layout().formats()[0].length == 5
+        )
+    )
+    ui.keys("Ctrl+Home", "End", "Return")
+    assert box.textCursor().block().text() == "\t"
+
+
+def test_keys_in_the_editor_never_change_the_level(ui, code):
+    before = ui.shell.level
+    ui.document.select(None)
+    ui.menu("select_all")
+    code.pane.editor.setFocus()
+    ui.keys("Ctrl+R", "Ctrl+J", "Ctrl+D", "Ctrl+I", "Ctrl+U", "Ctrl+W", "Ctrl+Z", "Del", "Ctrl+Shift+L")
+    assert ui.shell.level == before
+
+
+def test_each_judge_keeps_its_code_and_neither_a_paste_nor_a_kill_loses_it(ui, code, launch, tmp_path):
+    paste_over(ui, ONE_COST)
+    paste_over(ui, RIGHT)
+    ui.choose_puzzle("candies")
+    assert code.pane.editor.toPlainText() == ""
+    paste_over(ui, "print(-1)")
+    ui.until(lambda: len(list((tmp_path / "settings" / "code").glob("*.json"))) == 2)
+    other = launch()  # while the first never gets to shut down
+    other.choose_puzzle("candies")
+    pane = other.code_mode().pane
+    assert pane.editor.toPlainText() == "print(-1)"
+    other.choose_puzzle("racetrack")
+    assert pane.editor.toPlainText() == RIGHT
+    pane.earlier.aboutToShow.emit()
+    pane.earlier.actions()[0].trigger()
+    assert pane.editor.toPlainText() == ONE_COST
+
+
+@pytest.mark.parametrize("content", ["{", json.dumps({"code": 5, "failing": [1, {"rows": ["?"], "rules": {}}]})])
+def test_a_damaged_draft_harms_nothing(launch, tmp_path, content):
+    (file := tmp_path / "settings" / "code" / "boj13460.json").parent.mkdir(parents=True)
+    file.write_text(content)
+    ui = launch()
+    assert not ui.code_mode().results.failing.isVisible()
+    paste_over(ui, "print(1)")
+    ui.window.close()
+    assert json.loads(file.read_text())["code"] == "print(1)"
+
+
+def test_a_file_is_opened_saved_and_followed(ui, code, tmp_path):
+    (file := tmp_path / "풀이.py").write_bytes("# 한글 주석\r\nx = 1\r\n".encode("cp949"))
+    ui.prompts.replies.append([file])
+    ui.keys("Ctrl+O", "Ctrl+End", "Y", "Ctrl+S")
+    assert file.read_text("utf-8") == "# 한글 주석\nx = 1\ny"
+    ui.keys("Z")
+    file.write_text("theirs")
+    ui.until(lambda: code.pane.editor.toPlainText() == "theirs")
+    assert "Undo" in ui.notice
+    ui.keys("Ctrl+Z")
+    assert code.pane.editor.toPlainText().endswith("yz")
+
+
+def test_a_source_file_that_is_opened_as_a_level_goes_to_code_mode(launch, tmp_path):
+    (file := tmp_path / "a.py").write_text("print(input())")
+    assert launch(file).parts.code.pane.editor.toPlainText() == "print(input())"
+
+
+def test_another_puzzles_judge_brings_its_board(ui, code):
+    code.pane.judge.setFocus()
+    ui.keys("Down")
+    assert (code.judge, ui.shell.level.puzzle) == ("boj18428", "surveillance")
+
+
+@pytest.mark.parametrize(
+    "name", ["programmers67259-relaxing.c", "programmers67259-bfs.java", "programmers67259-bfs.js"]
+)
+def test_the_line_to_paste_prints_a_table_that_is_drawn(ui, code, name):
+    source = submitted.runnable(submitted.FOLDER / "right" / name)
+    frame = {
+        "c": "#include <stdio.h>\nint solution(int **dist, long n) {\nLINE\nreturn 900; }",
+        "java": "public class Solution { public int solution(int[][] dist) {\nLINE\nreturn 900; } }",
+        "javascript": "function solution(dist) {\nLINE\nreturn 900 }",
+    }[source.language]
+    ui.open(level("racetrack", "S#./.../..F"))
+    paste_over(ui, frame)
+    ui.until(lambda: code.pane.language.itemText(0) != "Auto")
+    next(each for each in code.pane.more.menu().actions() if "prints a table" in each.text()).trigger()
+    paste_over(ui, frame.replace("LINE", QApplication.clipboard().text()))
+    assert "Passed" in finished(ui, "F9") and sorted(figures(ui)) == ["0"] * 8 + ["1"]
+
+
+def test_closing_the_window_ends_the_program_under_check(ui, code, tmp_path):
+    paste_over(
+        ui,
+        f"import os, time\ndef solution(b):\n os.mkdir({str(tmp_path / 'pid')!r} + str(os.getpid()))\n time.sleep(99)",
+    )
+    ui.click(code.pane.check)
+    ui.until(lambda: list(tmp_path.glob("pid*")))
+    assert ui.window.close()
+    assert not any(psutil.pid_exists(int(folder.name[3:])) for folder in tmp_path.glob("pid*"))
