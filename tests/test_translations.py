@@ -260,3 +260,8 @@ def test_the_tool_refuses_a_bad_file(tmp_path, capsys, content):
         translations.main(["--fill", str(tmp_path / "fill.json")], tmp_path)
     assert "fill.json" in capsys.readouterr().err
     assert not (tmp_path / PO_FILE).exists()
+
+
+def test_no_words_stay_no_words():
+    with (Path(__file__).parents[1] / MO_FILE).open("rb") as file:
+        assert joined(()).render(GNUTranslations(file)) == ""

@@ -20,7 +20,7 @@ class Message:
 
     def render(self, catalog: NullTranslations) -> str:
         if self.plural_text is None:
-            template = catalog.gettext(self.text)
+            template = self.text and catalog.gettext(self.text)  # for "", a catalog gives its own header
         else:
             template = catalog.ngettext(self.text, self.plural_text, 1 if self.arguments["n"] == 1 else 2)
         values = {

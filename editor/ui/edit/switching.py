@@ -50,7 +50,8 @@ class Switching(QObject):
                 "or choose File → New for a fresh board.",
                 name=document.name,
             )
-        if document.is_untouched_example:
+        is_only_shown = document.passing and document.is_judge_input and not document.history.count()
+        if document.is_untouched_example or is_only_shown:
             document.let_pass()
             workspace.open_example(puzzle)
         elif document.is_untouched_blank and original is None:

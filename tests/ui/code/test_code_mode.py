@@ -66,6 +66,8 @@ def test_from_check_to_the_line_at_fault_and_on_to_a_mended_board(ui, code):
     )
     ui.until(lambda: not code.worker.busy)
     assert "Passed" in results.card.verdict.text() and "mended" in results.failing.list.item(0).text()
+    ui.choose_puzzle("candies")
+    assert ui.document.is_untouched_example
 
 
 def test_painting_and_running_again_compiles_nothing(ui, code, monkeypatch):
