@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+from functools import cache
 
 from editor.locations import bundled
 from editor.model.messages import Message
@@ -17,6 +18,7 @@ def use_language(code: str) -> None:
     _catalog = _catalog_of(code)
 
 
+@cache
 def _catalog_of(code: str) -> gettext.NullTranslations:
     return gettext.translation("gridwright", bundled("resources") / "translations", [code], fallback=True)
 

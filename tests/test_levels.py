@@ -40,7 +40,7 @@ def test_a_level_is_described_and_solves_as_brute_force_does(file):
     assert level.puzzle == file.parent.name
     assert level.title and level.notes
     assert not set("{}") & set(level.title + level.notes)
-    assert isinstance(tomllib.loads(file.read_text("utf-8"))["order"], int)
+    assert file.name in tomllib.loads(file.with_name("pack.toml").read_text("utf-8"))["levels"]
     result = editor.solve(level)
     assert result.best_known
     assert result.best == (fewest_obstacles(level.rows) if level.puzzle == "surveillance" else brute.best(level))

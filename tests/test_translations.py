@@ -12,7 +12,7 @@ from string import Formatter
 import pytest
 
 from editor.language import show, tr, use_language
-from editor.model.messages import Message, plural
+from editor.model.messages import Message, joined, plural
 from editor.model.particles import EITHER
 from tools import translations
 from tools.translations import MARKERS, MO_FILE, PO_FILE, ROOT
@@ -263,5 +263,5 @@ def test_the_tool_refuses_a_bad_file(tmp_path, capsys, content):
 
 
 def test_no_words_stay_no_words():
-    with (Path(__file__).parents[1] / MO_FILE).open("rb") as file:
-        assert joined(()).render(GNUTranslations(file)) == ""
+    with (ROOT / MO_FILE).open("rb") as file:
+        assert joined(()).render(gettext.GNUTranslations(file)) == ""

@@ -90,7 +90,9 @@ def _gist(case: Case) -> str:
     return case.answer.partition("\n")[0]
 
 
-def make_pairs(judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = None) -> Job[list[Pair]]:
+def make_pairs(
+    judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = None, numbered: bool = False
+) -> Job[list[Pair]]:
     if not 1 <= count <= MOST_CASES:
         raise UserError(msg("A test set holds 1 to {most:,} cases.", most=MOST_CASES))
     poser, rng = Poser(judge_id), Random(seed)
@@ -106,7 +108,9 @@ def make_pairs(judge_id: str, count: int = DEFAULT_COUNT, seed: int | None = Non
     chosen = sorted(selection.chosen.values(), key=lambda each: each[0] == "large")  # a small failure is found first
     digits = max(3, len(str(count)))
     return [
-        Pair(f"{number:0{digits}}-{kind}", poser.judge.write(case.level), case.answer + "\n")
+        Pair(
+            str(number) if numbered else f"{number:0{digits}}-{kind}", poser.judge.write(case.level), case.answer + "\n"
+        )
         for number, (kind, case) in enumerate(chosen, 1)
     ]
 

@@ -5,9 +5,13 @@ from pathlib import Path
 
 from editor.cli.inputs import STANDARD_INPUT, add_whose, chosen_boards, positive
 from editor.cli.terminal import say, write_output
+from editor.drawing.availability import require_qt
+from editor.engine.jobs import finish
+from editor.files.disk import write_safely
 from editor.files.writers import FORMS, write
 from editor.language import tr
 from editor.model.errors import UserError
+from editor.model.level import Level
 from editor.model.messages import msg
 from editor.paste.reader import read
 
@@ -17,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help=about)
     parser.add_argument("--board", type=positive, metavar="N", help=tr("which of several boards to take, from 1"))
     add_whose(parser, tr("read the text with this judge's notation and rules"))
-    parser.add_argument("--to", required=True, choices=list(FORMS), help=tr("the form to write"))
+    parser.add_argument("--to", required=True, choices=[*FORMS, "tmx"], help=tr("the form to write"))
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help=tr("the file to write; standard output if left out")
     )
@@ -28,10 +32,25 @@ def execute(arguments: argparse.Namespace) -> int:
     keeps_everything = board.is_level_file and arguments.to == "grid"
     if not keeps_everything and _is_same_file(arguments.file, arguments.output):
         raise UserError(msg("{file} is the input, and would be lost. Choose another name.", file=arguments.output))
+    if arguments.to == "tmx":
+        return _write_map(board.level, arguments.output)
     written = write(board.level, arguments.to, read)
     for loss in written.losses:
         say(loss)
     write_output(written.text, arguments.output)
+    return 0
+
+
+def _write_map(level: Level, path: Path | None) -> int:
+    if path is None or str(path) == "-":
+        raise UserError(msg("A Tiled map has a picture beside it, so it needs a file: -o OUT.tmx"))
+    require_qt()
+    from editor.drawing import fonts
+    from editor.exporting.tiled import tiled_files
+
+    fonts.start_without_display()
+    for file, data in finish(tiled_files(level, path)).items():
+        write_safely(file, data)
     return 0
 
 

@@ -1,4 +1,4 @@
-"""`gridwright generate`: a new level of a chosen size and difficulty."""
+"""`gridwright generate`: a new level of a chosen size and difficulty, or a pack of them."""
 
 import argparse
 import re
@@ -8,12 +8,14 @@ from pathlib import Path
 from editor.cli.inputs import positive, seconds
 from editor.cli.terminal import run_with_progress, say, write_output
 from editor.design.generator import Generated, TargetError, generate
+from editor.design.pack_generator import MOST_GENERATED, generate_pack, usual_seconds
 from editor.engine.jobs import Progress, until
+from editor.files import packs
 from editor.files.saving import dumps
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.level import Cell
-from editor.model.messages import msg, quoted
+from editor.model.messages import joined, msg, plural, quoted
 from editor.puzzles import PUZZLES
 
 DEFAULT_SECONDS = 30.0
@@ -26,8 +28,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--size", required=True, type=_size, metavar="ROWSxCOLUMNS", help=tr("the whole grid, such as 10x10")
     )
     goal = parser.add_mutually_exclusive_group(required=True)
-    goal.add_argument("--target", type=int, metavar="N", help=tr("the answer that the level must have"))
+    goal.add_argument(
+        "--target", type=_target, metavar="N", help=tr("the answer that the level must have; for a pack, LOW-HIGH")
+    )
     goal.add_argument("--hardest", action="store_true", help=tr("the highest answer that can be found"))
+    parser.add_argument("--count", type=positive, metavar="N", help=tr("make a pack of this many, in the folder OUT"))
+    parser.add_argument("--unique", action="store_true", help=tr("give each level of a pack one best solution"))
+    parser.add_argument("--force", action="store_true", help=tr("replace files that exist"))
     parser.add_argument("--seed", type=int, metavar="N", help=tr("which level to make; random if left out"))
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument("--seconds", type=seconds, metavar="S", help=tr("how long to search; 30 if left out"))
@@ -40,8 +47,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    _check_output(arguments.output)
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    if arguments.count:
+        return _make_pack(arguments, seed)
+    if arguments.unique or isinstance(arguments.target, tuple):
+        raise UserError(msg("A range and --unique are for a pack. Say how many levels with --count."))
+    _check_output(arguments.output)
     limit = DEFAULT_SECONDS if arguments.seconds is None and arguments.steps is None else arguments.seconds
     job = generate(
         arguments.puzzle, arguments.size, target=arguments.target, seed=seed, seconds=limit, steps=arguments.steps
@@ -81,6 +92,55 @@ def _deliver(made: Generated | None, seed: int, arguments: argparse.Namespace) -
     write_output(dumps(made.level), arguments.output)
     say(msg("Made a level of {best} with seed {seed}.", best=made.words, seed=seed))
     return 0
+
+
+def _make_pack(arguments: argparse.Namespace, seed: int) -> int:
+    folder, target, count = arguments.output, arguments.target, arguments.count
+    if target is None or folder is None or str(folder) == "-":
+        raise UserError(msg("A pack needs --target LOW-HIGH, and a folder after -o."))
+    if folder.exists() and not folder.is_dir():
+        raise UserError(msg("{file} is a file, not a folder.", file=str(folder)))
+    names = (packs.INDEX, *packs.file_names(min(count, MOST_GENERATED)))
+    if not arguments.force and (clash := next((name for name in names if (folder / name).exists()), None)):
+        cause = plural(
+            "Nothing was written: {file} exists. Use --force to replace it.",
+            "Nothing was written: {n:,} of the files exist, such as {file}. Use --force to replace them.",
+            1,
+            file=str(folder / clash),
+        )
+        raise UserError(cause)
+    low, high = target if isinstance(target, tuple) else (target, target)
+    limit = usual_seconds(count) if arguments.seconds is None and arguments.steps is None else arguments.seconds
+    job = generate_pack(
+        arguments.puzzle,
+        arguments.size,
+        count,
+        low,
+        high,
+        unique=arguments.unique,
+        seed=seed,
+        seconds=limit,
+        steps=arguments.steps,
+    )
+    try:
+        made = run_with_progress(job)
+    except TargetError as error:
+        say(error.message)
+        return MISSED
+    packs.write_pack(folder, folder.resolve().name, (each.level for each in made.levels))
+    say(joined((made.words, msg("They are in {folder}; the seed was {seed}.", folder=str(folder), seed=seed))))
+    return 0 if made.is_whole else MISSED
+
+
+def _target(text: str) -> int | tuple[int, int]:
+    if match := re.fullmatch(r"\s*([0-9]{1,18})\s*(?:[-–~]|\.\.)\s*([0-9]{1,18})\s*", text):
+        return int(match[1]), int(match[2])
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            tr("{text} is neither a whole number nor a range such as 3-10", text=quoted(text))
+        ) from None
 
 
 def _check_output(path: Path | None) -> None:

@@ -27,7 +27,8 @@ COMMANDS = {
     "render": msg("draw a board and its answer as PNG, SVG or GIF"),
     "check": msg("look for a board on which a program is wrong"),
     "run": msg("run a program on one board, and show where it first goes wrong"),
-    "generate": msg("write a new level of a chosen difficulty"),
+    "generate": msg("write a new level of a chosen difficulty, or a pack of them"),
+    "export": msg("write a pack as a playable page, a worksheet or JSON"),
     "testset": msg("write pairs of input and output files for a judge"),
 }
 BAD_INPUT = 2

@@ -23,11 +23,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=tr("how many pairs to write; {count} if left out", count=testset.DEFAULT_COUNT),
     )
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the same seed gives the same set"))
+    parser.add_argument("--numbered", action="store_true", help=tr("name them 1.in, 1.out and so on"))
     parser.add_argument("--force", action="store_true", help=tr("replace files that exist"))
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    pairs = run_with_progress(testset.make_pairs(arguments.judge, arguments.count, arguments.seed))
+    pairs = run_with_progress(testset.make_pairs(arguments.judge, arguments.count, arguments.seed, arguments.numbered))
     if not arguments.force and (existing := testset.clashes(pairs, arguments.output)):
         raise UserError(
             plural(

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import font
@@ -26,6 +26,13 @@ class Label:
         return "ink" if self.bold else "muted"
 
 
+def _font(size: int, bold: bool) -> QFont:
+    """A Korean font's local forms of digits and spaces have no character, which garbles text copied from a PDF."""
+    face = QFont(font(size, bold))
+    face.setFeature(QFont.Tag("locl"), 0)
+    return face
+
+
 def _pitch(size: int) -> int:
     return round(size * 1.42)
 
@@ -36,7 +43,7 @@ def height_of(lines: list[Label]) -> int:
 
 def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int, bold: bool = False) -> list[Label]:
     """At most `most` lines; what does not fit ends in an ellipsis."""
-    metrics = QFontMetricsF(font(size, bold))
+    metrics = QFontMetricsF(_font(size, bold))
     # Control characters have no glyph, and would make an SVG file malformed.
     rest = "".join(char if char.isprintable() or char == "\xa0" else " " for char in text[:2000]).strip()
     pieces: list[str] = []
@@ -53,7 +60,7 @@ def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int,
 
 def paint_lines(painter: QPainter, lines: list[Label], theme: Theme) -> None:
     for line in lines:
-        painter.setFont(font(line.size, line.bold))
+        painter.setFont(_font(line.size, line.bold))
         painter.setPen(theme.colour(line.role))
         painter.drawText(QPointF(line.left, line.baseline), line.text)
 

@@ -23,12 +23,13 @@ def sheet_of(subject: Subject) -> Sheet:
 
 
 def png(subject: Subject) -> Job[bytes]:
-    return _png_bytes((yield from sheet_of(subject).image()), subject)
+    return png_bytes((yield from sheet_of(subject).image()), subject.style.background == "clear")
 
 
 def strip(subject: Subject) -> Job[bytes]:
     steps = subject.steps()
-    return _png_bytes((yield from (Sheet(subject, steps) if steps else sheet_of(subject)).image()), subject)
+    sheet = Sheet(subject, steps) if steps else sheet_of(subject)
+    return png_bytes((yield from sheet.image()), subject.style.background == "clear")
 
 
 def svg(subject: Subject) -> Job[bytes]:
@@ -75,10 +76,10 @@ def gif(subject: Subject) -> Job[bytes]:
     return writer.finish()
 
 
-def _png_bytes(image: QImage, subject: Subject) -> bytes:
+def png_bytes(image: QImage, is_clear: bool = False) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    layout = QImage.Format.Format_ARGB32 if subject.style.background == "clear" else QImage.Format.Format_RGB32
+    layout = QImage.Format.Format_ARGB32 if is_clear else QImage.Format.Format_RGB32
     if not QImageWriter(buffer, b"png").write(image.convertToFormat(layout)):
         raise MemoryError("the picture could not be encoded")
     return bytes(buffer.data().data())

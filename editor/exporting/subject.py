@@ -1,6 +1,7 @@
 """What a picture shows, and in what style."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,7 @@ from editor.kit.parts import Playback, Story
 from editor.kit.story import caption_of
 from editor.language import show
 from editor.model.level import Level
-from editor.model.messages import verbatim
+from editor.model.messages import Message, verbatim
 from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 
@@ -17,6 +18,14 @@ Background = Literal["grey", "white", "clear"]
 BACKGROUNDS: tuple[Background, ...] = ("grey", "white", "clear")
 _MOST_STEP_PANELS = 24
 _MOST_EXCERPTS, _LONGEST_EXCERPT = 30, 10
+
+
+def goal_of(level: Level, say: Callable[[Message], str] = show) -> str:
+    """With the rules."""
+    puzzle = puzzle_of(level)
+    rules = (f"{say(rule.name)}: {say(rule.shown(level.rules[rule.key]))}" for rule in puzzle.rules)
+    unbroken = (rule.replace(" ", "\xa0") for rule in rules)
+    return f"{say(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else say(puzzle.goal)
 
 
 class Panel(NamedTuple):
@@ -61,12 +70,7 @@ class Subject:
 
     @property
     def goal(self) -> str:
-        if not self.style.with_goal:
-            return ""
-        puzzle = puzzle_of(self.level)
-        rules = (f"{show(rule.name)}: {show(rule.shown(self.level.rules[rule.key]))}" for rule in puzzle.rules)
-        unbroken = (rule.replace(" ", "\xa0") for rule in rules)
-        return f"{show(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else show(puzzle.goal)
+        return goal_of(self.level) if self.style.with_goal else ""
 
     def moment(self, position: float) -> Panel:
         assert self.story is not None and self.playback is not None

@@ -74,6 +74,14 @@ class Level:
         """All that an answer depends on."""
         return self.puzzle, self.rows, self.rules
 
+    @property
+    def fingerprint(self) -> str:
+        """Of the question. Stored marks of progress rest on it, so its recipe must never change."""
+        import hashlib
+
+        rules = (f"{key}={value}" for key, value in sorted(self.rules.items()))
+        return hashlib.sha256("\n".join((self.puzzle, *rules, *self.rows)).encode()).hexdigest()[:16]
+
     @cached_property
     def symbols(self) -> bytes:
         return "".join(self.rows).encode("ascii")

@@ -87,7 +87,7 @@ class Assembly(QObject):
         self.editing, self.switching = Editing(shell, self.toolbox), Switching(shell)
         self.canvas = Canvas(shell, self.toolbox)
         # These two come early, so that they have reacted to a change of board before anything shows their state.
-        self.play, self.solving = PlayPanel(shell), Solving(shell)
+        self.play, self.solving = PlayPanel(shell, lambda paths: self.opening.open_files(paths)), Solving(shell)
         self.opening, self.saving = Opening(shell, on_disk), Saving(shell, on_disk)
         self.recovery, self.watcher = Recovery(shell, on_disk), Watcher(shell, on_disk)
         self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)
@@ -102,6 +102,10 @@ class Assembly(QObject):
         shell.commands.add(Command.CODE_MODE, msg("Code mode"), self._toggle_code, checkable=True)
         shell.commands.add(Command.RUN, msg("Run the code on this board"), lambda: self._enter_code().run())
         shell.commands.add(Command.CHECK, msg("Check the code"), lambda: self._enter_code().check())
+        shell.commands.add(Command.NEW_PACK, msg("New pack…"), lambda: self._shown_library().new_pack())
+        shell.commands.add(
+            Command.GENERATE_PACK, msg("Generate a pack…"), lambda: self._shown_library().generate_pack()
+        )
         shell.commands.add(Command.TEST_SET, msg("Write a test set…"), self._write_test_set)
         shell.commands.add(Command.HELP_KEYS, msg("Keys"), self._show_keys)
         shell.commands.add(Command.ABOUT, msg("About Gridwright"), partial(shell.prompts.tell, _ABOUT))
@@ -158,7 +162,7 @@ class Assembly(QObject):
         self.opening.answer_posted.connect(self.solving.expect)
         self.opening.program_found.connect(lambda source: self._enter_code().pane.take_source(source))
         self.opening.program_file_found.connect(lambda path: self._enter_code().pane.file.open(path))
-        self.opening.folder_dropped.connect(self._add_pack)
+        self.opening.folder_dropped.connect(lambda folder: self._shown_library().add_folder(folder))
 
     def start(self, paths: list[Path]) -> None:
         """Once the window is up, since each of these may have something to ask."""
@@ -178,8 +182,12 @@ class Assembly(QObject):
     @cached_property
     def library(self) -> "LibraryPanel":
         from editor.ui.library.library_panel import LibraryPanel
+        from editor.ui.library.pack_edits import PackEdits
 
-        panel = LibraryPanel(self.shell, self.opening.open_files)
+        panel = LibraryPanel(
+            self.shell, self.opening.open_files, PackEdits(self.shell, self.saving.save, self.saving.close)
+        )
+        self.play.marked.connect(panel.show_marks)
         self.saving.saved.connect(panel.refresh)
         return panel
 
@@ -215,9 +223,9 @@ class Assembly(QObject):
 
         write_test_set(self.shell)
 
-    def _add_pack(self, folder: Path) -> None:
+    def _shown_library(self) -> "LibraryPanel":
         self.shell.show_panel(Panel.LIBRARY)
-        self.library.add_folder(folder)
+        return self.library
 
     def _keep_verdict_in_sight(self) -> None:
         self.chip.setVisible(not self.side.shows(Panel.ANSWER))

@@ -38,6 +38,9 @@ class ScriptedPrompts(Prompts):
     def tell(self, text, details=""):
         self.told.append(str(text) + details)
 
+    def text(self, title, current):
+        return self._reply(title)
+
     def files_to_open(self, title, folder, kinds):
         self.suggestion = folder
         return self._reply(title)

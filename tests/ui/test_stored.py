@@ -69,3 +69,12 @@ def test_code_and_failing_boards(launch, tmp_path):
     )
     assert code.pane.draft.failing_levels(code.judge) == [editor.Level("maze", ("S#F",), {"breaks": 2})]
     assert code.pane.editor.font().pixelSize() == 16
+
+
+def test_a_pack_and_its_marks(launch, tmp_path, monkeypatch):
+    shutil.copytree(STORED / "format-1-pack", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "config").rename(tmp_path / "settings")
+    monkeypatch.chdir(tmp_path)
+    library = (ui := launch()).panel("library")
+    ui.until(lambda: [library.gallery.note(row).sign for row in (0, 1)] == ["✓", "★"])
+    assert library.source.currentText() == "3주 차"

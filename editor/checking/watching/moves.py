@@ -141,6 +141,8 @@ class _Reading:
     def _shadow(self, lacking: int) -> Job[Difference | None]:
         """Just before the lack, the table may have held another arrival in place of the one that was needed."""
         trail, found = self.truth.trail, None
+        if len(self.table.layers) > 1 and len(self.spots(trail[0].state)[0]) == 1:
+            return None  # with further indices, one arrival need not displace another
         kept = (yield from self._kept_by_marks()) if self.offset is None else {}
         for link in reversed(trail[1:lacking]):
             if not (entries := self.entries(link)):

@@ -107,9 +107,8 @@ def _right_plan(trials: Trials, trial: Trial, best: str) -> Job[Sketch]:
     if isinstance(puzzle, MovesPuzzle):
         rules = yield from puzzle.definition.ready(case.level)
         return Sketch([spot for state in replay(rules, best) if (spot := rules.spot(state))])
-    if isinstance(case.outcome.plan, tuple):
-        return Sketch(puts=case.outcome.placement)
-    return Sketch(puts=tuple(((row, column), WALL) for row, column in case.outcome.cells.tolist()))
+    assert isinstance(puzzle, PlacementsPuzzle)
+    return Sketch(puts=puzzle.puts(case.outcome))
 
 
 def _first_difference(

@@ -40,6 +40,8 @@ class Moving:
 
     @property
     def state(self) -> GameState:
+        if self.rules.loss(self.trail[-1]) or self.score > (self.rules.limit or self.score):
+            return "lost"
         return "won" if self.rules.won(self.trail[-1]) else "playing" if self._options else "lost"
 
     @property

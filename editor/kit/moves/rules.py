@@ -70,6 +70,23 @@ class MoveRules(Moves[State]):
         """Whether a piece that `where` has in this cell has left the board."""
         return not self.level.holds(cell)
 
+    @property
+    def limit(self) -> int | None:
+        """The most that a win may cost."""
+        return None
+
+    def loss(self, state: State) -> Message | None:
+        """Why a game is over, in a state from which moves could still be made."""
+        return None
+
+    def folded(self, state: State) -> State:
+        """One state for all that play and look alike, where there would otherwise be no end of them."""
+        return state
+
+    def surroundings(self, state: State) -> Iterator[Layer]:
+        """The part of the backdrop that follows from the state alone."""
+        yield from ()
+
     def summary(self, trail: Sequence[State]) -> Message:
         return msg("The fewest possible.")
 

@@ -12,7 +12,7 @@ from editor.kit.placements.search import Best, score_of
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Placement
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -44,6 +44,10 @@ class PlacementsPuzzle(Puzzle):
 
     def solution(self, level: Level, outcome: Outcome) -> str | list[Any]:
         return self.definition(level).solution(outcome.placement)
+
+    def puts(self, outcome: Outcome) -> Placement:
+        """Those of its plan that count."""
+        return outcome.placement
 
     def explain(self) -> ExplainPart:
         from editor.kit.placements.explain import Explaining

@@ -1,13 +1,15 @@
 """Rules of placements, with all that a built-in puzzle may add to them: a tuned solver, words and art."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from editor.engine.jobs import Job
+from editor.kit.placements.scoring import Cover, Spread
 from editor.kit.placements.search import Best, best_of_all
 from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Placements
-from editor.model.level import WALL
+from editor.model.level import WALL, Cell
 from editor.model.messages import Message, msg
 from editor.model.outcome import Placement, Put
 from editor.model.scene import Layer, Pieces, Scene, Tint, points
@@ -55,7 +57,19 @@ class PlacementRules(Placements):
         tint = Tint("amber", self.level.mask_of(self.affected(dict(placement))), 0.22, "•")
         return Scene((tint, *self.pieces(puzzle, placement)))
 
-    def pieces(self, puzzle: Puzzle, placement: Placement) -> Iterator[Layer]:
+    def scoring(self) -> Cover | Spread | None:
+        """For a playable page, where there are too many placements to list."""
+        return None
+
+    def look_of(self, puzzle: Puzzle, cell: Cell, symbol: str | None) -> Iterator[Layer]:
+        """On such a page: a cell with this put, or with none."""
+        if symbol is not None:
+            yield from (
+                replace(layer, labels="") if symbol == WALL else layer
+                for layer in self.pieces(puzzle, ((cell, symbol),))
+            )
+
+    def pieces(self, puzzle: Puzzle, placement: Placement) -> Iterator[Pieces]:
         """New walls are coloured, to tell them from the level's own."""
         for symbol in dict.fromkeys(symbol for _, symbol in placement):
             at = points([cell for cell, each in placement if each == symbol])

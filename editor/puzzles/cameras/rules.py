@@ -12,11 +12,12 @@ from editor.engine.jobs import Job
 from editor.kit.art import polygon
 from editor.kit.bitboards import Bitboard
 from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.scoring import Cover
 from editor.kit.placements.search import Best
 from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Placed
 from editor.model.directions import ARROWS, LETTERS, STEPS, neighbour
-from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg
 from editor.model.outcome import Placement, Put
 from editor.model.scene import BAND, Layer, Pieces, Scene, Strokes, Tint, points
@@ -96,16 +97,34 @@ class Watching(PlacementRules):
     def summary(self, placement: Placement) -> Message:
         return msg("The fewest possible. The bands are what the cameras see, and unseen cells are marked ?.")
 
+    def scoring(self) -> Cover:
+        items = {cell: index for index, cell in enumerate(self.level.find_all(EMPTY))}
+        covers = {put: [items[cell] for cell in self.affected(dict([put]))] for put in self.choices()}
+        return Cover(covers, [[_unseen(self.level.mask_of([cell]))] for cell in items])
+
+    def look_of(self, puzzle: Puzzle, cell: Cell, symbol: str | None) -> Iterator[Layer]:
+        yield self._bands(((cell, symbol or ""),))
+        yield self._turned([cell], symbol or "")
+
     def scene(self, puzzle: Puzzle, placement: Placement, aftermath: float = 1.0) -> Scene:
         turned = dict(placement)
         seen = self.seen(turned)
+        layers: list[Layer] = [Tint("amber", self.board.mask(seen), 0.1), self._bands(placement)]
+        if len(turned) == len(self.cameras):
+            layers.append(_unseen(self.board.mask(self.empty ^ seen)))
+        for turn in {"", *turned.values()}:
+            layers.append(self._turned([cell for cell in self.cameras if turned.get(cell, "") == turn], turn))
+        return Scene(tuple(layers), lifted=KINDS)
+
+    def _bands(self, placement: Placement) -> Strokes:
         rays = [(*cell, *self._rays[cell, way][-1], *STEPS[way]) for cell, turn in placement for way in turn]
         ends = points(rays, 6)
         ends[:, 2:4] += 0.45 * ends[:, 4:]
-        layers: list[Layer] = [Tint("amber", self.board.mask(seen), 0.1), Strokes(BAND, "amber", ends[:, :4], 0.8)]
-        if len(turned) == len(self.cameras):
-            layers.append(Tint("red", self.board.mask(self.empty ^ seen), 0.2, "?"))
-        for turn in {"", *turned.values()}:
-            cells = [cell for cell in self.cameras if turned.get(cell, "") == turn]
-            layers.append(Pieces("disc", "ink", points(cells), list(map(self.level.at, cells)), art=art_of(turn)))
-        return Scene(tuple(layers), lifted=KINDS)
+        return Strokes(BAND, "amber", ends[:, :4], 0.8)
+
+    def _turned(self, cells: list[Cell], turn: str) -> Pieces:
+        return Pieces("disc", "ink", points(cells), list(map(self.level.at, cells)), art=art_of(turn))
+
+
+def _unseen(cells: Mask) -> Tint:
+    return Tint("red", cells, 0.2, "?")

@@ -2,7 +2,7 @@
 
 from editor.engine.jobs import Job
 from editor.kit.moves.play import Moving, Playing
-from editor.kit.parts import Advice, GameState, no_hint
+from editor.kit.parts import Advice, no_hint
 from editor.kit.puzzle import Puzzle
 from editor.kit.search import search
 from editor.model.level import EMPTY
@@ -12,20 +12,13 @@ from editor.puzzles.candies import rules
 
 class Tilting(Moving):
     @property
-    def state(self) -> GameState:
-        if not rules.within_limit(self.rules.level, self.score) or self.rules.is_gone(self.trail[-1].blue):
-            return "lost"
-        return "won" if self.rules.won(self.trail[-1]) else "playing"
-
-    @property
     def detail(self) -> Message:
-        red_out, blue_out = map(self.rules.is_gone, self.trail[-1])
-        limit = self.rules.level.rules["max_tilts"]
-        if blue_out:
-            return msg("Both candies dropped out.") if red_out else msg("The blue candy dropped out.")
-        if self.state == "lost":
+        limit = self.rules.limit
+        if loss := self.rules.loss(self.trail[-1]):
+            return loss
+        if limit and self.state == "lost":
             return msg("That is past the limit of {tilts}.", tilts=rules.tilts(limit))
-        if red_out:
+        if self.state == "won":
             return msg("Red is out, and blue is still inside.")
         if not limit:
             return msg("There is no limit on tilts.")

@@ -100,6 +100,15 @@ class Tilts(MoveRules[Position]):
     def is_gone(self, cell: Cell) -> bool:
         return is_out(self.level, cell)
 
+    @property
+    def limit(self) -> int | None:
+        return self.level.rules["max_tilts"] or None
+
+    def loss(self, state: Position) -> Message | None:
+        if not self.is_gone(state.blue):
+            return None
+        return msg("Both candies dropped out.") if self.is_gone(state.red) else msg("The blue candy dropped out.")
+
     def summary(self, trail: Sequence[Position]) -> Message:
         limit = self.level.rules["max_tilts"]
         return msg("The fewest possible. The limit is {limit:,}.", limit=limit) if limit else super().summary(trail)

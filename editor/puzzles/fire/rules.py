@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from editor.engine.jobs import Job
@@ -65,6 +66,16 @@ class Escaping(MoveRules[Runner]):
     def remember(self, state: Runner) -> Hashable:
         """The fire only grows, so to be somewhere later is never better."""
         return "outside" if self.won(state) else state.cell
+
+    def folded(self, state: Runner) -> Runner:
+        return Runner(state.cell, min(state.minute, self._last_minute))
+
+    @cached_property
+    def _last_minute(self) -> int:
+        return int(self.burns[self.burns != solver.NEVER].max(initial=0))
+
+    def surroundings(self, state: Runner) -> Iterator[Layer]:
+        return self.backdrop((), state.minute)
 
     def solve(self, start: Runner) -> Job[str | Mask]:
         return solver.escape(self.burns, *start)

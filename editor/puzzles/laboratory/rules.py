@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from editor.engine.jobs import Job
 from editor.kit.bitboards import Bitboard
 from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.scoring import Spread
 from editor.kit.placements.search import Best
 from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Placed
@@ -64,6 +65,14 @@ class Walling(PlacementRules):
             "The most possible. With no new walls it would be {bare:,}. The ticked cells stay clean.",
             bare=self.score({}),
         )
+
+    def scoring(self) -> Spread:
+        level, empty = self.level, self.level.mask(EMPTY)
+        links = {
+            cell: list(self.board.cells(self.board.beside(self.board.of([cell])) & self.empty))
+            for cell in level.find_all(EMPTY + VIRUS)
+        }
+        return Spread(level.find_all(VIRUS), links, Tint(PLAGUE, empty, 0.22), Tint("green", empty, 0.16, "✓"))
 
     def scene(self, puzzle: Puzzle, placement: Placement, aftermath: float = 1.0) -> Scene:
         waves = self.waves(dict(placement))

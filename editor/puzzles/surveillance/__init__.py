@@ -9,9 +9,9 @@ from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.placements.puzzle import PlacementsPuzzle
 from editor.kit.puzzle import Rule
 from editor.kit.search import listed
-from editor.model.level import Cell, Level
+from editor.model.level import WALL, Cell, Level
 from editor.model.messages import msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Placement
 from editor.model.tiles import Tile
 from editor.puzzles.surveillance import judges, kernels, rules, solver
 from editor.puzzles.surveillance.blocking import Blocking
@@ -32,6 +32,9 @@ class _Surveillance(PlacementsPuzzle):
 
     def solution(self, level: Level, outcome: Outcome) -> list[Cell]:
         return listed(outcome.cells)
+
+    def puts(self, outcome: Outcome) -> Placement:
+        return tuple((cell, WALL) for cell in listed(outcome.cells[: outcome.best]))
 
     def kernels(self) -> ModuleType:
         return kernels

@@ -1,6 +1,6 @@
 """Writing a test set."""
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from editor.checking import testset
 from editor.files.disk import cause_of
@@ -24,21 +24,24 @@ class CasesDialog(Dialog):
         self.judge.setCurrentIndex(max(0, self.judge.findData(own.id if own else "")))
         self.count = QLineEdit(str(testset.DEFAULT_COUNT))
         self.count.setAccessibleName(tr("Cases"))
+        self.numbered = QCheckBox(tr("Name them 1.in, 1.out and so on, as school judges import them"))
+        self.numbered.setChecked(shell.settings.get("numbered_tests", False))
         form = QFormLayout()
         form.addRow(tr("Judge"), self.judge)
         form.addRow(tr("Cases"), self.count)
         about = tr("Pairs of .in and .out files: edge cases, traps for known mistakes, and varied boards.")
-        self.lay_out(label(about, "small"), form)
+        self.lay_out(label(about, "small"), form, self.numbered)
 
 
 def write_test_set(shell: Shell) -> None:
     dialog = CasesDialog(shell)
     dialog.run()
     judge, working = dialog.judge.currentData(), msg("Writing a test set…")
+    shell.settings.set("numbered_tests", numbered := dialog.numbered.isChecked())
     try:
         count = read_number(dialog.count.text())
         folder = shell.prompts.folder(msg("Choose a folder for the test set"), shell.settings.last_folder)
-        pairs = shell.wait_for(working, testset.make_pairs(judge, count))
+        pairs = shell.wait_for(working, testset.make_pairs(judge, count, numbered=numbered))
         if clashes := len(shell.wait_for(working, deferred(lambda: testset.clashes(pairs, folder)))):
             question = plural(
                 "{n:,} file in that folder would be replaced.", "{n:,} files in that folder would be replaced.", clashes

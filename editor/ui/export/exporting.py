@@ -1,4 +1,4 @@
-"""Pictures of the current level: to the clipboard, or to a file."""
+"""The commands that export, and pictures of the current level: to the clipboard, or to a file."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,6 +27,24 @@ class Exporting(QObject):
         self._shell, self._story = shell, story
         shell.commands.add(Command.COPY_PICTURE, msg("Copy picture"), self._copy)
         shell.commands.add(Command.EXPORT, msg("Export a picture…"), self._export)
+        shell.commands.add(Command.EXPORT_PACK, msg("Export a pack…"), self._export_pack)
+        shell.commands.add(Command.EXPORT_TILED, msg("Export for Tiled…"), self._export_for_tiled)
+        shell.commands.add(Command.PRINT, msg("Print…"), self._print)
+
+    def _export_pack(self) -> None:
+        from editor.ui.export.leaving import export_pack
+
+        export_pack(self._shell)
+
+    def _export_for_tiled(self) -> None:
+        from editor.ui.export.leaving import export_for_tiled
+
+        export_for_tiled(self._shell)
+
+    def _print(self) -> None:
+        from editor.ui.export.leaving import print_pack
+
+        print_pack(self._shell)
 
     def _as_seen(self, dark: bool) -> "Subject":
         from editor.exporting.subject import Panel, Subject

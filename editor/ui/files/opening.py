@@ -75,8 +75,8 @@ class Opening(QObject):
     def open_files(self, paths: list[Path]) -> None:
         for path in paths:
             try:
-                if path.is_dir():
-                    self.folder_dropped.emit(path.absolute())
+                if path.is_dir() or path.name == "pack.toml":
+                    self.folder_dropped.emit(path.absolute() if path.is_dir() else path.absolute().parent)
                 else:
                     self.open_file(path.absolute())
             except Cancelled:
@@ -242,7 +242,7 @@ class Opening(QObject):
             self._shell.notify(joined(board.notices))
 
     def _choose_files(self) -> None:
-        kinds = tr("Levels and texts") + " (*.grid *.txt *.in *.csv *.tsv *.md);;" + tr("All files") + " (*)"
+        kinds = tr("Levels and texts") + " (*.grid *.txt *.in *.csv *.tsv *.md pack.toml);;" + tr("All files") + " (*)"
         self.open_files(self._shell.prompts.files_to_open(msg("Open"), self._shell.settings.last_folder, kinds))
 
     def _list_recent(self) -> None:

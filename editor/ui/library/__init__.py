@@ -1,1 +1,1 @@
-"""The bundled levels, and the user's folders of levels."""
+"""The Library: packs of levels, bundled or the user's own."""

@@ -1,66 +1,61 @@
-"""The Library panel: the bundled levels, and any folder of the user's as a level pack."""
+"""The Library panel: the bundled levels, and the user's packs."""
 
-import os
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from natsort import natsorted, ns
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from editor.engine.jobs import Job, Progress
-from editor.files import disk
-from editor.files.bundled import is_bundled, translated
+from editor.files.bundled import is_bundled
 from editor.files.disk import explain_os_error
+from editor.files.packs import Pack
 from editor.language import show, tr
-from editor.locations import bundled
-from editor.model.level import Level
-from editor.model.messages import msg, plural
-from editor.paste import reader
+from editor.model.messages import joined, msg, plural
+from editor.ui.library import survey
+from editor.ui.library.pack_edits import PackEdits
+from editor.ui.library.pack_list import PackList
+from editor.ui.library.survey import Identity, Stamp
+from editor.ui.shell.commands import Command
+from editor.ui.shell.packs import marks, own_pack, title_of
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, button, chooser, column, label, row
-from editor.ui.widgets.gallery import Entry, Gallery
+from editor.ui.widgets.controls import action_button, button, chooser, column, label, push_button, row, say
+from editor.ui.widgets.gallery import Entry, Note
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.pending import settled
 
-_MOST_FILES = 10_000
-_LISTING = Progress(msg("Reading…"))
+_SIGNS = {"solved": "✓", "best": "★"}
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None]) -> None:
+    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None], edits: PackEdits) -> None:
         super().__init__()
-        self._shell, self._open_files = shell, open_files
-        self._paths: list[Path] = []
-        self._listed: object = None
-        self._puzzle = ""
-        self._worker = Worker(self)
-        self.source = chooser(tr("Level pack"), {})
-        self.gallery = Gallery(shell.look, tr("Levels"))
-        self.count = label(kind="small")
-        self.forget = button(tr("Forget"), self._forget_folder, "compact")
-        self.forget.setToolTip(tr("Take this folder off the list. Its files stay."))
-        self.adding = button(tr("Add a folder…"), self._choose_folder, "compact")
+        self._shell, self._open_files, self._edits = shell, open_files, edits
+        self._pack: Pack | None = None
+        self._stamps: list[Stamp] = []
+        self._identities: dict[Stamp, Identity] = {}
+        self._old_order: tuple[str, ...] = ()
+        self._puzzle, self._wanted = "", ""  # the level to select once it is listed
+        self._lister, self._surveyor = Worker(self), Worker(self)
+        self.source, self.gallery = chooser(tr("Level pack"), {}), PackList(shell.look)
+        self.count, self.faults = label(kind="small"), label(kind="remark")
+        self.more = push_button("⋯", "compact")
+        self.making = button(tr("New pack…"), self.new_pack, "compact")
+        self.adding = button(tr("Add this level"), self._changing(self._add_level), "compact")
+        self.sorting = button(tr("Sort"), self._changing(self._sort), "compact")
+        self.sorting.setToolTip(tr("Sort by difficulty"))
         self.hiding = QCheckBox(tr("Hide the answers"))
-        self.hiding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._lay_out()
+        self._add_actions()
         self.hiding.toggled.connect(self.gallery.hide_answers)
         self.hiding.setChecked(shell.settings.get("hide_answers", False))
         self.hiding.toggled.connect(partial(shell.settings.set, "hide_answers"))
-        footer = row(self.count, self.hiding)
-        footer.setStretch(0, 1)
-        self.setLayout(
-            column(
-                self.source, self.gallery, footer, row(self.adding, STRETCH, self.forget), margins=(12, 8), spacing=5
-            )
-        )
         self._fill_sources(shell.settings.get("pack", ""))
         self.source.currentIndexChanged.connect(self.refresh)
         self.gallery.clicked.connect(self._open)
         self.gallery.activated.connect(self._open)
+        self.gallery.moved.connect(lambda start, end: self._changing(partial(self._move, start=start, end=end))())
         shell.workspace.level_changed.connect(self._follow_puzzle)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -72,48 +67,198 @@ class LibraryPanel(QWidget):
         self._fill_sources(str(folder))
         self.refresh()
 
+    def new_pack(self) -> None:
+        from editor.ui.library.new_pack import NewPackDialog
+
+        (dialog := NewPackDialog(self._shell)).run()
+        self._edits.make(folder := dialog.folder, dialog.name.text())
+        self.add_folder(folder)
+
+    def generate_pack(self) -> None:
+        from editor.ui.library.new_pack import GeneratePackDialog
+
+        (dialog := GeneratePackDialog(self._shell)).run()
+        folder, title, made = dialog.folder, dialog.name.text(), dialog.made
+        self._edits.make(folder, title, [each.level for each in made.levels])
+        self.add_folder(folder)
+        self._shell.notify(made.words)
+
     def refresh(self) -> None:
-        if self.isVisible():
-            pack, self._puzzle = self.source.currentData(), self._shell.level.puzzle
-            self._shell.settings.set("pack", pack)
-            self.forget.setVisible(bool(pack))
-            if pack or not self._shell.document.puzzle.file:
-                self._worker.start(
-                    _listing(Path(pack) if pack else bundled("levels") / self._puzzle), self._show, self._fail
+        if not self.isVisible():
+            return
+        chosen, self._puzzle = self.source.currentData(), self._shell.level.puzzle
+        self._shell.settings.set("pack", chosen)
+        if folder := Path(chosen) if chosen else own_pack(self._shell):
+            self._lister.start(survey.listing(folder), lambda found: self._show(*found), self._fail, patience=0.05)
+        else:
+            self._lister.cancel()
+            self._show(None, [])
+            self.count.setText(tr("No levels come with a puzzle of your own. Make a pack for yours."))
+
+    def show_marks(self) -> None:
+        """And which levels repeat an earlier one."""
+        played, first, notes = marks(self._shell), dict[bytes, Identity](), {}
+        for number, stamp in enumerate(self._stamps):
+            if identity := self._identities.get(stamp):
+                twin, warning = first.setdefault(identity.likeness, identity), ""
+                if twin is not identity:
+                    is_same = twin.fingerprint == identity.fingerprint
+                    warning = (
+                        tr("Same as {title}", title=twin.title)
+                        if is_same
+                        else tr("{title}, turned or mirrored", title=twin.title)
+                    )
+                notes[number] = Note(
+                    _SIGNS.get(played.get(identity.fingerprint, ""), ""), f"▲ {warning}" if warning else ""
                 )
-            else:
-                self._show([])
-                self.count.setText(tr("No levels come with a puzzle of your own. Add the folder where you save yours."))
+        self.gallery.show_notes(notes)
+        if self._stamps:
+            solved, twins = (sum(bool(note[part]) for note in notes.values()) for part in (0, 1))
+            counts = [plural("{n:,} level", "{n:,} levels", len(self._stamps))]
+            counts += [msg("{count:,} solved", count=solved)] * bool(solved)
+            counts += [plural("{n:,} duplicate", "{n:,} duplicates", twins)] * bool(twins)
+            self.count.setText(show(joined(counts, " · ")))
+
+    def _lay_out(self) -> None:
+        self.more.setObjectName("more")
+        self.more.setAccessibleName(tr("Pack menu"))
+        self.hiding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.faults.hide()
+        exporting = action_button(self._shell.commands[Command.EXPORT_PACK], tr("Export…"), "compact")
+        top, footer = row(self.source, self.more, spacing=4), row(self.count, self.hiding)
+        for line in (top, footer):
+            line.setStretch(0, 1)
+        buttons = row(self.making, self.adding, self.sorting, exporting, spacing=4)
+        self.setLayout(column(top, self.faults, self.gallery, footer, buttons, margins=(12, 8), spacing=5))
+
+    def _add_actions(self) -> None:
+        def action(text: str, change: Callable[[Pack], object], *keys: str) -> QAction:
+            made, run = QAction(text, self), settled(self._changing(change))
+            made.setShortcuts(list(map(QKeySequence, keys)))
+            made.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            made.setShortcutVisibleInContextMenu(True)
+            made.triggered.connect(lambda: run())
+            return made
+
+        def on_row(change: Callable[[Pack, int], object]) -> Callable[[Pack], object]:
+            return lambda pack: (
+                self.gallery.currentIndex().isValid() and change(pack, self.gallery.currentIndex().row())
+            )
+
+        self._row_actions = [
+            action(tr("Rename the level…"), on_row(self._edits.rename), "F2"),
+            action(tr("Duplicate"), on_row(self._edits.duplicate), "Ctrl+D"),
+            action(tr("Move up"), on_row(lambda pack, at: self._move(pack, at, at - 1)), "Alt+Up"),
+            action(tr("Move down"), on_row(lambda pack, at: self._move(pack, at, at + 1)), "Alt+Down"),
+            action(tr("Move to the trash"), on_row(self._edits.remove), "Del", "Ctrl+Backspace"),
+        ]
+        self.gallery.addActions(self._row_actions)
+        self._unsort = action(tr("Back to the order before"), lambda pack: self._reorder(pack, self._old_order))
+        self._retitle = action(tr("Rename the pack…"), self._edits.retitle)
+        menu, commands = QMenu(self), self._shell.commands
+        menu.addActions([commands[Command.NEW_PACK], commands[Command.GENERATE_PACK]])
+        menu.addAction(tr("Add a folder…"), settled(self._choose_folder))
+        menu.addSeparator()
+        menu.addActions([self._retitle, self._unsort])
+        self._forget = menu.addAction(tr("Take it off the list (its files stay)"), self._forget_folder)
+        menu.addSeparator()
+        menu.addActions(self._row_actions)
+        self.more.setMenu(menu)
+
+    def _changing(self, change: Callable[[Pack], object]) -> Callable[[], None]:
+        def run() -> None:
+            if self._pack is not None and self.gallery.is_movable and not self._lister.busy:
+                self._wanted = self._pack.names[at] if (at := self.gallery.currentIndex().row()) >= 0 else ""
+                try:
+                    change(self._pack)
+                finally:
+                    self.refresh()
+
+        return settled(run)
+
+    def _move(self, pack: Pack, start: int, end: int) -> None:
+        if end != start and 0 <= end < len(names := list(pack.names)):
+            names.insert(end, names.pop(start))
+            self._reorder(pack, tuple(names))
+
+    def _reorder(self, pack: Pack, names: tuple[str, ...]) -> None:
+        self._edits.reorder(pack, [name for name in names if name in pack.names])
+        self._old_order = pack.names
+
+    def _sort(self, pack: Pack) -> None:
+        self._edits.sort(pack)
+        self._old_order = pack.names
+        self._shell.notify(msg("Sorted from easy to hard, puzzle by puzzle. The ⋯ menu can take that back."))
+
+    def _add_level(self, pack: Pack) -> None:
+        document = self._shell.document
+        if document.path in pack.paths:
+            self._shell.notify(msg("This level is in the pack already. Save keeps your changes to it."))
+            return
+        self._wanted = (path := self._edits.add(pack, document)).name
+        if document.path is None and document.modified:  # it has no other home, so its tab goes on with this file
+            self._open_files([path])
+            if self._shell.document is not document and document in self._shell.workspace.documents:
+                self._shell.workspace.remove(document)
 
     def _follow_puzzle(self) -> None:
         if self._puzzle != self._shell.level.puzzle:
             self.refresh()
 
-    def _show(self, listing: list[tuple[Path, int]]) -> None:
-        self.count.setText(show(plural("{n:,} level", "{n:,} levels", len(listing))))
-        if not listing:
-            self.count.setText(tr("There are no .grid files in this folder."))
-        if listing != self._listed:
-            own = bool(self.source.currentData())
-            self._listed, self._paths = listing, [path for path, _ in listing]
-            self.gallery.show_entries([Entry(path.name, partial(_reading, path), own) for path in self._paths])
+    def _show(self, pack: Pack | None, stamps: list[Stamp]) -> None:
+        if not (pack and self._pack and pack.folder == self._pack.folder):
+            self._old_order = ()
+        self._pack, is_added = pack, bool(self.source.currentData())
+        self.gallery.is_movable = is_open = pack is not None and is_added and not is_bundled(pack.folder)
+        self.gallery.setContextMenuPolicy(
+            Qt.ContextMenuPolicy.ActionsContextMenu if is_open else Qt.ContextMenuPolicy.NoContextMenu
+        )
+        for widget in (self.adding, self.sorting):
+            widget.setVisible(is_open)
+        for action in (self._retitle, *self._row_actions):
+            action.setVisible(is_open)
+        self.making.setVisible(not is_open)
+        self._forget.setVisible(is_added)
+        self._unsort.setVisible(bool(self._old_order))
+        say(self.faults, show(joined(pack.faults[:3], "\n")) if pack else "")
+        if pack and is_added:
+            self.source.setItemText(self.source.currentIndex(), " ".join(show(pack.title)[:80].split()))
+            self._shell.settings.set(f"title_of_{pack.folder}", self.source.currentText())
+        if stamps != self._stamps:
+            self._stamps = stamps
+            self.gallery.show_entries(
+                [Entry(each[0].name, partial(survey.reading, each[0]), is_added, key=each) for each in stamps]
+            )
+            self._surveyor.start(survey.identities(stamps, dict(self._identities)), self._take_identities)
+        if pack and self._wanted in pack.names:
+            self.gallery.setCurrentIndex(self.gallery.model().index(pack.names.index(self._wanted), 0))
+        self._wanted = ""
+        self.count.setText(tr("This pack has no levels yet."))
+        self.show_marks()
+
+    def _take_identities(self, identities: dict[Stamp, Identity]) -> None:
+        self._identities = identities
+        self.show_marks()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, OSError):
             raise error
-        self._show([])
+        self._show(None, [])
         self.count.setText(tr("This folder cannot be read. {cause}", cause=explain_os_error(error)))
 
     def _open(self, index: QModelIndex) -> None:
-        settled(self._open_files)([self._paths[index.row()]])
-        self._shell.document.let_pass(self._shell.document.is_untouched_example)
+        shell, was_playing = self._shell, self._shell.playing
+        settled(self._open_files)([self._stamps[index.row()][0]])
+        shell.document.let_pass(shell.document.is_untouched_example)
+        if was_playing and not shell.playing:
+            shell.commands[Command.PLAY_MODE].trigger()
 
     def _fill_sources(self, current: str) -> None:
         with QSignalBlocker(self.source):
             self.source.clear()
             self.source.addItem(tr("Gridwright's levels"), "")
             for pack in self._shell.settings.paths("packs"):
-                self.source.addItem(pack.name or str(pack), str(pack))
+                self.source.addItem(title_of(self._shell, pack), str(pack))
             self.source.setCurrentIndex(max(0, self.source.findData(current)))
 
     def _choose_folder(self) -> None:
@@ -124,29 +269,3 @@ class LibraryPanel(QWidget):
         settings.set("packs", [pack for pack in settings.items("packs", str) if pack != self.source.currentData()])
         self._fill_sources("")
         self.refresh()
-
-
-def _reading(path: Path) -> Job[Level]:
-    level = (yield from reader.reading(disk.read_bytes(path)))[0].level
-    return translated(level) if is_bundled(path) else level
-
-
-def _listing(folder: Path) -> Job[list[tuple[Path, int]]]:
-    """Level files in a folder and below it, each with the time it was changed."""
-    found: list[tuple[Path, int]] = []
-    os.scandir(folder).close()  # raises, where walking would find an empty folder
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")] if len(found) < _MOST_FILES else []
-        for name in names:
-            yield _LISTING
-            path = Path(parent, name)
-            with suppress(OSError):  # gone since it was listed, or not ours to look at
-                if path.suffix.lower() == ".grid" and not name.startswith(".") and path.is_file():
-                    found.append((path, path.stat().st_mtime_ns))
-    order = _lesson_order if is_bundled(folder) else str
-    return natsorted(found, key=lambda each: order(each[0]), alg=ns.IGNORECASE)
-
-
-def _lesson_order(path: Path) -> str:
-    order = re.search(rb"(?m)^order = ([0-9]+)", path.read_bytes())
-    return f"{int(order[1]) if order else 999_999} {path.name}"

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QVariantAnimation
+from PySide6.QtCore import QVariantAnimation, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.engine.jobs import Job
@@ -19,9 +20,11 @@ from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
+from editor.ui.play.through_pack import ThroughPack
 from editor.ui.shell.commands import Command
 from editor.ui.shell.mode import Controls
 from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.packs import set_mark
 from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.controls import STRETCH, Card, action_button, column, label, row, say, scrolling
 from editor.ui.widgets.jobs import Worker, deferred
@@ -36,9 +39,11 @@ class _Playthrough(NamedTuple):
 
 
 class PlayPanel(QWidget):
-    def __init__(self, shell: Shell) -> None:
+    marked = Signal()
+
+    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__()
-        self._shell = shell
+        self._shell, self.pack = shell, ThroughPack(shell, open_files)
         self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []), follows_rules=True)
         self._shown: Document | None = None
         self._advice: Advice | None = None
@@ -62,7 +67,9 @@ class PlayPanel(QWidget):
         )
         typing = (label(tr("Moves"), "heading"), self.moves, self.error)
         note = label(tr("Type or paste moves and press Enter to see where they lead."), "small")
-        body = column(self.card, buttons, self.advice, self.instructions, *typing, note, STRETCH, margins=(12, 8))
+        body = column(
+            self.card, buttons, self.pack, self.advice, self.instructions, *typing, note, STRETCH, margins=(12, 8)
+        )
         self.setLayout(column(scrolling(body)))
 
         shell.overlays.uncovering.connect(self._leave)
@@ -139,6 +146,7 @@ class PlayPanel(QWidget):
 
     def _follow_game(self) -> None:
         shell = self._shell
+        is_another = self._shown is not shell.document or shell.playing != bool(self._games)
         self._shown, play = shell.document, shell.document.puzzle.play() if self._games else None
         undo = self._take_back if len(self._games) > 1 else None
         shell.mode.hand_over(
@@ -147,6 +155,8 @@ class PlayPanel(QWidget):
             else Controls(play.INSTRUCTIONS, self._steer if play.STEERED else None, self._touch, undo)
         )
         self._mode.setChecked(shell.playing)
+        if is_another:
+            self.pack.look_up()
         self._arrival.stop()
         self._adviser.cancel()
         self._advice, self._hint_wanted = None, False
@@ -183,6 +193,11 @@ class PlayPanel(QWidget):
             words = show(advice.words) if advice else tr("Thinking…")
         self.card.present(tone, verdict, show(game.headline), show(game.detail))
         say(self.advice, words)
+        if is_solved := game.state in ("won", "finished"):
+            is_best = self._known_best is not None and self._known_best.best == game.score
+            if set_mark(self._shell, self._shell.level, "best" if is_best else "solved"):
+                self.marked.emit()
+        self.pack.present(is_solved)
         self._draw()
 
     def _against_best(self, score: int) -> str:

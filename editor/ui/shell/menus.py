@@ -7,9 +7,9 @@ _C = Command
 
 MENU_BAR = {
     msg("&File"): (
-        (_C.NEW, _C.OPEN, _C.RECENT),
+        (_C.NEW, _C.NEW_PACK, _C.OPEN, _C.RECENT),
         (_C.SAVE, _C.SAVE_AS, _C.SAVE_ALL),
-        (_C.EXPORT,),
+        (_C.EXPORT, _C.EXPORT_PACK, _C.EXPORT_TILED, _C.PRINT),
         (_C.CLOSE, _C.QUIT),
     ),
     msg("&Edit"): (
@@ -31,13 +31,13 @@ MENU_BAR = {
     msg("&Solve"): (
         (_C.SOLVE, _C.CANCEL, _C.LIVE),
         (_C.PLAY_PAUSE, _C.STEP_BACK, _C.STEP_FORWARD, _C.SEARCH_VIEW),
-        (_C.PLAY_MODE, _C.HINT, _C.RESTART),
+        (_C.PLAY_MODE, _C.HINT, _C.RESTART, _C.NEXT_LEVEL),
         (_C.CODE_MODE, _C.RUN, _C.CHECK),
         (_C.MORE_PUZZLES, _C.NEXT_PUZZLE),
     ),
     msg("&Design"): (
         (_C.WHAT_IF, _C.COUNT),
-        (_C.GENERATE, _C.HARDER, _C.TIDY),
+        (_C.GENERATE, _C.GENERATE_PACK, _C.HARDER, _C.TIDY),
         (_C.LOCK, _C.UNLOCK),
         (_C.TEST_SET,),
         (_C.NEW_PUZZLE, _C.RELOAD_PUZZLES),

@@ -105,7 +105,7 @@ class Shell(QObject):
     def wait_for(self, title: Message, job: Job[T], cancellable: bool = True) -> T:
         self._waits += 1
         try:
-            return wait_for(self.window, title, job, cancellable)
+            return wait_for(QApplication.activeModalWidget() or self.window, title, job, cancellable)
         finally:
             self._waits -= 1
 

@@ -1,8 +1,9 @@
 """A list of levels with thumbnails and answers. Only the rows that come into view are read, drawn and solved."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from editor.drawing.board import thumbnail
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, font, smooth
-from editor.engine.jobs import Deadline, Job
+from editor.engine.jobs import Deadline, Job, until
 from editor.files.disk import cause_of
 from editor.kit.search import search
 from editor.kit.second_opinion import disagreement
@@ -19,6 +20,7 @@ from editor.kit.story import in_brief
 from editor.language import show, tr
 from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
+from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
 from editor.ui.widgets.controls import Index, as_tooltip
 from editor.ui.widgets.jobs import Worker
@@ -36,6 +38,14 @@ class Entry:
     name_matters: bool = True  # also beside a title
     posted: str | None = None
     lines: tuple[str, str, str] | None = None  # in place of the level's title, size and answer
+    key: object = None  # an entry with the same key as an earlier one is not read again
+
+
+class Note(NamedTuple):
+    """What a list's owner adds to a row."""
+
+    sign: str = ""
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,7 +63,13 @@ def _summarise(entry: Entry, theme: Theme, side: int, with_answer: bool) -> Job[
         level = yield from entry.read()
     except (OSError, LevelError) as error:
         cause = show(cause_of(error))
-        return Summary(entry.name, tr("Broken"), cause, cause, broken=True)
+        return Summary(
+            entry.name,
+            tr("Missing") if isinstance(error, FileNotFoundError) else tr("Broken"),
+            cause,
+            cause,
+            broken=True,
+        )
     if entry.lines:
         return Summary(*entry.lines, notes=entry.lines[-1], picture=thumbnail(level, theme, side))
     puzzle = puzzle_of(level)
@@ -62,20 +78,33 @@ def _summarise(entry: Entry, theme: Theme, side: int, with_answer: bool) -> Job[
     elif not with_answer:
         answer = ""
     else:
-        answer = yield from _answer(level, entry.posted)
+        answer = yield from _answer(level, entry.posted, counts=entry.key is not None)
     title = " ".join(level.title[:200].split()) or entry.name
     about = entry.name if entry.name_matters and title != entry.name else show(puzzle.name)
     kind = f"{level.height} × {level.width} · {about}"
     return Summary(title, kind, answer, level.notes[:600] if with_answer else "", thumbnail(level, theme, side))
 
 
-def _answer(level: Level, posted: str | None) -> Job[str]:
+def _how_many(level: Level, outcome: Outcome) -> Job[str]:
+    from editor.design.counting import count_solutions
+
+    deadline = Deadline(_SECONDS_A_LEVEL)
+    if (solutions := (yield from until(count_solutions(level, outcome), lambda _: deadline.passed))) is None:
+        return ""
+    if solutions.count > 1:
+        return " · " + tr("{count} solutions", count=f"{solutions.count:,}{'' if solutions.exact else '+'}")
+    return " · " + tr("only solution") if solutions.exact else ""
+
+
+def _answer(level: Level, posted: str | None, counts: bool) -> Job[str]:
     puzzle = puzzle_of(level)
     try:
         outcome = yield from search(puzzle, level, Deadline(_SECONDS_A_LEVEL))
         answer = tr("Open it to solve it") if outcome.status == "gave_up" else show(in_brief(puzzle, outcome))
         if posted and (yield from disagreement(puzzle, level, outcome, posted)):
             return tr("{answer}, but the text says {posted}", answer=answer, posted=posted)
+        if counts and outcome.solved:
+            answer += yield from _how_many(level, outcome)
     except UserError as error:
         return show(error.message)
     return answer
@@ -87,6 +116,7 @@ class _Model(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
         self.summaries: dict[int, Summary] = {}
+        self.notes: Mapping[int, Note] = {}
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.entries)
@@ -97,10 +127,14 @@ class _Model(QAbstractListModel):
         return self.summaries.get(row) or Summary(title, kind, answer)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
-        summary = self.summary(index.row())
+        summary, note = self.summary(index.row()), self.notes.get(index.row(), Note())
         if role == _Role.DisplayRole:
-            return f"{summary.title}, {summary.kind}, {summary.answer}"
-        return as_tooltip(f"{summary.title}\n{summary.notes}".strip()) if role == _Role.ToolTipRole else None
+            return ", ".join(filter(None, (summary.title, summary.kind, summary.answer, *note)))
+        return (
+            as_tooltip("\n".join(filter(None, (summary.title, note.warning, summary.notes))))
+            if role == _Role.ToolTipRole
+            else None
+        )
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -129,9 +163,12 @@ class _RowPainter(QStyledItemDelegate):
             painter.setPen(theme.colour("bad"))
             painter.setFont(font(24, bold=True))
             painter.drawText(frame, CENTRED, "!" if summary.broken else "")
+        note = self._model.notes.get(index.row(), Note())
         lines = (
-            (summary.title, font(13, bold=True), "ink"),
-            (summary.kind, font(12), "bad" if summary.broken else "muted"),
+            (f"{note.sign} {summary.title}".lstrip(), font(13, bold=True), "good" if note.sign else "ink"),
+            (note.warning, font(12), "caution")
+            if note.warning
+            else (summary.kind, font(12), "bad" if summary.broken else "muted"),
             (summary.answer, font(12), "ink"),
         )
         for number, (text, face, role) in enumerate(lines):
@@ -163,11 +200,23 @@ class Gallery(QListView):
         look.changed.connect(self._redraw)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
+        model, position = self._model, self.verticalScrollBar().value()
+        known = {model.entries[row].key: summary for row, summary in model.summaries.items()}
+        kept = {row: known[entry.key] for row, entry in enumerate(entries) if entry.key and entry.key in known}
         self._worker.cancel()
-        self._model.beginResetModel()
-        self._model.entries, self._model.summaries = entries, {}
-        self._model.endResetModel()
+        model.beginResetModel()
+        model.entries, model.summaries, model.notes = entries, kept, {}
+        model.endResetModel()
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(position if kept else 0)
         self._look_again()
+
+    def show_notes(self, notes: Mapping[int, Note]) -> None:
+        self._model.notes = notes
+        self.viewport().update()
+
+    def note(self, row: int) -> Note:
+        return self._model.notes.get(row, Note())
 
     def hide_answers(self, hidden: bool) -> None:
         """The notes go too, since they often give the answer away."""
@@ -178,7 +227,10 @@ class Gallery(QListView):
         return self._model.summaries.get(row)
 
     def _redraw(self) -> None:
-        self.show_entries(self._model.entries)
+        self._worker.cancel()
+        self._model.summaries = {}
+        self.viewport().update()
+        self._look_again()
 
     def _look_again(self) -> None:
         self._soon.start(0)

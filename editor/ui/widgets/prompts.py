@@ -4,10 +4,11 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from editor.language import show, tr
 from editor.model.messages import Message, msg
+from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.jobs import Cancelled
 
 Role = QMessageBox.ButtonRole
@@ -42,6 +43,16 @@ class Prompts:
         """Raises Cancelled unless the user chooses the action, which is not the default."""
         if self.ask(text, {**CANCEL, "go": (action, Role.DestructiveRole)}) != "go":
             raise Cancelled
+
+    def text(self, title: Message, current: str) -> str:
+        line = QLineEdit(current)
+        line.setAccessibleName(show(title))
+        line.setMinimumWidth(300)
+        line.selectAll()
+        dialog = Dialog(self._window, show(title), tr("OK"))
+        dialog.lay_out(line)
+        dialog.run()
+        return line.text().strip()
 
     def files_to_open(self, title: Message, folder: Path, kinds: str) -> list[Path]:
         dialog = QFileDialog(self._window, show(title), str(folder), kinds)

@@ -187,7 +187,7 @@ def test_help_lists_the_keys(ui):
 
 
 def test_every_control_has_a_name(ui):
-    for panel in ("level", "library", "check", "answer"):
+    for panel in ("level", "library", "answer"):
         ui.panel(panel)
         QApplication.processEvents()
         for widget in ui.window.findChildren(QWidget):

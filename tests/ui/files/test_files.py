@@ -161,7 +161,7 @@ def click_row(gallery, row):
 def test_the_library_browses_examples_in_one_tab(ui):
     gallery = ui.panel("library").gallery
     ui.until(lambda: gallery.summary(2))
-    assert (gallery.summary(0).title, gallery.summary(0).answer) == ("First box", "3 tilts")
+    assert (gallery.summary(0).title, gallery.summary(0).answer) == ("First box", "3 tilts · only solution")
     for row in (1, 2):
         click_row(gallery, row)
         assert ui.shell.level.title == gallery.summary(row).title
@@ -175,9 +175,9 @@ def test_a_folder_is_a_level_pack_and_only_what_is_seen_is_read(ui, file, tmp_pa
     (pack / "1.grid").write_bytes(b"format = 1\npuzzle = 'racetrack'\ngrid = 3")
     library = ui.panel("library")
     ui.prompts.replies.append(pack)
-    ui.click(library.adding)
-    ui.until(lambda: library.count.text() == "1,000 levels" and library.gallery.summary(1))
-    assert library.gallery.summary(0).broken and library.gallery.summary(1).answer == "900 won"
+    next(each for each in library.more.menu().actions() if each.text() == "Add a folder…").trigger()
+    ui.until(lambda: library.count.text().startswith("1,000 levels") and library.gallery.summary(1))
+    assert library.gallery.summary(0).broken and library.gallery.summary(1).answer == "900 won · 2 solutions"
     library.gallery.scrollToBottom()
     ui.until(lambda: library.gallery.summary(999))
     assert library.gallery.summary(500) is None
@@ -223,7 +223,7 @@ def test_a_remembered_folder_that_cannot_be_entered_gives_way(ui, barred, key):
 def test_a_library_folder_that_cannot_be_read_says_so(ui, barred):
     library = ui.panel("library")
     ui.prompts.replies.append(barred)
-    ui.click(library.adding)
+    next(each for each in library.more.menu().actions() if each.text() == "Add a folder…").trigger()
     ui.until(lambda: "cannot be read. Permission" in library.count.text())
 
 

@@ -1,0 +1,121 @@
+"""One level as the page's data: the table of its positions, or what scoring a placement needs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from editor.design.counting import count_solutions
+from editor.engine.jobs import Job, Progress
+from editor.exporting.page.art import Art, Numbered, in_every_language, numbers
+from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.stage import Stage
+from editor.kit.moves.table import positions
+from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.placements.scoring import Cover, Spread, listing
+from editor.kit.story import tell
+from editor.model.errors import UserError
+from editor.model.level import Cell, Level
+from editor.model.messages import msg
+from editor.model.outcome import Outcome
+from editor.model.scene import Pieces, Tint
+
+MOST_POSITIONS = 50_000
+_MOST_SOLUTIONS = 100  # that hints for placements choose among
+_WORKING = Progress(msg("Working…"))
+Data = dict[str, Any]
+
+
+class TooManyPositionsError(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            msg("It has more than {most:,} positions, which is the limit for a page.", most=MOST_POSITIONS)
+        )
+
+
+def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+    rules = yield from puzzle.definition.ready(level)
+    if (table := (yield from positions(rules, MOST_POSITIONS))) is None:
+        raise TooManyPositionsError
+    stage, remarks, scenes, notes = Stage(puzzle, rules), Numbered(), [], []
+    remarks(None)
+    for number, state in enumerate(table.states):
+        if number % 64 == 0:
+            yield _WORKING
+        scenes.append([*art.of(rules.surroundings(state)), *_figures(puzzle, rules, state, art)])
+        words = rules.loss(state) or rules.status(state)
+        notes.append(remarks(words and in_every_language(words)))
+    playback = (yield from tell(puzzle, level, outcome)).playback if with_help and outcome.solved else None
+    return {
+        "lifted": stage.lifted,
+        "colour": stage.colour,
+        "keys": {key: in_every_language(rules.name_of(key)) for key in rules.moves},
+        "order": list(rules.moves),
+        "firstCost": rules.first_cost,
+        "limit": rules.limit,
+        # How far on the next state lies, which compresses far better than its number.
+        "next": [[move and move[0] - number for move in row] for number, row in enumerate(table.moves)],
+        "costs": [[move[1] if move else 0 for move in row] for row in table.moves],
+        "won": [number for number, state in enumerate(table.states) if rules.won(state)],
+        "player": [numbers(rules.player(state)) for state in table.states],
+        "scenes": scenes,
+        "notes": notes,
+        "remarks": remarks.items,
+        "solution": list(playback.record()) if playback else [],
+    }
+
+
+def _figures(puzzle: MovesPuzzle, rules: MoveRules[Any], state: Any, art: Art) -> Iterator[int]:
+    if (own := rules.figures(state, state, 1.0)) is not None:
+        yield from art.of(own)
+        return
+    for symbol, cells in reversed(list(rules.where(state).items())):  # the player's on top
+        cells = list(cells)
+        for is_gone in (False, True):
+            at = sorted(cell for cell in cells if rules.is_gone(cell) == is_gone)
+            yield from art.of([Pieces.like(puzzle.tile(symbol), at)], is_gone)
+
+
+def of_placements(puzzle: PlacementsPuzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+    rules = puzzle.definition(level)
+    scoring = rules.scoring() or (yield from listing(rules, MOST_POSITIONS))
+    if scoring is None:
+        raise TooManyPositionsError
+    choices = list(scoring.covers if isinstance(scoring, Cover) else rules.choices())
+    index = {put: number for number, put in enumerate(choices)}
+
+    def place(cell: Cell) -> int:
+        return cell[0] * level.width + cell[1]
+
+    data: Data
+    if isinstance(scoring, Cover):
+        data = {
+            "kind": "cover",
+            "covers": [sorted(scoring.covers[put]) for put in choices],
+            "mustCover": scoring.must_cover,
+        }
+        data |= {"leftOver": list(map(art.of, scoring.left_over)), "most": scoring.most}
+    elif isinstance(scoring, Spread):
+        data = {"kind": "spread", "sources": list(map(place, scoring.sources))}
+        data["links"] = {place(cell): list(map(place, ahead)) for cell, ahead in scoring.links.items()}
+        data["cells"] = scoring.reached.cells.ravel().nonzero()[0].tolist()
+        data |= {"reached": art.style(scoring.reached), "spared": art.style(scoring.spared)}
+    else:
+        data = {"kind": "listing", "entries": {}}
+        for placement, (score, affected) in scoring.entries.items():
+            yield _WORKING
+            tint = art.of([Tint("amber", level.mask_of(affected), 0.22, "•")])
+            data["entries"][",".join(str(index[put]) for put in placement)] = [score, *tint]
+    solutions = (yield from count_solutions(level, outcome)) if with_help and outcome.solved else None
+    best = []
+    for number in range(min(solutions.browsable, _MOST_SOLUTIONS) if solutions else 0):
+        assert solutions is not None
+        best.append([index[put] for put in puzzle.puts((yield from solutions.nth(number)))])
+    return {
+        "lifted": rules.scene(puzzle, ()).lifted,
+        "scoring": data,
+        "count": rules.count(),
+        "seeks": rules.seeks,
+        "choices": [[place(cell), art.of(rules.look_of(puzzle, cell, symbol))] for cell, symbol in choices],
+        "idle": {place(cell): art.of(rules.look_of(puzzle, cell, None)) for cell, _ in choices},
+        "solutions": best,
+    }

@@ -1,0 +1,131 @@
+"""The page's one file. Everything of the user's is in its packed data, and reaches the screen only as text."""
+
+import base64
+import html
+import json
+import zlib
+from functools import partial
+from string import Template
+
+from editor.drawing.theme import DARK, LIGHT
+from editor.engine.jobs import Job, Progress, reported_as
+from editor.exporting.page import games
+from editor.exporting.page.art import Art, in_every_language
+from editor.exporting.selection import Item, Selection, refusal, refuse_larger, solved
+from editor.exporting.subject import goal_of
+from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.puzzle import Puzzle
+from editor.language import show
+from editor.locations import bundled
+from editor.model.errors import UserError
+from editor.model.messages import msg
+from editor.model.outcome import Outcome
+from editor.model.scene import Pieces
+from editor.puzzles import puzzle_of
+
+LARGEST_SIDE = 64
+_SCRIPTS = ("paint.js", "moves.js", "placements.js", "page.js")
+_ANY_NUMBER = 987_654
+_WORDS = {
+    "undo": msg("Undo"),
+    "restart": msg("Restart"),
+    "hint": msg("Hint"),
+    "solution": msg("Solution"),
+    "next": msg("Next level"),
+    "levels": msg("Levels"),
+    "board": msg("Board"),
+    "theme": msg("Light or dark"),
+    "you": msg("You"),
+    "best": msg("Best"),
+    "none": msg("No solution"),
+    "solved": msg("Solved"),
+    "wasBest": msg("That is the best possible."),
+    "notBest": msg("Solved, but there is a better way."),
+    "shown": msg("This is a best solution."),
+    "lost": msg("Undo a move, or restart."),
+    "pastLimit": msg("That is past the limit."),
+    "cannotWin": msg("From here, no moves can win."),
+    "tryMove": msg("Next move: {move}", move="{move}"),
+    "tryCell": msg("Try the marked cell."),
+    "takeAway": msg("One best solution has something else in the marked cell, or nothing."),
+    "placed": msg("{placed} placed", placed="{placed}"),
+    "placedOf": msg("{placed} of {count} placed", placed="{placed}", count="{count}"),
+    "howToMove": msg("Use the arrow keys, swipe, or tap where the piece should go."),
+    "howToPlace": msg("Click a cell to place something there. Click it again for the next choice, or to take it away."),
+}
+
+
+def page(
+    selection: Selection, with_help: bool = True, language: str | None = None, seconds: float | None = None
+) -> Job[bytes]:
+    """With no `language`, it opens in the player's own."""
+    refuse_larger(selection, LARGEST_SIDE, msg("A page"))
+    art, levels, refused = Art(), [], []
+    for done, (item, outcome) in enumerate((yield from solved(selection, seconds))):
+        try:
+            levels.append(
+                (
+                    yield from reported_as(
+                        _level(item, outcome, art, with_help), Progress(msg("Working…"), done / len(selection.items))
+                    )
+                )
+            )
+        except UserError as error:
+            refused.append((item, error.message))
+    if refused:
+        raise refusal(refused)
+    data = {
+        "title": in_every_language(selection.title),
+        "language": language,
+        "help": with_help,
+        "words": {key: in_every_language(words) for key, words in _WORDS.items()},
+        "colours": {role: (LIGHT.names[role], DARK.names[role]) for role in LIGHT.names},
+        "styles": art.styles.items,
+        "layers": art.layers.items,
+        "levels": levels,
+    }
+    folder = bundled("resources") / "page"
+    parts = {
+        "title": html.escape(show(selection.title)),
+        "style": (folder / "page.css").read_text("utf-8"),
+        "script": "".join((folder / name).read_text("utf-8") for name in _SCRIPTS),
+        "data": base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode(),
+    }
+    return Template((folder / "page.html").read_text("utf-8")).substitute(parts).encode(errors="replace")
+
+
+def _level(item: Item, outcome: Outcome, art: Art, with_help: bool) -> Job[games.Data]:
+    level, puzzle = item.level, puzzle_of(item.level)
+    if isinstance(puzzle, MovesPuzzle):
+        game = yield from games.of_moves(puzzle, level, outcome, art, with_help)
+    else:
+        assert isinstance(puzzle, PlacementsPuzzle)
+        game = yield from games.of_placements(puzzle, level, outcome, art, with_help)
+    tiles = [tile for tile in puzzle.tiles[1:] if tile.symbol not in game["lifted"]]
+    ground, standing = (
+        art.of(Pieces.like(tile, level.find_all(tile.symbol)) for tile in tiles if tile.is_ground == is_ground)
+        for is_ground in (True, False)
+    )
+    return game | {
+        "id": level.fingerprint,
+        "title": in_every_language(item.title),
+        "author": level.author,
+        "afterwords": in_every_language(item.worded(level.notes * with_help)),  # they often give the answer away
+        "goal": in_every_language(partial(goal_of, level)),
+        "height": level.height,
+        "width": level.width,
+        "ground": ground,
+        "standing": standing,
+        "best": outcome.best if outcome.solved else None,
+        "measure": _measure(puzzle),
+    }
+
+
+def _measure(puzzle: Puzzle) -> list[dict[str, str]]:
+    """For one, and for any other number, which stands as {n}."""
+    others = in_every_language(puzzle.measure(_ANY_NUMBER))
+    return [
+        in_every_language(puzzle.measure(1)),
+        {code: text.replace(f"{_ANY_NUMBER:,}", "{n}") for code, text in others.items()},
+    ]

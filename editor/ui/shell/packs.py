@@ -1,0 +1,47 @@
+"""The packs that the user has added, and how far they have got in playing levels. Both are kept in the settings."""
+
+from pathlib import Path
+from typing import Literal
+
+from editor.locations import bundled
+from editor.model.level import Level
+from editor.ui.document.document import Document
+from editor.ui.shell.shell import Shell
+
+Mark = Literal["solved", "best"]
+_MARKS: tuple[Mark, ...] = ("solved", "best")
+
+
+def own_pack(shell: Shell) -> Path | None:
+    """The levels that come with the current puzzle."""
+    return None if shell.document.puzzle.file else bundled("levels") / shell.level.puzzle
+
+
+def title_of(shell: Shell, pack: Path) -> str:
+    """As it was when the pack was last shown, so that a list of packs need not wait for their disks."""
+    return shell.settings.get(f"title_of_{pack}", "") or pack.name or str(pack)
+
+
+def path_of(document: Document) -> Path | None:
+    return document.path or (document.origin.path if document.origin and document.origin.bundled else None)
+
+
+def pack_of(shell: Shell, document: Document) -> Path | None:
+    """The innermost added pack that holds it; or else its folder."""
+    if (path := path_of(document)) is None:
+        return None
+    holders = [pack for pack in shell.settings.paths("packs") if path.is_relative_to(pack)]
+    return max(holders, key=lambda pack: len(pack.parts), default=path.parent)
+
+
+def marks(shell: Shell) -> dict[str, Mark]:
+    """By each level's fingerprint, so that a mark survives a new name and not a new board."""
+    return {fingerprint: mark for mark in _MARKS for fingerprint in shell.settings.items(f"played_{mark}", str)}
+
+
+def set_mark(shell: Shell, level: Level, mark: Mark) -> bool:
+    """Whether it is new."""
+    marked = shell.settings.items(f"played_{mark}", str)
+    if is_new := level.fingerprint not in marked:
+        shell.settings.set(f"played_{mark}", [*marked, level.fingerprint])
+    return is_new

@@ -1,0 +1,104 @@
+// A game of moves is a walk through the level's table of positions. A game never changes: a move makes the next.
+
+const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
+
+class Walk {
+  constructor(level, position = 0, score = level.firstCost, before = null) {
+    Object.assign(this, { level, position, score, before });
+  }
+
+  // Each is [key, next position, cost].
+  static options(level, position) {
+    const moves = level.next[position].map((ahead, index) => [level.order[index], position + ahead, level.costs[position][index]]);
+    return moves.filter(([, , cost]) => cost);
+  }
+
+  get isPastLimit() {
+    return this.level.limit !== null && this.score > this.level.limit;
+  }
+
+  get state() {
+    if (this.isPastLimit) return "lost";
+    if (this.level.won.includes(this.position)) return "won";
+    return Walk.options(this.level, this.position).length ? "playing" : "lost";
+  }
+
+  get remark() {
+    return this.level.remarks[this.level.notes[this.position]];
+  }
+
+  get cells() {
+    return this.level.player[this.position];
+  }
+
+  press(key) {
+    const move = this.state === "playing" && Walk.options(this.level, this.position).find(([each]) => each === key);
+    return move ? new Walk(this.level, move[1], this.score + move[2], this) : this;
+  }
+
+  // The move that brings the player's piece onto the cell, or else the arrow key towards it.
+  touch(cell, isDragged = false) {
+    const covers = (position) => pairs(this.level.player[position]).some((each) => String(each) === String(cell));
+    if (covers(this.position) || !this.cells.length) return this;
+    const options = Walk.options(this.level, this.position).sort(([one], [other]) => (one in STEPS) - (other in STEPS));
+    const onto = options.find(([, position]) => covers(position));
+    if (onto || isDragged) return onto ? this.press(onto[0]) : this;
+    const [row, column] = this.centre(this.position);
+    return this.press(towards(cell[0] - row, cell[1] - column));
+  }
+
+  centre(position) {
+    const cells = pairs(this.level.player[position]);
+    return [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis] / cells.length, 0));
+  }
+
+  layers(art, fraction) {
+    const { level, before } = this;
+    const ends = [];
+    for (let game = fraction < 1 && before ? before : this; game.before; game = game.before) {
+      if (game.cells.length && game.before.cells.length) ends.push(...this.centre(game.before.position), ...this.centre(game.position));
+    }
+    const trail = [{ kind: "Strokes", colour: level.colour, width: 0.1, opacity: 0.45, round: true }, ends];
+    const scene = (game) => art(level.scenes[game.position]);
+    return [trail, ...between(scene(before || this), scene(this), before ? fraction : 1)];
+  }
+
+  // The least cost from every position to a win: Dijkstra's algorithm, backwards.
+  static distances(level) {
+    const into = level.next.map(() => []);
+    level.next.forEach((_, from) => Walk.options(level, from).forEach(([, to, cost]) => into[to].push([from, cost])));
+    const distances = into.map(() => Infinity);
+    const waiting = new Map([[0, [...level.won]]]);
+    while (waiting.size) {
+      const least = Math.min(...waiting.keys());
+      for (const position of waiting.get(least)) {
+        if (distances[position] !== Infinity) continue;
+        distances[position] = least;
+        for (const [from, cost] of into[position]) {
+          if (!waiting.has(least + cost)) waiting.set(least + cost, []);
+          waiting.get(least + cost).push(from);
+        }
+      }
+      waiting.delete(least);
+    }
+    return distances;
+  }
+
+  hint() {
+    const { level, position } = this;
+    const distances = (level.distances ||= Walk.distances(level));
+    if (distances[position] === Infinity || this.score + distances[position] > (level.limit ?? Infinity)) return { word: "cannotWin" };
+    const [key, next] = Walk.options(level, position).find(([, to, cost]) => cost + distances[to] === distances[position]);
+    const arrow = { kind: "Strokes", colour: "accent", width: 0.08, opacity: 1, round: true, head: true };
+    const [from, to] = [this.centre(position), this.centre(next)];
+    const isDrawn = level.player[next].length && String(from) !== String(to);
+    const ends = key in STEPS && isDrawn && Math.hypot(to[0] - from[0], to[1] - from[1]) > 1 ? to.map((at, axis) => at - 0.4 * STEPS[key][axis]) : to;
+    return { word: "tryMove", move: level.keys[key], layers: isDrawn ? [[arrow, [...from, ...ends]]] : [] };
+  }
+
+  get solution() {
+    return this.level.solution.map((key) => (game) => game.press(key));
+  }
+}
+
+const towards = (down, right) => (Math.abs(down) > Math.abs(right) ? "UD"[+(down > 0)] : "LR"[+(right > 0)]);

@@ -1,0 +1,101 @@
+// A game of placements is a set of the level's choices, by their numbers. Its scoring is one of three kinds of data.
+// Each gives the score (null for what is no solution) and the layers, or nothing if the placement is not allowed.
+
+const SCORINGS = {
+  listing({ entries }, chosen, level, art) {
+    const entry = entries[[...chosen].sort((one, other) => one - other)];
+    return entry && { score: entry[0], layers: art(entry.slice(1)) };
+  },
+
+  cover({ covers, leftOver, mustCover, most }, chosen, level, art) {
+    if (chosen.length > (most ?? level.count)) return null;
+    const covered = new Set(chosen.flatMap((choice) => covers[choice]));
+    const left = leftOver.filter((_, item) => !covered.has(item));
+    if (mustCover) return { score: left.length ? null : chosen.length, layers: art(left.flat()) };
+    const isWhole = chosen.length === level.count;
+    return { score: isWhole ? left.length : null, layers: isWhole ? art(left.flat()) : [] };
+  },
+
+  spread({ sources, links, cells, reached, spared }, chosen, level, art) {
+    if (chosen.length > level.count) return null;
+    const blocked = new Set(chosen.map((choice) => level.choices[choice][0]));
+    const met = new Set(sources);
+    for (const place of met) links[place].forEach((next) => blocked.has(next) || met.add(next));
+    const part = (isMet) => cells.filter((place) => met.has(place) === isMet && !blocked.has(place));
+    const tint = (style, places) => [art.styles[style], places.flatMap((place) => cellOf(level, place))];
+    return {
+      score: chosen.length === level.count ? part(false).length : null,
+      layers: [tint(reached, part(true)), tint(spared, part(false))],
+    };
+  },
+};
+
+const cellOf = (level, place) => [Math.floor(place / level.width), place % level.width];
+
+class Placing {
+  constructor(level, art, chosen = [], before = null) {
+    Object.assign(this, { level, art, chosen, before });
+    this.result = this.scored(chosen);
+  }
+
+  scored(chosen) {
+    return SCORINGS[this.level.scoring.kind](this.level.scoring, chosen, this.level, this.art);
+  }
+
+  placeOf(choice) {
+    return this.level.choices[choice][0];
+  }
+
+  get score() {
+    return this.result.score;
+  }
+
+  get most() {
+    return this.level.count ?? this.level.scoring.most ?? null;
+  }
+
+  get state() {
+    const taken = new Set(this.chosen.map((choice) => this.placeOf(choice)));
+    const isFull = !this.level.choices.some(([place], choice) => !taken.has(place) && this.scored([...this.chosen, choice]));
+    if (this.score === null) return isFull ? "lost" : "playing";
+    return isFull || this.level.seeks === "fewest" ? "won" : "playing";
+  }
+
+  get cells() {
+    return this.chosen.flatMap((choice) => cellOf(this.level, this.placeOf(choice)));
+  }
+
+  with(chosen) {
+    return new Placing(this.level, this.art, chosen, this);
+  }
+
+  // Puts the cell's next choice that is allowed, and after the last takes it away.
+  touch([row, column]) {
+    const { level, chosen } = this;
+    const place = column >= 0 && column < level.width ? row * level.width + column : -1;
+    const now = chosen.find((choice) => this.placeOf(choice) === place) ?? -1;
+    const others = chosen.filter((choice) => choice !== now);
+    const next = level.choices.findIndex(([each], choice) => each === place && choice > now && this.scored([...others, choice]));
+    return next >= 0 ? this.with([...others, next]) : now >= 0 ? this.with(others) : this;
+  }
+
+  layers(art) {
+    const looks = { ...this.level.idle, ...Object.fromEntries(this.chosen.map((choice) => this.level.choices[choice])) };
+    return [...this.result.layers, ...art(Object.values(looks).flat())];
+  }
+
+  hint() {
+    const shared = (solution) => solution.filter((choice) => this.chosen.includes(choice)).length;
+    const nearest = [...this.level.solutions].sort((one, other) => shared(other) - shared(one))[0];
+    if (!nearest) return { word: "none" };
+    const stray = this.chosen.find((choice) => !nearest.includes(choice));
+    const choice = stray ?? nearest.find((each) => !this.chosen.includes(each));
+    if (choice === undefined) return { word: "wasBest" };
+    const mark = { kind: "Pieces", art: [["square", "amber", 1, []]], scale: 0.8, opacity: 0.9 };
+    return { word: stray === undefined ? "tryCell" : "takeAway", layers: [[mark, cellOf(this.level, this.placeOf(choice)), "?"]] };
+  }
+
+  get solution() {
+    return (this.level.solutions[0] || []).map((choice) => (game) => game.with([...game.chosen, choice]));
+  }
+}

@@ -1,0 +1,121 @@
+import json
+
+import pypdf
+import pytest
+import pytmx
+from PIL import Image
+from PySide6.QtGui import QFontDatabase
+
+import editor
+from editor.cli.main import main
+from editor.locations import bundled
+from editor.puzzles import built_in
+
+LEVELS = bundled("levels")
+
+
+@pytest.fixture
+def pack(tmp_path, monkeypatch, qapp):
+    monkeypatch.chdir(tmp_path)
+    assert (
+        main(
+            [
+                "generate",
+                "--puzzle",
+                "ricochet",
+                "--size",
+                "5x5",
+                "--count",
+                "5",
+                "--target",
+                "2-4",
+                "--seed",
+                "1",
+                "-o",
+                "주간 팩",
+            ]
+        )
+        == 0
+    )
+    return tmp_path / "주간 팩"
+
+
+def test_json_has_each_level_with_its_solution_in_the_packs_order(pack, capsys):
+    (pack / "pack.toml").write_text('title = "3주"\nlevels = ["05.grid", "gone.grid", "../x.grid"]', "utf-8")
+    (pack / "02.grid").write_text("format = 1\npuzzle = 'ricochet'\ngrid = 'R?G'")
+    assert (
+        main(
+            [
+                "export",
+                str(pack),
+                str(LEVELS / "candies/codetree-2.grid"),
+                "--to",
+                "json",
+                "--title",
+                "T",
+                "-o",
+                "a.json",
+            ]
+        )
+        == 0
+    )
+    said, data = capsys.readouterr().err, json.loads((pack.parent / "a.json").read_text("utf-8"))
+    assert all(name in said for name in ("gone.grid", "02.grid", "x.grid")) and data["title"] == "T"
+    *own, box = data["levels"]
+    for fields, name in zip(own, ("05", "01", "03", "04"), strict=True):
+        result = editor.solve(level := editor.load(pack / f"{name}.grid"))
+        assert (fields["rows"], fields["best"], fields["solution"]) == (list(level.rows), result.best, result.solution)
+    assert (box["puzzle"], box["rules"], box["best"], box["solution"]) == ("candies", {"max_tilts": 10}, None, None)
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
+def test_a_worksheet_is_vectors_with_its_key_on_pages_of_its_own(pack, paper, width):
+    assert main(["export", str(pack), "--to", "pdf", "--paper", paper, "-o", "a.pdf"]) == 0
+    pages = pypdf.PdfReader("a.pdf").pages
+    texts = [" ".join(page.extract_text().split()) for page in pages]
+    assert ["Answer key" in text for text in texts] == [False, False, True, True]
+    assert "4 slides" in texts[3] and "4 slides" not in texts[1] and "5. Ricochet 5" in texts[1]
+    assert {round(page.mediabox.width) for page in pages} == {width} and not any(page.images for page in pages)
+    assert main(["export", str(pack), "--to", "pdf", "--no-solutions", "--per-page", "6", "-o", "a.pdf"]) == 0
+    assert len(pypdf.PdfReader("a.pdf").pages) == 1
+
+
+def test_a_worksheet_carries_its_korean_font(pack):
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.Korean):
+        pytest.skip("no Korean font is installed")
+    assert main(["export", str(pack), "--to", "pdf", "-o", "a.pdf"]) == 0
+    page = pypdf.PdfReader("a.pdf").pages[0]
+    fonts = [font.get_object()["/DescendantFonts"][0].get_object() for font in page["/Resources"]["/Font"].values()]
+    assert "주간" in page.extract_text() and all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_what_cannot_be_exported_leaves_the_old_file(pack, capsys):
+    (old := pack.parent / "a.html").write_text("old")
+    editor.save(editor.Level("ricochet", ("R" + "." * 70 + "G",)), pack / "wide.grid")
+    assert main(["export", str(pack), "--to", "html", "-o", "a.html"]) == 2
+    assert "wide.grid" in capsys.readouterr().err and old.read_text() == "old"
+    assert main(["export", str(pack), "--to", "json", "-o", str(pack / "01.grid")]) == 2
+
+
+def test_a_pack_is_not_generated_over_another(pack, capsys):
+    words = ["generate", "--puzzle", "ricochet", "--size", "5x5", "--target", "2-4", "-o", str(pack)]
+    assert main([*words, "--count", "2"]) == main(words) == 2
+    assert "--force" in (said := capsys.readouterr().err) and "--count" in said
+
+
+@pytest.mark.parametrize("puzzle", built_in(), ids=lambda puzzle: puzzle.id)
+def test_an_independent_reader_opens_a_tiled_map_to_the_same_cells(puzzle, tmp_path, qapp):
+    level = editor.load(LEVELS / puzzle.id / puzzle.example)
+    editor.save(editor.Level(level.puzzle, level.rows, level.rules, title='<"길" & \x01>'), tmp_path / "a.grid")
+    assert main(["convert", str(tmp_path / "a.grid"), "--to", "tmx", "-o", str(tmp_path / "내 맵.tmx")]) == 0
+    tiled = pytmx.TiledMap(str(tmp_path / "내 맵.tmx"))
+    cells = [[tiled.get_tile_properties(x, y, 0)["symbol"] for x in range(tiled.width)] for y in range(tiled.height)]
+    assert tuple(map("".join, cells)) == level.rows
+    assert tiled.properties == {**level.rules, "puzzle": puzzle.id, "title": '<"길" &  >'}
+    with Image.open(tmp_path / tiled.tilesets[0].source) as picture:
+        assert picture.size == (32 * len(puzzle.tiles), 32)
+
+
+def test_numbered_tests(tmp_path):
+    assert main(["testset", "--judge", "boj18428", "--count", "10", "--numbered", "-o", str(tmp_path)]) == 0
+    assert {file.name for file in tmp_path.iterdir()} == {f"{n}.{end}" for n in range(1, 11) for end in ("in", "out")}

@@ -1,0 +1,43 @@
+import pytest
+
+from editor.design.counting import count_solutions
+from editor.design.generator import TargetError
+from editor.design.pack_generator import generate_pack
+from editor.engine.jobs import finish
+from editor.kit.check_part import every_orientation
+from editor.kit.search import search
+from editor.puzzles import puzzle_of
+from tests import brute
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "side", "low", "high"),
+    [
+        ("candies", 7, 2, 6),
+        ("racetrack", 5, 1300, 2800),
+        ("ricochet", 5, 2, 5),
+        ("cameras", 4, 1, 5),
+        ("surveillance", 5, 1, 4),
+    ],
+)
+def test_different_levels_rise_from_end_to_end_with_one_solution_each(puzzle, side, low, high):
+    made = finish(generate_pack(puzzle, (side, side), 6, low, high, unique=True, seed=1, steps=20_000))
+    levels = [each.level for each in made.levels]
+    outcomes = [finish(search(puzzle_of(each), each)) for each in levels]
+    bests = [outcome.best for outcome in outcomes]
+    assert made.is_whole and bests == sorted(bests) and (bests[0], bests[-1]) == (low, high) and len(set(bests)) >= 4
+    assert len({min(every_orientation(each.rows)) for each in levels}) == 6
+    assert [finish(count_solutions(*each)).count for each in zip(levels, outcomes, strict=True)] == [1] * 6
+
+
+def test_a_seed_repeats_its_levels():
+    one, again, other = (finish(generate_pack("candies", (6, 6), 4, 2, 4, seed=seed, steps=9000)) for seed in (1, 1, 2))
+    assert one == again != other
+    assert [brute.best(each.level) for each in one.levels] == [2, 3, 3, 4]
+
+
+def test_a_range_that_cannot_give_enough_says_what_it_could():
+    made = finish(generate_pack("candies", (3, 5), 9, 1, 5, seed=1, steps=200))
+    assert not made.is_whole and f"Only {len(made.levels)} of 9" in str(made.words)
+    with pytest.raises(TargetError, match="Even with no walls"):
+        finish(generate_pack("racetrack", (9, 9), 3, 1, 500, seed=1, steps=200))

@@ -1,0 +1,281 @@
+"""The playable page, in a real browser. These need `pip install ".[browser]"` and a Chromium on the PATH."""
+
+import os
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import editor
+from editor.engine.jobs import finish
+from editor.exporting.page.html import page as page_of
+from editor.exporting.selection import Selection, finished, of_pack
+from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.search import search
+from editor.kit.story import tell
+from editor.locations import bundled
+from editor.model.errors import UserError
+from editor.model.messages import verbatim
+from editor.puzzles import built_in, puzzle_of
+from tests.boards import level
+
+STORED = Path(__file__).parents[1] / "stored" / "format-1-more"
+KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
+DESKTOP = {"viewport": {"width": 700, "height": 480}, "reduced_motion": "reduce"}
+PHONE = {
+    "viewport": {"width": 360, "height": 640},
+    "has_touch": True,
+    "is_mobile": True,
+    "reduced_motion": "no-preference",
+}
+IDS = [puzzle.id for puzzle in built_in()]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not os.environ.get("GRIDWRIGHT_NEEDS_BROWSER"):
+        pytest.importorskip("playwright")
+        program or pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    faults, contexts = [], []
+
+    def open_page(levels, device=(), **options):
+        selection = levels if isinstance(levels, Selection) else selection_of(*levels)
+        (file := tmp_path / "page.html").write_bytes(finish(page_of(selection, **options)))
+        contexts.append(browser.new_context(**(DESKTOP | dict(device))))
+        tab = contexts[-1].new_page()
+        tab.on("pageerror", faults.append)
+        tab.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+        tab.goto(file.as_uri())
+        tab.wait_for_selector("#board[data-state]")
+        return tab
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def selection_of(*levels):
+    return Selection(verbatim("Test"), tuple(finished(f"{number}.grid", each) for number, each in enumerate(levels, 1)))
+
+
+def shown(tab):
+    data = tab.eval_on_selector("#board", "board => ({...board.dataset})")
+    numbers = [int(number) for number in data["cells"].split(",") if number]
+    score = None if data["score"] == "null" else int(data["score"])
+    return data["state"], score, sorted(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def point(tab, cell):
+    script = "board => [board.getBoundingClientRect().x, board.getBoundingClientRect().y, board.dataset.frame]"
+    x, y, frame = tab.eval_on_selector("#board", script)
+    left, top, side = map(int, frame.split(","))
+    return x + left + (cell[1] + 0.5) * side, y + top + (cell[0] + 0.5) * side
+
+
+def press(tab, key):
+    tab.keyboard.press(KEYS.get(key, key.lower()))
+
+
+def play_best(tab, board, touch=False):
+    puzzle = puzzle_of(board)
+    outcome = finish(search(puzzle, board))
+    if isinstance(puzzle, MovesPuzzle):
+        playback = finish(tell(puzzle, board, outcome)).playback
+        for key in playback.record() if playback else "":
+            tab.tap(f"#pad [data-key='{key}']") if touch else press(tab, key)
+    else:
+        choices = list(puzzle.definition(board).choices())
+        for cell, symbol in puzzle.puts(outcome):
+            for _ in range(1 + [each for place, each in choices if place == cell].index(symbol)):
+                (tab.touchscreen.tap if touch else tab.mouse.click)(*point(tab, cell))
+    return outcome.best
+
+
+@pytest.mark.parametrize("puzzle", IDS)
+def test_the_best_solutions_of_the_bundled_levels_win(visit, puzzle):
+    selection = finish(of_pack(bundled("levels") / puzzle))
+    tab = visit(selection)
+    for number, item in enumerate(selection.items):
+        if item.level.size <= 256 and editor.solve(item.level).status == "solved":
+            tab.locator("#levels button").nth(number).click()
+            best = play_best(tab, item.level)
+            assert shown(tab)[:2] == ("won", best), item.name
+            assert tab.inner_text("#score") == tab.inner_text("#best") == str(puzzle_of(item.level).measure(best))
+            assert "★" in tab.locator("#levels button").nth(number).inner_text()
+
+
+def compare_random_play(tab, board, rng, steps=24):
+    puzzle = puzzle_of(board)
+    if isinstance(puzzle, MovesPuzzle):
+        rules = finish(puzzle.definition.ready(board))
+        trail = [(rules.start(), rules.first_cost)]
+        for _ in range(steps):
+            state, score = trail[-1]
+            options = {key: after for key in rules.moves if (after := rules.move(state, key)) not in (None, state)}
+            is_lost = rules.loss(state) or score > (rules.limit or score)
+            verdict = "lost" if is_lost else "won" if rules.won(state) else "playing" if options else "lost"
+            assert shown(tab) == (verdict, score, sorted(rules.player(state)))
+            if verdict != "playing":
+                tab.keyboard.press("Backspace")
+                trail = trail[:-1] or trail
+            else:
+                press(tab, key := rng.choice(list(rules.moves)))
+                trail += [(options[key], score + rules.cost(state, key))] if key in options else []
+        return
+    game, cells = puzzle.play().start(board), board.find_all(puzzle.symbols.replace("#", ""))
+    likely = [cell for cell, _ in puzzle.definition(board).choices()] or cells
+    for _ in range(steps):
+        placed = (
+            [tuple(cell) for cell in game.cells.tolist()] if puzzle.id == "surveillance" else list(dict(game.placement))
+        )
+        state, score, on_page = shown(tab)
+        assert (state, on_page) == (game.state.replace("finished", "won"), sorted(placed))
+        assert state != "won" or score == game.score
+        cell = rng.choice(rng.choice((placed or likely, likely, likely, cells)))
+        tab.mouse.click(*point(tab, cell))
+        game = game.touch(cell, False)
+
+
+@pytest.mark.parametrize("puzzle", IDS)
+def test_random_play_agrees_with_the_python_rules(visit, puzzle):
+    selection = finish(of_pack(bundled("levels") / puzzle))
+    tab = visit(selection)
+    # The editor calls a game lost at once where the obstacles have no room; the page, when the board is full.
+    roomy = [(number, item) for number, item in enumerate(selection.items) if item.name != "no-room.grid"]
+    for number, item in roomy[:: len(roomy) // 3]:
+        tab.locator("#levels button").nth(number).click()
+        compare_random_play(tab, item.level, Random(number))
+
+
+@pytest.mark.parametrize("name", ["fuel", "lamps"])
+def test_a_puzzle_of_the_users_own(visit, install, name):
+    install((STORED / "puzzles" / f"{name}.py.txt").read_text("utf-8"))
+    tab = visit([board := editor.load(STORED / f"{name}.grid")])
+    assert (play_best(tab, board), "won") == shown(tab)[1::-1]
+    tab.click("#restart")
+    compare_random_play(tab, board, Random(0))
+
+
+def example(puzzle):
+    return editor.load(bundled("levels") / puzzle.id / puzzle.example)
+
+
+def test_a_phone_shows_everything_and_plays_by_touch(visit):
+    boards = list(map(example, built_in()))
+    tab = visit(boards, PHONE)
+    for board in boards:
+        assert tab.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
+            360,
+            640,
+        ]
+        assert tab.locator("#board").bounding_box()["height"] > 200
+        assert (play_best(tab, board, touch=True), "won") == shown(tab)[1::-1]
+        if board is not boards[-1]:
+            tab.tap("#next")
+
+
+def test_swiping_tapping_and_dragging(visit):
+    tab = visit([level("racetrack", "S.../..../...F")], PHONE)
+    session = tab.context.new_cdp_session(tab)
+
+    def swipe(*cells):
+        for kind, cell in zip(("touchStart", *["touchMove"] * len(cells)), cells, strict=False):
+            x, y = point(tab, cell)
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            tab.evaluate("new Promise(requestAnimationFrame)")
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe((2, 0), (2, 2))
+    assert shown(tab) == ("playing", 100, [(0, 1)])
+    tab.touchscreen.tap(*point(tab, (0, 3)))
+    swipe((0, 2), (0, 3), (1, 3), (2, 3))
+    assert shown(tab) == ("won", 1000, [(2, 3)])
+
+
+@pytest.mark.parametrize("puzzle", built_in(), ids=IDS)
+def test_the_solution_is_shown_and_earns_no_mark(visit, puzzle):
+    tab = visit([board := example(puzzle)])
+    tab.clock.install()
+    tab.click("#hint")
+    assert re.match("Next move|Try the marked", tab.inner_text("#message"))
+    tab.click("#solution")
+    tab.clock.run_for(10_000)
+    assert shown(tab)[:2] == ("won", editor.solve(board).best) and tab.inner_text("#levels") == "1"
+
+
+def test_hints_lead_from_anywhere_to_the_best_that_is_left(visit):
+    tab = visit([level("racetrack", "S.../.#../...F")])
+    for key in "RL":
+        press(tab, key)
+    while shown(tab)[0] == "playing":
+        tab.keyboard.press("h")
+        press(tab, "LUDR"["←↑↓→".index(re.search("[←↑↓→]", tab.inner_text("#message"))[0])])
+    assert shown(tab)[1] == 2200 and "better way" in tab.inner_text("#message") and "✓" in tab.inner_text("#levels")
+
+
+def test_progress_language_and_theme_are_kept(visit):
+    tab = visit(
+        boards := [level("ricochet", "R.G"), level("ricochet", "G.R")], {"locale": "ko-KR", "color_scheme": "dark"}
+    )
+    assert tab.inner_text("#hint") == "힌트" and tab.evaluate("document.documentElement.style.colorScheme") == "dark"
+    play_best(tab, boards[0])
+    tab.click("#language")
+    tab.click("#theme")
+    tab.reload()
+    tab.wait_for_selector("#board[data-state]")
+    assert (tab.inner_text("#hint"), tab.inner_text("#title")[:2], "★" in tab.inner_text("#levels")) == (
+        "Hint",
+        "2.",
+        True,
+    )
+    assert tab.evaluate("document.documentElement.style.colorScheme") == "light"
+
+
+def test_it_plays_in_a_sandboxed_frame_that_has_no_storage(visit, tmp_path):
+    tab = visit([level("ricochet", "R.G")])
+    (blog := tmp_path / "blog.html").write_text(
+        '<iframe sandbox="allow-scripts" src="page.html" width=500 height=480></iframe>'
+    )
+    tab.goto(blog.as_uri())
+    frame = tab.frame_locator("iframe")
+    frame.locator("#pad [data-key=R]").click()
+    assert frame.locator("#levels").inner_text() == "1 ★"
+
+
+def test_words_stay_text_and_help_can_be_left_out(visit):
+    words = "</script><img src=x onerror=alert(1)> $data {n} ${x}"
+    board = replace(level("ricochet", "R.G"), title=words, author=words, notes="Slide right.")
+    tab = visit(replace(selection_of(board), title=verbatim(words)), with_help=False)
+    tab.keyboard.press("h")
+    assert (tab.title(), tab.inner_text("#title"), tab.locator("img").count()) == (words, f"1. {words} · {words}", 0)
+    assert tab.is_hidden("#hint") and tab.is_hidden("#solution") and "Next move" not in tab.inner_text("#message")
+    press(tab, "R")
+    assert shown(tab)[0] == "won" and "Slide right" not in tab.inner_text("#message")
+
+
+def test_levels_too_large_are_refused_by_name_with_the_limit(monkeypatch):
+    small = level("ricochet", "R.G")
+    with pytest.raises(UserError, match=r"2\.grid: A page takes boards of up to 64"):
+        finish(page_of(selection_of(small, level("ricochet", "R" + "." * 70 + "G"))))
+    monkeypatch.setattr("editor.exporting.page.games.MOST_POSITIONS", 20)
+    with pytest.raises(UserError, match=r"exported\.\n2\.grid: It has more than 20 positions"):
+        finish(page_of(selection_of(small, level("racetrack", "S..../...../....F"))))
+
+
+def test_twenty_of_the_largest_bundled_levels_stay_under_500_kb():
+    levels = sorted(map(editor.load, bundled("levels").rglob("*.grid")), key=lambda each: -each.size)[:20]
+    assert len(finish(page_of(selection_of(*levels)))) < 500_000
