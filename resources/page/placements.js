@@ -2,9 +2,9 @@
 // Each gives the score (null for what is no solution) and the layers, or nothing if the placement is not allowed.
 
 const SCORINGS = {
-  listing({ entries }, chosen, level, art) {
-    const entry = entries[[...chosen].sort((one, other) => one - other)];
-    return entry && { score: entry[0], layers: art(entry.slice(1)) };
+  listing({ root }, chosen, level, art) {
+    const node = [...chosen].sort((one, other) => one - other).reduce((above, choice) => above?.[2][choice], root);
+    return node && { score: node[0], layers: art(node[1]) };
   },
 
   cover({ covers, leftOver, mustCover, most }, chosen, level, art) {

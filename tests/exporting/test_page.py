@@ -164,7 +164,8 @@ def test_random_play_agrees_with_the_python_rules(visit, puzzle):
 @pytest.mark.parametrize("name", ["fuel", "lamps"])
 def test_a_puzzle_of_the_users_own(visit, install, name):
     install((STORED / "puzzles" / f"{name}.py.txt").read_text("utf-8"))
-    tab = visit([board := editor.load(STORED / f"{name}.grid")])
+    board = level("lamps", "..#./..../#.#.") if name == "lamps" else editor.load(STORED / "fuel.grid")
+    tab = visit([board])
     assert (play_best(tab, board), "won") == shown(tab)[1::-1]
     tab.click("#restart")
     compare_random_play(tab, board, Random(0))

@@ -1,6 +1,7 @@
 """One level as the page's data: the table of its positions, or what scoring a placement needs."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from editor.design.counting import count_solutions
@@ -16,10 +17,10 @@ from editor.kit.story import tell
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Placement
 from editor.model.scene import Pieces, Tint
 
-MOST_POSITIONS = 50_000
+MOST_POSITIONS = 100_000
 _MOST_SOLUTIONS = 100  # that hints for placements choose among
 _WORKING = Progress(msg("Working…"))
 Data = dict[str, Any]
@@ -100,11 +101,15 @@ def of_placements(puzzle: PlacementsPuzzle, level: Level, outcome: Outcome, art:
         data["cells"] = scoring.reached.cells.ravel().nonzero()[0].tolist()
         data |= {"reached": art.style(scoring.reached), "spared": art.style(scoring.spared)}
     else:
-        data = {"kind": "listing", "entries": {}}
+        # A tree, which compresses well: each node is a score, its layers, and the nodes for one more choice.
+        nodes: dict[Placement, list[Any]] = {}
+        tint = cache(lambda cells: art.of([Tint("amber", level.mask_of(cells), 0.22, "•")]))
         for placement, (score, affected) in scoring.entries.items():
             yield _WORKING
-            tint = art.of([Tint("amber", level.mask_of(affected), 0.22, "•")])
-            data["entries"][",".join(str(index[put]) for put in placement)] = [score, *tint]
+            nodes[placement] = [score, tint(affected), {}]
+            if placement:
+                nodes[placement[:-1]][2][index[placement[-1]]] = nodes[placement]
+        data = {"kind": "listing", "root": nodes[()]}
     solutions = (yield from count_solutions(level, outcome)) if with_help and outcome.solved else None
     best = []
     for number in range(min(solutions.browsable, _MOST_SOLUTIONS) if solutions else 0):

@@ -32,18 +32,24 @@ class Spread(NamedTuple):
 class Listing(NamedTuple):
     """Every allowed placement, with its score if it is a solution, and the cells that it affects."""
 
-    entries: Mapping[Placement, tuple[int | None, Sequence[Cell]]]
+    entries: Mapping[Placement, tuple[int | None, frozenset[Cell]]]
 
 
 def listing(rules: Placements, most: int) -> Job[Listing | None]:
     """None if there are more than `most`. The puts of each are in the order of the choices."""
-    choices, count, entries = list(rules.choices()), rules.count(), dict[Placement, tuple[int | None, Sequence[Cell]]]()
+    choices, count, entries = (
+        list(rules.choices()),
+        rules.count(),
+        dict[Placement, tuple[int | None, frozenset[Cell]]](),
+    )
     stack: list[tuple[Placement, int]] = [((), 0)]
+    shared: dict[frozenset[Cell], frozenset[Cell]] = {}
     while stack:
         placement, start = stack.pop()
         placed = dict(placement)
         is_solution = count in (None, len(placed)) and rules.won(placed)
-        entries[placement] = rules.score(placed) if is_solution else None, list(rules.affected(placed))
+        affected = frozenset(rules.affected(placed))
+        entries[placement] = rules.score(placed) if is_solution else None, shared.setdefault(affected, affected)
         if len(entries) > most:
             return None
         yield Progress(msg("{count:,} positions…", count=len(entries)))

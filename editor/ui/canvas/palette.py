@@ -55,7 +55,7 @@ class Palette(QScrollArea):
     def _arrange(self) -> None:
         """Captions go when the height is short. It is judged for five tiles, so that the tools stay put."""
         roomy = self.height() >= 560
-        is_large = self.height() >= 560 + 64 * max(0, len(self._shell.document.puzzle.tiles) - 5)
+        is_large = self.height() >= 600 + 64 * max(0, len(self._shell.document.puzzle.tiles) - 5)
         across = max(2, (self.width() - 10) // (48 if roomy else 32))
         if self._arranged == (roomy, across, is_large, len(self.buttons)):
             return

@@ -92,7 +92,8 @@ def _how_many(level: Level, outcome: Outcome) -> Job[str]:
     if (solutions := (yield from until(count_solutions(level, outcome), lambda _: deadline.passed))) is None:
         return ""
     if solutions.count > 1:
-        return " · " + tr("{count} solutions", count=f"{solutions.count:,}{'' if solutions.exact else '+'}")
+        count = f"{solutions.count:,}" + ("" if solutions.exact else "+")
+        return " · " + tr("{count} solutions", count=count)
     return " · " + tr("only solution") if solutions.exact else ""
 
 
