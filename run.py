@@ -37,7 +37,8 @@ PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 STAMP = ENVIRONMENT / "gridwright-installed"
 FONTS_CHECKED = ENVIRONMENT / "gridwright-fonts-checked"
 
-WITHOUT_QT = ("solve", "convert", "check", "generate", "testset")
+WITHOUT_QT = ("solve", "convert", "check", "run", "generate", "testset")
+WITHOUT_WINDOW = ("render", "export", "convert", "test")
 
 INSTALLERS = (
     ("apt-get", "install", "-y", "--no-install-recommends"),
@@ -205,11 +206,12 @@ def install_system_packages(missing):  # type: (list[tuple[str, str, str]]) -> s
 
 def needed_libraries(arguments):  # type: (list[str]) -> dict[str, tuple[str, str, str]]
     command = arguments[0] if arguments else ""
-    if command in WITHOUT_QT or {"-h", "--help", "--version"} & set(arguments):
+    draws_tiles = command == "convert" and {"tmx", "--to=tmx"} & set(arguments)
+    if (command in WITHOUT_QT and not draws_tiles) or {"-h", "--help", "--version"} & set(arguments):
         return {}
     if command == "benchmark" and "window" not in arguments:
         return {}
-    if command in ("render", "test") or not (os.environ.get("QT_QPA_PLATFORM") or "xcb").startswith("xcb"):
+    if command in WITHOUT_WINDOW or not (os.environ.get("QT_QPA_PLATFORM") or "xcb").startswith("xcb"):
         return QT_LIBRARIES
     return QT_LIBRARIES | X11_LIBRARIES
 

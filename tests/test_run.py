@@ -139,8 +139,10 @@ def test_missing_libraries_are_named_to_a_user_and_installed_by_root(run, monkey
 def test_commands_without_qt_never_wait_for_it_and_fonts_stop_nothing(run, monkeypatch, capsys):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     run.loads = run.has_font = lambda name: False
-    for command in ("solve", "convert", "check", "generate", "testset", "--help", "benchmark"):
+    for command in ("solve", "convert", "check", "run", "generate", "testset", "--help", "benchmark"):
         assert run.main([command]) == 0
+    assert run.main(["export"]) == run.main(["convert", "--to", "tmx"]) == 2
+    capsys.readouterr()
     run.loads = lambda name: True
     assert run.main([]) == run.main([]) == 0
     assert capsys.readouterr().err.count("Fonts are missing") == 1

@@ -1,6 +1,7 @@
 """Makes the manual's pictures from the program itself: `python -m tools.screenshots`."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -53,6 +54,23 @@ def photograph(application: QApplication, name: str) -> None:
     window.close()
 
 
+def photograph_page(folder: Path) -> None:
+    from playwright.sync_api import sync_playwright
+
+    page = folder / "page.html"
+    command = ["export", str(LEVELS / "candies"), "--to", "html", "--language", "en", "-o", str(page)]
+    subprocess.run([sys.executable, "-m", "editor", *command], check=True)
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        tab.set_viewport_size({"width": 900, "height": 560})
+        tab.goto(page.as_uri())
+        tab.wait_for_selector("#board[data-state]")
+        for key in ("ArrowRight", "h"):
+            tab.keyboard.press(key)
+        tab.wait_for_timeout(600)
+        tab.screenshot(path=IMAGES / "page.png")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     for name, (level, *options) in RENDERS.items():
@@ -60,6 +78,7 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "editor", *command], check=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["GRIDWRIGHT_HOME"] = home
+        photograph_page(Path(home))
         application = QApplication([])
         for name in WINDOWS:
             photograph(application, name)

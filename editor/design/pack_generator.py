@@ -1,7 +1,9 @@
 """A whole pack: different levels whose answers rise through a range."""
 
 from dataclasses import dataclass, replace
+from itertools import product
 from random import Random
+from string import ascii_uppercase
 
 from editor.design.counting import count_solutions
 from editor.design.generator import Generated, TargetError, blank_level, generate
@@ -74,10 +76,10 @@ def generate_pack(
             count=count,
             **ends,
         )
-    # In English in any language, so that a seed gives the same files everywhere.
-    titled = (
-        replace(each, level=replace(each.level, title=f"{puzzle.name} {number}")) for number, each in enumerate(made, 1)
-    )
+    # In English in any language, so that a seed gives the same files everywhere. Lettered, since a page numbers its
+    # levels by their order, which may change.
+    letters = ("".join(each) for length in (1, 2, 3) for each in product(ascii_uppercase, repeat=length))
+    titled = (replace(each, level=replace(each.level, title=f"{puzzle.name} {next(letters)}")) for each in made)
     return GeneratedPack(tuple(titled), count, words)
 
 

@@ -74,7 +74,7 @@ def test_a_worksheet_is_vectors_with_its_key_on_pages_of_its_own(pack, paper, wi
     pages = pypdf.PdfReader("a.pdf").pages
     texts = [" ".join(page.extract_text().split()) for page in pages]
     assert ["Answer key" in text for text in texts] == [False, False, True, True]
-    assert "4 slides" in texts[3] and "4 slides" not in texts[1] and "5. Ricochet 5" in texts[1]
+    assert "4 slides" in texts[3] and "4 slides" not in texts[1] and "5. Ricochet E" in texts[1]
     assert {round(page.mediabox.width) for page in pages} == {width} and not any(page.images for page in pages)
     assert main(["export", str(pack), "--to", "pdf", "--no-solutions", "--per-page", "6", "-o", "a.pdf"]) == 0
     assert len(pypdf.PdfReader("a.pdf").pages) == 1
