@@ -46,7 +46,8 @@ def test_tilts_and_their_hints():
             game, pair, count = moved, after, count + (after != pair)
             shown = labelled(game.scene(), Pieces)
             assert (shown.get("R"), shown.get("B"), game.score) == (*pair, count)
-            lost = pair[1] is None or 0 < limit < count
+            is_stuck = all(pair) and all(brute.tilt(board.rows, pair, move) == pair for move in "UDLR")
+            lost = pair[1] is None or 0 < limit < count or is_stuck
             assert game.state == ("lost" if lost else "playing" if pair[0] else "won")
             if game.state != "playing":
                 assert all(game.press(move) is game for move in "UDLR")

@@ -26,7 +26,8 @@ def test_the_steps_take_the_height_that_is_left(ui):
     ui.open(editor.load(bundled("levels") / "candies" / "hardest-box.grid"))
     ui.solve()
     steps = ui.parts.answer.steps
-    for size, rows in (((720, 450), 4), ((1280, 720), 11), ((1900, 1000), 21)):
+    # At the smallest size, the verdict takes a second line in a wide font.
+    for size, rows in (((720, 450), 3), ((1280, 720), 11), ((1900, 1000), 21)):
         ui.window.resize(*size)
         assert ui.place(steps).height() >= rows * steps.rowHeight(0)
         assert ui.place(ui.parts.side).contains(ui.place(steps))
