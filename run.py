@@ -140,6 +140,7 @@ def install_packages(extra):  # type: (str | None) -> None
             done = succeeds(pip + essential) and succeeds(pip + ["--no-deps", "--editable", str(ROOT)])
             if done:
                 say("Installed without Numba, so large boards are slower. To try again, delete %s." % ENVIRONMENT)
+        keep_path_files_ascii()
         # pip does this for all but an editable install, and Python itself may be told not to.
         import compileall
 
@@ -148,7 +149,15 @@ def install_packages(extra):  # type: (str | None) -> None
         raise SetupError("The install failed; pip says why above. Check the network connection and run this again.")
 
 
+def keep_path_files_ascii():  # type: () -> None
+    """pip writes them in UTF-8. Before 3.12.4 Python reads them in the system's code page, and may die of it."""
+    for file in ENVIRONMENT.glob(("Lib" if os.name == "nt" else "lib/*") + "/site-packages/*gridwright*.pth"):
+        if not file.read_bytes().isascii():
+            file.write_text("import sys; sys.path.append(%a)\n" % str(ROOT), "ascii")
+
+
 def prepare_environment(extra):  # type: (str | None) -> None
+    keep_path_files_ascii()
     words = installed()
     if words and (extra is None or extra in words):
         return

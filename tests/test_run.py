@@ -157,3 +157,21 @@ def test_the_command_gets_the_callers_folder_and_input_and_gives_its_exit_code(r
     command = [sys.executable, run.ROOT / "run.py", "solve", "two words"]
     done = subprocess.run(command, input="board", capture_output=True, text=True)
     assert (done.returncode, done.stdout, done.stderr) == (3, f"{Path.cwd()}\ntwo words\nboard", "")
+
+
+@pytest.mark.parametrize("is_installed", [False, True])
+def test_a_korean_folder_leaves_no_path_file_that_a_code_page_could_misread(run, tmp_path, is_installed):
+    run = imported(run.ROOT.rename(tmp_path / "홍길동 😀"))
+    (run.ROOT / "marker.py").write_text("print('found')")
+
+    def install(command):
+        path_file = next(run.ENVIRONMENT.rglob("site-packages")) / "_editable_impl_gridwright.pth"
+        return path_file.write_text(str(run.ROOT), "utf-8")
+
+    run.succeeds = install
+    assert run.main(["solve"]) == 0
+    if is_installed:
+        install([])
+        assert run.main(["solve"]) == 0
+    assert [file.read_bytes().isascii() for file in run.ENVIRONMENT.rglob("*.pth")] == [True]
+    assert subprocess.check_output([run.PYTHON, "-I", "-c", "import marker"], text=True) == "found\n"

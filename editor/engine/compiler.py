@@ -23,6 +23,9 @@ _compiling = threading.Lock()
 _abandoned = False
 _short_pauses = False
 
+# Where colorama is installed, as on Windows, Numba would swap sys.stdout on its thread while others write to it.
+os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
+
 
 def compiled(function: Callable[..., int]) -> Callable[..., int] | None:
     return _compiled.get(function)

@@ -65,7 +65,9 @@ class _Application(QApplication):
     def __init__(self, paths: list[Path]) -> None:
         self.paths = list(paths)
         self.assembly: Assembly | None = None
-        super().__init__(["gridwright", "-style", "Fusion"])  # setStyle() would first wrap all of QStyle
+        # Cocoa sends the process's arguments again as such events, and Qt drops only those that it was given.
+        repeated = sys.orig_argv[1:] if sys.platform == "darwin" else []
+        super().__init__(["gridwright", "-style", "Fusion", *repeated])  # setStyle() would first wrap all of QStyle
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and self.assembly is not None:
@@ -82,6 +84,10 @@ def _load_the_rest(application: QApplication) -> None:
 
 
 def run_window(paths: list[Path]) -> int:
+    if sys.platform == "win32":  # or the taskbar takes the window for Python's
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Gridwright")
     application, settings = _Application(paths), Settings()
     prepare(application, settings)
     window = MainWindow(settings)

@@ -197,6 +197,9 @@ def test_file_that_is_no_source_is_refused(tmp_path: Path, content: bytes | None
             )
         ),
         ("win32", r'"C:\Program Files\py.exe" ..\new\sol.py', (r"C:\Program Files\py.exe", r"..\new\sol.py")),
+        ("win32", r'& "C:\내 폴더\python.exe" "C:\a b\sol.py"', (r"C:\내 폴더\python.exe", r"C:\a b\sol.py")),
+        ("win32", r"&'C:\Program Files\py.exe' .\sol.py", (r"C:\Program Files\py.exe", r".\sol.py")),
+        ("win32", r"python ~\sol.py", ("python", str(Path.home() / "sol.py"))),
         ("linux", r"./my\ program", ("./my program",)),
     ],
 )

@@ -117,3 +117,14 @@ finally:
 """
     after = "assert gc.get_threshold() == thresholds and gc.get_freeze_count() > 10_000"
     assert fresh(script + SOLVE + after) == "compiled"
+
+
+@needs_numba
+def test_compiling_never_swaps_the_output_streams(fresh, monkeypatch):
+    monkeypatch.delenv("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", raising=False)
+    script = """
+import colorama
+swaps, init = [], colorama.init
+colorama.init = lambda **options: swaps.append(init(**options))
+"""
+    assert fresh(script + SOLVE + "print(len(swaps))").split() == ["compiled", "0"]

@@ -39,6 +39,8 @@ def _build(build: Build) -> Recipe:
             msg("{name} belongs to Visual Studio. It works here, but the judge may refuse it.", name=visual[0])
         )
         flags += ["-include", build.copy_harness("visual_studio.h").name]
+    if not is_c and re.search(r"\b__(?:gcd|lg)\b", masked):
+        flags += ["-include", build.copy_harness("gnu_helpers.h").name]
     unit = f"submitted{suffix}"
     if build.function:
         build.write_source(unit, code)

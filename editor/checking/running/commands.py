@@ -8,6 +8,7 @@ run's folder, and data files are copied rather than linked, so that writing to o
 import os
 import re
 import shutil
+import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,6 +38,7 @@ class CommandLine:
 
 
 def split_command(text: str, folder: Path) -> CommandLine:
+    text = re.sub(r"^\s*&(?!&)", "", text)  # PowerShell's way to start a quoted path
     unquoted = re.sub(_QUOTED, "_", text).split()
     if operator := next((word for word in unquoted if re.fullmatch(_SHELL_OPERATOR, word)), None):
         cause = msg(
@@ -45,11 +47,7 @@ def split_command(text: str, folder: Path) -> CommandLine:
         )
         raise UserError(cause)
     try:
-        # Single quotes are PowerShell's habit, and mean there what they mean in sh.
-        if sys.platform == "win32" and not re.search(r"(?<!\S)'", re.sub(r'".*?"', "_", text)):
-            words = oslex.split_ms(text, ms_like_cmd=False, ms_ucrt=True)
-        else:
-            words = oslex.split_sh(text)
+        words = oslex.split_sh(text) if sys.platform != "win32" else _split_as_on_windows(text)
     except ValueError:
         raise UserError(msg("The command has a quotation mark that is never closed.")) from None
     if not words or not words[0]:
@@ -57,6 +55,15 @@ def split_command(text: str, folder: Path) -> CommandLine:
     return CommandLine(
         tuple(str(Path.home() / word[2:]) if word[:2] in ("~/", "~\\") else word for word in words), folder
     )
+
+
+def _split_as_on_windows(text: str) -> list[str]:
+    def requoted(quoted: re.Match[str]) -> str:
+        """A word in single quotes is PowerShell's habit."""
+        return quoted[0] if quoted[1] is None else subprocess.list2cmdline([quoted[1].replace("''", "'")])
+
+    text = re.sub(r"""\"(?:\\.|[^"])*+"|(?<!\S)'((?:[^']|'')*+)'""", requoted, text)
+    return oslex.split_ms(text.strip(), ms_like_cmd=False, ms_ucrt=True)
 
 
 def build_command(command: CommandLine) -> Recipe:

@@ -1,6 +1,9 @@
 """Sources as people really write them, through real compilers."""
 
+import os
+import shlex
 import shutil
+import subprocess
 import threading
 from pathlib import Path
 
@@ -230,6 +233,32 @@ def test_node_has_the_judges_stack_where_the_system_will_not_give_it(monkeypatch
 def test_stand_in_for_gccs_catch_all_header_compiles() -> None:
     header = (bundled("resources") / "harness/include/bits/stdc++.h").read_text()
     assert run_once("cpp", header + "int main() { std::cout << std::gcd(84, 126); }").output == "42"
+
+
+@pytest.fixture(params=["libstdc++", "libc++"])
+def standard_library(request, tmp_path, monkeypatch):
+    """On macOS, g++ is Clang with libc++."""
+    if request.param == "libc++":
+        clang = [shutil.which("clang++") or "", "-stdlib=libc++"]
+        probe = {"input": b"#include <vector>", "capture_output": True}
+        if os.name == "nt" or not clang[0] or subprocess.run([*clang, "-E", "-xc++", "-"], **probe).returncode:
+            pytest.skip("Clang with libc++ is not installed")
+        (tmp_path / "g++").write_text(f'#!/bin/sh\nexec {shlex.join(clang)} "$@"\n')
+        (tmp_path / "g++").chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "#include <bits/stdc++.h>\nusing namespace std;\nint main() { cout << __gcd(84, 126) + __lg(9LL) - 3; }",
+        '#include <algorithm>\n#include <cstdio>\nint main() { printf("%lld", std::__gcd(84LL, 126LL)); }',
+        "#include <iostream>\nusing namespace std;\nint __gcd(int a, int b) { return a + b; }\n"
+        "int main() { cout << __gcd(20, 22); }",
+    ],
+)
+def test_gccs_helpers_work_with_either_library(standard_library, code):
+    assert run_once("cpp", code).output == "42"
 
 
 def test_function_that_exits_has_not_answered() -> None:
