@@ -211,6 +211,8 @@ def test_command_is_split(monkeypatch: pytest.MonkeyPatch, platform: str, text: 
 @pytest.mark.parametrize(
     ("text", "words"), [(" ", "empty"), ('python "a.py', "never closed"), ("./a.out < input.txt", "without a shell")]
 )
-def test_bad_command_is_refused(text: str, words: str) -> None:
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_bad_command_is_refused(monkeypatch: pytest.MonkeyPatch, platform: str, text: str, words: str) -> None:
+    monkeypatch.setattr(sys, "platform", platform)
     with pytest.raises(UserError, match=words):
         split_command(text, Path())

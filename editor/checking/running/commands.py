@@ -63,6 +63,8 @@ def _split_as_on_windows(text: str) -> list[str]:
         return quoted[0] if quoted[1] is None else subprocess.list2cmdline([quoted[1].replace("''", "'")])
 
     text = re.sub(r"""\"(?:\\.|[^"])*+"|(?<!\S)'((?:[^']|'')*+)'""", requoted, text)
+    if re.sub(r'\\[\\"]', "", text).count('"') % 2:  # Windows itself would let it pass
+        raise ValueError
     return oslex.split_ms(text.strip(), ms_like_cmd=False, ms_ucrt=True)
 
 

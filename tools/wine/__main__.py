@@ -1,0 +1,80 @@
+"""Runs Windows Python on this checkout under Wine, as on Korean Windows: `python -m tools.wine -m pytest`.
+
+The arguments are Python's. The first run sets everything up in `build/wine`; delete that to start again.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tools.runtime import PROJECT, ROOT, Runtime, require
+
+FOLDER = ROOT / "build" / "wine"
+PYTHON = Runtime(FOLDER / "python", is_windows=True)
+_READY = FOLDER / "ready"
+
+
+def environment(prefix: Path) -> dict[str, str]:
+    return {
+        **{name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_", "LANG"))},
+        "WINEPREFIX": str(prefix),
+        "WINEDEBUG": "-all",
+        # Python's own C runtime, since Wine's lacks functions that NumPy calls.
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b",
+        # Wine takes its code page, 949, from the locale.
+        "LOCPATH": str(FOLDER),
+        "LC_ALL": "ko_KR.UTF-8",
+    }
+
+
+def create_prefix(prefix: Path) -> None:
+    # With a debugger, a crash would wait for ever.
+    no_debugger = ["reg", "add", r"HKLM\Software\Microsoft\Windows NT\CurrentVersion\AeDebug", "/v", "Debugger"]
+    for step in (["wineboot", "-i"], ["winecfg", "-v", "win10"], [*no_debugger, "/d", "", "/f"]):
+        quiet = subprocess.DEVNULL
+        subprocess.run(["wine", *step], env=environment(prefix), stdin=quiet, stdout=quiet, stderr=quiet, check=True)
+    # Documents, Desktop and the like lead into the real home folder.
+    for link in filter(Path.is_symlink, list(prefix.glob("drive_c/users/*/*"))):
+        link.unlink()
+        link.mkdir()
+
+
+def set_up() -> None:
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    PYTHON.create()
+    PYTHON.install([ROOT, *PROJECT["optional-dependencies"]["test"]])
+    shutil.rmtree(PYTHON.packages / "editor")  # the checkout stands in for it
+    (PYTHON.packages / "checkout.pth").write_text(f"{os.path.relpath(ROOT, PYTHON.packages)}\n")
+    shutil.copy(Path(__file__).with_name("sitecustomize.py"), PYTHON.packages)
+    locale = [require("localedef", "locales"), "-i", "ko_KR", "-f", "UTF-8", str(FOLDER / "ko_KR.UTF-8")]
+    subprocess.run(locale, check=True)
+    create_prefix(FOLDER / "prefix")
+    _READY.touch()
+
+
+def main() -> int:
+    require("wine", "wine and wine64")
+    if not os.environ.get("DISPLAY"):
+        sys.exit("Wine needs a display. Without one, put xvfb-run -a in front of this command.")
+    if not _READY.exists():
+        set_up()
+    command = ["wine", str(PYTHON.folder / "python.exe"), *sys.argv[1:]]
+    # Through a pipe, since Wine's Python cannot start on a redirected file.
+    with subprocess.Popen(
+        command,
+        env=environment(FOLDER / "prefix"),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="cp949",
+        errors="replace",
+    ) as wine:
+        for line in wine.stdout or ():
+            print(line, end="", flush=True)
+    return wine.returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
