@@ -81,7 +81,10 @@ def _is_inside(folder: Path, name: str) -> bool:
     """Neither by its name nor through a link does it lead out."""
     if PureWindowsPath(name).anchor or ".." in PurePosixPath(name).parts or "\0" in name:
         return False
-    return Path(os.path.realpath(folder / name)).is_relative_to(os.path.realpath(folder))
+    try:
+        return Path(os.path.realpath(folder / name)).is_relative_to(os.path.realpath(folder))
+    except UnicodeEncodeError:  # no file can have that name in this locale
+        return False
 
 
 def _level_files(folder: Path) -> Job[list[str]]:

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -95,3 +97,12 @@ def test_changes_keep_comments_and_unknown_keys(folder):
 def test_bundled_levels_are_packs(puzzle):
     pack = read(bundled("levels") / puzzle.id)
     assert (pack.title, pack.faults) == (puzzle.name, ()) and all(path.is_file() for path in pack.paths)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names do not follow the locale")
+def test_a_name_that_the_locale_cannot_spell_harms_no_other_level(folder):
+    write_index(folder, names=["미로.grid", "a10.grid"])
+    script = "import sys, pathlib; from editor.files.packs import read_pack; from editor.engine.jobs import finish\n"
+    script += "pack = finish(read_pack(pathlib.Path(sys.argv[1]))); print(pack.names[0], len(pack.faults))"
+    variables = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert subprocess.check_output([sys.executable, "-c", script, folder], env=variables) == b"a10.grid 1\n"
