@@ -88,6 +88,7 @@ class Driver:
     def activate(self):
         self.window.activateWindow()
         self.until(self.window.isActiveWindow)
+        QApplication.processEvents()  # on Windows it is active at once, before its new children are shown
 
     def open(self, level):
         self.workspace.open(level)
