@@ -40,3 +40,12 @@ def install(tmp_path, monkeypatch):
         return [str(fault) for fault in PUZZLES.faults]
 
     return write
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Time enough to settle a cause, however slowly the machine starts programs."""
+    from editor.checking import check, single_run
+
+    monkeypatch.setattr(single_run, "_DIAGNOSIS_SECONDS", (100, 100))
+    monkeypatch.setitem(check.check.__kwdefaults__, "seconds", 100)

@@ -15,7 +15,8 @@ from editor.engine.jobs import Deadline, Job, Progress
 from editor.model.level import Level
 from editor.model.messages import msg
 
-_DIAGNOSIS_SECONDS = 8
+# To settle a cause: the time that so many runs take, within these bounds.
+_DIAGNOSIS_RUNS, _DIAGNOSIS_SECONDS = 100, (8, 30)
 
 
 def run(
@@ -53,7 +54,8 @@ def run(
             )
             report = Report(trial.verdict, headline, (*remarks, *program.warnings), 1, attempt=attempt, line=line)
             if trial.verdict == WRONG_ANSWER and not objection:
-                trials.deadline = Deadline(_DIAGNOSIS_SECONDS)
+                least, most = _DIAGNOSIS_SECONDS
+                trials.deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
                 cause = yield from diagnose(trials, trial, 0, Progress(msg("Looking for the cause…"), None, report))
                 report = replace(report, cause=cause, remarks=(*cause.remarks, *report.remarks))
             sight = yield from look(trials, trial, cause, origin, report, may_claim=not objection)

@@ -16,6 +16,8 @@ MARK = b"\x1egridwright\x1e"
 # Loaded once for a batch, if the program names them.
 USUAL_MODULES = ("collections", "heapq", "itertools", "copy", "math", "functools", "queue", "typing", "os", "re")
 real_open = open
+# Newer Pythons forget `__file__` before they report an error.
+own_file = __file__
 
 
 class SampleCalls:
@@ -53,7 +55,7 @@ def show_without_own_frames(kind, error, trace) -> None:
         entries.append(trace)
         trace = trace.tb_next
     report = traceback.TracebackException(kind, error, entries[-SHOWN_FRAMES:][0] if entries else None)
-    report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
+    report.stack[:] = [frame for frame in report.stack if frame.filename != own_file]
     sys.stderr.write("".join(report.format()))
 
 

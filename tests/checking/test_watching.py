@@ -161,7 +161,7 @@ def test_the_first_difference(file, rows, rules, cell, line, words):
     assert (difference.cell, difference.line) == (cell, line)
 
 
-def test_a_run_names_the_cause_and_the_plan_that_it_leads_to():
+def test_a_run_names_the_cause_and_the_plan_that_it_leads_to(unhurried):
     report = finish(run(submitted.source_of(blind("boj2178-1")), "boj2178", level("maze", "S./../.#/.F")))
     route = report.sight.wrong.route
     assert (report.cause.id, len(route), route[0], route[-1]) == ("first-win", int(report.attempt.got), (0, 0), (3, 1))

@@ -15,7 +15,7 @@ def run(monkeypatch, capsys, board, *words):
     return code, *capsys.readouterr()
 
 
-def test_a_wrong_answer_comes_with_its_cause_its_tables_and_the_first_difference(monkeypatch, capsys):
+def test_a_wrong_answer_comes_with_its_cause_its_tables_and_the_first_difference(monkeypatch, capsys, unhurried):
     code, out, _ = run(monkeypatch, capsys, TRAP, "--json", ONE_COST)
     report = json.loads(out)
     assert (code, report["verdict"], report["expected"], report["got"]) == (1, "wrong_answer", "3000", "3300")

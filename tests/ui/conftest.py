@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QLockFile
 from PySide6.QtWidgets import QApplication
 
 from editor.engine.jobs import Progress
@@ -12,6 +12,17 @@ from editor.ui.assembly import Assembly
 from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 from tests.ui.driver import Driver, ScriptedPrompts
+
+
+@pytest.fixture(autouse=True)
+def _desktop_alone(qapp, tmp_path_factory):
+    """A real desktop has one active window and one clipboard, so the workers take turns."""
+    lock = QLockFile(str(tmp_path_factory.getbasetemp().parent / "desktop.lock"))
+    lock.setStaleLockTime(0)
+    if qapp.platformName() != "offscreen":
+        lock.lock()
+    yield
+    lock.unlock()
 
 
 @pytest.fixture
@@ -27,6 +38,7 @@ def launch(qtbot, qapp, tmp_path, monkeypatch):
             settings.set("language", "en")
         app.prepare(qapp, settings)
         window = MainWindow(settings)
+        window.setMaximumSize(4000, 4000)  # Windows would otherwise keep it within the screen
         window.resize(1272, 684)
         window.show()
         started.append(assembly := Assembly(window, settings, ScriptedPrompts(*replies)))

@@ -113,7 +113,14 @@ class Driver:
         QTest.mousePress(self.canvas, button, modifier, self.point(cell))
 
     def move(self, cell):
-        QTest.mouseMove(self.canvas, self.point(cell))
+        if QApplication.mouseButtons():
+            QTest.mouseMove(self.canvas, self.point(cell))
+        else:
+            self.hover(self.canvas, self.point(cell))
+
+    def hover(self, widget, point):
+        """Given a widget, QTest would move the desktop's own pointer, and not wait for it."""
+        QTest.mouseMove(self.window.windowHandle(), widget.mapTo(self.window, point))
 
     def release(self, cell, button=LEFT):
         QTest.mouseRelease(self.canvas, button, PLAIN, self.point(cell))

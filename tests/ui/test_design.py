@@ -29,6 +29,8 @@ def test_stepping_through_the_best_solutions(ui):
         ui.until(lambda shown=shown: ui.answer is not shown)
         seen.add(tuple(ui.answer.outcome.plan[1]))
     assert seen == {(0, 1), (1, 0)}
+    ui.keys("F5")
+    assert ui.answer is None and not pager.isVisible()
 
 
 def test_generating_reaches_the_target_or_says_why_not(ui):

@@ -6,8 +6,6 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
-    QFontDatabase,
-    QFontInfo,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -22,6 +20,7 @@ from editor.checking.submissions import LARGEST_SOURCE
 from editor.language import tr
 from editor.model.messages import msg
 from editor.ui.shell.shell import Shell
+from editor.ui.widgets.controls import code_font
 from editor.ui.widgets.mime import contents
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
@@ -98,8 +97,7 @@ class CodeEditor(QPlainTextEdit):
         size = min(max(size, _SIZES[0]), _SIZES[-1])
         if steps != 0:
             self.shell.settings.set("code_size", size)
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setFamily(QFontInfo(font).family())  # under an alias, spaces before Korean come from another font
+        font = code_font()
         font.setPixelSize(size)
         self.setFont(font)
         self.document().setDefaultFont(font)

@@ -123,7 +123,8 @@ class LibraryPanel(QWidget):
         self.more.setObjectName("more")
         self.more.setAccessibleName(tr("Pack menu"))
         self.hiding.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.faults.hide()
+        for widget in (self.faults, self.adding, self.sorting):
+            widget.hide()
         exporting = action_button(self._shell.commands[Command.EXPORT_PACK], tr("Export…"), "compact")
         top, footer = row(self.source, self.more, spacing=4), row(self.count, self.hiding)
         for line in (top, footer):

@@ -66,6 +66,8 @@ class Alternatives(Pager):
             self._about = about
             self._reset()
         answer = self._solving.answer
+        if answer is None and not self._asked:
+            self._reset()
         if answer is None or self._solutions is not None or self._counter.busy:
             return
         if answer.outcome.plan is None or not answer.outcome.best_known:

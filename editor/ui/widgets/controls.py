@@ -1,6 +1,7 @@
 """Small widgets that panels and dialogs share. Every label is plain text, so a user's words are never markup."""
 
 import html
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,9 @@ from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import (
     QAction,
     QFocusEvent,
+    QFont,
     QFontDatabase,
+    QFontInfo,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -134,8 +137,16 @@ def code_box(name: str, read_only: bool = False) -> QPlainTextEdit:
     box = _CodeBox(readOnly=read_only, tabChangesFocus=True)
     box.setAccessibleName(name)
     box.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-    box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+    box.setFont(code_font())
     return box
+
+
+def code_font() -> QFont:
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    if sys.platform == "win32":
+        font.setFamily("Consolas")  # Qt's choice there is the faint Courier New
+    font.setFamily(QFontInfo(font).family())  # under an alias, spaces before Korean come from another font
+    return font
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int], spacing: int) -> None:

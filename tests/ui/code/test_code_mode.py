@@ -43,7 +43,7 @@ def figures(ui):
     return [text for layer in ui.scene.layers if isinstance(layer, Badges) for text in layer.labels]
 
 
-def test_from_check_to_the_line_at_fault_and_on_to_a_mended_board(ui, code):
+def test_from_check_to_the_line_at_fault_and_on_to_a_mended_board(ui, code, unhurried):
     assert "Paste the code" in finished(ui, "Ctrl+F9")
     paste_over(ui, ONE_COST)
     said, results = finished(ui, "Ctrl+F9"), code.results

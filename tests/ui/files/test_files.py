@@ -209,6 +209,7 @@ def barred(tmp_path, monkeypatch):
 
     for name in ("stat", "scandir"):
         monkeypatch.setattr(os, name, guarded(getattr(os, name)))
+    monkeypatch.setattr(os, "access", lambda path, mode, ask=os.access: Path(path) != folder and ask(path, mode))
     return folder
 
 

@@ -43,6 +43,7 @@ def middle(gallery, row):
 def click_row(ui, row):
     gallery = ui.parts.library.gallery
     QTest.mouseClick(gallery.viewport(), LEFT, pos=middle(gallery, row))
+    ui.until(lambda: not ui.parts.library._lister.busy)
 
 
 def test_a_new_pack_takes_the_open_level_of_any_puzzle(ui, tmp_path):

@@ -26,7 +26,7 @@ def test_the_steps_take_the_height_that_is_left(ui):
     ui.open(editor.load(bundled("levels") / "candies" / "hardest-box.grid"))
     ui.solve()
     steps = ui.parts.answer.steps
-    # With room to spare, since the verdict and the notes take more lines in a wide font.
+    # With room to spare, since the verdict and the notes take more room in a tall or wide font, such as Noto Sans CJK.
     for size, rows in (((720, 450), 3), ((1280, 720), 9), ((1900, 1000), 19)):
         ui.window.resize(*size)
         assert ui.place(steps).height() >= rows * steps.rowHeight(0)

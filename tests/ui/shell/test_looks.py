@@ -96,5 +96,8 @@ def test_qts_file_dialog_is_in_korean_and_gives_the_suggested_name(launch, tmp_p
         dialog.accept()
 
     QTimer.singleShot(0, read)
-    assert Prompts(ui.window).name_to_save(msg("Save"), tmp_path / "새 레벨.grid") == tmp_path / "새 레벨.grid"
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    chosen = Prompts(ui.window).name_to_save(msg("Save"), tmp_path / "새 레벨.grid")
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs, False)
+    assert chosen == tmp_path / "새 레벨.grid"
     assert len(words) == 5 and not any(map(str.isascii, words))

@@ -131,7 +131,7 @@ def test_the_steps_under_the_pointer_are_brought_forward(ui):
     steps = ui.parts.answer.steps
     assert set(labelled(ui.scene, Badges)) == {1, 2, 3, 4}
     ui.place(steps)
-    QTest.mouseMove(steps.viewport(), steps.visualRect(steps.model().index(8, 0)).center())
+    ui.hover(steps.viewport(), steps.visualRect(steps.model().index(8, 0)).center())
     assert set(labelled(ui.scene, Badges)) == {8, 9, 10, 11}
     ui.move((1, 7))
     assert 19 in labelled(ui.scene, Badges) and not ui.scene.lifted
