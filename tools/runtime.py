@@ -22,6 +22,12 @@ def pip(*arguments: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", *arguments], check=True)
 
 
+def fetch(folder: Path, is_windows: bool, *packages: str) -> None:
+    command = [require("micromamba", "it from the mamba project"), "create", "--quiet", "--yes", "--always-copy"]
+    options = ["--platform", "win-64" if is_windows else "linux-64", "--override-channels", "--channel", "conda-forge"]
+    subprocess.run([*command, *options, "--no-pyc", "--prefix", folder, *packages], check=True)
+
+
 @dataclass(frozen=True)
 class Runtime:
     folder: Path
@@ -37,10 +43,7 @@ class Runtime:
         return self.library / "site-packages"
 
     def create(self) -> None:
-        platform = "win-64" if self.is_windows else "linux-64"
-        command = [require("micromamba", "it from the mamba project"), "create", "--quiet", "--yes", "--always-copy"]
-        options = ["--platform", platform, "--override-channels", "--channel", "conda-forge", "--no-pyc"]
-        subprocess.run([*command, *options, "--prefix", self.folder, f"python={self.version}"], check=True)
+        fetch(self.folder, self.is_windows, f"python={self.version}")
         if self.is_windows:
             # pip was put in lib/, which Windows cannot tell from Lib/.
             shutil.rmtree(self.folder / "lib", ignore_errors=True)

@@ -9,16 +9,20 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools.runtime import PROJECT, ROOT, Runtime, require
+from tools.runtime import PROJECT, ROOT, Runtime, fetch, require
 
 FOLDER = ROOT / "build" / "wine"
 PYTHON = Runtime(FOLDER / "python", is_windows=True)
+# For the checker, each with the folder of its programs.
+_COMPILERS = {"m2w64-gcc": "Library/mingw-w64/bin", "openjdk=17": "Library/lib/jvm/bin", "nodejs=20": "."}
 _READY = FOLDER / "ready"
 
 
 def environment(prefix: Path) -> dict[str, str]:
     return {
-        **{name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_", "LANG"))},
+        **{name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "QT_", "LANG", "JAVA"))},
+        "USER": "홍 길동",  # so that the home and temporary folders have Korean and a space
+        "WINEPATH": ";".join(f"Z:{FOLDER / 'compilers' / programs}" for programs in _COMPILERS.values()),
         "WINEPREFIX": str(prefix),
         "WINEDEBUG": "-all",
         # Python's own C runtime, since Wine's lacks functions that NumPy calls.
@@ -48,6 +52,7 @@ def set_up() -> None:
     shutil.rmtree(PYTHON.packages / "editor")  # the checkout stands in for it
     (PYTHON.packages / "checkout.pth").write_text(f"{os.path.relpath(ROOT, PYTHON.packages)}\n")
     shutil.copy(Path(__file__).with_name("sitecustomize.py"), PYTHON.packages)
+    fetch(FOLDER / "compilers", True, *_COMPILERS)
     locale = [require("localedef", "locales"), "-i", "ko_KR", "-f", "UTF-8", str(FOLDER / "ko_KR.UTF-8")]
     subprocess.run(locale, check=True)
     create_prefix(FOLDER / "prefix")
