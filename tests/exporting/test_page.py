@@ -56,7 +56,7 @@ def visit(browser, tmp_path):
         (file := tmp_path / "page.html").write_bytes(finish(page_of(selection, **options)))
         contexts.append(browser.new_context(**(DESKTOP | dict(device))))
         tab = contexts[-1].new_page()
-        tab.on("pageerror", faults.append)
+        tab.on("pageerror", lambda error: faults.append(error))
         tab.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
         tab.goto(file.as_uri())
         tab.wait_for_selector("#board[data-state]")

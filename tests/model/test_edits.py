@@ -2,7 +2,7 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from editor import LevelError
@@ -41,6 +41,7 @@ def test_a_line_joins_its_ends_without_gaps(start, end):
 
 
 @given(offsets, offsets, offsets, offsets)
+@example(2, -4, -5, 3)  # more is cut than there was inside
 def test_a_resized_box_keeps_its_border_and_never_loses_a_piece_silently(top, bottom, left, right):
     box = level("candies", "######/#R.#B#/#....#/#.#.O#/######")
     if min(5 + top + bottom, 6 + left + right) < 3:

@@ -30,10 +30,10 @@ def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: i
     """Add this many rows or columns at each edge; negative numbers take them away."""
 
     def change(inside: Grid) -> Grid:
-        height, width = inside.shape
-        kept = inside[max(0, -top) : height + min(0, bottom), max(0, -left) : width + min(0, right)]
         margins = ((max(0, top), max(0, bottom)), (max(0, left), max(0, right)))
-        return np.pad(kept, margins, constant_values=ord(EMPTY))
+        grown = np.pad(inside, margins, constant_values=ord(EMPTY))
+        height, width = grown.shape
+        return grown[max(0, -top) : height + min(0, bottom), max(0, -left) : width + min(0, right)]
 
     size = (level.height + top + bottom, level.width + left + right)
     return _reshaped(puzzle, level, size, change, (top, left))
