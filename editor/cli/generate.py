@@ -34,10 +34,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     goal.add_argument("--hardest", action="store_true", help=tr("the highest answer that can be found"))
     parser.add_argument("--count", type=positive, metavar="N", help=tr("make a pack of this many, in the folder OUT"))
     parser.add_argument("--unique", action="store_true", help=tr("give each level of a pack one best solution"))
-    parser.add_argument("--force", action="store_true", help=tr("replace files that exist"))
+    parser.add_argument("--force", action="store_true", help=tr("replace a pack's files that exist"))
     parser.add_argument("--seed", type=int, metavar="N", help=tr("which level to make; random if left out"))
     effort = parser.add_mutually_exclusive_group()
-    effort.add_argument("--seconds", type=seconds, metavar="S", help=tr("how long to search; 30 if left out"))
+    effort.add_argument(
+        "--seconds",
+        type=seconds,
+        metavar="S",
+        help=tr("how long to search; if left out, 30, and 2 more for each level of a pack"),
+    )
     effort.add_argument(
         "--steps", type=positive, metavar="N", help=tr("how many boards to try; with --seed, every run is the same")
     )

@@ -80,7 +80,9 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.language:
         use_language(arguments.language)
     suffix = arguments.output.suffix.lower().removeprefix(".")
-    to_folder = suffix not in _FORMATS and bool(len(names) > 1 or arguments.format or arguments.output.is_dir())
+    to_folder = suffix not in _FORMATS and bool(
+        not suffix or len(names) > 1 or arguments.format or arguments.output.is_dir()
+    )
     kind = _kind(arguments, (arguments.format or "png") if to_folder else suffix, to_folder)
     # Every board is read before any picture is written.
     levels = [each for name in names for each in _levels_in(name, arguments, every=to_folder)]

@@ -54,10 +54,11 @@ def generate_pack(
         raise UserError(msg("A generated pack holds 1 to {most:,} levels.", most=MOST_GENERATED))
     if low > high:
         raise UserError(msg("The range must rise: {low:,} is more than {high:,}.", low=low, high=high))
-    order = _Order(blank_level(puzzle_id, size), count, low, high, unique, Random(seed), Deadline(seconds), steps)
+    order = _Order(blank_level(puzzle_id, size), count, low, high, unique, Random(seed), steps)
     if kernels := order.variants.puzzle.kernels():  # so that no search loses its time to the compiler
         yield from prepared(kernels)
-    yield from until(order.fill(), lambda _: order.deadline.passed)
+    deadline = Deadline(seconds)
+    yield from until(order.fill(), lambda _: deadline.passed)
     puzzle, made = order.variants.puzzle, sorted(order.made.values(), key=lambda each: each.best)
     if not made:
         if order.nearest is None:
@@ -85,17 +86,9 @@ def generate_pack(
 
 class _Order:
     def __init__(
-        self,
-        blank: Level,
-        count: int,
-        low: int,
-        high: int,
-        unique: bool,
-        rng: Random,
-        deadline: Deadline,
-        steps: int | None,
+        self, blank: Level, count: int, low: int, high: int, unique: bool, rng: Random, steps: int | None
     ) -> None:
-        self.variants, self.deadline = Variants(blank, is_made_up=True), deadline
+        self.variants = Variants(blank, is_made_up=True)
         self._blank, self._count, self._low, self._high = blank, count, low, high
         self._unique, self._rng, self._steps = unique, rng, steps
         self.made: dict[bytes, Generated] = {}

@@ -42,7 +42,7 @@ def how_to_choose(boards: Iterable[Board]) -> Message:
     judges = defaultdict[str, dict[str, None]](dict)
     for board in boards:
         judges[board.level.puzzle].update({board.judge: None} if board.judge else {})
-    names = ", ".join(f"{puzzle} ({', '.join(own)})" if own else puzzle for puzzle, own in judges.items())
+    names = ", ".join(f"{puzzle} (--judge {' | '.join(own)})" if own else puzzle for puzzle, own in judges.items())
     return msg("It could be: {names}. Choose with --puzzle or --judge; in Python, with puzzle= or judge=.", names=names)
 
 

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from editor.design.counting import count_solutions
@@ -41,3 +43,12 @@ def test_a_range_that_cannot_give_enough_says_what_it_could():
     assert not made.is_whole and f"Only {len(made.levels)} of 9" in str(made.words)
     with pytest.raises(TargetError, match="Even with no walls"):
         finish(generate_pack("racetrack", (9, 9), 3, 1, 500, seed=1, steps=200))
+
+
+def test_waiting_for_the_compiler_takes_none_of_the_time(monkeypatch):
+    def for_an_hour(kernels):
+        monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic: now() + 3600)
+        yield from ()
+
+    monkeypatch.setattr("editor.design.pack_generator.prepared", for_an_hour)
+    assert finish(generate_pack("candies", (7, 7), 2, 2, 3, seed=1, seconds=600, steps=20_000)).is_whole

@@ -176,6 +176,7 @@ def test_render_draws_many_files_and_every_view(tmp_path):
         "two-2-answer.png",
     }
     assert len(set(files.values())) == len(files)
+    assert main(["render", str(box), "-o", str(tmp_path / "new")]) == 0 and (tmp_path / "new/box-answer.png").is_file()
 
 
 def test_render_needs_no_display(tmp_path):
