@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Literal
 
 from editor.checking.running.outcomes import Stopped
+from editor.files.decoding import LOST, decode
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
@@ -196,9 +197,15 @@ def _excerpt(file: IO[bytes], most: int) -> str:
     size = _size(file)
     file.seek(0)
     if size <= most:
-        data = file.read(size)
-    else:
-        data = file.read(most // 2) + "\n…\n".encode()
-        file.seek(size - most // 2)
-        data += file.read(most // 2)
-    return data.decode(errors="replace").replace("\r\n", "\n")
+        return _text(file.read(size))
+    start = file.read(most // 2)
+    file.seek(size - most // 2)
+    return f"{_text(start)}\n…\n{_text(file.read(most // 2))}"
+
+
+def _text(data: bytes) -> str:
+    text = data.decode(errors="replace")
+    if LOST in text:  # on Windows, a command prints in the system's code page
+        with suppress(UserError):
+            text = decode(data).text
+    return text.replace("\r\n", "\n")

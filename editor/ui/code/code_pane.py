@@ -223,6 +223,8 @@ class CodePane(QFrame):
     def _choose_language(self) -> None:
         self.draft.language = self.language.currentData()
         self._show_draft()
+        if self.draft.language == COMMAND:
+            self.command.setFocus()
         self.edited.emit()
 
     def _choose_folder(self) -> None:

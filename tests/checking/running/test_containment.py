@@ -41,6 +41,13 @@ def is_running(pid: int) -> bool:
         return False
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949"])
+def test_a_command_may_print_korean_in_the_systems_code_page(tmp_path: Path, encoding: str) -> None:
+    printed = "디버그 3\r\n".encode(encoding)
+    run = run_command(tmp_path, sys.executable, "-c", f"import os; [os.write(to, {printed}) for to in (1, 2)]")
+    assert (run.output, run.prints) == ("디버그 3\n", "디버그 3\n")
+
+
 def test_endless_loop() -> None:
     run = run_python("while True: pass", time_limit=0.2)
     assert (run.fault, str(run.note)) == ("time_limit", "It was still running after 0.2 s.")

@@ -223,3 +223,10 @@ def test_closing_the_window_ends_the_program_under_check(ui, code, tmp_path):
     ui.until(lambda: list(tmp_path.glob("pid*")))
     assert ui.window.close()
     assert not any(psutil.pid_exists(int(folder.name[3:])) for folder in tmp_path.glob("pid*"))
+
+
+def test_choosing_command_leads_to_its_field(ui, code):
+    code.pane.language.setFocus()
+    ui.keys("End")
+    QTest.keyClicks(QApplication.focusWidget(), "./mine")
+    assert code.pane.draft.command == "./mine"
