@@ -103,7 +103,7 @@ long *gridwright_read_board(long *rows, long *columns) {
 }
 
 void gridwright_report(long long value) {
-    FILE *file = fopen("gridwright-returned", "w");
+    FILE *file = fopen("gridwright-returned", "wb");
     if (!file) return;
     fprintf(file, "%lld\n", value);
     fclose(file);

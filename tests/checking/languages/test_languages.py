@@ -232,7 +232,7 @@ def test_node_has_the_judges_stack_where_the_system_will_not_give_it(monkeypatch
 
 def test_stand_in_for_gccs_catch_all_header_compiles() -> None:
     header = (bundled("resources") / "harness/include/bits/stdc++.h").read_text()
-    assert run_once("cpp", header + "int main() { std::cout << std::gcd(84, 126); }").output == "42"
+    assert run_once("cpp", header + "int main() { std::cout << std::bitset<8>(42).to_ulong(); }").output == "42"
 
 
 @pytest.fixture(params=["libstdc++", "libc++"])
