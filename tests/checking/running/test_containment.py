@@ -138,19 +138,38 @@ def test_command_paths_mean_what_they_meant(tmp_path: Path, typed_in: str, argum
     assert not list(tmp_path.rglob("litter"))
 
 
+def need_folder_links(folder: Path) -> None:
+    if sys.platform == "win32":
+        import _winapi
+
+        try:
+            _winapi.CreateJunction(str(folder), str(folder / "junction"))
+        except OSError:
+            pytest.skip("there are no junctions here, as under Wine")
+        (folder / "junction").rmdir()
+
+
+def test_command_sees_inner_folders_and_leaves_them_whole(tmp_path: Path) -> None:
+    need_folder_links(tmp_path)
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "sol.py").write_text("print(42)")
+    assert run_command(tmp_path, sys.executable, "-m", "inner.sol").output == "42\n"
+    assert (tmp_path / "inner" / "sol.py").read_text() == "print(42)"
+
+
 @pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
-def test_java_commands_find_their_classes(tmp_path: Path) -> None:
+@pytest.mark.parametrize(
+    ("typed_in", "options"),
+    [("out", []), ("out", ["-cp", "."]), (".", ["-cp", "out"]), ("lib", ["-cp", f"../lib{os.pathsep}../out"])],
+)
+def test_java_commands_find_their_classes(tmp_path: Path, typed_in: str, options: list[str]) -> None:
+    if "out" in options:
+        need_folder_links(tmp_path)
     (tmp_path / "Main.java").write_text("class Main { public static void main(String[] a) { System.out.print(42); } }")
     (tmp_path / "out").mkdir()
     (tmp_path / "lib").mkdir()
     subprocess.run(["javac", "-d", "out", "Main.java"], cwd=tmp_path, check=True)
-    for folder, options in (
-        ("out", []),
-        ("out", ["-cp", "."]),
-        (".", ["-cp", "out"]),
-        ("lib", ["-cp", f"../lib{os.pathsep}../out"]),
-    ):
-        assert run_command(tmp_path / folder, "java", *options, "Main").output == "42"
+    assert run_command(tmp_path / typed_in, "java", *options, "Main").output == "42"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a script with an interpreter line")
