@@ -16,9 +16,10 @@ def run(monkeypatch, capsys, board, *words):
 
 
 def test_a_wrong_answer_comes_with_its_cause_its_tables_and_the_first_difference(monkeypatch, capsys, unhurried):
-    code, out, _ = run(monkeypatch, capsys, TRAP, "--json", ONE_COST)
+    code, out, err = run(monkeypatch, capsys, TRAP, "--json", ONE_COST)
+    assert code == 1, err
     report = json.loads(out)
-    assert (code, report["verdict"], report["expected"], report["got"]) == (1, "wrong_answer", "3000", "3300")
+    assert (report["verdict"], report["expected"], report["got"]) == ("wrong_answer", "3000", "3300")
     assert (report["cause"], [table["name"] for table in report["tables"]]) == ("one-cost", ["cost"])
     assert {"cell": [4, 4], "indices": [], "value": 3300, "line": 12} in report["tables"][0]["entries"]
     assert report["first_difference"]["cell"] == [3, 3] and "line 12" in report["first_difference"]["text"]

@@ -15,6 +15,8 @@ import psutil
 
 MARK_VARIABLE = "GRIDWRIGHT_RUN"
 _LONGEST_ENDING = 5.0
+# Of a process on its way out. On Windows, psutil passes on most of the system's errors as they are.
+_UNREADABLE = (psutil.Error, OSError)
 
 
 class ProcessTree:
@@ -35,7 +37,7 @@ class ProcessTree:
         self._older &= present
         self._members = {pid: process for pid, process in self._members.items() if _is_alive(process)}
         for pid in sorted(present - self._older - self._members.keys() - {self._root}):
-            with suppress(psutil.Error, OSError):
+            with suppress(*_UNREADABLE):
                 process = psutil.Process(pid)
                 if self._belongs(process) and _is_alive(process):
                     self._members[pid] = process
@@ -43,10 +45,10 @@ class ProcessTree:
 
     def resident_bytes(self) -> int:
         total = 0
-        with suppress(psutil.Error):
+        with suppress(*_UNREADABLE):
             total = psutil.Process(self._root).memory_info().rss
         for process in self.descendants():
-            with suppress(psutil.Error):
+            with suppress(*_UNREADABLE):
                 total += process.memory_info().rss
         return total
 
@@ -61,7 +63,7 @@ class ProcessTree:
             if not remaining or time.monotonic() > deadline:
                 return
             for process in remaining:
-                with suppress(psutil.Error):
+                with suppress(*_UNREADABLE):
                     process.kill()
             time.sleep(0.002)
 
@@ -81,5 +83,5 @@ class ProcessTree:
 def _is_alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
+    except _UNREADABLE:
         return False

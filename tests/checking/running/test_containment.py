@@ -104,6 +104,21 @@ def test_stopping_ends_the_whole_tree(tmp_path: Path) -> None:
         build(Source(code, "python"), function=None, stop=stop)
 
 
+@pytest.mark.parametrize("question", ["memory_info", "status", "ppid"])
+def test_a_process_that_cannot_be_read_does_not_end_the_run(monkeypatch, question: str) -> None:
+    asked = []
+
+    def refuse(process):
+        asked.append(process)
+        raise OSError(22, "The parameter is incorrect")
+
+    code = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; time.sleep(0.3)'])\nprint(42)"
+    with build(Source(code, "python"), function=None, stop=NEVER) as program:
+        monkeypatch.setattr(psutil.Process, question, refuse)
+        run = program.run("", NEVER, 60)
+    assert asked and (run.fault, run.output) == (None, "42\n")
+
+
 def test_runs_at_once_keep_apart_and_leave_nothing() -> None:
     code = "import os\nos.mkdir('mine')\nprint(open('input.txt').read(), os.getcwd())"
     with build(Source(code, "python"), function=None, stop=NEVER) as program, ThreadPoolExecutor(4) as pool:
