@@ -1,12 +1,14 @@
 """Runs Windows Python on this checkout under Wine, as on Korean Windows: `python -m tools.wine -m pytest`.
 
 The arguments are Python's. The first run sets everything up in `build/wine`; delete that to start again.
+Run one at a time: its end ends all that runs in that Wine.
 """
 
 import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from tools.runtime import PROJECT, ROOT, Runtime, fetch, require
@@ -59,6 +61,12 @@ def set_up() -> None:
     _READY.touch()
 
 
+def end_wine_after(python: subprocess.Popen[str]) -> None:
+    """Wine can leave the console of a killed program running, which would hold the pipe open for ever."""
+    python.wait()
+    subprocess.run(["wineserver", "--kill"], env=environment(FOLDER / "prefix"), check=False)
+
+
 def main() -> int:
     require("wine", "wine and wine64")
     if not os.environ.get("DISPLAY"):
@@ -76,6 +84,7 @@ def main() -> int:
         encoding="cp949",
         errors="replace",
     ) as wine:
+        threading.Thread(target=end_wine_after, args=(wine,), daemon=True).start()
         for line in wine.stdout or ():
             print(line, end="", flush=True)
     return wine.returncode
