@@ -16,7 +16,12 @@ from tools.runtime import PROJECT, ROOT, Runtime, fetch, require
 FOLDER = ROOT / "build" / "wine"
 PYTHON = Runtime(FOLDER / "python", is_windows=True)
 # For the checker, each with the folder of its programs.
-_COMPILERS = {"m2w64-gcc": "Library/mingw-w64/bin", "openjdk=17": "Library/lib/jvm/bin", "nodejs=20": "."}
+_COMPILERS = {
+    "m2w64-gcc": "Library/mingw-w64/bin",
+    "openjdk=17": "Library/lib/jvm/bin",
+    "kotlin=2": "libexec/kotlin/bin",
+    "nodejs=20": ".",
+}
 _READY = FOLDER / "ready"
 
 
