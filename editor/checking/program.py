@@ -4,12 +4,12 @@ import shutil
 import tempfile
 import threading
 import weakref
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Build
@@ -30,6 +30,8 @@ from editor.checking.submissions import Submission, tidied
 from editor.engine.jobs import Job, Progress
 from editor.model.errors import UserError
 from editor.model.messages import msg
+
+T = TypeVar("T")
 
 TICK_SECONDS = 0.015
 _MEMORY_LIMIT = 512 * MIB
@@ -140,6 +142,19 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
             raise
 
 
+def on_a_thread(work: Callable[[threading.Event], T], progress: Progress) -> Job[T]:
+    """Work that blocks, as a job. Closing the job sets the event, and waits for the work to end."""
+    stop = threading.Event()
+    with ThreadPoolExecutor(1, thread_name_prefix="program") as thread:
+        future = thread.submit(work, stop)
+        try:
+            while not wait([future], TICK_SECONDS).done:
+                yield progress
+        finally:
+            stop.set()
+    return future.result()
+
+
 class Builds:
     """Keeps the last program that was built, so that the same source is not compiled again."""
 
@@ -150,16 +165,10 @@ class Builds:
         key = submission, function
         if (last := self._last) and last[0] == key and last[1].is_there and not isinstance(submission, CommandLine):
             return last[1]
-        stop = threading.Event()
-        with ThreadPoolExecutor(1, thread_name_prefix="build") as thread:
-            future = thread.submit(build, submission, function=function, stop=stop)
-            try:
-                while not wait([future], TICK_SECONDS).done:
-                    yield Progress(msg("Preparing the program…"))
-            finally:
-                stop.set()
-        self._last = key, future.result()
-        return future.result()
+        preparing = Progress(msg("Preparing the program…"))
+        program = yield from on_a_thread(lambda stop: build(submission, function=function, stop=stop), preparing)
+        self._last = key, program
+        return program
 
     def close(self) -> None:
         if self._last is not None:

@@ -102,6 +102,7 @@ class Trials:
         running: deque[tuple[list[Case], Future[tuple[list[str], float]]]] = deque()
         taken: dict[Rows, Case] = {}
         batch: list[Case] = []
+        report = self._timed(progress)
         stop, size, skipped, cases = threading.Event(), 8, 0, self._new_cases(boards)
 
         def work(batch: list[Case]) -> tuple[list[str], float]:
@@ -111,7 +112,7 @@ class Trials:
 
         try:
             while running or not (self.deadline.passed or (skipped >= _MOST_SKIPPED and not batch)):
-                yield replace(progress(), fraction=self.deadline.fraction)
+                yield report()
                 is_making = skipped < _MOST_SKIPPED and self.deadline.remaining > _BATCH_SECONDS / 4
                 if running and running[0][1].done():
                     sent, future = running.popleft()
@@ -144,34 +145,34 @@ class Trials:
 
     def once(self, case: Case, progress: Progress) -> Job[Trial]:
         """On any board, with the whole time limit."""
-        self._submit(case, self.time_limit, compulsory=True)
+        return self._record(case, (yield from self._seen_through(case, self.time_limit, lambda: progress)))
+
+    def _seen_through(self, case: Case, seconds: float, progress: Callable[[], Progress]) -> Job[Run]:
+        self._submit(case, seconds, compulsory=True)
         try:
             while not wait([self._pending[0][1]], TICK_SECONDS).done:
-                yield progress
+                yield progress()
             run = self._pending.popleft()[1].result()
         finally:
             self._abandon()
         assert run is not None
-        return self._record(case, run)
+        return run
+
+    def _timed(self, progress: Callable[[], Progress]) -> Callable[[], Progress]:
+        return lambda: replace(progress(), fraction=self.deadline.fraction)
 
     def strain(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
         """Tries the boards that `hunt` passes over as too much work. Running out of time or memory is no failure.
 
         They get half of the time that is left, and a run that this cuts short says nothing.
         """
-        share = Deadline(self.deadline.remaining / 2)
+        share, report = Deadline(self.deadline.remaining / 2), self._timed(progress)
         for rows in boards:
-            yield replace(progress(), fraction=self.deadline.fraction)
+            yield report()
             if share.passed or self.is_fair(rows) or rows in self.done or (case := self.poser.pose(rows)) is None:
                 continue
-            self._submit(case, seconds := min(self.time_limit, max(share.remaining, 0.1)), compulsory=True)
-            try:
-                while not wait([self._pending[0][1]], TICK_SECONDS).done:
-                    yield replace(progress(), fraction=self.deadline.fraction)
-                run = self._pending.popleft()[1].result()
-            finally:
-                self._abandon()
-            assert run is not None
+            seconds = min(self.time_limit, max(share.remaining, 0.1))
+            run = yield from self._seen_through(case, seconds, report)
             if run.fault in TOO_MUCH:
                 is_cut_short = run.fault == TIME_LIMIT and seconds < self.time_limit
                 self.strained = None if is_cut_short else Trial(case, run, run.fault)
@@ -197,10 +198,7 @@ class Trials:
         seconds: float,
         patient: bool,
     ) -> Job[Trial | None]:
-        def report() -> Progress:
-            return replace(progress(), fraction=self.deadline.fraction)
-
-        self.cut_short = False
+        self.cut_short, report = False, self._timed(progress)
         cases, skipped, is_late = self._new_cases(boards), 0, False
         try:
             while True:

@@ -88,7 +88,7 @@ def _written(item: Item, outcome: Outcome, story: Story, origin: int) -> str:
         return show(story.detail)
     if isinstance(puzzle, PlacementsPuzzle):
         puts = puzzle.puts(outcome)
-        is_plain = len({symbol for _, symbol in puzzle.definition(item.level).choices()}) <= 1
+        is_plain = puzzle.definition(item.level).has_one_symbol
         return "  ".join(
             f"({r + origin},\xa0{c + origin})" + ("" if is_plain else f"\xa0{symbol}") for (r, c), symbol in puts
         )

@@ -157,6 +157,13 @@ def write_index(folder: Path, *, names: Sequence[str] | None = None, title: str 
     write_safely(folder / INDEX, document.render().encode())
 
 
+def stem_for(title: str) -> str:
+    """Legal on every system."""
+    from pathvalidate import sanitize_filename
+
+    return sanitize_filename(title[:60], platform="universal").strip(" .") or "pack"
+
+
 def free_name(folder: Path, stem: str, suffix: str = "") -> Path:
     paths = (folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}") for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))

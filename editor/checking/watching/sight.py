@@ -1,12 +1,11 @@
 """All that can be shown of a program on one board. Watching is a second run, so it never changes a verdict."""
 
-import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
+from functools import partial
 
 from editor.checking.diagnosis import Cause, can_be_modelled
-from editor.checking.program import TICK_SECONDS
+from editor.checking.program import on_a_thread
 from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trial, Trials
 from editor.checking.watching import moves, placements, sources
 from editor.checking.watching.fitting import Container, laid_on
@@ -76,15 +75,9 @@ def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may
 
 
 def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]:
-    stop, level = threading.Event(), trial.case.level
-    with ThreadPoolExecutor(1, thread_name_prefix="watch") as thread:
-        future = thread.submit(trials.program.watch, trials.poser.judge.write(level), max(level.shape), stop)
-        try:
-            while not wait([future], TICK_SECONDS).done:
-                yield _WATCHING
-        finally:
-            stop.set()
-    run, notes = future.result()
+    level = trial.case.level
+    watch = partial(trials.program.watch, trials.poser.judge.write(level), max(level.shape))
+    run, notes = yield from on_a_thread(watch, _WATCHING)
     containers, is_whole = sources.noted(notes)
     return containers, is_whole and (run.fault, run.output) == (trial.run.fault, trial.run.output)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from editor.engine.jobs import Job
@@ -27,6 +28,10 @@ class PlacementRules(Placements):
     def scores_by_count(self) -> bool:
         return type(self).score is Placements.score
 
+    @cached_property
+    def has_one_symbol(self) -> bool:
+        return len({symbol for _, symbol in self.choices()}) <= 1
+
     def solve(self, fixed: Placement = ()) -> Job[Best | None]:
         """The best of the placements that hold `fixed`."""
         if self.count() is None and self.seeks == "fewest" and self.scores_by_count:
@@ -38,8 +43,7 @@ class PlacementRules(Placements):
 
     def solution(self, placement: Placement) -> list[Any]:
         """Cells, each with its symbol where there is more than one to choose from."""
-        is_plain = len({symbol for _, symbol in self.choices()}) <= 1
-        return [cell if is_plain else (*cell, symbol) for cell, symbol in placement]
+        return [cell if self.has_one_symbol else (*cell, symbol) for cell, symbol in placement]
 
     def record(self, placement: Placement) -> str:
         import json

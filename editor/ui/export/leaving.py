@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from pathvalidate import sanitize_filename
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
@@ -16,6 +15,7 @@ from editor.exporting.page.html import page
 from editor.exporting.selection import Selection, finished, of_pack
 from editor.exporting.tiled import tiled_files, tileset_path
 from editor.files.disk import cause_of, write_safely
+from editor.files.packs import stem_for
 from editor.language import show
 from editor.model.errors import UserError
 from editor.model.messages import joined, msg, verbatim
@@ -32,7 +32,7 @@ def export_pack(shell: Shell) -> None:
     with _telling_why(shell):
         selection = _selected(shell, folder)
         data = shell.wait_for(_EXPORTING, _exporting(selection, kind, layout))
-        stem = sanitize_filename(show(selection.title)[:60], platform="universal").strip(" .") or "pack"
+        stem = stem_for(show(selection.title))
         _save(
             shell,
             {shell.prompts.file_to_save(msg("Export a pack"), shell.settings.last_folder / f"{stem}.{kind}"): data},

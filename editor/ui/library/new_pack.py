@@ -4,14 +4,13 @@ import re
 import unicodedata
 from pathlib import Path
 
-from pathvalidate import sanitize_filename
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from editor.design.pack_generator import GeneratedPack, generate_pack, usual_seconds
 from editor.engine.jobs import Job, finish
 from editor.files.bundled import example_level
-from editor.files.packs import free_name
+from editor.files.packs import free_name, stem_for
 from editor.kit.search import search
 from editor.language import show, tr
 from editor.locations import usable_folder
@@ -50,8 +49,7 @@ class NewPackDialog(Dialog):
     @property
     def folder(self) -> Path:
         """Always a new one."""
-        stem = sanitize_filename(self.name.text()[:60], platform="universal").strip(" .")
-        return free_name(self._parent, stem or "pack")
+        return free_name(self._parent, stem_for(self.name.text()))
 
     def _choose_parent(self) -> None:
         self._parent = self._shell.prompts.folder(msg("Choose where the pack's folder goes"), self._parent)

@@ -10,7 +10,7 @@ from editor.engine.jobs import at_once
 from editor.files.bundled import example_level
 from editor.kit.puzzle import Puzzle
 from editor.language import LANGUAGES, show, show_in, tr
-from editor.puzzles import PUZZLES
+from editor.puzzles import FIRST, PUZZLES
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label, say
@@ -68,11 +68,11 @@ class Picker(Dialog):
 
     def _filter(self) -> None:
         # Those that have no button of their own come first.
-        puzzles = list(PUZZLES.values())
-        self.listed = [each for each in puzzles[3:] + puzzles[:3] if _matches(each, self.search.text())]
+        puzzles = sorted(PUZZLES.values(), key=FIRST.__contains__)
+        self.listed = [each for each in puzzles if _matches(each, self.search.text())]
         entries = [Entry(each.id, partial(at_once, example_level(each)), lines=_lines(each)) for each in self.listed]
         self.gallery.show_entries(entries)
-        ids = [each.id for each in self.listed[: None if self.search.text() else -3]]
+        ids = [each.id for each in self.listed if each not in FIRST]
         is_current = self._current in ids and not self.search.text()
         self.gallery.setCurrentIndex(self.gallery.model().index(ids.index(self._current) if is_current else 0, 0))
         self.ok.setEnabled(bool(self.listed))
