@@ -218,7 +218,7 @@ def needed_libraries(arguments):  # type: (list[str]) -> dict[str, tuple[str, st
     draws_tiles = command == "convert" and {"tmx", "--to=tmx"} & set(arguments)
     if (command in WITHOUT_QT and not draws_tiles) or {"-h", "--help", "--version"} & set(arguments):
         return {}
-    if command == "benchmark" and "window" not in arguments:
+    if command == "benchmark" and not {"window", "downloads"} & set(arguments):
         return {}
     if command in WITHOUT_WINDOW or not (os.environ.get("QT_QPA_PLATFORM") or "xcb").startswith("xcb"):
         return QT_LIBRARIES

@@ -9,42 +9,41 @@ import tempfile
 import time
 from pathlib import Path
 
-from PIL import ImageGrab
+from PIL import ImageColor, ImageGrab
 
 from editor.checking.running.tree import MARK_VARIABLE, ProcessTree
+from editor.drawing.theme import LIGHT
 from tools.runtime import PROJECT, ROOT
 from tools.wine import __main__ as wine
 
 LEVEL = ROOT / "levels" / "candies" / "first-box.grid"
 RUNS = 11
-STILL_SECONDS = 2
+WALL = bytes(ImageColor.getrgb(LIGHT.names["wall"]))
 
 
-def on_screen():
-    """A strip across the screen, which passes through the board and changes when it is painted."""
+def shows_the_board():
+    """Whether the screen's middle line passes through a wall wider than the palette's."""
     screen = ImageGrab.grab()
-    return screen.crop((screen.width // 3, screen.height // 2, screen.width // 2, screen.height // 2 + 8)).tobytes()
+    return WALL * 48 in screen.crop((0, screen.height // 2, screen.width, screen.height // 2 + 8)).tobytes()
 
 
 def seconds_to_the_board(command, environment):
+    assert not shows_the_board(), "a board is on the screen already"
     tree, quiet = ProcessTree(), subprocess.DEVNULL
-    empty = last = on_screen()
-    began = changed = time.perf_counter()
-    environment = {**environment, MARK_VARIABLE: tree.mark}
+    began, environment = time.perf_counter(), {**environment, MARK_VARIABLE: tree.mark}
     with subprocess.Popen(
         [*command, LEVEL], env=environment, stdout=quiet, stderr=quiet, start_new_session=True
     ) as app:
         tree.adopt(app.pid)
         try:
-            while last == empty or time.perf_counter() - changed < STILL_SECONDS:
+            while not shows_the_board():
                 assert time.perf_counter() - began < 60, "no board was shown"
-                if (now := on_screen()) != last:
-                    last, changed = now, time.perf_counter()
                 time.sleep(0.01)
+            seconds = time.perf_counter() - began
         finally:
             tree.end_descendants()
-    time.sleep(0.5)
-    return changed - began
+    time.sleep(1)
+    return seconds
 
 
 def report(name, command, environment, home):
