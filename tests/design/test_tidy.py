@@ -5,7 +5,7 @@ from editor.design.tidy import tidy, without_pockets
 from editor.engine.jobs import finish
 from editor.puzzles import PUZZLES
 from tests import brute, literal
-from tests.boards import level, random_level
+from tests.boards import RELATIVES, level, random_level
 
 
 def nothing_locked(board):
@@ -33,7 +33,7 @@ def test_the_answer_stays_and_every_wall_left_is_needed_or_protected(puzzle):
             on_border = r in (0, board.height - 1) or c in (0, board.width - 1)
             if not locked[r, c] and not (puzzle == "candies" and on_border):
                 assert answer(tidied.with_cells({(r, c): "."})) != answer(board), (board.rows, r, c)
-    assert removed > 15
+    assert removed > (15 if puzzle in RELATIVES else 30)
 
 
 def test_a_box_keeps_its_border():
