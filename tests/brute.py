@@ -7,12 +7,7 @@ import heapq
 from itertools import combinations, pairwise
 
 from tests import literal
-
-STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-
-
-def cells_of(rows, symbols):
-    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol in symbols]
+from tests.literal import STEPS, cells_of
 
 
 def symbol_at(rows, cell):

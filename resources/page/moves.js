@@ -38,7 +38,7 @@ class Walk {
 
   // The move that brings the player's piece onto the cell, or else the arrow key towards it.
   touch(cell, isDragged = false) {
-    const covers = (position) => pairs(this.level.player[position]).some((each) => String(each) === String(cell));
+    const covers = (position) => hasPoint(pairs(this.level.player[position]), cell);
     if (covers(this.position) || !this.cells.length) return this;
     const options = Walk.options(this.level, this.position).sort(([one], [other]) => (one in STEPS) - (other in STEPS));
     const onto = options.find(([, position]) => covers(position));

@@ -206,7 +206,7 @@ class Page {
   // A drag from the player's piece leads it from cell to cell.
   onDrag(event) {
     const { grip } = this;
-    const isOnPiece = grip && !this.level.scoring && pairs(grip.game.cells).some((cell) => String(cell) === String(grip.cell));
+    const isOnPiece = grip && !this.level.scoring && hasPoint(pairs(grip.game.cells), grip.cell);
     if (isOnPiece) this.play(this.game.touch(this.painter.cellAt(event), true));
   }
 

@@ -3,6 +3,7 @@
 
 const pairs = (numbers, size = 2) =>
   Array.from({ length: numbers.length / size }, (_, index) => numbers.slice(index * size, (index + 1) * size));
+const hasPoint = (points, point) => points.some((each) => String(each) === String(point));
 
 class Painter {
   constructor(canvas, colours) {
@@ -135,12 +136,11 @@ function between(before, after, fraction) {
     if (!old || old[1].length !== at.length || (style.scale || 1) !== 1) return style.gone ? [] : [[style, at, labels]];
     const size = style.kind === "Strokes" ? 4 : 2;
     const [starts, ends] = [pairs(old[1], size), pairs(at, size)];
-    const has = (points, point) => points.some((each) => String(each) === String(point));
     // Of several that cannot be told apart, those in the same cells stay; but two that are joined move together.
-    const left = starts.filter((start) => starts.length <= 2 || !has(ends, start));
+    const left = starts.filter((start) => starts.length <= 2 || !hasPoint(ends, start));
     const share = Math.min(1, style.gone ? fraction / 0.7 : fraction);
     const now = ends.flatMap((end) => {
-      const start = starts.length > 2 && has(starts, end) ? end : left.shift();
+      const start = starts.length > 2 && hasPoint(starts, end) ? end : left.shift();
       return end.map((value, axis) => start[axis] + (value - start[axis]) * share);
     });
     return [[style.gone ? { ...style, scale: Math.min(1, (1 - fraction) / 0.3) } : style, now, labels]];

@@ -34,8 +34,12 @@ def source_of(file):
     return replace(source, language="python") if ".py" in file.suffixes else source
 
 
+def need_tool(language):
+    if language in TOOLS and not shutil.which(TOOLS[language]):
+        pytest.skip(f"{TOOLS[language]} is not installed")
+
+
 def runnable(file):
     source = source_of(file)
-    if source.language in TOOLS and not shutil.which(TOOLS[source.language]):
-        pytest.skip(f"{TOOLS[source.language]} is not installed")
+    need_tool(source.language)
     return source

@@ -146,6 +146,9 @@ class Driver:
             combination = QKeySequence(sequence)[0]
             QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
 
+    def click_row(self, gallery, row):
+        QTest.mouseClick(gallery.viewport(), LEFT, PLAIN, gallery.visualRect(gallery.model().index(row, 0)).center())
+
     def type_into(self, field, text):
         field.setFocus()
         field.selectAll()
@@ -176,9 +179,9 @@ class Driver:
             return
 
         def choose(picker):
-            row = picker.gallery.model().index([each.id for each in picker.listed].index(puzzle), 0)
-            picker.gallery.scrollTo(row)
-            QTest.mouseClick(picker.gallery.viewport(), LEFT, PLAIN, picker.gallery.visualRect(row).center())
+            row = [each.id for each in picker.listed].index(puzzle)
+            picker.gallery.scrollTo(picker.gallery.model().index(row, 0))
+            self.click_row(picker.gallery, row)
 
         self.with_dialog(lambda: self.click(self.parts.top_bar.more), choose)
 

@@ -15,16 +15,15 @@ from editor.checking.running.outcomes import CompileError, Run
 from editor.checking.submissions import Source
 from editor.locations import bundled
 from editor.model.errors import UserError
+from tests.checking.submitted import TOOLS, need_tool
 
-TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node", "kotlin": "kotlinc"}
 NEVER = threading.Event()
 DEEP_JAVASCRIPT = "const down = (n) => n && 1 + down(n - 1)\nconsole.log(down(200000) - 199958)"
 BOARD = "[[0,1,0],[0,0,7]]"
 
 
 def built(language: str, code: str, function: str | None = None) -> Program:
-    if language in TOOLS and not shutil.which(TOOLS[language]):
-        pytest.skip(f"{TOOLS[language]} is not installed")
+    need_tool(language)
     return build(Source(code, language, "내 풀이.src"), function=function, stop=NEVER)
 
 

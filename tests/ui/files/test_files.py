@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import editor
@@ -154,16 +153,12 @@ def test_a_deleted_file_leaves_the_level_unsaved(launch, file):
     assert editor.load(file) == ROAD
 
 
-def click_row(gallery, row):
-    QTest.mouseClick(gallery.viewport(), LEFT, PLAIN, gallery.visualRect(gallery.model().index(row, 0)).center())
-
-
 def test_the_library_browses_examples_in_one_tab(ui):
     gallery = ui.panel("library").gallery
     ui.until(lambda: gallery.summary(2))
     assert (gallery.summary(0).title, gallery.summary(0).answer) == ("First box", "3 tilts · only solution")
     for row in (1, 2):
-        click_row(gallery, row)
+        ui.click_row(gallery, row)
         assert ui.shell.level.title == gallery.summary(row).title
     assert len(ui.workspace.documents) == 1
 
@@ -181,7 +176,7 @@ def test_a_folder_is_a_level_pack_and_only_what_is_seen_is_read(ui, file, tmp_pa
     library.gallery.scrollToBottom()
     ui.until(lambda: library.gallery.summary(999))
     assert library.gallery.summary(500) is None
-    click_row(library.gallery, 999)
+    ui.click_row(library.gallery, 999)
     assert ui.document.path == pack / "1000.grid"
 
 

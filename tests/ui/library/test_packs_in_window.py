@@ -41,8 +41,7 @@ def middle(gallery, row):
 
 
 def click_row(ui, row):
-    gallery = ui.parts.library.gallery
-    QTest.mouseClick(gallery.viewport(), LEFT, pos=middle(gallery, row))
+    ui.click_row(ui.parts.library.gallery, row)
     ui.until(lambda: not ui.parts.library._lister.busy)
 
 
