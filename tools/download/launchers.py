@@ -17,7 +17,9 @@ _ICON = ROOT / "resources" / "icons" / "gridwright.svg"
 
 def for_linux(folder: Path) -> None:
     script = folder / "gridwright"
-    script.write_text('#!/bin/sh\nexec "$(dirname "$(readlink -f "$0")")/python/bin/python" -I -m editor "$@"\n')
+    script.write_text(
+        '#!/bin/sh\nscript=$(command -p readlink -f "$0")\nexec "${script%/*}/python/bin/python" -I -m editor "$@"\n'
+    )
     script.chmod(0o755)
 
 
