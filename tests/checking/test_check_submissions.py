@@ -23,7 +23,10 @@ def test_a_wrong_program_is_caught(file):
     reports = []
     job = check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=120, time_limit=limit_for(file))
     report = finish(until(job, lambda progress: reports.append(progress.so_far) or progress.so_far)) or reports[-1]
-    assert report.verdict in (TOO_MUCH if submitted.is_too_slow(file) else ("wrong_answer", "runtime_error"))
+    if submitted.mistake_of(file) == "marked-late":  # its queue grows, so a fast machine may run out of memory first
+        assert report.verdict in TOO_MUCH
+    else:
+        assert report.verdict == ("time_limit" if submitted.is_too_slow(file) else "wrong_answer")
     assert report.boards < 200
     poser = Poser(submitted.judge_of(file))
     assert poser.pose(poser.rows_of(report.failure.level)).answer == report.failure.expected
