@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
+from functools import lru_cache
 
 from editor.checking import boards
 from editor.checking.cases import Poser
@@ -15,7 +16,7 @@ from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED, TOO_MUCH, WRONG_ANSWER, Trial, Trials
 from editor.checking.watching.sight import look
-from editor.engine.jobs import Deadline, Job, Progress
+from editor.engine.jobs import Anytime, Deadline, Job, Progress, showing
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
 
@@ -34,7 +35,7 @@ def check(
     after: Report | None = None,
     builds: Builds | None = None,
     origin: int | None = None,
-) -> Job[Report]:
+) -> Anytime[Report, Report]:
     """`first` are boards to try before any other, if the judge could pose them. `after` is a check to go on from.
 
     With `origin`, the number of the first row and column, the program is also watched on the board that fails.
@@ -128,10 +129,11 @@ def _on_strain(trials: Trials) -> Iterator[Message]:
 
 def _investigating(
     trials: Trials, found: Trial, opening: Report, submission: Submission, origin: int | None
-) -> Job[Report]:
+) -> Anytime[Report, Report]:
     cause: Cause | None = None
 
-    def report(trial: Trial) -> Report:
+    @lru_cache(maxsize=1)
+    def report(trial: Trial, cause: Cause | None) -> Report:
         return replace(
             opening,
             verdict=trial.verdict,
@@ -142,21 +144,20 @@ def _investigating(
             line=line_of(trial.run.errors, submission),
         )
 
-    def progress(trial: Trial) -> Progress:
-        return Progress(msg("It fails on a board. Looking for a smaller one…"), None, report(trial))
+    def so_far() -> Report:
+        return report(shrinker.settled, cause)
 
     if found.verdict in TOO_MUCH and opening.boards > 1 and (advice := trials.poser.checks.why_slow):
         cause = Cause(None, msg("What usually helps on this problem: {advice}", advice=advice))
-    shrinker = Shrinker(trials, found, opening.seed, progress)
-    yield from shrinker.cut_down()
+    shrinker = Shrinker(trials, found, opening.seed)
+    yield from showing(shrinker.cut_down(), so_far)
     if found.verdict == WRONG_ANSWER:
-        seeking = replace(progress(shrinker.smallest), message=msg("Looking for the cause…"))
-        cause = yield from diagnose(trials, shrinker.smallest, opening.seed, seeking)
-    yield from shrinker.explore()
-    final = report(shrinker.smallest)
+        cause = yield from showing(diagnose(trials, shrinker.smallest, opening.seed), so_far)
+    yield from showing(shrinker.explore(), so_far)
+    final = report(shrinker.smallest, cause)
     if not shrinker.is_minimal:
         late = msg("The time ran out while the board was being shrunk. A smaller one may fail too.")
         final = replace(final, remarks=(*final.remarks, late))
     if origin is None:
         return final
-    return replace(final, sight=(yield from look(trials, shrinker.smallest, cause, origin, final)))
+    return replace(final, sight=(yield from showing(look(trials, shrinker.smallest, cause, origin), lambda: final)))

@@ -26,6 +26,7 @@ _WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
 _FEWEST_FORETOLD = 5
 # A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
 _MATCHES_PER_MISS = 8
+_SEEKING = Progress(msg("Looking for the cause…"))
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,12 @@ def can_be_modelled(poser: Poser, rows: Rows) -> bool:
     return size_of(rows)[0] <= _LARGEST and poser.checks.effort(poser.level(rows)) <= _MOST_EFFORT
 
 
-def diagnose(trials: Trials, failure: Trial, seed: int, progress: Progress) -> Job[Cause]:
+def diagnose(trials: Trials, failure: Trial, seed: int) -> Job[Cause]:
     poser, rng, output = trials.poser, Random(seed), failure.run.output
     if not output.strip():
         return Cause(None, msg("It gave no answer at all."))
     if _has_right_lines(poser, failure):
-        yield from trials.find(islice(boards.every_trap(poser, rng), 16), lambda trial: False, progress)
+        yield from trials.find(islice(boards.every_trap(poser, rng), 16), lambda trial: False, _SEEKING)
         if all(_has_right_lines(poser, trial) for trial in trials.done.values() if trial.verdict == WRONG_ANSWER):
             words = msg("The right answer is there: only extra lines of output spoil it. Remove the debug prints.")
             return Cause("extra_output", words)
@@ -72,7 +73,7 @@ def diagnose(trials: Trials, failure: Trial, seed: int, progress: Progress) -> J
             "Extra lines of output spoil the right answer here. On other boards the answer is missing or wrong."
         )
         return Cause(None, words)
-    inquiry = _Inquiry(trials, failure, rng, progress)
+    inquiry = _Inquiry(trials, failure, rng)
     if cause := (yield from until(inquiry.settle(), lambda _: trials.deadline.passed)):
         return cause
     if poser.judge.accepts_other and output.split()[0] == failure.case.answer.split()[0]:
@@ -83,8 +84,8 @@ def diagnose(trials: Trials, failure: Trial, seed: int, progress: Progress) -> J
 
 
 class _Inquiry:
-    def __init__(self, trials: Trials, failure: Trial, rng: Random, progress: Progress) -> None:
-        self._trials, self._poser, self._rng, self._progress = trials, trials.poser, rng, progress
+    def __init__(self, trials: Trials, failure: Trial, rng: Random) -> None:
+        self._trials, self._poser, self._rng = trials, trials.poser, rng
         self._failure = failure
         self._said: dict[tuple[Model, Rows], list[str]] = {}
         self._probes: list[Trial] = []
@@ -97,7 +98,7 @@ class _Inquiry:
                 return None
             leader, *rivals = ranked
             cases, is_scarce = yield from self._fresh_cases(leader, rivals[:_MOST_RIVALS])
-            yield from self._trials.find((case.rows for case in cases), lambda trial: False, self._progress)
+            yield from self._trials.find((case.rows for case in cases), lambda trial: False, _SEEKING)
             fresh = self._answered(self._trials.done.get(case.rows) for case in cases)
             self._probes += fresh
             misses, matches = yield from self._tally(leader, fresh)
@@ -138,12 +139,12 @@ class _Inquiry:
     def _suspects(self) -> Job[list[_Suspect]]:
         if not any(trial.failed for trial in self._evidence()):
             small = (rows for rows in boards.in_order(self._poser, 0).required if can_be_modelled(self._poser, rows))
-            yield from self._trials.find(small, lambda trial: trial.verdict == WRONG_ANSWER, self._progress)
+            yield from self._trials.find(small, lambda trial: trial.verdict == WRONG_ANSWER, _SEEKING)
         failures = [trial for trial in self._evidence() if trial.failed]
         suspects = [_Suspect()]
         for mistake in self._poser.checks.mistakes:
             for model in mistake.models:
-                yield self._progress
+                yield _SEEKING
                 if any(
                     self._explains(_Suspect(mistake, model), trial) for trial in failures[:: len(failures) // 2 + 1]
                 ):
@@ -153,7 +154,7 @@ class _Inquiry:
     def _tally(self, suspect: _Suspect, evidence: list[Trial], most_misses: int | None = None) -> Job[_Tally]:
         misses = matches = 0
         for trial in evidence:
-            yield self._progress
+            yield _SEEKING
             if trial.failed and self._explains(suspect, trial):
                 matches += 1
             elif trial.failed or self._is_fooled(suspect, trial.case):
@@ -186,7 +187,7 @@ class _Inquiry:
             return False
         for rival in (rival for rival, misses in rivals if misses == fewest):
             for case in self._pool((first, rival)):
-                yield self._progress
+                yield _SEEKING
                 if self._says(first, case) != self._says(rival, case):
                     return False
         return True
@@ -215,7 +216,7 @@ class _Inquiry:
         shortfalls = []
         for suspects, suits, count in wanted:
             for case in self._pool(suspects):
-                yield self._progress
+                yield _SEEKING
                 if case.rows not in chosen and suits(case):
                     chosen[case.rows], count = case, count - 1
                     if not count:

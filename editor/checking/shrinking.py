@@ -4,7 +4,7 @@ Deleting rows, columns and pieces soon stalls on a board that is far from the sm
 tried first, and each time deleting stalls, a mutation that still fails gives it a new place to start from.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 
@@ -12,11 +12,13 @@ from editor.checking import boards
 from editor.checking.trials import Trial, Trials
 from editor.engine.jobs import Job, Progress
 from editor.kit.check_part import Rows, size_of
+from editor.model.messages import msg
 
 _MOST_TRAPS = 60
 _MUTANTS_PER_PASS = 40
 # Mutating ends after this many runs with no gain.
 _PATIENCE = 150
+_SHRINKING = Progress(msg("It fails on a board. Looking for a smaller one…"))
 
 
 def trial_size(trial: Trial) -> tuple[int, int]:
@@ -24,9 +26,10 @@ def trial_size(trial: Trial) -> tuple[int, int]:
 
 
 class Shrinker:
-    def __init__(self, trials: Trials, failure: Trial, seed: int, progress: Callable[[Trial], Progress]) -> None:
+    def __init__(self, trials: Trials, failure: Trial, seed: int) -> None:
         self._trials, self._checks = trials, trials.poser.checks
-        self._verdict, self._seed, self._progress = failure.verdict, seed, progress
+        self._verdict, self._seed = failure.verdict, seed
+        self.settled = failure  # the smallest when the last search began, which is quick to ask for
         self._minimal: Trial | None = None
 
     @property
@@ -94,7 +97,8 @@ class Shrinker:
         return trial
 
     def _first_failing(self, candidates: Iterable[Rows]) -> Job[Trial | None]:
-        return self._trials.find(candidates, self._fails, self._progress(self.smallest))
+        self.settled = self.smallest
+        return self._trials.find(candidates, self._fails, _SHRINKING)
 
     def _fails(self, trial: Trial) -> bool:
         return trial.verdict == self._verdict

@@ -11,7 +11,7 @@ from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Submission
 from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trials
 from editor.checking.watching.sight import look
-from editor.engine.jobs import Deadline, Job, Progress
+from editor.engine.jobs import Anytime, Deadline, Progress, showing
 from editor.model.level import Level
 from editor.model.messages import msg
 
@@ -27,7 +27,7 @@ def run(
     time_limit: float | None = None,
     builds: Builds | None = None,
     origin: int = 0,
-) -> Job[Report]:
+) -> Anytime[Report, Report]:
     """Once the verdict is known, each Progress carries a Report. Its tables and its cause come after."""
     poser = Poser(judge_id)
     case, objection = yield from poser.pose_anyway(level)
@@ -56,7 +56,7 @@ def run(
             if trial.verdict == WRONG_ANSWER and not objection:
                 least, most = _DIAGNOSIS_SECONDS
                 trials.deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
-                cause = yield from diagnose(trials, trial, 0, Progress(msg("Looking for the cause…"), None, report))
+                cause = yield from showing(diagnose(trials, trial, 0), lambda: report)
                 report = replace(report, cause=cause, remarks=(*cause.remarks, *report.remarks))
-            sight = yield from look(trials, trial, cause, origin, report, may_claim=not objection)
+            sight = yield from showing(look(trials, trial, cause, origin, may_claim=not objection), lambda: report)
             return replace(report, sight=sight)

@@ -64,7 +64,7 @@ def execute(arguments: argparse.Namespace) -> int:
     )
     so_far: Generated | None = None
 
-    def remember(progress: Progress) -> bool:
+    def remember(progress: Progress[Generated]) -> bool:
         nonlocal so_far
         so_far = progress.so_far
         return False

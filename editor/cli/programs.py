@@ -13,7 +13,7 @@ from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
 from editor.cli.inputs import seconds
 from editor.cli.terminal import run_with_progress, say
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import msg, verbatim
@@ -41,7 +41,7 @@ def submission(arguments: argparse.Namespace) -> Submission:
     return CommandLine(tuple(arguments.command), Path.cwd()) if arguments.command else read_source(arguments.source)
 
 
-def finish(job: Job[Report]) -> Report:
+def finish(job: Anytime[Report, Report]) -> Report:
     """The program runs in a session of its own, so it would outlive a plain kill or a closed terminal."""
     names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]

@@ -10,7 +10,7 @@ from editor.cli import inputs
 from editor.cli.terminal import GAVE_UP, run_with_progress, say
 from editor.design import whatif
 from editor.drawing.availability import require_qt
-from editor.engine.jobs import Deadline, Job, until
+from editor.engine.jobs import Deadline, Job, quietly, until
 from editor.files.disk import write_safely
 from editor.kit.search import posed, search
 from editor.kit.story import tell
@@ -148,7 +148,7 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
     if arguments.no_answer:
         return bare
     if arguments.what_if:
-        found = yield from until(whatif.what_if(level), lambda _: deadline.passed)
+        found = yield from until(quietly(whatif.what_if(level)), lambda _: deadline.passed)
         if found is None:
             raise _GaveUpError(OUT_OF_TIME.why or msg("No answer yet"))
         return replace(bare, view=Panel(found.scene, whatif.CAPTION))

@@ -130,7 +130,7 @@ def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json
     times: dict[Puzzle, tuple[int, float]] = {}
     for done, task in enumerate(tasks):
         started = time.monotonic()
-        job = search.search(task.puzzle, task.level, deadline, settle=not as_json)
+        job = search.search(task.puzzle, task.level, deadline, wanted="best" if as_json else "answer")
         if len(tasks) > 1:
             counted = msg("Solving board {number:,} of {count:,}", number=done + 1, count=len(tasks))
             progress = Progress(counted, done / len(tasks))

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any, TypeVar
 
-from editor.engine.jobs import Job, Progress, finish
+from editor.engine.jobs import Anytime, Progress, finish
 from editor.files.disk import write_safely
 from editor.language import show
 from editor.model.messages import Message
@@ -24,7 +24,7 @@ class _Bar:
         self._shown: Any = None
         self.due = 0.0
 
-    def update(self, progress: Progress) -> None:
+    def update(self, progress: Progress[object]) -> None:
         if time.monotonic() < self.due:
             return
         self.due = time.monotonic() + _REDRAW_SECONDS
@@ -55,7 +55,7 @@ def say(message: Message) -> None:
         print(show(message), file=sys.stderr, flush=True)
 
 
-def run_with_progress(job: Job[T]) -> T:
+def run_with_progress(job: Anytime[object, T]) -> T:
     """Run a job to its end. If that takes a while and standard error is a terminal, show its progress there."""
     if sys.stderr is None or not sys.stderr.isatty():
         return finish(job)

@@ -8,7 +8,7 @@ from itertools import count
 from random import Random
 
 from editor.design.variants import Variants
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Progress
 from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import Brief, Find, Hunt
 from editor.model.level import Cell, Level
@@ -62,7 +62,7 @@ class _Annealer:
         judge = self._variants.puzzle.judge_for(level)
         return judge is None or judge.objection(level) is None
 
-    def _try(self, level: Level) -> Job[Outcome | None]:
+    def _try(self, level: Level) -> Anytime[Find, Outcome | None]:
         """One step. None for a board that will not do at all."""
         brief = self._brief
         self._steps += 1
@@ -77,7 +77,7 @@ class _Annealer:
             self._record = Find(level, outcome.best, outcome.ways)
         return outcome
 
-    def _constructed(self) -> Job[Level | None]:
+    def _constructed(self) -> Anytime[Find, Level | None]:
         brief, construct, seed = self._brief, self._design.construct, self._rng.getrandbits(32)
         if construct is None:
             return None
@@ -99,7 +99,7 @@ class _Annealer:
             low, high = (effort, high) if outcome.best < brief.target else (low, effort)
         return None if closest is None else closest.level
 
-    def _climb(self, level: Level, on_trial: bool) -> Job[None]:
+    def _climb(self, level: Level, on_trial: bool) -> Anytime[Find, None]:
         """Cools as it goes. One that is `on_trial` is dropped early if its pace would not reach the target."""
         outcome = None if self._over else (yield from self._try(level))
         if outcome is None or outcome.best is None:

@@ -9,7 +9,7 @@ import numpy as np
 from editor.design.annealing import anneal
 from editor.design.tidy import tidy, without_pockets
 from editor.design.variants import Variants
-from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
+from editor.engine.jobs import Anytime, Deadline, Progress, reported_as, until
 from editor.engine.kernels import PREPARING
 from editor.kit.design_part import Brief, Find, hardness
 from editor.kit.search import ReplayError
@@ -49,7 +49,7 @@ def generate(
     seed: int | None = None,
     seconds: float | None = None,
     steps: int | None = None,
-) -> Job[Generated]:
+) -> Anytime[Generated, Generated]:
     """A level whose `best` is `target`, or else the nearest found; with no target, the hardest found.
 
     With neither `seconds` nor `steps`, only reaching the target ends the job. Each progress holds the level so far.
@@ -65,7 +65,7 @@ def generate(
 
 def make_harder(
     level: Level, locked: Mask, *, seed: int | None = None, seconds: float | None = None, steps: int | None = None
-) -> Job[Generated]:
+) -> Anytime[Generated, Generated]:
     """The hardest level found that agrees with this one in the locked cells; this one, if none is harder."""
     deadline, variants = Deadline(seconds), Variants(level)
     outcome = yield from variants.baseline(level, Progress(_LOOKING))
@@ -103,7 +103,7 @@ class _Commission:
         self._shown = original
         self._presented: Find | None = None
 
-    def run(self, deadline: Deadline) -> Job[Generated]:
+    def run(self, deadline: Deadline) -> Anytime[Generated, Generated]:
         find, pause, presenting = None, Deadline(0), 0.0
         with closing(self._variants.design.hunt(self._brief) or anneal(self._brief)) as hunt:
             # Stop in time to present the last find.
@@ -132,18 +132,18 @@ class _Commission:
             return False
         return self._original is None or find.hardness > hardness(self._original.best, self._original.ways)
 
-    def _progress(self, fraction: float | None, message: Message | None = None) -> Progress:
+    def _progress(self, fraction: float | None, message: Message | None = None) -> Progress[Generated]:
         if message is None and self._shown is not None:
             message = msg("Best so far: {best}", best=self._shown.words)
         return Progress(message or _LOOKING, fraction, self._shown)
 
-    def _present(self, find: Find, deadline: Deadline) -> Job[None]:
+    def _present(self, find: Find, deadline: Deadline) -> Anytime[Level, None]:
         brief, variants = self._brief, self._variants
         level = variants.design.fitted(find.level, find.best)
 
-        def out_of_time(progress: Progress) -> bool:
+        def out_of_time(progress: Progress[Level]) -> bool:
             nonlocal level
-            level = progress.so_far
+            level = progress.so_far or level
             return deadline.passed and (brief.fixed.size > _ALWAYS_TIDIED or bool(variants.puzzle.file))
 
         tidying = tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size, is_made_up=brief.fresh)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from editor.design.variants import Variants
-from editor.engine.jobs import Job, Progress, reported_as
+from editor.engine.jobs import Anytime, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION
 from editor.kit.patterns import with_walls
 from editor.model.level import EMPTY, WALL, Level, Mask
@@ -14,7 +14,9 @@ _TIDYING = msg("Looking for walls that change nothing…")
 _CELLS_AT_ONCE = 10_000
 
 
-def tidy(level: Level, locked: Mask, *, most_searches: int | None = None, is_made_up: bool = False) -> Job[Level]:
+def tidy(
+    level: Level, locked: Mask, *, most_searches: int | None = None, is_made_up: bool = False
+) -> Anytime[Level, Level]:
     """Afterwards, removing any one more wall would change the answer. Each progress holds the level so far.
 
     Walls go in batches that grow while they succeed. A wall may matter only because of one that goes
@@ -50,7 +52,7 @@ def _answer(outcome: Outcome) -> tuple[object, ...]:
     return outcome.status, outcome.best, outcome.best_known, outcome.code, outcome.ways
 
 
-def without_pockets(level: Level, locked: Mask) -> Job[Level]:
+def without_pockets(level: Level, locked: Mask) -> Anytime[Level, Level]:
     """Walls in place of the empty cells that are sealed off from every piece."""
     walls = level.mask(WALL)
     if not walls.any():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from editor.design.variants import Variants
-from editor.engine.jobs import Deadline, Job, Progress, reported_as
+from editor.engine.jobs import Anytime, Deadline, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
 from editor.kit.patterns import toggled
 from editor.kit.story import measured
@@ -93,9 +93,9 @@ class WhatIf:
         return None
 
 
-def what_if(level: Level) -> Job[WhatIf]:
+def what_if(level: Level) -> Anytime[WhatIf, WhatIf]:
     """Each progress holds the map as far as it has got."""
-    variants, progress = Variants(level), Progress(_WORKING)
+    variants, progress = Variants(level), Progress[WhatIf](_WORKING)
     outcome = yield from variants.baseline(level, progress)
     answers = yield from reported_as(variants.design.forecast(level, outcome), progress)
     answers[~(level.mask(EMPTY) | level.mask(WALL))] = PIECE

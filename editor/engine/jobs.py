@@ -5,22 +5,32 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Generic, Never, TypeVar
 
 from editor.model.messages import Message
 
 T = TypeVar("T")
+R = TypeVar("R")
+S = TypeVar("S")
+if TYPE_CHECKING:
+    import typing_extensions
+
+    SoFar = typing_extensions.TypeVar("SoFar", covariant=True, default=Never)
+else:
+    SoFar = TypeVar("SoFar")  # Python has defaults only from 3.13
 
 
 @dataclass(frozen=True)
-class Progress:
+class Progress(Generic[SoFar]):
     message: Message
     fraction: float | None = None
     # What the job would answer if it were stopped here, if anything.
-    so_far: Any = None
+    so_far: SoFar | None = None
 
 
-Job = Generator[Progress, None, T]
+Job = Generator[Progress[Never], None, T]
+# A job that has something to show before it ends. To run one inside a job of another kind, use `quietly`.
+Anytime = Generator[Progress[S], None, T]
 
 
 class Deadline:
@@ -47,7 +57,7 @@ class Deadline:
         return 1.0 if self.passed else self.elapsed / self._seconds
 
 
-def finish(job: Job[T], watch: Callable[[Progress], object] | None = None) -> T:
+def finish(job: Anytime[S, T], watch: Callable[[Progress[S]], object] | None = None) -> T:
     """Run a job to its end."""
     with closing(job):
         try:
@@ -60,7 +70,7 @@ def finish(job: Job[T], watch: Callable[[Progress], object] | None = None) -> T:
             return result
 
 
-def until(job: Job[T], enough: Callable[[Progress], bool]) -> Job[T | None]:
+def until(job: Anytime[S, T], enough: Callable[[Progress[S]], bool]) -> Anytime[S, T | None]:
     """Run a job until it ends, or until `enough` says so: then the result is None."""
     with closing(job):
         while True:
@@ -74,16 +84,30 @@ def until(job: Job[T], enough: Callable[[Progress], bool]) -> Job[T | None]:
             yield progress
 
 
-def reported_as(job: Job[T], progress: Progress) -> Job[T]:
-    """Run a job as one step of a larger one, whose progress stands in for its own."""
+def retold(job: Anytime[S, T], tell: Callable[[Progress[S]], Progress[R]]) -> Anytime[R, T]:
     with closing(job):
         while True:
             try:
-                next(job)
+                progress = next(job)
             except StopIteration as end:
                 result: T = end.value
                 return result
-            yield progress
+            yield tell(progress)
+
+
+def reported_as(job: Anytime[object, T], progress: Progress[S]) -> Anytime[S, T]:
+    """Run a job as one step of a larger one, whose progress stands in for its own."""
+    return retold(job, lambda _: progress)
+
+
+def quietly(job: Anytime[object, T]) -> Job[T]:
+    """Run a job without what it has found so far."""
+    return retold(job, lambda progress: Progress(progress.message, progress.fraction))
+
+
+def showing(job: Anytime[object, T], so_far: Callable[[], S]) -> Anytime[S, T]:
+    """Run a job as one step of a larger one, which has something to show."""
+    return retold(job, lambda progress: Progress(progress.message, progress.fraction, so_far()))
 
 
 def at_once(result: T) -> Job[T]:

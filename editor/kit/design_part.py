@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.engine.jobs import Job, at_once
+from editor.engine.jobs import Anytime, Job, at_once
 from editor.model.level import Cell, Level, Mask
 from editor.model.messages import Message
 from editor.model.outcome import Outcome, Plan
@@ -61,7 +61,7 @@ class Brief:
 
 
 # Its progress holds the best Find so far, and it returns the last. The same brief always gives the same result.
-Hunt = Job[Find | None]
+Hunt = Anytime[Find, Find | None]
 
 
 def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:

@@ -8,7 +8,7 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.judge import Judge, Notation, best_or_minus_one
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.model.errors import LevelError
@@ -70,7 +70,7 @@ class Puzzle(ABC):
     file: str = ""  # of a user's own puzzle
 
     @abstractmethod
-    def search(self, level: Level) -> Job[Outcome]: ...
+    def search(self, level: Level) -> Anytime[Outcome, Outcome]: ...
 
     @abstractmethod
     def verify(self, level: Level, outcome: Outcome) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
+from typing import Literal
 
 from editor.engine import compiler
-from editor.engine.jobs import Deadline, Job, Progress, finish, until
+from editor.engine.jobs import Anytime, Deadline, Job, Progress, finish, quietly, until
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
@@ -14,9 +15,14 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Reason, Result
 
+# How far a search goes: until the judge's answer is known, or `best`, or also the `ways` to reach that.
+Wanted = Literal["answer", "best", "ways"]
+
 # On a larger board the replay is long enough to be a slice of its own.
 _QUICK_CELLS = 10_000
 _MADE_UP_SLICES = 100
+# Once `best` is proved, a search that is nearly done may still count the ways to it.
+_COUNTING_SLICES = 100
 _REPLAYING = Progress(msg("Checking the answer…"))
 
 
@@ -52,22 +58,33 @@ def other_puzzles_judge(judge: Judge, puzzle: Puzzle) -> Message:
     return msg("The judge {judge} is for another puzzle; this board is {puzzle}.", judge=judge.id, puzzle=puzzle.name)
 
 
-def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, settle: bool = False) -> Job[Outcome]:
-    """Solve a finished level. With `settle`, stop once the judge's answer is known, even if `best` is not."""
-    so_far: Outcome | None = None
+def search(puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, wanted: Wanted = "best") -> Job[Outcome]:
+    """Solve a finished level."""
+    return quietly(searching(puzzle, level, deadline, wanted=wanted))
 
-    def enough(progress: Progress) -> bool:
+
+def searching(
+    puzzle: Puzzle, level: Level, deadline: Deadline | None = None, *, wanted: Wanted = "best"
+) -> Anytime[Outcome, Outcome]:
+    so_far: Outcome | None = None
+    counting = count()
+
+    def enough(progress: Progress[Outcome]) -> bool:
         nonlocal so_far
         so_far = progress.so_far or so_far
-        is_settled = so_far is not None and so_far.status != "gave_up"
-        return (settle and is_settled) or (deadline is not None and deadline.passed)
+        is_known = so_far is not None and so_far.status != "gave_up"
+        is_best = so_far is not None and so_far.best_known and next(counting) > _COUNTING_SLICES
+        is_late = deadline is not None and deadline.passed
+        return is_late or (is_known and wanted == "answer") or (is_best and wanted == "best")
 
     if deadline is not None and deadline.passed:
         return OUT_OF_TIME
     try:
-        outcome = (yield from until(puzzle.search(level), enough)) or stopped(puzzle, so_far, OUT_OF_TIME)
+        outcome, cause = (yield from until(puzzle.search(level), enough)), OUT_OF_TIME
     except MemoryError:
-        outcome = stopped(puzzle, so_far, OUT_OF_MEMORY)
+        outcome, cause = None, OUT_OF_MEMORY
+    if outcome is None:
+        outcome = cause if wanted == "ways" and so_far and so_far.solved else stopped(puzzle, so_far, cause)
     return (yield from replayed(puzzle, level, outcome))
 
 
@@ -77,7 +94,7 @@ def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
     The bound is on work and not on time, so that a seed repeats.
     """
     slices = count()
-    job = until(search(puzzle, level), lambda _: bool(puzzle.file) and next(slices) > _MADE_UP_SLICES)
+    job = until(search(puzzle, level, wanted="ways"), lambda _: bool(puzzle.file) and next(slices) > _MADE_UP_SLICES)
     return (yield from job) or OUT_OF_TIME
 
 

@@ -42,7 +42,7 @@ def test_settling_gives_the_judges_answer_without_always_finding_the_best():
     for seed in range(1500):
         limit = 1 + seed % 5
         level = boards.random_level("candies", seed).with_rules({"max_tilts": limit})
-        outcome, (best, code) = finish(search(CANDIES, level, settle=True)), brute.candies(level.rows)
+        outcome, (best, code) = finish(search(CANDIES, level, wanted="answer")), brute.candies(level.rows)
         assert report(CANDIES, None, level, outcome).answer == str(best if best and best <= limit else -1)
         if outcome.best_known:
             assert outcome.best == best and (best or outcome.code == code)

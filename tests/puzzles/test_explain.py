@@ -87,7 +87,7 @@ def test_over_the_limit_offers_a_shortest_win():
 def test_a_search_cut_short_promises_no_longer_win():
     board = staircase(6).with_rules({"max_tilts": 3})
     puzzle = PUZZLES["candies"]
-    story = finish(puzzle.explain().story(board, finish(search(puzzle, board, settle=True))))
+    story = finish(puzzle.explain().story(board, finish(search(puzzle, board, wanted="answer"))))
     assert story.offer is None and "not known" in str(story.detail)
 
 

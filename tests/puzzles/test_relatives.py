@@ -75,7 +75,7 @@ def test_out_of_time_the_best_found_is_marked_as_unproved(name):
         passed = property(lambda self: next(self.looks) > 200)
 
     board = crowded(name)
-    outcome = finish(search(PUZZLES[name], board, AfterSlices(None), settle=True))
+    outcome = finish(search(PUZZLES[name], board, AfterSlices(None), wanted="answer"))
     assert (outcome.status, outcome.code, outcome.best_known) == ("gave_up", "time", False)
     assert "a better one may exist" in str(outcome.why)
     solution = PUZZLES[name].solution(board, outcome)
@@ -101,3 +101,15 @@ def test_the_general_search_gives_up_at_its_memory_limit(monkeypatch):
 def test_a_long_search_reports_the_best_so_far(name):
     *_, progress = islice(PUZZLES[name].search(crowded(name)), 200)
     assert str(progress.message).startswith("Best so far")
+
+
+def test_a_score_that_cannot_be_beaten_is_proved_without_counting_its_ways(monkeypatch):
+    monkeypatch.setattr("editor.engine.kernels.MEMORY_BUDGET", 2**22)
+    puzzle, rows = PUZZLES["cameras"], ("3..4..2..1..", ".4..3..4..3.", "..1..4..3..4")
+    board = puzzle.level(rows * 4)
+    outcome = finish(search(puzzle, board))
+    assert (outcome.status, outcome.best, outcome.best_known, outcome.why) == ("solved", 0, True, None)
+    assert not finish(count_solutions(board, outcome)).exact
+    assert "0 unseen cells" in str(finish(puzzle.play().start(board).advise()).words)
+    assert "There may be more" in str(finish(puzzle.explain().search_view(board, outcome)).caption)
+    assert finish(search(puzzle, board, wanted="ways")).status == "gave_up"

@@ -73,12 +73,12 @@ def held_search(monkeypatch):
     """Keeps every Solve searching until the event is set."""
     from editor.ui.solve import solving
 
-    release, search = threading.Event(), solving.search
+    release, search = threading.Event(), solving.searching
 
     def held(*arguments):
         while not release.wait(0.002):
             yield Progress(verbatim("still looking"), 0.5)
         return (yield from search(*arguments))
 
-    monkeypatch.setattr(solving, "search", held)
+    monkeypatch.setattr(solving, "searching", held)
     return release

@@ -1,7 +1,7 @@
 """All that can be shown of a program on one board. Watching is a second run, so it never changes a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from editor.checking.diagnosis import Cause, can_be_modelled
@@ -36,10 +36,8 @@ class Sight:
     note: Message | None = None
 
 
-def look(
-    trials: Trials, trial: Trial, cause: Cause | None, origin: int, so_far: object, may_claim: bool = True
-) -> Job[Sight]:
-    return reported_as(_looking(trials, trial, cause, origin, may_claim), replace(_WATCHING, so_far=so_far))
+def look(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool = True) -> Job[Sight]:
+    return reported_as(_looking(trials, trial, cause, origin, may_claim), _WATCHING)
 
 
 def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool) -> Job[Sight]:

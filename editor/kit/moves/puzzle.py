@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Job, finish
+from editor.engine.jobs import Anytime, finish
 from editor.kit.judge import Judge
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import replay
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class MovesPuzzle(Puzzle):
     definition: type[MoveRules[Any]]
 
-    def search(self, level: Level) -> Job[Outcome]:
+    def search(self, level: Level) -> Anytime[Outcome, Outcome]:
         rules = yield from self.definition.ready(level)
         found = yield from rules.solve(rules.start())
         if not isinstance(found, str):

@@ -9,6 +9,7 @@ from editor.kit.boards import changed_near, scattered
 from editor.kit.design_part import DesignPart, Tally
 from editor.kit.paths import COUNTING
 from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Cell, Level
 from editor.model.outcome import Outcome, Placement
@@ -16,9 +17,9 @@ from editor.model.outcome import Outcome, Placement
 
 def general_design(puzzle: Puzzle, definition: type[PlacementRules]) -> DesignPart:
     def tally(level: Level, outcome: Outcome) -> Job[Tally]:
-        best = yield from reported_as(definition(level).solve(), COUNTING)
+        best = yield from reported_as(counted(definition(level).solve()), COUNTING)
         assert best is not None
-        return Tally(best.ways, True, lambda index: _nth(best.listed(), index))
+        return Tally(best.ways, not best.is_unbeatable, lambda index: _nth(best.listed(), index))
 
     def mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
         return changed_near(puzzle, level, [cell for cell, _ in outcome.placement], rng)

@@ -11,6 +11,7 @@ from editor.engine.jobs import Job, reported_as
 from editor.engine.kernels import SEARCHING
 from editor.kit.parts import Playback, SearchView, Step, Story
 from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
 from editor.kit.story import in_brief
 from editor.kit.tables import Table, view_of
@@ -64,7 +65,7 @@ class Explaining:
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         rules = self.definition(level)
-        best = (yield from reported_as(rules.solve(), SEARCHING)) if outcome.solved else None
+        best = (yield from reported_as(counted(rules.solve()), SEARCHING)) if outcome.solved else None
         used, affected = np.zeros((2, *level.shape), np.int64)
         count = 0
         for count, placement in enumerate(islice(best.listed() if best else (), _MOST_LISTED), 1):
@@ -77,7 +78,9 @@ class Explaining:
             "Each figure counts among the {n:,} best placements.",
             count,
         )
-        if best and best.ways > count:
+        if best and best.is_unbeatable:
+            caption = joined((caption, msg("There may be more: counting them all would take too long.")))
+        elif best and best.ways > count:
             caption = joined((caption, msg("There are {ways:,} in all.", ways=best.ways)))
         tables = [
             Table(title, np.where(values > 0, values, -1))

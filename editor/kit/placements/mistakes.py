@@ -28,7 +28,7 @@ def _guess(found: Best) -> Guess:
 
 
 def placing(rules: PlacementRules, placed: Placed) -> Guess:
-    return _guess(Best.only(rules.score(placed), tuple(placed.items())))
+    return _guess(Best(rules.score(placed), 1, lambda: iter([tuple(placed.items())])))
 
 
 def playing_by(*definitions: Definition) -> tuple[Model, ...]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from editor.engine.jobs import Job
 from editor.kit.parts import Advice, GameState, no_hint
 from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
@@ -133,7 +134,7 @@ class Placing:
     def advise(self) -> Job[Advice]:
         """The best way on that leaves what is placed where it is."""
         try:
-            best = yield from self.rules.solve(self.placement)
+            best = yield from counted(self.rules.solve(self.placement), slices=0)
         except MemoryError:
             return no_hint(OUT_OF_MEMORY)
         if best is None:

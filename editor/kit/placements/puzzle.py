@@ -1,10 +1,9 @@
 """A puzzle of placements."""
 
-from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Progress, retold
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.placements.rules import PlacementRules
@@ -23,21 +22,21 @@ if TYPE_CHECKING:
 class PlacementsPuzzle(Puzzle):
     definition: type[PlacementRules]
 
-    def search(self, level: Level) -> Job[Outcome]:
-        rules, so_far = self.definition(level), None
-        with closing(rules.solve()) as job:
-            try:
-                while True:
-                    progress = next(job)
-                    if progress.so_far and (so_far is None or progress.so_far.score != so_far.best):
-                        so_far = replace(_solved(progress.so_far), status="gave_up", best_known=False, ways=None)
-                    if so_far is not None and so_far.best is not None:
-                        words = msg("Best so far: {best}", best=self.measure(so_far.best))
-                        progress = Progress(words, progress.fraction, so_far)
-                    yield progress
-            except StopIteration as end:
-                code, why = rules.no_way
-                return _solved(end.value) if end.value else Outcome("unsolvable", code=code, why=why)
+    def search(self, level: Level) -> Anytime[Outcome, Outcome]:
+        rules = self.definition(level)
+        so_far: Outcome | None = None
+
+        def tell(progress: Progress[Best]) -> Progress[Outcome]:
+            nonlocal so_far
+            if (best := progress.so_far) and (so_far is None or best.score != so_far.best):
+                so_far = replace(_solved(best), ways=None)
+                so_far = so_far if best.is_unbeatable else replace(so_far, status="gave_up", best_known=False)
+            if so_far is None or so_far.best is None:
+                return Progress(progress.message, progress.fraction)
+            return Progress(msg("Best so far: {best}", best=self.measure(so_far.best)), progress.fraction, so_far)
+
+        best, (code, why) = (yield from retold(rules.solve(), tell)), rules.no_way
+        return _solved(best) if best else Outcome("unsolvable", code=code, why=why)
 
     def verify(self, level: Level, outcome: Outcome) -> bool:
         return score_of(self.definition(level), outcome.placement) == outcome.best

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.placements.scoring import Cover, Spread
 from editor.kit.placements.search import Best, best_of_all
 from editor.kit.puzzle import Puzzle
@@ -32,11 +32,11 @@ class PlacementRules(Placements):
     def has_one_symbol(self) -> bool:
         return len({symbol for _, symbol in self.choices()}) <= 1
 
-    def solve(self, fixed: Placement = ()) -> Job[Best | None]:
+    def solve(self, fixed: Placement = ()) -> Anytime[Best, Best | None]:
         """The best of the placements that hold `fixed`."""
         if self.count() is None and self.seeks == "fewest" and self.scores_by_count:
             for count in range(len(fixed), len(dict(self.choices())) + 1):
-                if best := (yield from best_of_all(self, fixed, count)):
+                if best := (yield from best_of_all(self, fixed, count, by_count=True)):
                     return best
             return None
         return (yield from best_of_all(self, fixed, self.count(), by_count=self.scores_by_count))

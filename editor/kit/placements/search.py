@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from editor.engine import kernels as engine
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Job, Progress, quietly, until
 from editor.kit.rules import Placements
 from editor.model.messages import msg
 from editor.model.outcome import Placement, Put
 
 _TRYING = msg("Trying placements…")
 _AT_ONCE = 64
+_COUNTING_SLICES = 20_000
 
 
 class Best(NamedTuple):
@@ -19,13 +20,31 @@ class Best(NamedTuple):
     score: int
     ways: int  # how many placements reach it
     listed: Callable[[], Iterator[Placement]]  # those, always in the same order
-
-    @classmethod
-    def only(cls, score: int, placement: Placement) -> "Best":
-        return cls(score, 1, lambda: iter((placement,)))
+    # Of a search that has not ended: no score is better, so all that remains is to count the ways.
+    is_unbeatable: bool = False
 
 
-def best_of_all(rules: Placements, fixed: Placement, count: int | None, *, by_count: bool = False) -> Job[Best | None]:
+def counted(job: Anytime[Best, Best | None], slices: int = _COUNTING_SLICES) -> Job[Best | None]:
+    """The search's result; or an unbeatable one with some of its ways, if the rest take more than so many slices."""
+    so_far: Best | None = None
+
+    def enough(progress: Progress[Best]) -> bool:
+        nonlocal so_far, slices
+        if progress.so_far and progress.so_far.is_unbeatable:
+            so_far, slices = progress.so_far, slices - 1
+        return slices < 0
+
+    try:
+        return (yield from quietly(until(job, enough))) or so_far
+    except MemoryError:
+        if so_far is None:
+            raise
+        return so_far
+
+
+def best_of_all(
+    rules: Placements, fixed: Placement, count: int | None, *, by_count: bool = False
+) -> Anytime[Best, Best | None]:
     """Of the placements that hold `fixed`, and that have `count` puts in all, if that is given.
 
     With `by_count` the score is how many are placed, so a branch with too few cells left can be dropped.
@@ -44,7 +63,7 @@ def best_of_all(rules: Placements, fixed: Placement, count: int | None, *, by_co
             score = rules.score(cells)
             if best is None or sign * score > sign * best.score:
                 kept = []
-                best = Best(score, 0, kept.__iter__)
+                best = Best(score, 0, kept.__iter__, (sign < 0 and score == 0) or (by_count and count is not None))
             if score == best.score:
                 best = best._replace(ways=best.ways + 1)
                 kept += [placed] * (len(kept) < room)
@@ -55,7 +74,7 @@ def best_of_all(rules: Placements, fixed: Placement, count: int | None, *, by_co
             more = (*placed, options[index])
             rest = [] if len(more) == count else _still_allowed(rules, more, options[index + 1 :])
             stack += (placed, options, index), (more, rest, -1)
-    return best
+    return best and best._replace(is_unbeatable=False)
 
 
 def _still_allowed(rules: Placements, placed: Placement, options: list[Put]) -> list[Put]:

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.art import polygon
 from editor.kit.bitboards import Bitboard
 from editor.kit.placements.rules import PlacementRules
@@ -78,7 +78,7 @@ class Watching(PlacementRules):
     def affected(self, placed: Placed) -> Iterator[Cell]:
         return self.board.cells(self.seen(placed))
 
-    def solve(self, fixed: Placement = ()) -> Job[Best | None]:
+    def solve(self, fixed: Placement = ()) -> Anytime[Best, Best | None]:
         options: dict[Cell, dict[Put, int]] = {cell: {} for cell in self.cameras}
         turned = dict(fixed)
         for cell, turn in self.choices():

@@ -12,7 +12,7 @@ from itertools import accumulate
 from operator import or_
 
 from editor.engine import kernels as engine
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Job, Progress
 from editor.kit.placements.search import Best
 from editor.model.outcome import Placement, Put
 
@@ -27,9 +27,10 @@ class _Front:
     links: list[tuple["_Front", Put]]
 
 
-def best_turns(cameras: Sequence[Camera], empty_cells: int) -> Job[Best | None]:
+def best_turns(cameras: Sequence[Camera], empty_cells: int) -> Anytime[Best, Best | None]:
     seen, placement = yield from _good_turns(cameras)
-    so_far = Best.only(empty_cells - seen, placement)
+    visible_at_all = reduce(or_, map(_reach, cameras), 0).bit_count()
+    so_far = Best(empty_cells - seen, 1, lambda: iter((placement,)), is_unbeatable=seen == visible_at_all)
     yield Progress(engine.SEARCHING.message, 0, so_far)
     order = yield from _neighbours_together(cameras, so_far)
     # What the cameras after each one could see.
@@ -82,7 +83,7 @@ def _good_turns(cameras: Sequence[Camera]) -> Job[tuple[int, Placement]]:
     return seen, tuple(chosen)
 
 
-def _neighbours_together(cameras: Sequence[Camera], so_far: Best) -> Job[list[Camera]]:
+def _neighbours_together(cameras: Sequence[Camera], so_far: Best) -> Anytime[Best, list[Camera]]:
     """Each time, one with no choice; or else the one that shares the most cells with those before it."""
     waiting, order, met = [(camera, _reach(camera)) for camera in cameras], [], 0
     while waiting:

@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.judge import Judge
 from editor.kit.moves.puzzle import MovesPuzzle
 from editor.kit.parts import ExplainPart, PlayPart
@@ -24,7 +24,7 @@ _HOLE = (Figure("disc", OwnColour("#c5cad8", "#8f98b2"), 1.18), Figure("disc", _
 
 
 class _Candies(MovesPuzzle):
-    def search(self, level: Level) -> Job[Outcome]:
+    def search(self, level: Level) -> Anytime[Outcome, Outcome]:
         return solver.search(level)
 
     def verify(self, level: Level, outcome: Outcome) -> bool:

@@ -11,8 +11,10 @@ Where those end depends on the candies' lanes and not on their cells, so of the 
 this the search keeps only the first.
 """
 
+from functools import partial
+
 from editor.engine import kernels as engine
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Job, Progress, retold
 from editor.model.arrays import NDArray, np
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import WALL, Level
@@ -78,7 +80,7 @@ class Box:
     def count(self) -> int:
         return int(self.place[kernels.TAIL])
 
-    def round(self, bound: int, so_far: Outcome | None = None, merge: bool = False) -> Job[str | None]:
+    def round(self, bound: int, merge: bool = False) -> Job[str | None]:
         """A shortest win of at most `bound` tilts, if there is one. To `merge` is quicker, but leaves pairs out."""
         place, page_size = self.place, self.lanes // 8 + 1
         pages = np.zeros(4 * self.lanes, np.uint32)
@@ -92,9 +94,7 @@ class Box:
 
         def progress() -> Progress:
             depth = int(place[kernels.DEPTH])
-            return Progress(
-                msg("{count:,} positions, {depth} tilts deep…", count=self.count, depth=depth), None, so_far
-            )
+            return Progress(msg("{count:,} positions, {depth} tilts deep…", count=self.count, depth=depth))
 
         tables = (
             self.slides,
@@ -151,7 +151,11 @@ class Box:
         return "".join(letters)
 
 
-def search(level: Level) -> Job[Outcome]:
+def _with(so_far: Outcome | None, progress: Progress) -> Progress[Outcome]:
+    return Progress(progress.message, progress.fraction, so_far)
+
+
+def search(level: Level) -> Anytime[Outcome, Outcome]:
     box = Box(level)
     yield from box.prepare()
     least = min(box.at_least.item(box.lane(box.red, axis)) for axis in (0, 1))
@@ -166,7 +170,7 @@ def search(level: Level) -> Job[Outcome]:
             yield Progress(msg("Past the limit; looking for the fewest tilts…"), None, so_far)
         elif limit:
             bound = min(bound, limit)  # settle the judge's answer first
-        if moves := (yield from box.round(bound, so_far, merge=True)):
+        if moves := (yield from retold(box.round(bound, merge=True), partial(_with, so_far))):
             return _won(level, moves)
         needed = int(box.place[kernels.PRUNED])
         if needed == NEVER:

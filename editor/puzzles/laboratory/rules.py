@@ -5,7 +5,7 @@ V.+..     one new wall (+) keeps two cells clean; against the virus it would kee
 
 from collections.abc import Iterator
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.bitboards import Bitboard
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.scoring import Spread
@@ -53,7 +53,7 @@ class Walling(PlacementRules):
         waves = self.waves(placed)
         return self.board.cells(waves[0] ^ waves[-1])
 
-    def solve(self, fixed: Placement = ()) -> Job[Best | None]:
+    def solve(self, fixed: Placement = ()) -> Anytime[Best, Best | None]:
         empty = self.empty & ~self.board.of(dict(fixed))
         return solver.best_walls(self.board, empty, self.viruses, self.count() - len(fixed), fixed)
 

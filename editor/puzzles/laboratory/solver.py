@@ -13,7 +13,7 @@ from math import comb
 from typing import NamedTuple
 
 from editor.engine import kernels as engine
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Progress
 from editor.kit.bitboards import Bitboard
 from editor.kit.placements.search import Best
 from editor.model.level import WALL
@@ -27,7 +27,7 @@ class _Dam(NamedTuple):
     room: int  # where the spare walls may go
 
 
-def best_walls(board: Bitboard, empty: int, viruses: int, count: int, fixed: Placement) -> Job[Best | None]:
+def best_walls(board: Bitboard, empty: int, viruses: int, count: int, fixed: Placement) -> Anytime[Best, Best | None]:
     def best(score: int, dams: list[_Dam]) -> Best:
         def listed() -> Iterator[Placement]:
             for walls, room in dams:

@@ -14,7 +14,7 @@ from editor.checking.report import Report
 from editor.checking.single_run import run
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Progress
 from editor.files.disk import cause_of
 from editor.language import show, tr
 from editor.model.errors import UserError
@@ -38,6 +38,7 @@ class CodeMode(QObject):
         self.pane, self.results = CodePane(shell, self._drafts), Results(shell)
         self.view = TableView(shell, answers_timeline)
         self.report: Report | None = None
+        self._so_far: Report | None = None
         self.judge: str | None = None
         self._verdicts: dict[str, dict[object, str]] = {}  # by judge, then by each failing board's question
         self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
@@ -84,10 +85,9 @@ class CodeMode(QObject):
     def cancel(self) -> bool:
         if not self.worker.busy:
             return False
-        found = self.worker.so_far
         self.worker.cancel()
-        if found is not None:
-            self._show_report(found)
+        if self._so_far is not None:
+            self._show_report(self._so_far)
         else:
             self.results.say(
                 "open", tr("■  Cancelled"), tr("No failing board had been found yet.") * (not self._ran[1])
@@ -103,28 +103,35 @@ class CodeMode(QObject):
             workspace.activate(own) if own else workspace.open_example(puzzle)
         self._follow_board()
 
-    def _start(self, doing: str, job: Callable[[Submission, str], Job[Report]], level: Level | None) -> None:
-        def working(read: Callable[[], Submission], judge: str) -> Job[Report]:
+    def _start(
+        self, doing: str, job: Callable[[Submission, str], Anytime[Report, Report]], level: Level | None
+    ) -> None:
+        def working(read: Callable[[], Submission], judge: str) -> Anytime[Report, Report]:
             return (yield from job(read(), judge))
 
         if self.judge:
             self.pane.file.catch_up()
             self._drafts.write_soon()
-            self.report, self._ran = None, (self.pane.draft.code, level)
+            self.report, self._so_far, self._ran = None, None, (self.pane.draft.code, level)
             self.results.say("busy", doing)
             self.pane.editor.mark_line(None)
             try:
-                self.worker.start(working(self.pane.reader(), self.judge), self._show_report, self._fail)
+                self.worker.start(
+                    working(self.pane.reader(), self.judge), self._show_report, self._fail, interim=self._foresee
+                )
             except UserError as error:
                 self._fail(error)
 
-    def _advance(self, progress: Progress) -> None:
+    def _foresee(self, so_far: Report) -> None:
+        self._so_far = so_far
+
+    def _advance(self, progress: Progress[object]) -> None:
         """A run's verdict is shown while its cause is still sought."""
-        if progress.so_far is None or not self._ran[1]:
+        if (so_far := self._so_far) is None or not self._ran[1]:
             self.results.card.advance(progress)
-        elif progress.so_far is not self.report:
-            self.report = progress.so_far
-            self.results.present(replace(progress.so_far, remarks=(*progress.so_far.remarks, progress.message)), None)
+        elif so_far is not self.report:
+            self.report = so_far
+            self.results.present(replace(so_far, remarks=(*so_far.remarks, progress.message)), None)
             self.results.card.bar.show()
 
     def _fail(self, error: Exception) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFormLayout
 
 from editor.design.generator import Generated, generate, make_harder
 from editor.drawing.board import thumbnail
-from editor.engine.jobs import Job, Progress, finish
+from editor.engine.jobs import Anytime, finish
 from editor.files.bundled import example_level
 from editor.kit.search import search
 from editor.language import show, tr
@@ -38,7 +38,7 @@ _SECONDS = 30
 
 
 class SearchDialog(Dialog):
-    def __init__(self, shell: Shell, title: str, job: Callable[[], Job[Generated]], missed: str) -> None:
+    def __init__(self, shell: Shell, title: str, job: Callable[[], Anytime[Generated, Generated]], missed: str) -> None:
         super().__init__(shell.window, title, tr("Take this level"))
         self._shell = shell
         self._job, self._missed = job, missed
@@ -49,7 +49,7 @@ class SearchDialog(Dialog):
         self.card.present("plain", tr("Not started yet"))
         self.go = button(tr("Start"), self.start_or_stop)
         self.ok.setEnabled(False)
-        self.worker.progressed.connect(self._advance)
+        self.worker.progressed.connect(self.card.advance)
         self.worker.busy_changed.connect(self._refresh_buttons)
         self.finished.connect(self.worker.cancel)
 
@@ -73,14 +73,12 @@ class SearchDialog(Dialog):
         self.found = None
         self.card.present("busy", tr("Searching…"))
         try:
-            self.worker.start(self._job(), self._finish, self._fail)
+            self.worker.start(self._job(), self._finish, self._fail, interim=self._advance)
         except UserError as error:
             self._fail(error)
 
-    def _advance(self, progress: Progress) -> None:
-        if self.worker.so_far is not None and self.worker.so_far is not self.found:
-            self.card.present("busy", tr("Best so far"), self._keep(self.worker.so_far))
-        self.card.advance(progress)
+    def _advance(self, so_far: Generated) -> None:
+        self.card.present("busy", tr("Best so far"), self._keep(so_far))
 
     def _finish(self, found: Generated | None) -> None:
         if found is None:
@@ -146,7 +144,7 @@ class GenerateDialog(SearchDialog):
             )
         )
 
-    def _generate(self) -> Job[Generated]:
+    def _generate(self) -> Anytime[Generated, Generated]:
         text = self.target.text().strip()
         self._shell.settings.set("target", text)
         target, seconds = read_number(text) if text else None, max(1, read_number(self.seconds.text()))
@@ -155,7 +153,7 @@ class GenerateDialog(SearchDialog):
 
 class HarderDialog(SearchDialog):
     def __init__(self, shell: Shell, level: Level, locked: Mask) -> None:
-        def job() -> Job[Generated]:
+        def job() -> Anytime[Generated, Generated]:
             return make_harder(level, locked, seconds=_SECONDS)
 
         super().__init__(shell, tr("Make it harder"), job, tr("▲  Nothing harder was found"))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Progress
 from editor.language import show, tr
 from editor.model.level import Level
 from editor.model.messages import msg
@@ -24,7 +24,6 @@ class WhatIfBox(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._shown: WhatIf | None = None
         self.worker = Worker(self)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._start)
@@ -69,12 +68,10 @@ class WhatIfBox(QWidget):
         lack = document.puzzle.lacks(document.level)
         self.state.setText(show(lack) if lack else tr("Trying each cell…"))
         if lack is None:
-            self.worker.start(_mapping(document.level), self._finish)
+            self.worker.start(_mapping(document.level), self._finish, interim=self._show)
 
     def _advance(self, progress: Progress) -> None:
         self.state.setText(show(progress.message) + " " + tr("Esc cancels."))
-        if self.worker.so_far is not None and self.worker.so_far is not self._shown:
-            self._show(self.worker.so_far)
 
     def _finish(self, result: "WhatIf") -> None:
         self.state.setText(tr("What adding or removing a wall would do. Point at a cell for the number."))
@@ -83,7 +80,6 @@ class WhatIfBox(QWidget):
     def _show(self, result: "WhatIf") -> None:
         from editor.design.whatif import CAPTION
 
-        self._shown = result
         self._shell.overlays.put(Overlay.WHAT_IF, self._shell.level, result.scene, CAPTION, result.about)
 
     def _fill_legend(self) -> None:
@@ -101,7 +97,7 @@ class WhatIfBox(QWidget):
             self._legend.addWidget(entry, number // 2, number % 2)
 
 
-def _mapping(level: Level) -> Job["WhatIf"]:
+def _mapping(level: Level) -> Anytime["WhatIf", "WhatIf"]:
     from editor.design.whatif import what_if
 
     return (yield from what_if(level))

@@ -86,7 +86,7 @@ def _selected(shell: Shell, folder: Path | None) -> Selection:
 def _exporting(selection: Selection, kind: str, layout: worksheet.Layout) -> Job[bytes]:
     if kind == "pdf":
         return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout))))
-    return (yield from (page if kind == "html" else pack_json)(selection, layout.with_key))
+    return (yield from page(selection, layout.with_key) if kind == "html" else pack_json(selection, layout.with_key))
 
 
 def _save(shell: Shell, files: Mapping[Path, bytes]) -> None:

@@ -70,7 +70,8 @@ def by_difficulty(pack: Pack) -> Job[list[str]]:
             puzzles += [level.puzzle] * (level.puzzle not in puzzles)
             ranks[name] = puzzles.index(level.puzzle), math.inf
             if not puzzle_of(level).lacks(level):
-                outcome = yield from reported_as(search(puzzle_of(level), level, Deadline(_SECONDS_A_LEVEL)), progress)
+                job = search(puzzle_of(level), level, Deadline(_SECONDS_A_LEVEL), wanted="ways")
+                outcome = yield from reported_as(job, progress)
                 if outcome.solved and outcome.best is not None:
                     ranks[name] = puzzles.index(level.puzzle), hardness(outcome.best, outcome.ways)
     return sorted(pack.names, key=ranks.__getitem__)

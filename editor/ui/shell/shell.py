@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.language import show
 from editor.model.edits.regions import Region
 from editor.model.errors import UserError
@@ -102,7 +102,7 @@ class Shell(QObject):
         self.notify(lack)
         return lack is None
 
-    def wait_for(self, title: Message, job: Job[T], cancellable: bool = True) -> T:
+    def wait_for(self, title: Message, job: Anytime[object, T], cancellable: bool = True) -> T:
         self._waits += 1
         try:
             return wait_for(QApplication.activeModalWidget() or self.window, title, job, cancellable)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Job, quietly
 from editor.language import show, tr
 from editor.model.level import Level
 from editor.model.messages import msg
@@ -113,4 +113,4 @@ def _counting(answer: Answer) -> Job["Solutions | None"]:
 
 
 def _nth(level: Level, solutions: "Solutions", index: int, posted: str | None) -> Job[Answer]:
-    return (yield from answering(level, (yield from solutions.nth(index)), posted))
+    return (yield from quietly(answering(level, (yield from solutions.nth(index)), posted)))

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Anytime
 from editor.kit.parts import Story
-from editor.kit.search import replayed, search, stopped
+from editor.kit.search import replayed, searching, stopped
 from editor.kit.second_opinion import disagreement
 from editor.kit.story import tell
 from editor.model.errors import UserError
@@ -41,10 +41,10 @@ def patience_for(level: Level) -> float:
     return PATIENCE if level.size <= SMALL_BOARD else 0
 
 
-def answering(level: Level, outcome: Outcome | None = None, posted: str | None = None) -> Job[Answer]:
+def answering(level: Level, outcome: Outcome | None = None, posted: str | None = None) -> Anytime[Outcome, Answer]:
     puzzle = puzzle_of(level)
     try:
-        outcome = outcome or (yield from search(puzzle, level))
+        outcome = outcome or (yield from searching(puzzle, level))
         remark = (yield from disagreement(puzzle, level, outcome, posted)) if posted else None
         return Answer(level, outcome, (yield from tell(puzzle, level, outcome)), remark)
     except UserError as error:  # from a user's own rules
@@ -52,7 +52,7 @@ def answering(level: Level, outcome: Outcome | None = None, posted: str | None =
         return Answer(level, outcome, Story(msg("The rules failed"), error.message))
 
 
-def _stopped_at(level: Level, so_far: Outcome) -> Job[Answer]:
+def _stopped_at(level: Level, so_far: Outcome) -> Anytime[Outcome, Answer]:
     puzzle = puzzle_of(level)
     return (yield from answering(level, (yield from replayed(puzzle, level, stopped(puzzle, so_far, _CANCELLED)))))
 
@@ -69,6 +69,7 @@ class Solving(QObject):
         self._posted = PerDocument(shell.workspace, dict[object, str])  # by question
         self._asked: tuple[Document, object] | None = None
         self._cancelled: tuple[Document, object] | None = None
+        self._so_far: Outcome | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._start)
         shell.commands.add(Command.SOLVE, msg("Solve"), self.solve)
@@ -152,7 +153,7 @@ class Solving(QObject):
         if not self.busy:
             return False
         self._cancelled = self._on_screen
-        so_far = self.worker.so_far if self.worker.busy else None
+        so_far = self._so_far if self.worker.busy else None
         self._pause.stop()
         self.worker.cancel()
         if so_far is not None and so_far.status == "gave_up":
@@ -168,10 +169,11 @@ class Solving(QObject):
             # One search runs at a time; another tab's says that it was cancelled.
             displaced = self._asked if self.worker.busy and self._asked != self._on_screen else None
             self._asked, self._cancelled = self._on_screen, displaced
-            patience = patience_for(document.level)
-            self.worker.start(
-                answering(document.level, None, self.posted), partial(self.deliver, document), None, patience
-            )
+            job, self._so_far = answering(document.level, None, self.posted), None
+            self.worker.start(job, partial(self.deliver, document), None, patience_for(document.level), self._note)
+
+    def _note(self, so_far: Outcome) -> None:
+        self._so_far = so_far
 
     def _toggle_live(self) -> None:
         self._shell.settings.set("live", self._live.isChecked())

@@ -284,7 +284,7 @@ class Card(QFrame):
     def set_compact(self, compact: bool) -> None:
         restyle(self, "room", "short" if compact else "")
 
-    def advance(self, progress: Progress) -> None:
+    def advance(self, progress: Progress[object]) -> None:
         say(self.detail, show(progress.message))
         self.bar.setMaximum(0 if progress.fraction is None else 1000)
         self.bar.setValue(round((progress.fraction or 0) * 1000))

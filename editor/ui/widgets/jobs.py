@@ -9,26 +9,27 @@ from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Job, Progress
 from editor.language import show, tr
 from editor.model.messages import Message
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 _POLL_MS = 15
-_running: set["Task[Any]"] = set()
+_running: set["Task[Any, Any]"] = set()
 
 
 class Cancelled(Exception):
     """The user cancelled work that the code was waiting for."""
 
 
-class Task(Generic[T]):
+class Task(Generic[S, T]):
     """One job on one thread."""
 
-    def __init__(self, job: Job[T]) -> None:
-        self.progress: Progress | None = None
-        self.so_far: Any = None
+    def __init__(self, job: Anytime[S, T]) -> None:
+        self.progress: Progress[S] | None = None
+        self.so_far: S | None = None
         self.cancelled = False
         self.over = threading.Event()
         self._result: list[T] = []
@@ -36,7 +37,7 @@ class Task(Generic[T]):
         _running.add(self)
         threading.Thread(target=self._run, args=(job,), name="job", daemon=True).start()
 
-    def _run(self, job: Job[T]) -> None:
+    def _run(self, job: Anytime[S, T]) -> None:
         try:
             with closing(job):
                 while not self.cancelled:
@@ -82,11 +83,12 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._task: Task[Any] | None = None
-        self._reported: Progress | None = None
+        self._task: Task[Any, Any] | None = None
+        self._reported: object = None
+        self._shown: object = None
+        self._interim: Callable[[Any], object] | None = None
         self._done: Callable[[Any], object] = bool
         self._failed: Callable[[Exception], object] | None = None
-        self.so_far: Any = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._look_in)
 
@@ -96,15 +98,19 @@ class Worker(QObject):
 
     def start(
         self,
-        job: Job[T],
+        job: Anytime[S, T],
         done: Callable[[T], object],
         failed: Callable[[Exception], object] | None = None,
         patience: float = 0.0,
+        interim: Callable[[S], object] | None = None,
     ) -> None:
-        """With `patience`, a job that ends within that many seconds is delivered at once, so nothing flickers."""
+        """With `patience`, a job that ends within that many seconds is delivered at once, so nothing flickers.
+
+        `interim` is given what the job has found so far, whenever that changes.
+        """
         if self._task is not None:
             self._task.cancelled = True
-        self._task, self._done, self._failed, self.so_far = Task(job), done, failed, None
+        self._task, self._done, self._failed, self._interim, self._shown = Task(job), done, failed, interim, None
         if patience and self._task.over.wait(patience):
             self._look_in()
         else:
@@ -122,8 +128,10 @@ class Worker(QObject):
         task = self._task
         if task is None:
             return
-        self.so_far = task.so_far
         if not task.over.is_set():
+            if self._interim and (so_far := task.so_far) is not self._shown:
+                self._shown = so_far
+                self._interim(so_far)
             if task.progress is not self._reported and task.progress is not None:
                 self._reported = task.progress
                 self.progressed.emit(task.progress)
@@ -154,7 +162,7 @@ class _Unstoppable(QProgressDialog):
         event.ignore()
 
 
-def wait_for(parent: QWidget, title: Message, job: Job[T], cancellable: bool = True) -> T:
+def wait_for(parent: QWidget, title: Message, job: Anytime[object, T], cancellable: bool = True) -> T:
     """Run a job that the user must wait for. The window keeps painting; a dialog appears if it takes a while."""
     task = Task(job)
     if task.over.wait(0.08):
@@ -191,7 +199,7 @@ def wait_for(parent: QWidget, title: Message, job: Job[T], cancellable: bool = T
     return task.result()
 
 
-def _ends_quietly(task: Task[Any], parent: QWidget) -> bool:
+def _ends_quietly(task: Task[Any, Any], parent: QWidget) -> bool:
     """Give a job a moment more, holding input back, so that no dialog flashes by."""
     loop = QEventLoop(parent)
     for _ in range(20):
