@@ -78,7 +78,7 @@ class Poser:
         """An output's words. A program that finds no way often prints whatever it took for infinity."""
         if re.fullmatch(r"\s*(?:inf|Infinity|None|null|[0-9]{8,}(?:\.0)?|9{5,})\s*", output):
             return self.judge.answer(Outcome("unsolvable")).split()
-        return output.split()
+        return self.judge.words(output)
 
     def fools(self, case: Case, model: Model) -> bool:
         return not predicts(model, self.judge, case.level, case.answer)

@@ -1,24 +1,26 @@
 """Checking a program against a judge: build it, hunt for a board on which it fails, shrink that, and say why."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 
 from editor.checking import boards
 from editor.checking.cases import Poser
 from editor.checking.diagnosis import Cause, diagnose
+from editor.checking.large_boards import LargeBoards
 from editor.checking.program import Builds
-from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
+from editor.checking.report import HEADLINES, UNFINISHED, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TOO_MUCH, WRONG_ANSWER, Trial, Trials
+from editor.checking.trials import PASSED, TOO_MUCH, Trial, Trials
 from editor.checking.watching.sight import look
 from editor.engine.jobs import Anytime, Deadline, Job, Progress, showing
 from editor.model.level import Level
-from editor.model.messages import Message, msg, plural
+from editor.model.messages import msg, plural
 
 DEFAULT_SECONDS = 20
 
@@ -63,21 +65,21 @@ def check(
             retried = yield from _retrying(trials, first, progress)
             found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)
             found = found or (yield from trials.hunt(order.required, progress))
-            complete = found is not None or not trials.cut_short
+            large = LargeBoards(trials, is_patient=until_complete)
+            if not (found or trials.cut_short):
+                # Small failures are the better ones, but half of the time is kept for the large boards.
+                whole, trials.deadline = trials.deadline, Deadline(deadline.remaining / 2)
+                found = yield from trials.sweep(order.traps, progress)
+                trials.deadline = whole
+                found = found or (yield from large.hunt(progress))
             # A failure that was worth waiting for gets its own time to be shrunk.
             trials.deadline = Deadline(seconds) if found and until_complete else deadline
-            if complete:
-                found = (
-                    found
-                    or (yield from trials.sweep(order.traps, progress))
-                    or (yield from trials.hunt(poser.checks.large_boards(), progress))
-                    or (yield from trials.strain(poser.checks.large_boards(), progress))
-                    or (yield from trials.sweep(order.rest, progress))
-                )
+            if not found and (large.are_done or large.remark):
+                found = yield from trials.sweep(chain(order.traps, order.rest), progress)
             verdicts = {level: trial.verdict for level, trial in retried.items()}
             report = Report(PASSED, HEADLINES[PASSED], program.warnings, tried(), seed, retried=verdicts)
             if found is None:
-                return _passed(trials, report, complete)
+                return _right_so_far(trials, report, large)
             return (yield from _investigating(trials, found, report, submission, origin))
 
 
@@ -89,10 +91,10 @@ def _retrying(trials: Trials, levels: Sequence[Level], progress: Callable[[], Pr
     return {level: trials.done[rows] for level, rows in wanted.items() if rows in trials.done}
 
 
-def _passed(trials: Trials, report: Report, complete: bool) -> Report:
+def _right_so_far(trials: Trials, report: Report, large: LargeBoards) -> Report:
     notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
-    remarks = (*_on_strain(trials), *notes, *report.remarks)
-    if complete:
+    remarks = (*filter(None, [large.remark]), *notes, *report.remarks)
+    if large.are_done:
         no_proof = plural(
             "It was right on the {n:,} board that was tried. That is no proof that it is right on all.",
             "It was right on all {n:,} boards that were tried. That is no proof that it is right on all.",
@@ -100,31 +102,19 @@ def _passed(trials: Trials, report: Report, complete: bool) -> Report:
         )
         return replace(report, remarks=(no_proof, *remarks))
     unfinished = plural(
-        "The check did not finish: the time ran out after {n:,} board, before the edge cases and a trap of every "
-        "known mistake were tried. It was right so far, which is no proof.",
-        "The check did not finish: the time ran out after {n:,} boards, before the edge cases and a trap of every "
-        "known mistake were tried. It was right so far, which is no proof.",
+        "The check did not finish. The program was right on {n:,} board, but has not yet got through the edge cases, "
+        "the traps for known mistakes and the judge's largest boards.",
+        "The check did not finish. The program was right on {n:,} boards, but has not yet got through the edge cases, "
+        "the traps for known mistakes and the judge's largest boards.",
         report.boards,
     )
     return replace(
         report,
-        headline=msg("The check did not finish"),
+        verdict=UNFINISHED,
+        headline=HEADLINES[UNFINISHED],
         remarks=(unfinished, *remarks),
-        complete=False,
         passed=trials.passed_before.union(trials.done),
     )
-
-
-def _on_strain(trials: Trials) -> Iterator[Message]:
-    if (trial := trials.strained) is not None:
-        height, width = trial.case.level.shape
-        yield msg(
-            "On a board of {height} × {width}: {fault}. That is not held against it, since the usual right program "
-            "in this language may do no better. The judge's largest boards may need a faster language, or PyPy.",
-            height=height,
-            width=width,
-            fault=HEADLINES[trial.verdict],
-        )
 
 
 def _investigating(
@@ -151,7 +141,7 @@ def _investigating(
         cause = Cause(None, msg("What usually helps on this problem: {advice}", advice=advice))
     shrinker = Shrinker(trials, found, opening.seed)
     yield from showing(shrinker.cut_down(), so_far)
-    if found.verdict == WRONG_ANSWER:
+    if found.verdict not in TOO_MUCH:
         cause = yield from showing(diagnose(trials, shrinker.smallest, opening.seed), so_far)
     yield from showing(shrinker.explore(), so_far)
     final = report(shrinker.smallest, cause)

@@ -6,12 +6,14 @@ then foretell the program's answers on fresh boards: where it is wrong, where it
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from editor.checking import boards
 from editor.checking.cases import Case, Poser
+from editor.checking.program import on_a_thread
 from editor.checking.shrinking import trial_size
 from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Job, Progress, until
@@ -42,6 +44,14 @@ class Cause:
 
 
 _UNKNOWN = Cause(None, msg("No known mistake was found to match. Follow your program through this board by hand."))
+_SAMPLE_CALL = Cause(
+    "sample_call",
+    msg(
+        "The file's own sample calls spoil it: without them it is right on this board. "
+        "A judge loads the whole file, so they run there too, and leave their values in its global variables."
+    ),
+    msg("Remove those calls. Or set every global variable afresh at the start of the function."),
+)
 
 
 class _Suspect(NamedTuple):
@@ -60,8 +70,16 @@ def can_be_modelled(poser: Poser, rows: Rows) -> bool:
     return size_of(rows)[0] <= _LARGEST and poser.checks.effort(poser.level(rows)) <= _MOST_EFFORT
 
 
-def diagnose(trials: Trials, failure: Trial, seed: int) -> Job[Cause]:
+def diagnose(trials: Trials, failure: Trial, seed: int) -> Job[Cause | None]:
+    """For a wrong answer or a crash."""
     poser, rng, output = trials.poser, Random(seed), failure.run.output
+    if trials.program.can_skip_samples:
+        text = poser.judge.write(failure.case.level)
+        run = yield from on_a_thread(partial(trials.program.run_without_samples, text, trials.time_limit), _SEEKING)
+        if not run.fault and poser.accepts(failure.case, run.output):
+            return _SAMPLE_CALL
+    if failure.verdict != WRONG_ANSWER:
+        return None
     if not output.strip():
         return Cause(None, msg("It gave no answer at all."))
     if _has_right_lines(poser, failure):

@@ -23,6 +23,7 @@ from editor.checking.running.recipe import (
     INPUT_FILE,
     OUTPUT_FILE,
     RETURNED_FILE,
+    SKIP_SAMPLES_VARIABLE,
     WATCHED_FILE,
     Recipe,
 )
@@ -48,6 +49,7 @@ class Program:
         self.warnings = recipe.warnings
         self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
         self.batches, self.can_be_watched = recipe.batches, bool(recipe.watching)
+        self.can_skip_samples = recipe.can_skip_samples
         self._recipe, self._home = recipe, home
         self.close = weakref.finalize(self, shutil.rmtree, home, ignore_errors=True)
 
@@ -64,8 +66,21 @@ class Program:
 
     def run(self, text: str, stop: threading.Event, time_limit: float | None = None) -> Run:
         """Runs it on one input, in a new process and a folder of its own. Several threads may do so at once."""
+        recipe, seconds = self._recipe, time_limit or self.time_limit
+        if recipe.mirror is None:
+            with self._folder() as folder:
+                return self._run_in(folder, recipe, text, stop, seconds)
+        with _reporting_disk_trouble(), recipe.mirror.lent() as copy:
+            in_copy = replace(recipe, argv=tuple(map(copy.filled_in, recipe.argv)), shown_paths=copy.shown_paths)
+            return self._run_in(copy.folder, in_copy, text, stop, seconds)
+
+    def run_without_samples(self, text: str, seconds: float, stop: threading.Event) -> Run:
         with self._folder() as folder:
-            return self._run_in(folder, self._recipe.argv, text.encode(), stop, time_limit or self.time_limit)
+            return self._run_in(folder, self._without_samples, text, stop, seconds)
+
+    @property
+    def _without_samples(self) -> Recipe:
+        return replace(self._recipe, environment={**self._recipe.environment, SKIP_SAMPLES_VARIABLE: "1"})
 
     def run_many(self, texts: Sequence[str], stop: threading.Event, seconds: float) -> list[str]:
         """The outputs for the first few inputs, up to one on which anything went wrong. That one needs a `run`."""
@@ -80,7 +95,8 @@ class Program:
     def watch(self, text: str, side: int, stop: threading.Event) -> tuple[Run, bytes]:
         """A run that gives no verdict, and its notes on the program's tables."""
         with self._folder() as folder:
-            run = self._run_in(folder, (*self._recipe.watching, str(side)), text.encode(), stop, _WATCHING_SECONDS)
+            recipe = replace(self._without_samples, argv=(*self._recipe.watching, str(side)))
+            run = self._run_in(folder, recipe, text, stop, _WATCHING_SECONDS)
             notes = folder / WATCHED_FILE
             return run, notes.read_bytes() if notes.is_file() else b""
 
@@ -97,14 +113,12 @@ class Program:
         recipe = self._recipe
         return Limits(seconds, _MEMORY_LIMIT + recipe.stack, _DEBUG_PRINT_LIMIT if recipe.function else _ANSWER_LIMIT)
 
-    def _run_in(self, folder: Path, argv: Sequence[str], text: bytes, stop: threading.Event, seconds: float) -> Run:
-        recipe, limits = self._recipe, self._limits(seconds)
-        if recipe.furnish:
-            recipe.furnish(folder)
+    def _run_in(self, folder: Path, recipe: Recipe, text: str, stop: threading.Event, seconds: float) -> Run:
+        limits, data = self._limits(seconds), text.encode()
         if recipe.uses_files:
-            (folder / INPUT_FILE).write_bytes(text)
+            (folder / INPUT_FILE).write_bytes(data)
         output_file = folder / OUTPUT_FILE if recipe.uses_files else None
-        ending = run_contained(argv, folder, recipe.environment, limits, stop, text, output_file)
+        ending = run_contained(recipe.argv, folder, recipe.environment, limits, stop, data, output_file)
 
         fault, note = diagnose(ending, replace(limits, memory=_MEMORY_LIMIT)) or (None, None)
         if ending.exceeded == "memory" and recipe.stack >= _MEMORY_LIMIT:  # a heap so bounded never gets that far
@@ -119,9 +133,19 @@ class Program:
             note = msg("It left a child process running, which was ended.")
         errors = presentable(ending.errors, recipe.shown_paths)
         # A file, or a command's /dev/stdin, can be read without a trace.
-        is_unsure = recipe.function or (not ending.read_input and (recipe.uses_files or recipe.furnish))
+        is_unsure = recipe.function or (not ending.read_input and (recipe.uses_files or recipe.mirror))
         read_input = None if is_unsure else ending.read_input
-        return Run(fault, note, output, errors, ending.seconds, ending.left_children, prints, read_input)
+        return Run(
+            fault,
+            note,
+            output,
+            errors,
+            ending.seconds,
+            ending.left_children,
+            prints,
+            read_input,
+            ending.processor_seconds,
+        )
 
 
 def build(submission: Submission, *, function: str | None, stop: threading.Event) -> Program:
@@ -131,7 +155,7 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
         home = Path(tempfile.mkdtemp(prefix="gridwright-")).resolve()
         try:
             if isinstance(submission, CommandLine):
-                return Program(build_command(submission), home)
+                return Program(build_command(submission, home), home)
             (folder := home / "build").mkdir()
             language, code = LANGUAGES[submission.language], tidied(submission.code)
             recipe = language.build(Build(language, code, submission.shown_name, function, folder, stop))

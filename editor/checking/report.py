@@ -15,8 +15,10 @@ from editor.model.level import Level
 from editor.model.messages import Message, msg
 
 COMPILE_ERROR = "compile_error"
+UNFINISHED = "unfinished"  # right so far
 HEADLINES = {
     PASSED: msg("Passed"),
+    UNFINISHED: msg("The check did not finish"),
     WRONG_ANSWER: msg("Wrong answer"),
     TIME_LIMIT: msg("Time limit exceeded"),
     "memory_limit": msg("Memory limit exceeded"),
@@ -52,14 +54,17 @@ class Report:
     remarks: tuple[Message, ...]
     boards: int = 0  # those tried up to the first that failed
     seed: int = 0
-    attempt: Attempt | None = None  # none for a check that passed
+    attempt: Attempt | None = None  # none for a check that found no failure
     compiler_output: str = ""
-    complete: bool = True
     cause: Cause | None = None
     line: int | None = None  # of a compile error or a crash
     retried: Mapping[Level, str] = field(default_factory=dict)  # the verdict on each board that was to come first
     sight: Sight | None = None
     passed: frozenset[Rows] = field(default=frozenset(), compare=False)  # for going on with a check that did not finish
+
+    @property
+    def complete(self) -> bool:
+        return self.verdict != UNFINISHED
 
     @property
     def failure(self) -> Attempt | None:

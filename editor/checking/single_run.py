@@ -9,7 +9,7 @@ from editor.checking.program import Builds
 from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Submission
-from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trials
+from editor.checking.trials import TOO_MUCH, Trials
 from editor.checking.watching.sight import look
 from editor.engine.jobs import Anytime, Deadline, Progress, showing
 from editor.model.level import Level
@@ -53,10 +53,10 @@ def run(
                 line_of(trial.run.errors, submission) if trial.failed else None,
             )
             report = Report(trial.verdict, headline, (*remarks, *program.warnings), 1, attempt=attempt, line=line)
-            if trial.verdict == WRONG_ANSWER and not objection:
+            if trial.failed and trial.verdict not in TOO_MUCH and not objection:
                 least, most = _DIAGNOSIS_SECONDS
                 trials.deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
                 cause = yield from showing(diagnose(trials, trial, 0), lambda: report)
-                report = replace(report, cause=cause, remarks=(*cause.remarks, *report.remarks))
+                report = replace(report, cause=cause, remarks=(*(cause.remarks if cause else ()), *report.remarks))
             sight = yield from showing(look(trials, trial, cause, origin, may_claim=not objection), lambda: report)
             return replace(report, sight=sight)

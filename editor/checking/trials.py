@@ -56,8 +56,6 @@ class Trials:
         self.done: dict[Rows, Trial] = {}
         # Whether the last search ended for lack of time.
         self.cut_short = False
-        # A board beyond the usual right program in this language, on which this one ran out of time or memory.
-        self.strained: Trial | None = None
         self.passed_before: frozenset[Rows] = frozenset()  # in a check that this one goes on from
         self.program = program
         self._false_alarms = 0
@@ -107,11 +105,10 @@ class Trials:
 
         def work(batch: list[Case]) -> tuple[list[str], float]:
             texts, limit = [self.poser.judge.write(case.level) for case in batch], Deadline(None)
-            seconds = min(self.time_limit, 4 * _BATCH_SECONDS, self.deadline.remaining)
-            return self.program.run_many(texts, stop, seconds) if seconds else [], limit.elapsed
+            return self.program.run_many(texts, stop, min(self.time_limit, 4 * _BATCH_SECONDS)), limit.elapsed
 
         try:
-            while running or not (self.deadline.passed or (skipped >= _MOST_SKIPPED and not batch)):
+            while not self.deadline.passed and (running or batch or skipped < _MOST_SKIPPED):
                 yield report()
                 is_making = skipped < _MOST_SKIPPED and self.deadline.remaining > _BATCH_SECONDS / 4
                 if running and running[0][1].done():
@@ -123,7 +120,7 @@ class Trials:
                         run = Run(None, None, output, "", seconds / len(outputs), False)
                         self.done[case.rows] = Trial(taken.pop(case.rows), run, PASSED)
                     if len(outputs) < len(sent):
-                        return [] if self.deadline.passed else list(taken)
+                        return list(taken)
                     size = max(1, min(_LARGEST_BATCH, 4 * size, int(len(sent) * _BATCH_SECONDS / seconds)))
                 elif batch and (len(batch) >= size or not is_making) and len(running) < self._workers:
                     running.append((batch, self._threads.submit(work, batch)))
@@ -145,9 +142,11 @@ class Trials:
 
     def once(self, case: Case, progress: Progress) -> Job[Trial]:
         """On any board, with the whole time limit."""
-        return self._record(case, (yield from self._seen_through(case, self.time_limit, lambda: progress)))
+        return self.record(case, (yield from self.run(case, self.time_limit, lambda: progress)))
 
-    def _seen_through(self, case: Case, seconds: float, progress: Callable[[], Progress]) -> Job[Run]:
+    def run(self, case: Case, seconds: float, progress: Callable[[], Progress]) -> Job[Run]:
+        """With nothing else running, and whatever the deadline."""
+        progress = self._timed(progress)
         self._submit(case, seconds, compulsory=True)
         try:
             while not wait([self._pending[0][1]], TICK_SECONDS).done:
@@ -161,26 +160,8 @@ class Trials:
     def _timed(self, progress: Callable[[], Progress]) -> Callable[[], Progress]:
         return lambda: replace(progress(), fraction=self.deadline.fraction)
 
-    def strain(self, boards: Iterable[Rows], progress: Callable[[], Progress]) -> Job[Trial | None]:
-        """Tries the boards that `hunt` passes over as too much work. Running out of time or memory is no failure.
-
-        They get half of the time that is left, and a run that this cuts short says nothing.
-        """
-        share, report = Deadline(self.deadline.remaining / 2), self._timed(progress)
-        for rows in boards:
-            yield report()
-            if share.passed or self.is_fair(rows) or rows in self.done or (case := self.poser.pose(rows)) is None:
-                continue
-            seconds = min(self.time_limit, max(share.remaining, 0.1))
-            run = yield from self._seen_through(case, seconds, report)
-            if run.fault in TOO_MUCH:
-                is_cut_short = run.fault == TIME_LIMIT and seconds < self.time_limit
-                self.strained = None if is_cut_short else Trial(case, run, run.fault)
-                break
-            if (trial := self._record(case, run)).failed:
-                return trial
-        self._usual_seconds = 0.0
-        return None
+    def has_tried(self, rows: Rows) -> bool:
+        return rows in self.done or rows in self.passed_before
 
     def is_fair(self, rows: Rows) -> bool:
         return self.poser.checks.effort(self.poser.level(rows)) <= self.program.most_effort
@@ -228,7 +209,7 @@ class Trials:
                         continue
                     if run.fault == TIME_LIMIT and (run := (yield from self._alone(case, report, patient))) is None:
                         break
-                    if wanted(trial := self._record(case, run)):
+                    if wanted(trial := self.record(case, run)):
                         return trial
             self.cut_short = True
             return None
@@ -238,13 +219,11 @@ class Trials:
     def _new_cases(self, boards: Iterable[Rows]) -> Iterator[Case | None]:
         """None for each board that is passed over, so that the caller stays responsive."""
         for rows in boards:
-            known = (
-                rows in self.done or rows in self.passed_before or any(rows == case.rows for case, _ in self._pending)
-            )
+            known = self.has_tried(rows) or any(rows == case.rows for case, _ in self._pending)
             yield None if known or not self.is_fair(rows) else self.poser.pose(rows)
 
     def _alone(self, case: Case, report: Callable[[], Progress], patient: bool) -> Job[Run | None]:
-        """Runs that share the machine slow each other down, so only a run on its own can be too slow."""
+        """Runs share a core's caches, which costs them processor time, so only a run on its own can be too slow."""
         others = self._abandon()
         self._submit(case, self.time_limit, compulsory=True)
         while not wait([self._pending[0][1]], TICK_SECONDS).done:
@@ -276,8 +255,9 @@ class Trials:
         self._stop = threading.Event()
         return abandoned
 
-    def _record(self, case: Case, run: Run) -> Trial:
+    def record(self, case: Case, run: Run) -> Trial:
         verdict = run.fault or (PASSED if self.poser.accepts(case, run.output) else WRONG_ANSWER)
-        self._usual_seconds = max(run.seconds, 0.7 * self._usual_seconds)
+        if self.is_fair(case.rows):  # the others say nothing of the next board's time
+            self._usual_seconds = max(run.seconds, 0.7 * self._usual_seconds)
         self.done[case.rows] = trial = Trial(case, run, verdict)
         return trial

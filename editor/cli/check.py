@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--until-complete",
         action="store_true",
-        help=tr("go past that time until the edge cases and a trap of every known mistake are tried"),
+        help=tr("go past that time until the edge cases, the traps and the judge's largest boards are tried"),
     )
 
 
@@ -46,7 +46,9 @@ def execute(arguments: argparse.Namespace) -> int:
     report = programs.finish(job)
     write_output(_as_json(report) if arguments.json else _as_text(report))
     programs.say_remarks(report)
-    if not report.complete:
+    if not report.complete and arguments.until_complete:
+        say(msg("A larger --time-limit gives it longer on that board."))
+    elif not report.complete:
         say(msg("To go on, run it again with --until-complete."))
     elif report.verdict == PASSED:
         say(msg("To try more boards, run it again with a larger --seconds or another --seed."))

@@ -12,7 +12,7 @@ from editor.checking.running.commands import CommandLine
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
 from editor.cli.inputs import seconds
-from editor.cli.terminal import run_with_progress, say
+from editor.cli.terminal import GAVE_UP, run_with_progress, say
 from editor.engine.jobs import Anytime
 from editor.language import tr
 from editor.model.errors import UserError
@@ -29,7 +29,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(all_judges()))
     parser.add_argument("--json", action="store_true", help=tr("print the result as one JSON object"))
     parser.add_argument(
-        "--time-limit", type=seconds, metavar="S", help=tr("the time for one run; 2 for C and C++, otherwise 8")
+        "--time-limit",
+        type=seconds,
+        metavar="S",
+        help=tr("the processor time for one run; 2 for C and C++, otherwise 8"),
     )
 
 
@@ -81,4 +84,4 @@ def say_remarks(report: Report) -> None:
 
 
 def exit_code(report: Report) -> int:
-    return 0 if report.verdict == PASSED else FAILED
+    return 0 if report.verdict == PASSED else FAILED if report.complete else GAVE_UP

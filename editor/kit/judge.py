@@ -1,5 +1,6 @@
 """An online judge: what it may pose, how it writes a board, and what it wants back."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
@@ -100,10 +101,19 @@ class Judge:
         is_given = self.given is None or level.rules.get(self.given[0]) in self.given[1]
         return is_given and all(level.rules.get(key, value) == value for key, value in self.rules.items())
 
+    def words(self, output: str) -> list[str]:
+        """What a function returns is a value, so 900.0 is 900. What a program prints must be spelt as wanted."""
+        return [_plain_number(word) if self.function else word for word in output.split()]
+
     def accepts(self, level: Level, outcome: Outcome, output: str) -> bool:
-        if output.split() == self.answer(outcome).split():
+        if self.words(output) == self.answer(outcome).split():
             return True
         return self.accepts_other is not None and self.accepts_other(level, outcome, output)
+
+
+def _plain_number(word: str) -> str:
+    is_float = re.fullmatch(r"-?[0-9]+\.[0-9]*(?:[eE]\+?[0-9]{1,2})?|-?[0-9]+[eE]\+?[0-9]{1,2}", word)
+    return str(int(float(word))) if is_float and float(word).is_integer() else word
 
 
 def as_string(row: str) -> str:

@@ -50,9 +50,9 @@ function supplyInput() {
 
 async function callFunction(globals, load, board) {
   const exit = globals.process.exit;
-  let loading = true;
+  let loading = "GRIDWRIGHT_SKIP_SAMPLES" in process.env;
   let skipped = false;
-  // The function asks this first, so that the file's own sample calls leave no trace in its globals.
+  // The function asks this first. A judge runs the file's own sample calls, so they are skipped only on request.
   globals.gridwright = {
     skips() {
       skipped = skipped || loading;

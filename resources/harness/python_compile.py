@@ -1,7 +1,7 @@
 """Compiles a Python program without running it. Arguments: the source, the file to write, the function or "".
 
-Where a function is to be called, the file's own sample calls must leave no trace in its globals. So the function
-returns at once while the file loads, and whatever then trips over that (an `assert`, say) is passed over.
+Where a function is to be called, a run may ask that the file's own sample calls leave no trace. Then the function
+returns at once while the file loads, and whatever trips over that (an `assert`, say) is passed over.
 
 A second file, whose name adds `.watched`, holds the program with its writes to tables led through `python_watch`.
 The names of the modules that it imports are printed.

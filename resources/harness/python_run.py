@@ -20,8 +20,16 @@ real_open = open
 own_file = __file__
 
 
+def is_set(variable: str) -> bool:
+    if sys.platform == "win32":
+        return variable in __import__("nt").environ
+    return variable.encode() in __import__("posix").environ
+
+
 class SampleCalls:
-    loading = True
+    """A judge runs them. They are skipped only to see whether they are to blame, and to watch the real call alone."""
+
+    loading = is_set("GRIDWRIGHT_SKIP_SAMPLES")
     skipped = False
 
     def skips(self) -> bool:
@@ -142,7 +150,7 @@ def main(compiled: str, function: str, packages: str, watcher: str = "", side: s
             exec(compile(file.read(), watcher, "exec"), {"__name__": "watcher", "SIDE": int(side)})
     builtins.exit = builtins.quit = leave
     builtins.open = open_supplied
-    if sys.platform != "win32" and b"GRIDWRIGHT_BATCH" in __import__("posix").environ:
+    if is_set("GRIDWRIGHT_BATCH"):
         run_batch(code, function)
     run(code, function)
 

@@ -59,7 +59,8 @@ static void run_batch(void) {
     _Exit(0);
 }
 
-__attribute__((constructor(101))) static void prepare(void) {
+/* With no priority, which GCC lacks on macOS: being linked first makes it run first. */
+__attribute__((constructor)) static void prepare(void) {
     static char spare_stack[1 << 17];
     static stack_t spare;
     static struct sigaction action;

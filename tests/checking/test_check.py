@@ -30,10 +30,10 @@ SPIN = "while True: pass"
 class Pretend:
     """A program whose answer is `answer(rows)`: its output, or a whole Run."""
 
-    warnings, time_limit, most_effort, batches = (), 8.0, 10**6, False
+    warnings, time_limit, most_effort, batches, can_skip_samples = (), 8.0, 10**6, False, False
 
     def __init__(self, answer):
-        self.answer, self.seen, self.running = answer, [], 0
+        self.answer, self.seen, self.running, self.limits = answer, [], 0, []
 
     def close(self):
         pass
@@ -41,6 +41,7 @@ class Pretend:
     def run(self, text, stop, time_limit):
         rows = rows_in(text)
         self.seen.append(rows)
+        self.limits.append(time_limit)
         self.running += 1
         try:
             result = self.answer(rows)
@@ -153,7 +154,7 @@ def test_every_earlier_failure_is_tried_again(pretend):
 
 def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend):
     early = pretend("boj13460", tilts, seconds=0)
-    assert (early.verdict, early.complete) == ("passed", False)
+    assert (early.verdict, early.complete) == ("unfinished", False)
     assert "did not finish" in str(early.headline) and str(early.remarks[0]).startswith("The check did not finish")
     later = pretend("boj13460", tilts, seconds=0, until_complete=True, after=early)
     poser = Poser("boj13460")
@@ -220,7 +221,7 @@ def test_a_run_that_is_slow_only_in_company_is_not_accused(pretend):
             return Run("time_limit", None, "", "", 0.001, False)
         return tilts(rows)
 
-    assert pretend("boj13460", answer, seconds=1).verdict == "passed"
+    assert pretend("boj13460", answer, seconds=0, until_complete=True).verdict == "passed"
 
 
 def test_a_time_limit_is_confirmed_alone(pretend):
@@ -250,16 +251,16 @@ def test_an_endless_loop_does_not_pass_when_the_check_is_shorter_than_its_limit(
     assert (report.verdict, report.boards) == ("time_limit", 1)
 
 
-def test_a_slow_right_program_passes_on_the_boards_that_there_is_time_for():
+def test_a_slow_right_program_is_unfinished_when_the_time_runs_out():
     slow = Source(f"import time; time.sleep(0.6)\n{RIGHT}", "python")
     report = finish(checker.check(slow, "boj15644", seconds=0.1))
-    assert (report.verdict, report.complete) == ("passed", False) and report.boards >= 1
+    assert (report.verdict, report.complete) == ("unfinished", False) and report.boards >= 1
 
 
 def test_a_child_left_behind_is_remarked_on():
     code = "import subprocess, sys; subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])"
     report = finish(checker.check(Source(f"{code}\n{RIGHT}", "python"), "boj15644", seconds=0))
-    assert report.verdict == "passed"
+    assert report.verdict == "unfinished"
     assert "child process" in remarks(report)
 
 
@@ -288,3 +289,65 @@ def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
     job.close()
     assert set(psutil.Process().children(recursive=True)) <= children
     assert not [thread for thread in set(threading.enumerate()) - threads if not thread.daemon]
+
+
+def laboratory(on_the_largest):
+    poser = Poser("boj14502")
+
+    def answer(rows):
+        rows = tuple(row.translate(str.maketrans("012", ".#V")) for row in rows)
+        right = poser.pose(rows).answer
+        return on_the_largest(right) if poser.checks.effort(poser.level(rows)) > Pretend.most_effort else right
+
+    return answer
+
+
+@pytest.mark.parametrize("fault", ["time_limit", "memory_limit"])
+def test_a_program_that_never_answered_the_largest_board_has_not_passed(pretend, fault):
+    answer = laboratory(lambda right: Run(fault, None, "", "", 8, False))
+    report = pretend("boj14502", answer, seconds=0, until_complete=True)
+    assert (report.verdict, report.failure) == ("unfinished", None)
+    assert "8 × 8" in remarks(report) and "not held against it" in remarks(report)
+
+
+def test_a_check_that_goes_on_waits_longer_for_a_board_that_is_beyond_the_language(pretend):
+    answer = laboratory(lambda right: Run(None, None, right, "", 22, False, processor_seconds=22))
+    report = pretend("boj14502", answer, seconds=0, until_complete=True)
+    assert report.verdict == "passed" and "it took 22 s" in remarks(report)
+    assert set(pretend.program.limits) == {8, 80}
+
+
+def test_a_wrong_answer_on_the_largest_board_alone_is_caught(pretend):
+    assert pretend("boj14502", laboratory(lambda right: -5), seconds=0, until_complete=True).verdict == "wrong_answer"
+
+
+@pytest.mark.parametrize(
+    ("judge_id", "output", "is_right"),
+    [
+        *(("programmers1844", output, True) for output in ("3", "3.0", "0.3E1")),
+        *(("programmers1844", output, False) for output in ("3.5", "'3'", "nan", "3e99")),
+        ("boj2178", "3.0", False),
+    ],
+)
+def test_what_a_function_returns_is_compared_as_a_value(judge_id, output, is_right):
+    poser = Poser(judge_id)
+    assert poser.accepts(poser.pose(("S.", ".F")), output) == is_right
+
+
+@pytest.mark.parametrize(
+    ("sample", "verdict"),
+    [("print(solution([[1, 1]]))", "wrong_answer"), ("assert solution([[1, 1]]) == 5", "runtime_error")],
+)
+def test_a_sample_call_that_spoils_the_program_is_named(sample, verdict):
+    code = f"""seen = set()
+def solution(maps):
+    queue = [(0, 0, 1)]
+    for r, c, cells in queue:
+        if (r + 1, c + 1) == (len(maps), len(maps[0])): return cells
+        for y, x in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if 0 <= y < len(maps) and 0 <= x < len(maps[0]) and maps[y][x] and (y, x) not in seen:
+                seen.add((y, x)); queue.append((y, x, cells + 1))
+    return -1
+{sample}"""
+    report = finish(checker.check(Source(code, "python"), "programmers1844", seed=0, seconds=0.5, until_complete=True))
+    assert (report.verdict, report.cause.id) == (verdict, "sample_call")

@@ -38,7 +38,7 @@ def limit_for(file):
 
 @pytest.mark.parametrize("file", submitted.files("right"), ids=name)
 def test_a_right_program_passes(file):
-    report = finish(check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=2.5))
+    report = finish(check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=1.5, until_complete=True))
     assert (report.verdict, report.failure) == ("passed", None)
     assert "no proof" in str(report.remarks[0])
 

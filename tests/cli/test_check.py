@@ -25,12 +25,12 @@ def test_a_right_program_passes_without_claiming_proof(capsys):
 
 
 def test_a_check_that_did_not_finish_says_so_first_and_how_to_go_on(capsys):
-    assert check("--judge", "boj15644", "--seconds", "0", RIGHT) == 0
+    assert check("--judge", "boj15644", "--seconds", "0", RIGHT) == 3
     out, err = capsys.readouterr()
     assert out.startswith("The check did not finish") and "--until-complete" in err
-    assert check("--judge", "boj15644", "--seconds", "0", "--json", RIGHT) == 0
+    assert check("--judge", "boj15644", "--seconds", "0", "--json", RIGHT) == 3
     report = json.loads(capsys.readouterr().out)
-    assert (report["verdict"], report["complete"], report["cause"]) == ("passed", False, None)
+    assert (report["verdict"], report["complete"], report["cause"]) == ("unfinished", False, None)
 
 
 @pytest.mark.parametrize(("code", "words"), [("print(-1)", "never read"), ("input(); print(-1)", "does read")])

@@ -21,9 +21,7 @@ from editor.model.messages import Message, msg
 
 _COMPILER_LIMITS = Limits(seconds=120, memory=2048 * MIB, output=16 * MIB)
 # These would override the flags that the limits rest on, print a notice on every run, or slow every start.
-_RUNTIME_OPTIONS = re.compile(
-    r"JAVA_TOOL_OPTIONS|_JAVA_OPTIONS|JDK_JAVA_OPTIONS|NODE_(?!PATH).*|FORCE_COLOR|PYTHON(?!HOME).*"
-)
+_RUNTIME_OPTIONS = re.compile(r"JAVA_TOOL_OPTIONS|_JAVA_OPTIONS|JDK_JAVA_OPTIONS|NODE_(?!PATH).*|FORCE_COLOR|PYTHON.*")
 
 
 class Installers(NamedTuple):
@@ -102,7 +100,7 @@ class Build:
 
     def call(self, argv: Sequence[str]) -> Ending:
         ending = run_contained(argv, self.folder, self.environment, _COMPILER_LIMITS, self._stop)
-        if ending.exceeded in ("time", "memory"):
+        if ending.exceeded in ("time", "waiting", "memory"):
             message = msg("The compiler took too much time or memory, and was stopped.")
             raise CompileError(presentable(ending.errors, self.shown_paths) or str(message), message)
         return ending

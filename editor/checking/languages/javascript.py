@@ -38,7 +38,8 @@ def _build(build: Build) -> Recipe:
         str(source),
         build.function or "",
     )
-    return replace(build.recipe(argv, redirected, batches=source.suffix == ".cjs"), stack=_STACK_BYTES)
+    recipe = build.recipe(argv, redirected, batches=source.suffix == ".cjs")
+    return replace(recipe, stack=_STACK_BYTES, can_skip_samples=bool(build.function))
 
 
 def _with_judges_stack(node: str) -> tuple[str, ...]:
@@ -52,7 +53,7 @@ def _with_judges_stack(node: str) -> tuple[str, ...]:
 
 
 def _callable_from_outside(code: str, function: str) -> str:
-    """The code, changed to hand its function to the harness, and to skip its own sample calls. No line moves."""
+    """The code, changed to hand its function to the harness, which can skip its sample calls. No line moves."""
     masked = mask(code, "javascript")
     name = re.escape(function)
     skip = "if (gridwright.skips()) return 0;"

@@ -14,10 +14,16 @@ from editor.model.messages import msg
 _STACK_BYTES = 256 << 20
 # Judges offer several standards, and the source does not say which it was written for.
 _STANDARDS = {"c": ("gnu11",), "cpp": ("gnu++17", "gnu++20", "gnu++14")}
-# Errors since GCC 14, but only warnings in the compilers that judges run.
+# Errors in Clang and since GCC 14, but only warnings in the compilers that judges run.
 _LENIENT_C = tuple(
     f"-Wno-error={name}"
-    for name in ("implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types")
+    for name in (
+        "implicit-int",
+        "implicit-function-declaration",
+        "int-conversion",
+        "incompatible-pointer-types",
+        "return-type",
+    )
 )
 _VISUAL_FUNCTIONS = r"\b(?:scanf_s|printf_s|freopen_s|fopen_s)\b"
 
@@ -31,7 +37,7 @@ def _build(build: Build) -> Recipe:
     code = redirected.code
     masked = mask(code, language)
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
-    flags += ["-idirafter", "include", *(_LENIENT_C if is_c else ())]
+    flags += ["-idirafter", "include", *(_lenient(build, compiler) if is_c else ())]
     build.copy_harness("include/bits/stdc++.h")
 
     if visual := re.search(_VISUAL_FUNCTIONS, masked):
@@ -53,7 +59,8 @@ def _build(build: Build) -> Recipe:
 
     support = build.copy_harness("support.c").rename(build.folder / f"gridwright_support{suffix}")
     program = build.folder / ("program.exe" if sys.platform == "win32" else "program")
-    _compile(build, compiler, [*flags, unit, support.name, "-o", program.name, "-lm", *_linker_flags()])
+    # The support comes first, so that it is set up before the program's own globals are.
+    _compile(build, compiler, [*flags, support.name, unit, "-o", program.name, "-lm", *_linker_flags()])
 
     # The preprocessor may have removed a file's use, as under `#ifndef ONLINE_JUDGE`.
     binary = program.read_bytes()
@@ -64,6 +71,12 @@ def _build(build: Build) -> Recipe:
         chooses=False,
     )
     return build.recipe((str(program),), redirected, NATIVE_SECONDS, batches=CAN_FORK)
+
+
+def _lenient(build: Build, compiler: str) -> tuple[str, ...]:
+    """GCC 14 has one flag for them all, and for more that an older one has no name for. That one would complain."""
+    probe = build.call([compiler, "-fpermissive", "-E", "-xc", "-"])
+    return _LENIENT_C if probe.exit_code or probe.errors else (*_LENIENT_C, "-fpermissive")
 
 
 def _with_int_main(code: str, void_main: re.Match[str]) -> str:

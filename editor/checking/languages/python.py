@@ -1,5 +1,6 @@
 """Building Python, which runs on the interpreter that runs this product."""
 
+import os
 import sys
 import sysconfig
 from dataclasses import replace
@@ -18,6 +19,8 @@ def _build(build: Build) -> Recipe:
     interpreter = (getattr(sys, "_base_executable", sys.executable), "-P", "-S", "-X", "utf8")
     # With a fixed seed, sets iterate alike in every run, so a failure can be repeated.
     build.environment["PYTHONHASHSEED"] = "0"
+    if "PYTHONHOME" in os.environ:  # it may be another Python's, which a download itself ignores
+        build.environment["PYTHONHOME"] = os.pathsep.join(dict.fromkeys((sys.base_prefix, sys.base_exec_prefix)))
     redirected = redirect_files(build.code, "python")
     source = build.write_source("submitted.py", redirected.code)
     compiled = build.folder / "submitted.code"
@@ -36,9 +39,8 @@ def _build(build: Build) -> Recipe:
     runner = (*interpreter, str(build.copy_harness("python_run.py")))
     arguments = (function, sysconfig.get_path("purelib"))
     recipe = build.recipe((*runner, str(compiled), *arguments), redirected, batches=CAN_FORK)
-    return replace(
-        recipe, watching=(*runner, f"{compiled}.watched", *arguments, str(build.copy_harness("python_watch.py")))
-    )
+    watching = (*runner, f"{compiled}.watched", *arguments, str(build.copy_harness("python_watch.py")))
+    return replace(recipe, watching=watching, can_skip_samples=bool(function))
 
 
 PYTHON = Language(

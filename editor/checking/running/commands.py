@@ -1,33 +1,25 @@
-"""Commands: splitting a typed line, and running it in a temporary folder as if it ran where it was typed.
-
-Making arguments absolute is not enough, since `java Main` and `python -m sol` look in the working folder without
-naming a file. So each run's folder also mirrors the original one, with links. What a program creates stays in the
-run's folder, and data files are copied rather than linked, so that writing to one leaves the original alone.
-"""
+"""Commands: splitting a typed line, and running it in a copy of the folder where it was typed."""
 
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import oslex
 
+from editor.checking.running.containment import MIB
+from editor.checking.running.mirror import MOST_BYTES, MOST_ENTRIES, Mirror, in_copy, kind_of
 from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
 _QUOTED = r"""\"(?:\\.|[^"])*+"|'[^']*+(?:')"""
 _SHELL_OPERATOR = r"\|\|?|&&?|;|\d?[<>].*"
-_DATA_SUFFIXES = {".txt", ".in", ".out", ".ans", ".log", ".csv", ".dat"}
-# Bounds on what mirroring a crowded folder adds to each run.
-_MOST_LINKS = 300
-_MOST_COPIES = 20
-_LARGEST_COPY = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -68,24 +60,59 @@ def _split_as_on_windows(text: str) -> list[str]:
     return oslex.split_ms(text.strip(), ms_like_cmd=False, ms_ucrt=True)
 
 
-def build_command(command: CommandLine) -> Recipe:
+def build_command(command: CommandLine, home: Path) -> Recipe:
     if not command.argv or not command.argv[0]:
         raise UserError(msg("The command is empty."))
-    folder = command.folder.absolute()
+    folder = command.folder.resolve()
+    try:
+        os.scandir(folder).close()
+    except OSError as error:
+        raise UserError(msg("Cannot read {name}: {reason}", name=str(folder), reason=error.strerror)) from error
     search_path = os.pathsep.join(str(folder / entry) for entry in os.get_exec_path())
-    program = _find_executable(command.argv[0], folder, search_path)
-    arguments = [
-        argument if previous == "-m" else _anchored(argument, folder)
-        for previous, argument in zip(command.argv, command.argv[1:], strict=False)
-    ]
-    linked, copied = _entries_to_mirror(folder, command.argv)
-    environment = {name: value for name, value in os.environ.items() if name != "PWD"}
-    return Recipe(
-        (program, *arguments),
-        MANAGED_SECONDS,
-        {**environment, "PATH": search_path},
-        furnish=partial(_mirror, linked, copied),
+    program, named = _find_executable(command.argv[0], folder, search_path), list[Path]()
+
+    def redirected(part: str) -> str:
+        """A relative path leads into the copy by itself."""
+        path = Path(os.path.normpath(folder / part))
+        if not part or kind_of(path) not in ("file", "folder"):
+            return part
+        named.append(path)
+        return in_copy(path) if Path(part).anchor else part
+
+    if _is_own(Path(program), command.argv[0], folder):
+        program = redirected(program)
+    arguments = [_with_paths(argument, redirected) for argument in command.argv[1:]]
+    mirror = Mirror(folder, named, set(re.findall(r"[\w-]+", " ".join(command.argv))), home)
+    partly = msg(
+        "The command runs in a copy of its folder, and only {count:,} files or {size} MiB are copied. "
+        "If it misses a file, put the program in a folder of its own.",
+        count=MOST_ENTRIES,
+        size=MOST_BYTES // MIB,
     )
+    environment = {name: value for name, value in os.environ.items() if name != "PWD"} | {"PATH": search_path}
+    return Recipe(
+        (program, *arguments), MANAGED_SECONDS, environment, () if mirror.is_whole else (partly,), mirror=mirror
+    )
+
+
+def _is_own(program: Path, typed: str, folder: Path) -> bool:
+    """Whether it is the user's program, which may write beside itself, and not a tool that needs its place."""
+    if program.is_symlink() or (program.parent.parent / "pyvenv.cfg").exists():
+        return False
+    if program.parent == folder:
+        return True
+    with suppress(OSError), program.open("rb") as file:
+        return Path(typed).name != typed and not Path(typed).anchor and file.read(2) == b"#!"
+    return False
+
+
+def _with_paths(argument: str, change: Callable[[str], str]) -> str:
+    """Also within `--option=PATH` and lists of paths."""
+    if (whole := change(argument)) != argument:
+        return whole
+    option = re.match(r"-[\w.-]+=|", argument)
+    prefix = option[0] if option else ""
+    return prefix + os.pathsep.join(map(change, argument[len(prefix) :].split(os.pathsep)))
 
 
 def _find_executable(name: str, folder: Path, search_path: str) -> str:
@@ -104,72 +131,8 @@ def _find_executable(name: str, folder: Path, search_path: str) -> str:
     raise UserError(msg("Cannot start {name}: it is not an executable file.", name=name))
 
 
-def _anchored(argument: str, folder: Path) -> str:
-    """The argument with its relative paths made absolute, also within `--option=PATH` and lists of paths.
-
-    A bare word is left to the mirror: `Main` may be a class even if there is a folder of that name.
-    """
-
-    def anchor(part: str) -> str:
-        leaves_folder = re.match(r"\.\.[/\\]", part)
-        return str(folder / part) if leaves_folder or (re.search(r"[./\\]", part) and _exists(folder / part)) else part
-
-    if (whole := anchor(argument)) != argument and _exists(Path(whole)):
-        return whole
-    option = re.match(r"-[\w.-]+=|", argument)
-    prefix = option[0] if option else ""
-    return prefix + os.pathsep.join(map(anchor, argument[len(prefix) :].split(os.pathsep)))
-
-
 def _exists(path: Path) -> bool:
     try:
         return path.exists()
-    except OSError:  # Any argument is tried, and one may be too long for a file name.
+    except OSError:  # too long for a file name
         return False
-
-
-def _entries_to_mirror(folder: Path, argv: tuple[str, ...]) -> tuple[list[Path], list[Path]]:
-    """What to link and what to copy. If there is too much, what the command mentions comes first."""
-    words = set(re.findall(r"\w+", " ".join(argv)))
-
-    def rank(entry: Path) -> tuple[bool, bool, str]:
-        return re.split(r"\W", entry.name)[0] not in words, entry.suffix != ".class", entry.name
-
-    try:
-        entries = sorted(folder.iterdir(), key=rank)
-    except OSError as error:
-        raise UserError(msg("Cannot read {name}: {reason}", name=str(folder), reason=error.strerror)) from error
-    linked, copied = [], []
-    for entry in entries:
-        with suppress(OSError):
-            is_data = entry.suffix.lower() in _DATA_SUFFIXES and entry.is_file() and not entry.stat().st_mode & 0o100
-            if not is_data:
-                linked.append(entry)
-            elif entry.stat().st_size <= _LARGEST_COPY:
-                copied.append(entry)
-    return linked[:_MOST_LINKS], copied[:_MOST_COPIES]
-
-
-def _mirror(linked: list[Path], copied: list[Path], run_folder: Path) -> None:
-    # An entry that has gone since, or cannot be read, is simply absent.
-    for entry in linked:
-        with suppress(OSError):
-            _link(entry, run_folder / entry.name)
-    for entry in copied:
-        with suppress(OSError):
-            shutil.copyfile(entry, run_folder / entry.name)
-
-
-def _link(original: Path, link: Path) -> None:
-    if sys.platform == "win32":
-        # Symbolic links need a privilege there.
-        import _winapi
-
-        if original.is_dir():
-            _winapi.CreateJunction(str(original), str(link))
-        elif original.drive == link.drive:
-            link.hardlink_to(original)
-        elif original.stat().st_size <= _LARGEST_COPY:
-            shutil.copyfile(original, link)
-    else:
-        link.symlink_to(original)

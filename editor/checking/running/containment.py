@@ -28,16 +28,25 @@ MIB = 1 << 20
 _POLL_SECONDS = 0.025
 _CHILD_GRACE_SECONDS = 0.1
 KEPT_ERRORS = 64 * 1024
+# A program that gets less of a processor than this is waiting, and not merely on a busy machine.
+_LEAST_SHARE = 0.025
+# Held while a process starts. It shares our open files until then, so a program that was just copied could not run.
+STARTING = threading.Lock()
 
-Exceeded = Literal["time", "memory", "output"]
+Exceeded = Literal["time", "waiting", "memory", "output"]
 
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float
+    seconds: float  # of the processor, so that a busy machine makes no program too slow
     memory: int
     output: int
     errors: int = 64 * MIB
+
+    @property
+    def longest_wait(self) -> float:
+        """By the clock: for a program that hardly uses the processor, as in a deadlock."""
+        return max(2 * self.seconds, 2.0)
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,8 @@ class Ending:
     errors: str
     printed: int
     """Bytes, on both streams."""
-    seconds: float
+    seconds: float  # by the clock
+    processor_seconds: float
     left_children: bool
     read_input: bool
 
@@ -68,9 +78,9 @@ def run_contained(
     if stop.is_set():
         raise Stopped
     with (
-        tempfile.TemporaryFile(dir=folder.parent) as stdin,
-        tempfile.TemporaryFile(dir=folder.parent, buffering=0) as stdout,
-        tempfile.TemporaryFile(dir=folder.parent, buffering=0) as stderr,
+        tempfile.TemporaryFile() as stdin,
+        tempfile.TemporaryFile(buffering=0) as stdout,
+        tempfile.TemporaryFile(buffering=0) as stderr,
     ):
         stdin.write(text)
         stdin.seek(0)
@@ -82,9 +92,10 @@ def run_contained(
             return _size(stdout) > limits.output or aside() > limits.errors
 
         tree = ProcessTree()
-        process = _start(argv, folder, {**environment, MARK_VARIABLE: tree.mark}, (stdin, stdout, stderr))
+        with STARTING:
+            process = _start(argv, folder, {**environment, MARK_VARIABLE: tree.mark}, (stdin, stdout, stderr))
         tree.adopt(process.pid)
-        exceeded, seconds, left_children = _supervise(process, tree, limits, stop, overflowed)
+        exceeded, seconds, used, left_children = _supervise(process, tree, limits, stop, overflowed)
         if exceeded is None and overflowed():
             exceeded = "output"
         kept_output = limits.output if exceeded is None else KEPT_ERRORS
@@ -94,7 +105,7 @@ def run_contained(
                 output = _excerpt(file, kept_output if _size(file) <= kept_output else KEPT_ERRORS)
         errors, printed = _excerpt(stderr, KEPT_ERRORS), _size(stdout) + aside()
         read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the process shared this position
-        return Ending(exceeded, process.returncode, output, errors, printed, seconds, left_children, read_input)
+        return Ending(exceeded, process.returncode, output, errors, printed, seconds, used, left_children, read_input)
 
 
 def _start(
@@ -130,9 +141,10 @@ def _supervise(
     limits: Limits,
     stop: threading.Event,
     overflowed: Callable[[], bool],
-) -> tuple[Exceeded | None, float, bool]:
-    """The limit that was passed, the time taken and whether children were left. No process outlives the call."""
-    started = time.monotonic()
+) -> tuple[Exceeded | None, float, float, bool]:
+    """The limit that was passed, both times taken, and whether children were left. No process outlives the call."""
+    started = last_at_work = time.monotonic()
+    used = used_by_then = 0.0
     exited = threading.Event()
     exceeded: Exceeded | None = None
 
@@ -143,17 +155,23 @@ def _supervise(
     try:
         _set_backstops(process.pid, limits)
         threading.Thread(target=await_exit, name="program exit", daemon=True).start()
-        while exceeded is None and not exited.wait(min(_POLL_SECONDS, started + limits.seconds - time.monotonic())):
+        while exceeded is None and not exited.wait(_POLL_SECONDS):
             if stop.is_set():
                 raise Stopped
+            usage = tree.usage()
+            used = max(used, usage.processor_seconds)
+            if used - used_by_then >= _LEAST_SHARE * limits.longest_wait:
+                last_at_work, used_by_then = time.monotonic(), used
             if overflowed():
                 exceeded = "output"
-            elif time.monotonic() - started >= limits.seconds:
+            elif used >= limits.seconds:
                 exceeded = "time"
-            elif tree.resident_bytes() > limits.memory:
+            elif time.monotonic() - last_at_work >= limits.longest_wait:
+                exceeded = "waiting"
+            elif usage.resident_bytes > limits.memory:
                 exceeded = "memory"
         seconds = time.monotonic() - started
-        return exceeded, seconds, exceeded is None and _has_left_children(tree)
+        return exceeded, seconds, used, exceeded is None and _has_left_children(tree)
     finally:
         if not exited.is_set():
             # Seen now, while their parent links still lead here.

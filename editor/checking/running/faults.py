@@ -28,6 +28,12 @@ def diagnose(ending: Ending, limits: Limits) -> tuple[Fault, Message] | None:
         if ending.printed > _MUCH_PRINTING:
             return "time_limit", msg("It was still printing after {seconds:g} s.", seconds=limits.seconds)
         return "time_limit", msg("It was still running after {seconds:g} s.", seconds=limits.seconds)
+    if ending.exceeded == "waiting":
+        cause = msg(
+            "It did almost nothing for {seconds:g} s. It may be waiting for something, such as an empty queue.",
+            seconds=limits.longest_wait,
+        )
+        return "time_limit", cause
     if ending.exceeded == "memory":
         return "memory_limit", msg("It used more than {size} MiB of memory.", size=limits.memory // MIB)
     if ending.exit_code == 0:

@@ -39,3 +39,4 @@ class Run:
     """Error output at greater length, after whatever a function printed."""
     read_input: bool | None = None
     """None where that cannot be told."""
+    processor_seconds: float = 0.0

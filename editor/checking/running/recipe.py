@@ -1,9 +1,9 @@
 """How to run a program that has been built, and the names of the files through which a run is fed and read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from editor.checking.running.mirror import Mirror
 from editor.model.messages import Message
 
 NATIVE_SECONDS = 2.0
@@ -20,6 +20,8 @@ WATCHED_FILE = "gridwright-watched"
 # After each run that ends well it prints the mark, what the function returned, and the mark again.
 BATCH_VARIABLE = "GRIDWRIGHT_BATCH"
 BATCH_MARK = "\x1egridwright\x1e"
+# With this one, the calls that a file makes to its own function while it loads do nothing. A judge runs them.
+SKIP_SAMPLES_VARIABLE = "GRIDWRIGHT_SKIP_SAMPLES"
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,15 @@ class Recipe:
     """Whether the program may read `INPUT_FILE` and write `OUTPUT_FILE` in place of its standard streams."""
     shown_paths: Mapping[str, str] = field(default_factory=dict)
     """Temporary paths, and what to call them in error output."""
-    furnish: Callable[[Path], None] | None = None
-    """Fills the folder of a run before it starts."""
+    mirror: Mirror | None = None
+    """For a command: lends each run a copy of the folder that it was typed in."""
     most_effort: int = INTERPRETED_EFFORT
     """On a board that takes the usual right program more steps than this, slowness is no fault."""
     stack: int = 0
     """Bytes of stack that its judge does not count against the memory limit."""
     batches: bool = False
     """Whether its harness obeys `BATCH_VARIABLE`."""
+    can_skip_samples: bool = False
+    """Whether its harness obeys `SKIP_SAMPLES_VARIABLE`."""
     watching: tuple[str, ...] = ()
     """A command that runs it and notes its tables in `WATCHED_FILE`. The board's longer side is added to it."""

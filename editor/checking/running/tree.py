@@ -10,13 +10,22 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 import psutil
 
+from editor.checking.running.job_object import end_with_this_process
+
 MARK_VARIABLE = "GRIDWRIGHT_RUN"
 _LONGEST_ENDING = 5.0
-# Of a process on its way out. On Windows, psutil passes on most of the system's errors as they are.
-_UNREADABLE = (psutil.Error, OSError)
+# Of a process on its way out. On Windows, psutil passes on most of the system's errors as they are; on macOS,
+# reading an environment that is out of bounds can end in SystemError.
+_UNREADABLE = (psutil.Error, OSError, SystemError)
+
+
+class Usage(NamedTuple):
+    resident_bytes: int
+    processor_seconds: float
 
 
 class ProcessTree:
@@ -27,9 +36,11 @@ class ProcessTree:
         self._older = set(psutil.pids())
         self._root = -1
         self._members: dict[int, psutil.Process] = {}
+        self._own_seconds: dict[int, float] = {}  # of each process, when it was last seen
 
     def adopt(self, root: int) -> None:
         self._root = root
+        end_with_this_process(root)
 
     def descendants(self) -> list[psutil.Process]:
         """Those still running, without the first process."""
@@ -43,14 +54,18 @@ class ProcessTree:
                     self._members[pid] = process
         return list(self._members.values())
 
-    def resident_bytes(self) -> int:
-        total = 0
+    def usage(self) -> Usage:
+        processes, resident, with_children = self.descendants(), 0, 0.0
         with suppress(*_UNREADABLE):
-            total = psutil.Process(self._root).memory_info().rss
-        for process in self.descendants():
+            processes.append(psutil.Process(self._root))
+        for process in processes:
             with suppress(*_UNREADABLE):
-                total += process.memory_info().rss
-        return total
+                times = process.cpu_times()
+                self._own_seconds[process.pid] = own = times.user + times.system
+                with_children += own + times.children_user + times.children_system
+                resident += process.memory_info().rss
+        # Only Linux adds up the children that have ended, and it misses those that nobody waited for.
+        return Usage(resident, max(with_children, sum(self._own_seconds.values())))
 
     def end_descendants(self) -> None:
         deadline = time.monotonic() + _LONGEST_ENDING

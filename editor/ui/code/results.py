@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QSizePolicy
 
-from editor.checking.report import Report
+from editor.checking.report import UNFINISHED, Report
 from editor.checking.trials import PASSED
 from editor.language import show, tr
 from editor.model.level import Level
@@ -97,9 +97,7 @@ class Results(QFrame):
             widget.hide()
 
     def present(self, report: Report, line: int | None) -> None:
-        tone, sign = (
-            ("bad", "✕") if report.verdict != PASSED else ("good", "✓") if report.complete else ("caution", "▲")
-        )
+        tone, sign = {PASSED: ("good", "✓"), UNFINISHED: ("caution", "▲")}.get(report.verdict, ("bad", "✕"))
         sight, attempt = report.sight, report.attempt
         first = [sight.difference.words] if sight and sight.difference else []
         words = [*first, *report.remarks, *([sight.note] if sight and sight.note else [])]

@@ -186,13 +186,45 @@ FUNCTIONS = {
     "kotlin": ("kotlin", "class Solution { var n = 0; fun solution(b: Array<IntArray>): Int = b[1][2] + ++n }"),
     "javascript class": ("javascript", "class Any { solution(b) { return b[1][2] + 1 } }"),
 }
+WITH_SAMPLE_CALLS = ("python samples", "python lambda", "javascript", "javascript arrow")
+
+
+@pytest.mark.parametrize(
+    ("language", "code"),
+    [
+        (
+            "python",
+            "c = []\ndef solution(b): return c.append(1) or b[1][2] + len(c)\nassert solution([[0] * 3] * 2) == 1",
+        ),
+        ("javascript", "let c = 0\nconst solution = (b) => b[1][2] + ++c\nconsole.log(solution([[], [0, 0, 0]]))"),
+    ],
+)
+def test_sample_calls_run_once_for_each_board_as_on_the_judge(language: str, code: str) -> None:
+    with built(language, code, "solution") as program:
+        assert program.run(BOARD, NEVER).output == "9\n"
+        assert not program.batches or program.run_many([BOARD + "\n"] * 3, NEVER, 60) == ["9\n"] * 3
+
+
+def test_another_pythons_home_does_not_reach_the_program(monkeypatch, tmp_path) -> None:
+    monkeypatch.setenv("PYTHONHOME", str(tmp_path))
+    assert run_once("python", "import heapq; print(42)").output == "42\n"
+
+
+def test_old_c_that_judges_only_warn_of_compiles() -> None:
+    code = (
+        'void f() { return 0; }\nint g(x) { if (!x) return; return x; }\nmain() { f(); printf("%d", g(42)); return 0; }'
+    )
+    assert run_once("c", code).output == "42"
 
 
 @pytest.mark.parametrize("case", FUNCTIONS)
 def test_function_is_called_with_fresh_state(case: str) -> None:
     with built(*FUNCTIONS[case], "solution") as program:
-        runs = [program.run(BOARD, NEVER), program.run(BOARD + "\n", NEVER)]
-        assert not program.batches or program.run_many([BOARD + "\n"] * 3, NEVER, 60) == ["8\n"] * 3
+        if case in WITH_SAMPLE_CALLS:
+            runs = [program.run_without_samples(text, 60, NEVER) for text in (BOARD, BOARD + "\n")]
+        else:
+            runs = [program.run(BOARD, NEVER), program.run(BOARD + "\n", NEVER)]
+            assert not program.batches or program.run_many([BOARD + "\n"] * 3, NEVER, 60) == ["8\n"] * 3
     assert [(run.fault, run.output, run.errors) for run in runs] == [(None, "8\n", "")] * 2
 
 

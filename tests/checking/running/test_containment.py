@@ -104,13 +104,14 @@ def test_stopping_ends_the_whole_tree(tmp_path: Path) -> None:
         build(Source(code, "python"), function=None, stop=stop)
 
 
-@pytest.mark.parametrize("question", ["memory_info", "status", "ppid"])
-def test_a_process_that_cannot_be_read_does_not_end_the_run(monkeypatch, question: str) -> None:
+@pytest.mark.parametrize("error", [OSError, SystemError])
+@pytest.mark.parametrize("question", ["memory_info", "cpu_times", "status", "ppid"])
+def test_a_process_that_cannot_be_read_does_not_end_the_run(monkeypatch, question: str, error) -> None:
     asked = []
 
     def refuse(process):
         asked.append(process)
-        raise OSError(22, "The parameter is incorrect")
+        raise error(22, "The parameter is incorrect")
 
     code = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; time.sleep(0.3)'])\nprint(42)"
     with build(Source(code, "python"), function=None, stop=NEVER) as program:
@@ -153,19 +154,7 @@ def test_command_paths_mean_what_they_meant(tmp_path: Path, typed_in: str, argum
     assert not list(tmp_path.rglob("litter"))
 
 
-def need_folder_links(folder: Path) -> None:
-    if sys.platform == "win32":
-        import _winapi
-
-        try:
-            _winapi.CreateJunction(str(folder), str(folder / "junction"))
-        except OSError:
-            pytest.skip("there are no junctions here, as under Wine")
-        (folder / "junction").rmdir()
-
-
 def test_command_sees_inner_folders_and_leaves_them_whole(tmp_path: Path) -> None:
-    need_folder_links(tmp_path)
     (tmp_path / "inner").mkdir()
     (tmp_path / "inner" / "sol.py").write_text("print(42)")
     assert run_command(tmp_path, sys.executable, "-m", "inner.sol").output == "42\n"
@@ -178,8 +167,6 @@ def test_command_sees_inner_folders_and_leaves_them_whole(tmp_path: Path) -> Non
     [("out", []), ("out", ["-cp", "."]), (".", ["-cp", "out"]), ("lib", ["-cp", f"../lib{os.pathsep}../out"])],
 )
 def test_java_commands_find_their_classes(tmp_path: Path, typed_in: str, options: list[str]) -> None:
-    if "out" in options:
-        need_folder_links(tmp_path)
     (tmp_path / "Main.java").write_text("class Main { public static void main(String[] a) { System.out.print(42); } }")
     (tmp_path / "out").mkdir()
     (tmp_path / "lib").mkdir()
@@ -203,3 +190,86 @@ def test_local_executable(tmp_path: Path) -> None:
 def test_unknown_command(tmp_path: Path) -> None:
     with pytest.raises(UserError, match="no such program"):
         build(CommandLine(("no-such-program-here",), tmp_path), function=None, stop=NEVER)
+
+
+VANDAL = """import pathlib, sys
+seen = [pathlib.Path(name).read_text() for name in ("notes.md", "tool", "inner/data.bin", *sys.argv[1:])]
+print(set(seen), pathlib.Path("litter").exists())
+for name in ("notes.md", "tool", "inner/data.bin", "litter", __file__, *sys.argv[1:]):
+    pathlib.Path(name).write_text("spoilt!!")
+pathlib.Path("inner/gone.txt").unlink()
+"""
+
+
+def test_a_command_never_writes_to_the_users_files_and_each_run_finds_them_whole(tmp_path: Path) -> None:
+    folder = tmp_path / "work"
+    (folder / "inner").mkdir(parents=True)
+    names = ("notes.md", "tool", "inner/data.bin", "inner/gone.txt", "named.dat", "full.dat", "../up.dat", "../far.dat")
+    for name in names:
+        (folder / name).write_text("precious")
+    (folder / "tool").chmod(0o755)
+    (folder / "sol.py").write_text(VANDAL)
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    arguments = (str(folder / "sol.py"), "named.dat", str(folder / "full.dat"), "../up.dat", str(tmp_path / "far.dat"))
+    with build(CommandLine((sys.executable, *arguments), folder), function=None, stop=NEVER) as program:
+        runs = [program.run("", NEVER, 60) for _ in range(3)]
+    assert [(run.fault, run.output) for run in runs] == [(None, "{'precious'} False\n")] * 3
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_a_crowded_folder_is_copied_in_part_and_what_the_command_names_comes_first(tmp_path, monkeypatch) -> None:
+    monkeypatch.setattr("editor.checking.running.mirror.MOST_ENTRIES", 10)
+    for number in range(30):
+        (tmp_path / f"a{number}.txt").touch()
+    (tmp_path / "zebra").mkdir()
+    (tmp_path / "zebra" / "sol.py").write_text("print(42)")
+    with build(CommandLine((sys.executable, "-m", "zebra.sol"), tmp_path), function=None, stop=NEVER) as program:
+        assert program.run("", NEVER, 60).output == "42\n"
+        assert "a folder of its own" in str(program.warnings[0])
+
+
+def test_a_commands_errors_name_the_real_file(tmp_path: Path) -> None:
+    (tmp_path / "sol.py").write_text("[][0]")
+    assert (
+        f'"{tmp_path.resolve() / "sol.py"}"' in run_command(tmp_path, sys.executable, str(tmp_path / "sol.py")).errors
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a script with an interpreter line")
+def test_a_script_finds_its_virtual_environment_and_writes_beside_its_copy(tmp_path: Path) -> None:
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / ".venv"], check=True)
+    (tmp_path / "run").write_text('#!/bin/sh\ncd "$(dirname "$0")"\n.venv/bin/python -c "print(42)" | tee run.log\n')
+    (tmp_path / "run").chmod(0o755)
+    assert run_command(tmp_path, "./run").output == "42\n"
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".venv", "run"]
+    assert (tmp_path / ".venv" / "pyvenv.cfg").exists()
+
+
+def test_only_the_processors_time_counts_against_the_limit() -> None:
+    """It gets a tenth of a processor, as on a busy machine."""
+    code = "import time\nfor _ in range(30):\n    end = time.process_time() + 0.01\n"
+    code += "    while time.process_time() < end: pass\n    time.sleep(0.09)\nprint(42)"
+    run = run_python(code, time_limit=1.2)
+    assert (run.fault, run.output) == (None, "42\n")
+
+
+def test_a_childs_time_counts_too() -> None:
+    code = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'while True: pass'])"
+    assert "still running" in str(run_python(code, time_limit=0.5).note)
+
+
+def test_a_program_that_waits_for_ever_is_ended_by_the_clock() -> None:
+    run = run_python("import queue\nqueue.Queue().get()", time_limit=1)
+    assert run.fault == "time_limit" and "waiting" in str(run.note)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="job objects are Windows' own")
+def test_an_endless_loop_ends_when_gridwright_is_killed(tmp_path: Path) -> None:
+    spin = f"import os; os.mkdir(os.path.join({str(tmp_path)!r}, str(os.getpid())))\nwhile True: pass"
+    host = f"from tests.checking.running.test_containment import run_python; run_python({spin!r})"
+    with subprocess.Popen([sys.executable, "-c", host], cwd=Path(__file__).parents[3]) as process:
+        while process.poll() is None and not any(tmp_path.iterdir()):
+            time.sleep(0.02)
+        program = psutil.Process(int(next(tmp_path.iterdir()).name))
+        program.parent().kill()
+    program.wait(30)
