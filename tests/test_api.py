@@ -25,7 +25,7 @@ def test_solve_takes_a_judge_rules_and_a_time():
     assert editor.solve(box, judge="boj15644").answer == "2\nRD"
     assert editor.solve(box, rules={"max_tilts": 1}).reason.code == "over_limit"
     assert editor.solve(box, seconds=0).status == "gave_up"
-    assert editor.solve(editor.parse("S.F\n###")[0]).solution == [(0, 0), (0, 1), (0, 2)]
+    assert editor.solve(editor.parse("S.F\n###", puzzle="racetrack")[0]).solution == [(0, 0), (0, 1), (0, 2)]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from editor.checking.articles import program_in_post
 from editor.checking.languages import LANGUAGES
 from editor.checking.languages.foreign import FOREIGN, foreign_in
 from editor.checking.submissions import LARGEST_SOURCE, Source, guess_language, tidied
+from editor.files import notebook
 from editor.files.cleaning import unify_line_ends
 from editor.files.decoding import decode
 from editor.model.errors import UserError
@@ -44,7 +45,9 @@ def source_in(text: str, name: str = "", language: str = "") -> Source:
     if foreign and not language:
         raise foreign.refusal()
     code, remark = text, None
-    if post := program_in_post(text, language):
+    if cells := notebook.cells_in(text, only_code=True):
+        code = cells
+    elif post := program_in_post(text, language):
         first, code = post[0], "\n" * (post[0] - 1) + post[1]
         last = code.count("\n")
         remark = msg("The code was taken from lines {first} to {last} of the text.", first=first, last=last)

@@ -69,7 +69,7 @@ def _selection(name: str, arguments: argparse.Namespace) -> Selection:
         return run_with_progress(of_pack(path))
     boards, items = inputs.boards_in(name, arguments), []
     for number, board in enumerate(boards, 1):
-        for note in inputs.notes_on(board):
+        for note in board.notices:
             say(inputs.in_file(name, note))
         own = "board" if name == inputs.STANDARD_INPUT else path.name
         try:

@@ -8,13 +8,12 @@ from pathlib import Path
 from editor.cli.terminal import run_with_progress, say
 from editor.engine.jobs import Deadline, until
 from editor.files import disk
-from editor.files.board import Board, how_to_choose
-from editor.files.matrix import at_line
+from editor.files.board import Board
 from editor.language import tr
 from editor.model.errors import LevelError, UserError
-from editor.model.messages import Message, joined, msg, plural, quoted
+from editor.model.messages import Message, msg, plural, quoted
 from editor.paste import reader
-from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_named, puzzle_of
+from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_named
 
 STANDARD_INPUT = "-"
 
@@ -47,15 +46,8 @@ class OutOfTimeError(UserError):
 
 def add_whose(parser: argparse.ArgumentParser, about_judge: str) -> None:
     parser.add_argument("--judge", metavar="ID", help=f"{about_judge}: {', '.join(all_judges())}")
-    about = tr("the puzzle that the text holds, in its first judge's notation")
+    about = tr("the puzzle that the text holds, in the form of any of its judges")
     parser.add_argument("--puzzle", metavar="ID", help=f"{about}: {', '.join(PUZZLES)}")
-
-
-def notes_on(board: Board) -> list[Message]:
-    if not board.others:
-        return list(board.notices)
-    doubt = msg("This was read as {puzzle}, but it fits others too.", puzzle=puzzle_of(board.level).name)
-    return [*board.notices, at_line(board.line, joined((doubt, how_to_choose(board.others))))]
 
 
 def boards_in(name: str, arguments: argparse.Namespace, deadline: Deadline | None = None) -> list[Board]:
@@ -101,6 +93,6 @@ def chosen_boards(name: str, arguments: argparse.Namespace, several: bool = Fals
         )
         raise UserError(in_file(name, cause))
     boards = boards if number is None else [boards[number - 1]]
-    for notice in (notice for board in boards for notice in notes_on(board)):
+    for notice in (notice for board in boards for notice in board.notices):
         say(in_file(name, notice))
     return boards

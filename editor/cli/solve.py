@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from editor.cli.inputs import STANDARD_INPUT, OutOfTimeError, add_whose, boards_in, in_file, notes_on, seconds
+from editor.cli.inputs import STANDARD_INPUT, OutOfTimeError, add_whose, boards_in, in_file, seconds
 from editor.cli.terminal import GAVE_UP, run_with_progress, say, write_output
 from editor.engine.jobs import Deadline, Job, Progress, reported_as
 from editor.files.board import Board
@@ -96,7 +96,7 @@ def execute(arguments: argparse.Namespace) -> int:
     tasks = [_task(name, board, judge, rules) for name, board in boards]
     notes = _Notes()
     for name, board in boards:
-        for notice in notes_on(board):
+        for notice in board.notices:
             notes.add(name, notice)
     answered = run_with_progress(_solve_all(tasks, deadline, notes, as_json=arguments.json))
     notes.close()

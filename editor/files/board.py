@@ -1,7 +1,6 @@
 """What the reader finds, and the limits within which it looks."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -23,8 +22,9 @@ class Board:
     is_level_file: bool = False  # whether the whole text is this one level file
     last_line: int = 0
     posted: str | None = None  # the answer that the text gives for it, if it surely gives one
-    judge: str | None = None  # whose notation and rules it was read with, unless those are the first puzzles' own
-    others: tuple["Board", ...] = ()  # what else it could be read as
+    judge: str | None = None  # whose notation and rules it was read with
+    # If the text does not settle whose it is: each reading, the likeliest first. `level` is then only a guess.
+    candidates: tuple["Board", ...] = ()
 
 
 class NoBoardError(LevelError):
@@ -32,18 +32,9 @@ class NoBoardError(LevelError):
 
 
 class UnclearError(LevelError):
-    """The text holds boards, but does not say whose. `damage` is why they are none of the first puzzles'."""
+    """The text holds boards, but does not say whose they all are."""
 
     boards: Sequence[Board]
-    damage: LevelError
-
-
-def how_to_choose(boards: Iterable[Board]) -> Message:
-    judges = defaultdict[str, dict[str, None]](dict)
-    for board in boards:
-        judges[board.level.puzzle].update({board.judge: None} if board.judge else {})
-    names = ", ".join(f"{puzzle} (--judge {' | '.join(own)})" if own else puzzle for puzzle, own in judges.items())
-    return msg("It could be: {names}. Choose with --puzzle or --judge; in Python, with puzzle= or judge=.", names=names)
 
 
 def too_much_text() -> LevelError:

@@ -15,14 +15,12 @@ from editor.model.messages import Message, msg, plural, quoted
 from editor.model.outcome import Outcome
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def spelling_of(puzzle: Puzzle, notation: Notation) -> Spelling:
     return Spelling(
         notation.symbols,
         notation.look_alikes,
-        singles="".join(
-            piece for piece in puzzle.singles if piece not in notation.implied and puzzle.tile(piece).cells == 1
-        ),
+        singles={piece: puzzle.tile(piece).cells for piece in puzzle.singles if piece not in notation.implied},
         square=notation.square,
         has_numbers_for_answers=puzzle.answer(Outcome("solved", 7, plan="")) == "7",
     )

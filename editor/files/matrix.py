@@ -30,6 +30,8 @@ class Matrix:
     may_be_data: bool = False
     notices: tuple[Message, ...] = ()
     layout: Literal["list", "spaced", "unspaced"] = "list"
+    # A line of numbers above the rows that is more than a size. If it starts with theirs, that is `size` too.
+    first_line: tuple[int, ...] = ()
 
 
 def cells_of(tokens: list[str]) -> tuple[str, Sequence[str]]:

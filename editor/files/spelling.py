@@ -10,7 +10,7 @@ class Spelling:
 
     symbols: Mapping[str, str]
     look_alikes: Mapping[str, str]
-    singles: str  # the pieces of which a whole board writes exactly one
+    singles: Mapping[str, int]  # the pieces of which a whole board writes exactly one, and the cells that it covers
     square: bool
     has_numbers_for_answers: bool
 
@@ -31,6 +31,6 @@ class Spelling:
         count = len(cells.encode("ascii", "replace").translate(None, self.codes))
         return count - len(self.repairs(cells)) if self.look_alikes and 0 < count < len(cells) else count
 
-    def single_counts(self, cells: str) -> list[int]:
+    def single_counts(self, cells: str) -> list[float]:
         symbols = cells.translate(self.table) + "".join(self.repairs(cells).values())
-        return [symbols.count(piece) for piece in self.singles]
+        return [symbols.count(piece) / size for piece, size in self.singles.items()]

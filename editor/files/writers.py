@@ -1,7 +1,7 @@
 """A level as a level file, as judge input, or as a literal in a programming language."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
 
 from editor.files.board import Board
 from editor.files.saving import dumps
@@ -11,9 +11,12 @@ from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import Message, msg, quoted
-from editor.puzzles import FIRST, puzzle_of
+from editor.puzzles import puzzle_of
 
-Reader = Callable[[str], list[Board]]
+
+class Reader(Protocol):
+    def __call__(self, text: str, *, puzzle: str) -> list[Board]: ...
+
 
 FORMS: Mapping[str, Message] = {
     "grid": msg("Level file"),
@@ -62,12 +65,12 @@ def write(level: Level, form: str, read: Reader) -> Written:
         text = "\n".join((f"{level.height} {level.width}", *level.rows, ""))
     losses = _lost_places(puzzle, notation, level)
     # A small or unfinished board may pass for something else, and only the reader can tell.
-    if not losses and puzzle in FIRST and level.size <= 4096 and not _reads_back(level, text, read):
+    if not losses and level.size <= 4096 and not _reads_back(level, text, read):
         losses.append(msg("This board has too little on it to be recognised when the text is read again."))
-    if judge and judge is not puzzle.judges[0]:
+    if judge and judge is not puzzle.judges[0] and (form == "judge" or not judge.given):
         losses.append(msg("It is written as {judge} has it, whose rules are the level's.", judge=judge.title))
     else:
-        losses += _lost_rules(puzzle, level)
+        losses += _lost_rules(puzzle, level, notation)
     return Written(text, tuple(losses))
 
 
@@ -95,15 +98,16 @@ def _lost_places(puzzle: Puzzle, notation: Notation, level: Level) -> list[Messa
     return losses
 
 
-def _lost_rules(puzzle: Puzzle, level: Level) -> list[Message]:
-    losses = []
+def _lost_rules(puzzle: Puzzle, level: Level, notation: Notation) -> list[Message]:
+    """It is read back with the rules of the first judge that has its notation."""
+    losses, theirs = [], next((judge.rules for judge in puzzle.judges if judge.notation is notation), {})
     for rule in puzzle.rules:
-        if (value := level.rules.get(rule.key, rule.default)) != rule.default:
+        if (value := level.rules.get(rule.key, rule.default)) != (default := theirs.get(rule.key, rule.default)):
             loss = msg(
                 "This form holds no rules: {key} = {value} goes back to {default}.",
                 key=rule.key,
                 value=value,
-                default=rule.default,
+                default=default,
             )
             losses.append(loss)
     return losses
@@ -111,6 +115,8 @@ def _lost_rules(puzzle: Puzzle, level: Level) -> list[Message]:
 
 def _reads_back(level: Level, text: str, read: Reader) -> bool:
     try:
-        return [(board.level.puzzle, board.level.rows) for board in read(text)] == [(level.puzzle, level.rows)]
+        return [(board.level.puzzle, board.level.rows) for board in read(text, puzzle=level.puzzle)] == [
+            (level.puzzle, level.rows)
+        ]
     except LevelError:
         return False

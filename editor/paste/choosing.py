@@ -1,108 +1,170 @@
-"""The last step: asks the puzzles whose a matrix is."""
+"""The last step: whose a matrix is. The order of the rules is in `docs/reading-and-writing.md`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from editor.files.board import Board, NoBoardError
+from editor.files.board import Board
 from editor.files.matrix import Matrix, at_line
+from editor.kit.search import why_not_posed
 from editor.model.errors import LevelError
-from editor.model.level import WALL, Level
-from editor.model.messages import Message, msg
+from editor.model.messages import msg
 from editor.paste.finding.alphabet import Alphabet
-from editor.paste.readings import Headings, Reading
+from editor.paste.readings import Reading
 
 
 @lru_cache(maxsize=16)
 def _alphabet(readings: tuple[Reading, ...]) -> Alphabet:
     puzzles = [reading.puzzle for reading in readings]
     functions = {judge.function for puzzle in puzzles for judge in puzzle.judges if judge.function}
-    spellings = list(dict.fromkeys(reading.spelling for reading in readings))
-    return Alphabet(spellings, max(puzzle.max_side for puzzle in puzzles), sorted(functions))
+    spellings = (reading.spelling for reading in readings)
+    distinct = {(each.written, *each.singles, each.square): each for each in spellings}
+    return Alphabet(list(distinct.values()), max(puzzle.max_side for puzzle in puzzles), sorted(functions))
 
 
-class Claimants(ABC):
-    def __init__(self, readings: Sequence[Reading], headings: Headings) -> None:
-        self.readings, self._headings, self.alphabet = readings, headings, _alphabet(tuple(readings))
+class Chooser(ABC):
+    def __init__(self, sought: Sequence[Reading]) -> None:
+        """Boards are looked for in the symbols of `sought`."""
+        self._sought, self.alphabet = sought, _alphabet(tuple(sought))
 
     @abstractmethod
     def board(self, matrix: Matrix) -> Board: ...
 
     def is_sound(self, matrix: Matrix) -> bool:
-        try:
-            return bool(self.board(matrix))
-        except LevelError:
-            return False
-
-    def _fitting(self, readings: Sequence[Reading], matrix: Matrix, *, as_posed: bool) -> list[Board]:
-        boards = filter(None, (reading.fit(matrix, self._headings, as_posed=as_posed) for reading in readings))
-        return list({board.level: board for board in reversed(list(boards))}.values())[::-1]
+        return any(reading.finished(matrix) for reading in self._sought)
 
 
-class Likeliest(Claimants):
-    """Takes the reading that leaves the fewest cells over, so that damage can be named. `rivals` are only noted."""
-
-    def __init__(
-        self, readings: Sequence[Reading], headings: Headings, prefer: str | None = None, rivals: Sequence[Reading] = ()
-    ) -> None:
-        super().__init__(readings, headings)
-        self._prefer, self._rivals = prefer, rivals
+class Told(Chooser):
+    """The puzzle is known. Of its judges, that one is taken whose form the text has."""
 
     def board(self, matrix: Matrix) -> Board:
-        owners = self._likeliest(matrix)
-        # Of several, the roomiest is tried all the same: damage is the better thing to name.
-        reading = max(owners, key=lambda owner: owner.puzzle.max_side)
-        board = reading.board(matrix, self._headings)
-        if len(names := list(dict.fromkeys(owner.puzzle.name for owner in owners))) > 1:
-            cause = msg(
-                "This board could be {one} or {other}. Add a piece that only one of them has, or use a level file.",
-                one=names[0],
-                other=names[1],
-            )
-            raise LevelError(cause, matrix.line)
-        doubt = (
-            None if matrix.size else _doubt(board.level, square=reading.notation.square, walled=reading.puzzle.walled)
-        )
-        notices = (*board.notices, at_line(matrix.line, doubt)) if doubt else board.notices
-        return replace(board, notices=notices, others=tuple(self._fitting(self._rivals, matrix, as_posed=True)))
+        errors = []
+        for reading in sorted(_closest(self._sought, matrix), key=lambda each: not each.has_form_of(matrix)):
+            try:
+                return reading.board(matrix)
+            except LevelError as error:
+                errors.append((bool(reading.judge and reading.judge.given) != bool(matrix.first_line), error))
+        raise min(errors, key=lambda each: each[0])[1]
 
-    def _likeliest(self, matrix: Matrix) -> list[Reading]:
+
+class Hints(NamedTuple):
+    named: Sequence[Reading] = ()  # of the problems that the text names
+    current: Sequence[Reading] = ()  # of the window's puzzle, unless the text names another
+
+
+class Untold(Chooser):
+    """Goes by the text alone. A board that this leaves open comes with its candidates."""
+
+    def __init__(self, sought: Sequence[Reading], everyone: Sequence[Reading], hints: Hints) -> None:
+        super().__init__(sought)
+        self._everyone, self._hints = everyone, hints
+        self._symbols = {frozenset(reading.notation.symbols) for reading in sought}
+
+    def board(self, matrix: Matrix) -> Board:
+        named, current = self._hints
+        owners = _closest(self._everyone, matrix)
+        is_digits = all(row.cells.isdigit() for row in matrix.rows) or all(owner.has_digits for owner in owners)
+        board = self._as_named(matrix, is_digits) if named else None
+        board = board or self._as_current(matrix, strictly=True)
+        board = board or (self._as_posed(matrix) if is_digits else self._by_symbols(matrix, owners))
+        board = board or self._as_current(matrix, strictly=False)
+        if board is not None:
+            return board
+        if not (candidates := self._candidates(matrix, owners, is_digits)):
+            hinted = {reading.puzzle for reading in (*named, *current)}
+            # The roomiest is asked, since damage is a better thing to name than size.
+            likeliest = max(owners, key=lambda owner: (owner.puzzle in hinted, owner.puzzle.max_side))
+            candidates = [Told([owner for owner in owners if owner.puzzle is likeliest.puzzle]).board(matrix)]
+        return replace(candidates[0], candidates=tuple(candidates))
+
+    def _fitting(self, readings: Iterable[Reading], matrix: Matrix) -> list[tuple[Reading, Board]]:
+        """Only in symbols that were looked for: in others, rows may have been missed."""
+        sought = (each for each in readings if frozenset(each.notation.symbols) in self._symbols)
+        return [(each, board) for each in sought if each.has_size_line_of(matrix) and (board := each.finished(matrix))]
+
+    def _as_named(self, matrix: Matrix, is_digits: bool) -> Board | None:
+        fitting = self._fitting(self._hints.named, matrix)
+        if len({(board.level, reading.judge and reading.judge.answer) for reading, board in fitting}) != 1:
+            return None
+        (puzzle, _, judge), board = fitting[0]
+        if judge is None or (judge is puzzle.judges[0] and not is_digits):
+            return board
+        notice = at_line(matrix.line, msg("This was read as {judge}, which the text names.", judge=judge.title))
+        return replace(board, notices=(notice, *board.notices))
+
+    def _as_current(self, matrix: Matrix, *, strictly: bool) -> Board | None:
+        for reading, board in self._fitting(self._hints.current, matrix):
+            has_form, judge = reading.has_form_of(matrix), reading.judge
+            is_usual = has_form and not (judge and reading.notation.is_digits and judge.objection(board.level))
+            if is_usual or (not strictly and (has_form or not matrix.size)):
+                return board
+        return None
+
+    def _as_posed(self, matrix: Matrix) -> Board | None:
+        """Countless problems use digits, so only a list that exactly one judge would pose is taken."""
+        callers = (each for each in self._everyone if each.judge and each.judge.function and each.has_form_of(matrix))
+        posed = [
+            (reading, board)
+            for reading in callers
+            if reading.judge
+            and (board := reading.finished(matrix))
+            and not why_not_posed(reading.puzzle, reading.judge, board.level)
+        ]
+        return posed[0][1] if len(posed) == 1 and self._fitting([posed[0][0]], matrix) else None
+
+    def _by_symbols(self, matrix: Matrix, owners: Sequence[Reading]) -> Board | None:
+        """It may be unfinished, or turn out to be damaged."""
         cells = "".join(row.cells for row in matrix.rows)
-        best = self.alphabet.best(cells)[0]
-        doubts = {
-            reading: (
-                reading.puzzle.id != self._prefer,
-                any(count > 1 for count in reading.spelling.single_counts(cells)),
+        hinted = {reading.puzzle for reading in (*self._hints.named, *self._hints.current)}
+
+        def doubts(reading: Reading) -> tuple[bool, ...]:
+            counts, symbols = reading.spelling.single_counts(cells), cells.translate(reading.spelling.table)
+            return (
+                reading.puzzle not in hinted,
+                any(count > 1 for count in counts),
                 len(matrix.size) == 1 and not reading.notation.square,
+                not all(tile.symbol in symbols for tile in reading.puzzle.pieces),
             )
-            for reading in self.readings
-            if reading.spelling in best
-        }
-        return [reading for reading, doubt in doubts.items() if doubt == min(doubts.values())]
+
+        if len({owner.puzzle for owner in owners}) > 1:
+            least = min(map(doubts, owners))
+            owners = [owner for owner in owners if doubts(owner) == least]
+        if len({owner.puzzle for owner in owners}) > 1 or frozenset(owners[0].notation.symbols) not in self._symbols:
+            return None
+        return owners[0].board(matrix)
+
+    def _candidates(self, matrix: Matrix, owners: Sequence[Reading], is_digits: bool) -> list[Board]:
+        """Those that nothing in the text's form rules out, if there are any; the likeliest first."""
+        ranks: dict[object, tuple[tuple[bool, ...], Board]] = {}
+        used = len(set().union(*(row.cells for row in matrix.rows)))
+        for reading in owners:
+            try:
+                board = reading.board(matrix)
+            except LevelError:
+                continue
+            lacks = bool(reading.puzzle.lacks(board.level))
+            is_odd = lacks or bool(is_digits and reading.judge and reading.judge.objection(board.level))
+            has_spare_digits = is_digits and len(reading.notation.symbols) > max(2, used)
+            rank = (
+                not reading.has_size_line_of(matrix),
+                has_spare_digits,
+                lacks,
+                not reading.has_form_of(matrix),
+                is_odd,
+            )
+            if board.level not in ranks or rank < ranks[board.level][0]:
+                ranks[board.level] = rank, board
+        ranked = sorted(ranks.values(), key=lambda each: each[0])
+        current = {reading.puzzle.id for reading in self._hints.current}
+        return [board for rank, board in ranked if rank[0] == ranked[0][0][0] or board.level.puzzle in current]
 
 
-class Fitting(Claimants):
-    """Takes only readings that give a finished board: the first, with the rest as its others."""
-
-    def board(self, matrix: Matrix) -> Board:
-        if not (boards := self._fitting(self.readings, matrix, as_posed=False)):
-            raise NoBoardError(msg("No puzzle fits this board."), matrix.line)
-        return replace(boards[0], others=tuple(boards[1:]))
-
-
-def _doubt(level: Level, *, square: bool, walled: bool) -> Message | None:
-    """With no size to check it by, a board that has lost a row is still a board. Say so where its shape hints at it."""
-    size, rows = {"height": level.height, "width": level.width}, level.rows
-    if square and level.height > level.width > 2 and level.height % level.width == 0:
-        return msg(
-            "This was read as one board of {height} × {width}. If it is several, put a blank line between them.", **size
-        )
-    if square and level.height != level.width:
-        return msg(
-            "This board is {height} × {width}, and was read so. If it should be square, a row is missing or extra.",
-            **size,
-        )
-    if walled and (rows[0] + rows[-1]).strip(WALL) and all(row[0] == row[-1] == WALL for row in rows):
-        return msg("This board is open at the top or bottom, and was read so. If it should not be, a row is missing.")
-    return None
+def _closest(readings: Sequence[Reading], matrix: Matrix) -> list[Reading]:
+    """Those that leave the fewest cells over, so that damage can be named."""
+    cells = "".join(row.cells for row in matrix.rows)
+    spellings = [reading.spelling for reading in readings]
+    misfits = {spelling: spelling.misfits(cells) for spelling in set(spellings)}
+    fewest = min(misfits.values())
+    return [reading for reading, spelling in zip(readings, spellings, strict=True) if misfits[spelling] == fewest]

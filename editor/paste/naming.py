@@ -6,10 +6,22 @@ from collections.abc import Sequence
 from editor.kit.judge import Judge
 
 _SITE = r"(?:백준|baekjoon|boj|bj|프로그래머스|programmers|pgs|problems?|lessons|문제|no\.|#)"
+_PROBLEM = re.compile(
+    r"(?i)(?:백준|baekjoon|boj|프로그래머스|programmers|swea|problem/|lessons/)[\W_]{0,4}([0-9]{4,6})(?![0-9])"
+)
 
 
 def named_in(text: str, judges: Sequence[Judge]) -> list[Judge]:
-    return [judge for judge in judges if _by_number(text, judge) or _by_title(text, judge, judges)]
+    """Beside a sequel's number, the title of the series names nothing more."""
+    numbered = [judge for judge in judges if _by_number(text, judge)]
+    series = [judge for judge in judges if any(each.problem.startswith(judge.problem) for each in numbered)]
+    return numbered + [judge for judge in judges if judge not in series and _by_title(text, judge, judges)]
+
+
+def names_a_stranger(text: str, judges: Sequence[Judge]) -> bool:
+    """Whether it has the number of a problem that is none of these."""
+    known = {judge.number for judge in judges}
+    return any(match[1] not in known for match in _PROBLEM.finditer(text))
 
 
 def _by_number(text: str, judge: Judge) -> bool:

@@ -3,17 +3,14 @@
 from dataclasses import replace
 
 from editor.engine.jobs import Job, finish
-from editor.files import level_file
+from editor.files import level_file, notebook
 from editor.files.board import MAX_BYTES, Board, too_much_text
 from editor.files.cleaning import unify_line_ends
 from editor.files.decoding import LOST, Decoded, decode
 from editor.files.matrix import at_line
-from editor.kit.judge import Judge
-from editor.kit.puzzle import Puzzle
-from editor.kit.search import other_puzzles_judge
 from editor.model.errors import LevelError
 from editor.model.messages import msg
-from editor.puzzles import judge_named, puzzle_named, puzzle_of
+from editor.puzzles import PUZZLES, judge_named, puzzle_named
 
 
 def read(
@@ -27,28 +24,25 @@ def reading(
 ) -> Job[list[Board]]:
     """Every board in a text, in order; at least one.
 
-    A level file's own puzzle comes first, then `judge`, then `puzzle`. `prefer` only breaks a tie.
+    A level file's own puzzle comes first, then `judge`, then `puzzle`. `prefer` is the window's current puzzle.
     """
     text, damaged_line = _decoded(text)
     whose, poser = judge_named(judge) if judge is not None else (None if puzzle is None else puzzle_named(puzzle), None)
     if board := level_file.whole(text):
-        boards = [board]
+        return [_with_damage(board, damaged_line) if damaged_line else board]
+    # A start with only level files need not wait for these.
+    from editor.paste.posted import with_posted_answers
+    from editor.paste.whose import boards_of, boards_of_anyone, unclear
+
+    text = notebook.cells_in(text) or text
+    if whose is not None:
+        boards = yield from boards_of(text, whose, poser)
     else:
-        from editor.paste.steps import boards_in  # which a start with only level files need not wait for
-
-        boards = [_as_chosen(board, whose, poser) for board in (yield from boards_in(text, prefer, whose, poser))]
+        boards = yield from boards_of_anyone(text, PUZZLES.get(prefer) if prefer else None)
+    boards = with_posted_answers(boards, text)
+    if any(board.candidates for board in boards):
+        raise unclear(boards)
     return [_with_damage(board, damaged_line) for board in boards] if damaged_line else boards
-
-
-def _as_chosen(board: Board, puzzle: Puzzle | None, judge: Judge | None) -> Board:
-    if puzzle is None or board.level.source:
-        return board
-    if board.level.puzzle == puzzle.id:
-        return replace(board, level=board.level.with_rules(judge.rules)) if judge else board
-    if judge:
-        raise LevelError(other_puzzles_judge(judge, puzzle_of(board.level)), board.line)
-    cause = msg("This board is {found}, not {puzzle}.", found=puzzle_of(board.level).name, puzzle=puzzle.name)
-    raise LevelError(cause, board.line)
 
 
 def _decoded(text: str | bytes) -> Decoded:

@@ -1,47 +1,18 @@
 """The ways in which a matrix may be read: each a puzzle's notation, perhaps under one judge's rules."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from editor.files.board import Board
 from editor.files.building import build, spelling_of
-from editor.files.matrix import Matrix
+from editor.files.matrix import Matrix, at_line
 from editor.files.spelling import Spelling
 from editor.kit.judge import Judge, Notation
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
-from editor.model.messages import msg
-
-_NUMBER, _GAP = "([1-9][0-9]{0,8})", r"[^\S\n]"
-_HEADING = re.compile(
-    rf"(?m)^[^\w\n]{{0,12}}{_NUMBER}{_GAP}++{_NUMBER}({_GAP}++([0-9]{{1,9}}))\W*?\n(?=[^\w\n]{{0,12}}[01]++{_GAP}*+$)"
-)
-
-
-class Headings:
-    """The size lines of a text that have a third number: a rule that the judge gives with each board."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    @cached_property
-    def by_first_row(self) -> dict[int, tuple[int, int, int]]:
-        found, line, done = {}, 1, 0
-        for match in _HEADING.finditer(self._text):
-            line, done = line + self._text.count("\n", done, match.end()), match.end()
-            found[line] = int(match[1]), int(match[2]), int(match[4])
-        return found
-
-    def as_sizes(self) -> str:
-        """The text without those third numbers."""
-
-        def size(match: re.Match[str]) -> str:
-            return match.string[match.start() : match.start(3)] + match.string[match.end(3) : match.end()]
-
-        return _HEADING.sub(size, self._text)
+from editor.model.level import WALL, Level
+from editor.model.messages import Message, joined, msg
 
 
 class Reading(NamedTuple):
@@ -57,51 +28,77 @@ class Reading(NamedTuple):
     def has_digits(self) -> bool:
         return any(map(str.isdigit, self.notation.symbols))
 
-    def board(self, matrix: Matrix, headings: Headings) -> Board:
-        if (judge := self.judge) is None:
-            return build(matrix, self.puzzle, self.notation)
-        rules = dict(judge.rules)
-        heading = headings.by_first_row.get(matrix.rows[0].line) if matrix.layout == "unspaced" else None
-        if heading and judge.given:
-            matrix = replace(matrix, size=heading[:2])
-            rules[judge.given[0]] = self.puzzle.rule(judge.given[0]).check(heading[2], matrix.line)
+    def board(self, matrix: Matrix) -> Board:
+        judge, rules = self.judge, self._rules(matrix)
         board = build(matrix, self.puzzle, self.notation)
-        if heading and not judge.given and heading[:2] == board.level.shape:
-            raise LevelError(
-                msg("The size line has three numbers, but {judge} gives two.", judge=judge.title), matrix.line
-            )
-        if judge.given and not heading and self.notation is judge.notation:
-            cause = msg("{judge} starts with a line of three numbers: ROWS COLUMNS K.", judge=judge.title)
-            raise LevelError(cause, matrix.line)
-        return replace(board, level=board.level.with_rules(rules), judge=judge.id)
+        doubt = None if matrix.size else _doubt(board.level, square=self.notation.square, walled=self.puzzle.walled)
+        notices = (*board.notices, at_line(matrix.line, doubt)) if doubt else board.notices
+        return replace(board, level=board.level.with_rules(rules), notices=notices, judge=judge.id if judge else None)
 
-    def fit(self, matrix: Matrix, headings: Headings, *, as_posed: bool) -> Board | None:
-        """The finished board, if this reading gives one. With `as_posed`, digits must be just as a judge poses them."""
-        judge = self.judge if as_posed and self.notation.is_digits else None
-        if judge and not (judge.function or (judge.layout == matrix.layout and len(matrix.size) != 1)):
-            return None
-        if self.spelling.misfits(matrix.rows[0].cells) or (judge and len(matrix.rows) > judge.sides[1]):
+    def finished(self, matrix: Matrix) -> Board | None:
+        if self.spelling.misfits(matrix.rows[0].cells) > 1:  # spares most readings a look at the whole
             return None
         try:
-            board = self.board(matrix, headings)
+            board = self.board(matrix)
         except LevelError:
             return None
-        if self.puzzle.lacks(board.level) or (judge and judge.objection(board.level)):
-            return None
-        if self.notation.is_digits:
-            return board
-        has_pieces = any(board.level.count(tile.symbol) for tile in self.puzzle.pieces)
-        return board if has_pieces and not all(row.cells.isdigit() for row in matrix.rows) else None
+        return None if self.puzzle.lacks(board.level) else board
+
+    def has_size_line_of(self, matrix: Matrix) -> bool:
+        """A board without one is anybody's, and so is a board in level-file symbols."""
+        if not matrix.size or self.judge is None or not self.notation.is_digits:
+            return True
+        return not self.judge.function and len(matrix.size) == (1 if self.notation.square else 2)
+
+    def has_form_of(self, matrix: Matrix) -> bool:
+        """Just as its judge would write it, perhaps without the size line."""
+        is_laid_out = self.judge is None or not self.notation.is_digits or self.judge.layout == matrix.layout
+        return is_laid_out and self.has_size_line_of(matrix)
+
+    def _rules(self, matrix: Matrix) -> dict[str, int]:
+        """The judge's, with any that its first line gives. No other first line is ever passed over."""
+        judge, numbers = self.judge, matrix.first_line
+        if judge and judge.given and len(numbers) == 3 and matrix.size:
+            return {**judge.rules, judge.given[0]: self.puzzle.rule(judge.given[0]).check(numbers[2], matrix.line)}
+        if judge and judge.given and self.notation is judge.notation:
+            cause = msg("{judge} starts with a line of three numbers: ROWS COLUMNS K.", judge=judge.title)
+            raise LevelError(cause, matrix.line)
+        if numbers:
+            cause = msg(
+                "The first line has {count} numbers, and {whose} has no such line.",
+                count=len(numbers),
+                whose=judge.title if judge else self.puzzle.name,
+            )
+            if len(numbers) == len(matrix.rows[0].cells):
+                cause = joined((cause, msg("If it is a row, put the size above it, as ROWS COLUMNS.")))
+            raise LevelError(cause, matrix.line)
+        return dict(judge.rules) if judge else {}
 
 
-def chosen_readings(puzzle: Puzzle, judge: Judge | None) -> tuple[Reading, ...]:
-    """A judge's notation, and that of level files."""
-    notations = dict.fromkeys((*([judge.notation] if judge else []), puzzle.notations[-1]))
-    return tuple(Reading(puzzle, notation, judge) for notation in notations)
-
-
-def every_reading(puzzles: Iterable[Puzzle]) -> Iterator[Reading]:
+def readings_of(puzzles: Iterable[Puzzle]) -> Iterator[Reading]:
+    """In each judge's notation, and in that of level files."""
     for puzzle in puzzles:
         yield from (Reading(puzzle, judge.notation, judge) for judge in puzzle.judges)
         if all(judge.notation is not puzzle.notations[-1] for judge in puzzle.judges):
             yield Reading(puzzle, puzzle.notations[-1])
+
+
+def readings_under(puzzle: Puzzle, judge: Judge) -> list[Reading]:
+    return [Reading(puzzle, notation, judge) for notation in dict.fromkeys((judge.notation, puzzle.notations[-1]))]
+
+
+def _doubt(level: Level, *, square: bool, walled: bool) -> Message | None:
+    """With no size to check it by, a board that has lost a row is still a board. Say so where its shape hints at it."""
+    size, rows = {"height": level.height, "width": level.width}, level.rows
+    if square and level.height > level.width > 2 and level.height % level.width == 0:
+        return msg(
+            "This was read as one board of {height} × {width}. If it is several, put a blank line between them.", **size
+        )
+    if square and level.height != level.width:
+        return msg(
+            "This board is {height} × {width}, and was read so. If it should be square, a row is missing or extra.",
+            **size,
+        )
+    if walled and (rows[0] + rows[-1]).strip(WALL) and all(row[0] == row[-1] == WALL for row in rows):
+        return msg("This board is open at the top or bottom, and was read so. If it should not be, a row is missing.")
+    return None

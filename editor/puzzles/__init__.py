@@ -11,7 +11,7 @@ from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, quoted
 from editor.puzzles import candies, racetrack, surveillance
 
-# These have buttons of their own, and first claim to a text.
+# These have buttons of their own.
 FIRST: tuple[Puzzle, ...] = (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)
 
 

@@ -51,6 +51,7 @@ KINDS = {
 REFUSALS = {
     "16 MiB and one byte": lambda: " " * (MAX_BYTES + 1),
     "16 MiB of small boards": lambda: f"{sized_box}\n" * (MAX_BYTES // 44),
+    "10,000 boards of digits, and no puzzle named": lambda: "3 4\n0100\n0110\n0000\n" * 10_000,
     "16 MiB of small level files": lambda: box_file * (MAX_BYTES // len(box_file)),
     "One board of four million rows": lambda: "000\n" * (MAX_BYTES // 4),
     "A level file of 4000 × 4000": lambda: box_file.replace(box, ("#" * 4000 + "\n") * 4000),
@@ -75,11 +76,11 @@ def text_of(make, size):
     return b"".join(parts)
 
 
-def cpu_seconds(data):
+def cpu_seconds(data, puzzle):
     """In all, and the longest between two reports of progress."""
     marks = [time.process_time()]
     with suppress(NoBoardError):
-        finish(reader.reading(data), lambda progress: marks.append(time.process_time()))
+        finish(reader.reading(data, puzzle=puzzle), lambda progress: marks.append(time.process_time()))
     marks.append(time.process_time())
     return marks[-1] - marks[0], max(after - before for before, after in pairwise(marks))
 
@@ -103,7 +104,8 @@ def wall_seconds(command, data=b""):
 def main():
     print("| Text | 1 MiB | 10 MiB | Longest pause at 10 MiB |\n|---|---|---|---|")
     for name, make in KINDS.items():
-        (small, _), (large, pause) = (cpu_seconds(text_of(make, size * MIB)) for size in (1, 10))
+        puzzle = "racetrack" if name.startswith(("CSV", "Literals")) else None  # digits do not say whose they are
+        (small, _), (large, pause) = (cpu_seconds(text_of(make, size * MIB), puzzle) for size in (1, 10))
         print(f"| {name} | {small:.2f} s | {large:.2f} s | {pause * 1000:.0f} ms |", flush=True)
 
     print("\n| Refused | After | Peak memory |\n|---|---|---|")

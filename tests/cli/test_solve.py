@@ -96,12 +96,12 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch):
 
 def test_seconds_bound_the_reading_too(monkeypatch):
     monkeypatch.setattr("editor.cli.solve.LEAST_READING_SECONDS", 0)
-    monkeypatch.setattr("editor.paste.steps._SLICE_SECONDS", -1)
+    monkeypatch.setattr("editor.paste.passes._SLICE_SECONDS", -1)
     ran = gridwright("solve", "--seconds", 0, given=TRACK)
     assert (ran.code, ran.out, "being read" in ran.err) == (3, "", True)
 
 
 def test_the_option_that_a_doubt_names_settles_it():
     maze = "6 4\n0100\n1110\n1000\n0000\n0111\n0000\n"
-    assert "maze (--judge boj2206)" in gridwright("solve", given=maze)[2]
+    assert "--judge boj2206: Maze" in gridwright("solve", given=maze)[2]
     assert gridwright("solve", "--judge", "boj2206", given=maze) == (0, "15\n", "")

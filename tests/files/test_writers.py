@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from editor.files.writers import FORMS, write
+from editor.model.errors import LevelError
 from editor.paste.reader import read
 from editor.puzzles import PUZZLES
-from tests.boards import level
+from tests.boards import level, random_level
 
 
 @st.composite
@@ -28,7 +29,7 @@ def finished_levels(draw):
 def test_every_form_reads_back_equal(board):
     for form in FORMS:
         written = write(board, form, read)
-        assert [each.level for each in read(written.text)] == [board], written.text
+        assert [each.level for each in read(written.text, puzzle=board.puzzle)] == [board], written.text
         assert written.losses == ()
 
 
@@ -38,7 +39,7 @@ def test_forms_can_be_put_end_to_end(boards, data):
     texts = [
         write(board, data.draw(st.sampled_from(["judge", "python", "java", "cpp"])), read).text for board in boards
     ]
-    assert [each.level for each in read("".join(texts))] == boards
+    assert [each.level for each in read("".join(texts), prefer="racetrack")] == boards
 
 
 def test_the_forms_are_what_their_languages_take():
@@ -55,5 +56,31 @@ def test_what_a_form_cannot_hold_is_said(form):
     start, rule = map(str, write(moved, form, read).losses)
     assert "start" in start
     assert "corner_cost = 7" in rule
-    assert "too little" in str(*write(level("candies", "###/#.#/###"), form, read).losses)
+    assert write(level("candies", "###/#.#/###"), form, read).losses == ()
     assert write(moved, "grid", read).losses == ()
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_what_is_written_reads_back_under_its_puzzle(name):
+    puzzle, failures = PUZZLES[name], []
+    for seed in range(150):
+        board = random_level(name, seed)
+        implied = puzzle.notations[0].implied_on(*board.shape)
+        lifted = str.maketrans(dict.fromkeys(implied.values(), "."))
+        board = (
+            puzzle.level(tuple(row.translate(lifted) for row in board.rows)).with_cells(implied).with_rules(board.rules)
+        )
+        for form in () if puzzle.lacks(board) else ("judge", "python", "java", "cpp"):
+            text = write(board, form, read).text
+            try:
+                if [each.level.rows for each in read(text, puzzle=name)] != [board.rows]:
+                    failures.append(text)
+            except LevelError as error:
+                failures.append((text, str(error)))
+    assert failures == []
+
+
+def test_a_literal_cannot_hold_the_breaks_that_a_judges_first_line_does():
+    maze = level("maze", "S#./.#./.#F", breaks=3)
+    assert read(write(maze, "judge", read).text, puzzle="maze")[0].level == maze
+    assert "breaks = 3 goes back to 1" in str(*write(maze, "python", read).losses)

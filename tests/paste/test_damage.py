@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from editor.files.board import MAX_BOARDS, MAX_BYTES, NoBoardError
+from editor.files.board import MAX_BOARDS, MAX_BYTES, NoBoardError, UnclearError
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.paste.reader import read, reading
@@ -106,7 +106,10 @@ def test_a_lost_bracket_or_quote_never_loses_a_row(text):
     ],
 )
 def test_damage_is_named(text, line, words):
-    error = refusal(text)
+    if isinstance(error := refusal(text), UnclearError):  # it could be another puzzle's sound board
+        with pytest.raises(LevelError) as caught:
+            read(text, puzzle="racetrack")
+        error = caught.value
     assert (error.line, words in str(error)) == (line, True), str(error)
 
 
@@ -142,8 +145,9 @@ def test_past_a_limit_the_message_is_short_and_names_it(name):
 
 def test_at_the_limits_all_is_read():
     assert len(read("1 3\nRBO\n" * MAX_BOARDS)) == MAX_BOARDS
-    for text in (json.dumps([[0] * 1024] * 1024), "1024\n" + lines(["X" * 1024] * 1024, " ")):
-        (board,) = read(text)
+    hall = "1024\n" + lines(["X" * 1024] * 1024, " ")
+    for text, puzzle in ((json.dumps([[0] * 1024] * 1024), "racetrack"), (hall, None)):
+        (board,) = read(text, puzzle=puzzle)
         assert (board.level.height, board.level.width) == (1024, 1024)
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from editor.files.board import NoBoardError
 from editor.model.errors import LevelError
-from editor.paste.reader import read
 from tests.texts import (
     BOX,
     BOX_LEVEL,
@@ -18,6 +17,7 @@ from tests.texts import (
     hall,
     lines,
     literal,
+    read,
     sized_box,
     sized_hall,
     track,

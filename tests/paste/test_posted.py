@@ -2,8 +2,8 @@
 
 import pytest
 
-from editor.paste.reader import read
 from tests.cli.running import gridwright
+from tests.texts import read
 
 BOX = "4 5\n#####\n#R..#\n#B#O#\n#####\n"
 HALL = "3\nT X S\nX X X\nX X X\n"

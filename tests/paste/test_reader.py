@@ -5,9 +5,9 @@ import json
 import numpy as np
 import pytest
 
-from editor.files.board import NoBoardError
+from editor.files.board import NoBoardError, UnclearError
 from editor.model.errors import LevelError
-from editor.paste.reader import read
+from editor.paste import reader
 from tests.texts import (
     BOX,
     BOX_LEVEL,
@@ -21,6 +21,7 @@ from tests.texts import (
     hall,
     lines,
     literal,
+    read,
     sized_box,
     sized_hall,
     track,
@@ -298,7 +299,9 @@ def test_texts_with_no_board(text):
 def test_a_two_by_two_counts_only_alone():
     assert found("[[0,1],[0,0]]") == found("0 1\n0 0") == [("racetrack", ("S#", ".F"))]
     assert found(f"[[0,1],[0,0]]\n{sized_box}") == [BOX_LEVEL]
-    assert found(f"2\n0 1\n0 0\n{sized_box}") == [("racetrack", ("S#", ".F")), BOX_LEVEL]
+    assert found("2\n0 1\n0 0") == [("racetrack", ("S#", ".F"))]
+    with pytest.raises(UnclearError, match="Line 1"):
+        reader.read(f"2\n0 1\n0 0\n{sized_box}")
     with pytest.raises(NoBoardError, match="line 2"):
         read("[[0,1],[0,0]]\n[[0,0],[0,0]]")
 
@@ -320,8 +323,8 @@ def test_what_is_repaired_or_assumed_is_reported(text, level, notice):
 
 
 def test_a_board_that_fits_two_puzzles_names_both_unless_one_is_preferred():
-    with pytest.raises(LevelError, match="Race Track or Surveillance"):
-        read("S..\n.#.\n...")
+    with pytest.raises(LevelError, match=r"(?s)(?=.*Race Track)(?=.*Surveillance)"):
+        reader.read("S..\n.#.\n...")
     assert found("S..\n.#.\n...", prefer="racetrack")[0][0] == "racetrack"
     assert found("S..\n.#.\n..S")[0][0] == "surveillance"
     assert found(box, prefer="racetrack") == [BOX_LEVEL]

@@ -32,10 +32,16 @@ class Blocks:
             matrix: Matrix | None
             if isinstance(head, Matrix):
                 matrix, count = head, 1
+            elif head.shape.numbers and self._starts_with_size():
+                self._ahead[0] = head._replace(shape=head.shape._replace(size=head.shape.numbers[:2]))
+                matrix, count = self._sized()
+                matrix = matrix and replace(matrix, first_line=head.shape.numbers)
             elif head.shape.size and not self._is_first_row():
                 matrix, count = self._sized()
             elif head.shape.kinds:
                 matrix, count = self._unsized()
+                if matrix and self._is_under_numbers(matrix):
+                    matrix = replace(matrix, line=self._above.number, first_line=self._above.shape.numbers)
             else:
                 matrix, count = None, 1
             if matrix and isinstance(head, Line):
@@ -72,6 +78,19 @@ class Blocks:
         head, below = self._line(0).shape, self._line(1).shape
         gives_width = head.size[-1] == len(head.size) == len(below.cells)
         return bool(head.kinds) and not gives_width and is_alike(head, below) and below.cells.isdigit()
+
+    def _starts_with_size(self) -> bool:
+        """`5 4 1` does, over rows of four. Over rows just like it, it does only if there are five of them."""
+        head, below = self._line(0).shape, self._line(1).shape
+        height, width = head.numbers[:2]
+        if not below.kinds or len(below.cells) != width or head.closes:
+            return False
+        return not is_alike(head, below) or len(self._run(1)) == height
+
+    def _is_under_numbers(self, matrix: Matrix) -> bool:
+        head, above = self._line(0), self._above
+        is_next = head.gap <= self._line(1).gap and not (head.shape.opens or above.shape.closes)
+        return bool(above.shape.numbers) and is_next and matrix.line == head.number and len(matrix.rows) > 1
 
     def _run(self, start: int, height: int | None = None, *, across_gaps: bool = False) -> list[Line]:
         """The rows from `start` on. With `across_gaps`, whatever stands among the first `height` does not end them."""

@@ -29,6 +29,7 @@ _COMMENT_MARKS = re.compile(r"(?:(?:\#{1,3}|//|>)\ ++){1,8}+|\#{1,3}(?=\d++\ \d)
 _DELIMITER = re.compile(r"[\t,;|]")
 _SIZE = re.compile(r"([1-9][0-9]{0,17})(?:(?:\ ?[x×*]\ ?|[X ])([1-9][0-9]{0,17}))?")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})")
+_NUMBERS = re.compile(r"[1-9][0-9]{0,8}(?: -?[0-9]{1,18}){2,7}")
 _WORDS = re.compile(r"[\w\s:]*+[.!?:]*+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _TABLE_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)+(?:\s*+:?-++:?)?")
@@ -47,6 +48,7 @@ class Shape(NamedTuple):
     hashes: int = 0  # how many leading # were taken for comment marks
     opens: bool = False  # it follows a label or an opening quote, so no row above belongs with it
     closes: bool = False
+    numbers: tuple[int, ...] = ()  # three or more, as a judge's first line may have
 
     @property
     def is_clean(self) -> bool:
@@ -86,7 +88,11 @@ def _shape_of(text: str, alphabet: Alphabet) -> Shape:
     if text.startswith("#") and (hashed := _behind_hashes(text, alphabet)):
         return hashed
     shape = _split(text, alphabet)
-    return shape if shape.is_clean or shape.size or not shape.text else _undecorated(text, alphabet) or shape
+    return (
+        shape
+        if shape.is_clean or shape.size or shape.numbers or not shape.text
+        else _undecorated(text, alphabet) or shape
+    )
 
 
 _short_shape_of = lru_cache(maxsize=4096)(_shape_of)
@@ -112,13 +118,13 @@ def _behind_hashes(text: str, alphabet: Alphabet) -> Shape | None:
     if not rest or not (is_set_off or rest[0].isdigit() or (rest[0].isalpha() and rest[1:2] == " ")):
         return None
     shape = _split(rest, alphabet)
-    if not shape.is_clean and not shape.size:
+    if not (shape.is_clean or shape.size or shape.numbers):
         shape = _undecorated(rest, alphabet) or shape
     is_row = len(shape.cells) > 1 and is_set_off
     if shape.is_spaced:  # one spaced mark could be a stray wall, which `rows_of` tells from the other rows
         cannot_be_walls = len(marks.split()) + hashes > 2 and alphabet.survey("#" + shape.cells)[1] > shape.misfits
         is_row = len(shape.cells) > 2 and not {"#", "."} & set(rest) and (cannot_be_walls or not is_set_off)
-    is_size = shape.size and not (shape.is_clean and len(shape.cells) > 2)
+    is_size = (shape.size or shape.numbers) and not (shape.is_clean and len(shape.cells) > 2)
     return shape._replace(hashes=hashes) if (shape.kinds and is_row) or is_size else None
 
 
@@ -137,7 +143,8 @@ def _undecorated(text: str, alphabet: Alphabet) -> Shape | None:
         return None
     shape = _split(bare, alphabet)
     is_label = not shape.is_clean and shape.is_word
-    return shape._replace(opens=opening, closes=closing) if (shape.kinds and not is_label) or shape.size else None
+    is_wanted = (shape.kinds and not is_label) or shape.size or shape.numbers
+    return shape._replace(opens=opening, closes=closing) if is_wanted else None
 
 
 def _split(text: str, alphabet: Alphabet) -> Shape:
@@ -145,7 +152,7 @@ def _split(text: str, alphabet: Alphabet) -> Shape:
     if len(text) > 6 and text[1] in " ,;\t" and len(text) % 2 and text.count(text[1]) == len(text) // 2:
         cells = text[::2]
         if not cells.strip(alphabet.written):
-            return Shape(text, cells, (), *alphabet.survey(cells), is_spaced=True)
+            return Shape(text, cells, (), *alphabet.survey(cells), is_spaced=True, numbers=_numbers(cells))
     tokens = _tokens(text)
     if not tokens:
         return Shape("")
@@ -168,7 +175,12 @@ def _split(text: str, alphabet: Alphabet) -> Shape:
         tuple(int(side) for side in size.groups() if side) if size else (),
         _NUMBER.fullmatch(text) is not None,
         is_word and not (kinds and not misfits and cells.isupper()),
+        numbers=_numbers(tokens),
     )
+
+
+def _numbers(tokens: Sequence[str]) -> tuple[int, ...]:
+    return tuple(map(int, tokens)) if 2 < len(tokens) < 9 and _NUMBERS.fullmatch(" ".join(tokens)) else ()
 
 
 def _are_costs(tokens: Sequence[str]) -> bool:

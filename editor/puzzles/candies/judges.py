@@ -38,13 +38,18 @@ _judge = partial(
     sides=(3, 10),
     rules={"max_tilts": 10},
     limits=_limits,
-    problem="구슬 탈출",
 )
 
 JUDGES = (
-    _judge("boj13460", msg("Baekjoon 13460")),
-    _judge("codetree", msg("CodeTree Two Candies")),
-    _judge("boj13459", msg("Baekjoon 13459"), answer=_one_or_zero),
-    _judge("boj15644", msg("Baekjoon 15644"), answer=_count_and_moves, accepts_other=_is_another_shortest),
-    _judge("boj15653", msg("Baekjoon 15653"), rules={"max_tilts": 0}),
+    _judge("boj13460", msg("Baekjoon 13460"), problem="구슬 탈출 2"),
+    _judge("codetree", msg("CodeTree Two Candies"), problem="2개의 사탕"),
+    _judge("boj13459", msg("Baekjoon 13459"), answer=_one_or_zero, problem="구슬 탈출"),
+    _judge(
+        "boj15644",
+        msg("Baekjoon 15644"),
+        answer=_count_and_moves,
+        accepts_other=_is_another_shortest,
+        problem="구슬 탈출 3",
+    ),
+    _judge("boj15653", msg("Baekjoon 15653"), rules={"max_tilts": 0}, problem="구슬 탈출 4"),
 )

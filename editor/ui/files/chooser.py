@@ -1,5 +1,6 @@
 """Choosing among the boards of one text."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QListView
@@ -17,7 +18,7 @@ MOST_TABS = 30
 
 
 class Chooser(PasteDialog):
-    def __init__(self, shell: Shell, boards: list[Board], has_program: bool) -> None:
+    def __init__(self, shell: Shell, boards: Sequence[Board], has_program: bool) -> None:
         super().__init__(shell.window, tr("Choose a board"), tr("Open"))
         self.gallery = Gallery(shell.look, tr("Boards"))
         self.gallery.setSelectionMode(QListView.SelectionMode.ExtendedSelection)

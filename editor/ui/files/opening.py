@@ -15,8 +15,7 @@ from editor.files.bundled import is_bundled, translated
 from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import LevelError
-from editor.model.messages import joined, msg
-from editor.puzzles import FIRST
+from editor.model.messages import Message, joined, msg
 from editor.ui.document.document import Document, Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk, digest
@@ -92,7 +91,7 @@ class Opening(QObject):
                 )
 
     def open_file(self, path: Path, index: int | None = None, puzzle: str | None = None) -> None:
-        """With `index`, that board of the file, read as `puzzle` if that fits, and no questions."""
+        """With `index`, that board of the file, read as `puzzle` if that fits."""
         from editor.paste import reader
 
         shell = self._shell
@@ -101,11 +100,11 @@ class Opening(QObject):
             return
         data = shell.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
         try:
-            boards = shell.wait_for(_READING, reader.reading(data))
-            unclear = None
+            boards: Sequence[Board] = shell.wait_for(
+                _READING, reader.reading(data, prefer=puzzle or shell.level.puzzle)
+            )
         except UnclearError as error:
-            boards, unclear = list(error.boards), error
-        boards = self._settled(boards, unclear, puzzle or shell.level.puzzle, may_ask=index is None)
+            boards = self._settled(error.boards, puzzle)
         if is_bundled(path):
             origin = Origin(path, bundled=True)
             if already := next((each for each in shell.workspace.documents if each.origin == origin), None):
@@ -131,16 +130,16 @@ class Opening(QObject):
         while True:
             found, program = shell.wait_for(_READING, _examine(text, shell.level.puzzle))
             if not isinstance(found, LevelError):
-                boards = self._settled(found, None, shell.level.puzzle)
+                boards = found
                 break
+            # Tables of directions pass for small boards of digits.
+            if isinstance(found, UnclearError) and program and all(each.level.size < 9 for each in found.boards):
+                found = NoBoardError(found.cause, found.line)
             if isinstance(found, UnclearError):
-                # Tables of directions pass for small boards of digits.
-                is_code = (
-                    program is not None and isinstance(found.damage, NoBoardError) and found.boards[0].level.size < 9
-                )
-                if not is_code and (boards := self._settled(found.boards, found, shell.level.puzzle, can_mend=True)):
+                damage = shell.wait_for(_READING, _damage_in(text, shell.level.puzzle))
+                if boards := self._settled(found.boards, damage=damage.message if damage else None):
                     break
-                found = found.damage
+                found = damage or found
             if isinstance(found, NoBoardError) and program is not None:
                 question = msg("This text holds a program, but no board. Open it in Code mode? Nothing runs yet.")
                 if (
@@ -162,27 +161,20 @@ class Opening(QObject):
             self._introduce(boards[chosen])
 
     def _settled(
-        self,
-        boards: Sequence[Board],
-        unclear: UnclearError | None,
-        puzzle: str,
-        *,
-        may_ask: bool = True,
-        can_mend: bool = False,
+        self, boards: Sequence[Board], puzzle: str | None = None, damage: Message | None = None
     ) -> list[Board]:
-        """Each as `puzzle` where that fits. For the rest the user is asked, and an answer holds for later boards too.
+        """The user is asked whose each open one is, unless it can be `puzzle`'s. An answer holds for later boards too.
 
-        Empty if the user would rather correct the text.
+        Empty if the user would rather correct the `damage` that the text has if it is the current puzzle's.
         """
+        from editor.ui.files.which_puzzle import WhichPuzzle
+
         wanted, chosen = [puzzle], []
         for board in boards:
-            readings = [board, *(replace(other, posted=board.posted) for other in board.others)]
+            readings = [replace(each, posted=board.posted) for each in board.candidates] or [board]
             fitting = [each for each in readings if each.level.puzzle in wanted]
-            if not fitting and may_ask and (board.others or unclear):
-                from editor.ui.files.which_puzzle import WhichPuzzle
-
-                damage = unclear.damage.message if unclear and not isinstance(unclear.damage, NoBoardError) else None
-                dialog = WhichPuzzle(self._shell, readings, damage, can_mend)
+            if board.candidates and not fitting:
+                dialog = WhichPuzzle(self._shell, readings, damage)
                 fitting = [dialog.chosen()]
                 if dialog.mending_wanted:
                     return []
@@ -197,7 +189,9 @@ class Opening(QObject):
             if not (isinstance(name, str) and isinstance(index, int)) or "\0" in name:
                 continue
             try:
-                self.open_file(Path(name), index, str(tab.get("puzzle") or FIRST[1].id))
+                self.open_file(
+                    Path(name), index, str(tab.get("puzzle") or "racetrack")
+                )  # as the first release read digits
                 shell.document.let_pass(tab.get("passing") is True)
                 current = shell.document if tab.get("current") else current
             except (OSError, LevelError, Cancelled):
@@ -218,7 +212,7 @@ class Opening(QObject):
                 tabs.append({"path": str(origin.path), "board": origin.index, "puzzle": document.level.puzzle, **flags})
         self._shell.settings.set("tabs", tabs)
 
-    def _choose(self, boards: list[Board], program: object = None) -> list[int]:
+    def _choose(self, boards: Sequence[Board], program: object = None) -> list[int]:
         if len(boards) == 1 and program is None:
             return [0]
         from editor.ui.files.chooser import Chooser
@@ -242,7 +236,12 @@ class Opening(QObject):
             self._shell.notify(joined(board.notices))
 
     def _choose_files(self) -> None:
-        kinds = tr("Levels and texts") + " (*.grid *.txt *.in *.csv *.tsv *.md pack.toml);;" + tr("All files") + " (*)"
+        kinds = (
+            tr("Levels and texts")
+            + " (*.grid *.txt *.in *.csv *.tsv *.md *.ipynb pack.toml);;"
+            + tr("All files")
+            + " (*)"
+        )
         self.open_files(self._shell.prompts.files_to_open(msg("Open"), self._shell.settings.last_folder, kinds))
 
     def _list_recent(self) -> None:
@@ -265,3 +264,13 @@ def _examine(text: str, prefer: str) -> Job[tuple[list[Board] | LevelError, obje
     except LevelError as error:
         found = error
     return found, find_program(text) if len(text) <= MAX_BYTES else None
+
+
+def _damage_in(text: str, puzzle: str) -> Job[LevelError | None]:
+    from editor.paste import reader
+
+    try:
+        yield from reader.reading(text, puzzle=puzzle)
+    except LevelError as error:
+        return None if isinstance(error, NoBoardError) else error
+    return None

@@ -24,7 +24,7 @@ def _name(board: Board) -> str:
 class WhichPuzzle(Dialog):
     mending_wanted = False
 
-    def __init__(self, shell: Shell, readings: Sequence[Board], damage: Message | None, can_mend: bool) -> None:
+    def __init__(self, shell: Shell, readings: Sequence[Board], damage: Message | None) -> None:
         super().__init__(shell.window, tr("Which puzzle is this?"), tr("Open"))
         self._readings = readings
         self.gallery = Gallery(shell.look, tr("Puzzles"))
@@ -37,7 +37,7 @@ class WhichPuzzle(Dialog):
         self.gallery.setCurrentIndex(self.gallery.model().index(0, 0))
         self.gallery.doubleClicked.connect(self.accept)
         words = tr("The text does not say which puzzle this is.")
-        if damage is not None and can_mend:
+        if damage is not None:
             self.mend = self.add_button(tr("Correct the text…"))
             self.mend.clicked.connect(self._want_mending)
         more = [label(tr("Or it is a damaged board. {cause}", cause=damage), "small")] if damage else []

@@ -1,0 +1,139 @@
+"""The boards of a text, and whose they are.
+
+What a pass finds depends on the symbols that it looks for, and the more there are, the more prose and code pass for
+rows. So it looks for as few as it can, and for others only where that leaves something unread.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from editor.engine.jobs import Job
+from editor.files.board import Board, NoBoardError, UnclearError
+from editor.files.matrix import Matrix, Row
+from editor.kit.judge import Judge
+from editor.kit.puzzle import Puzzle
+from editor.kit.search import other_puzzles_judge
+from editor.model.errors import LevelError
+from editor.model.messages import Message, joined, msg, verbatim
+from editor.paste.choosing import Hints, Told, Untold
+from editor.paste.naming import named_in, names_a_stranger
+from editor.paste.passes import Pass, one_pass
+from editor.paste.readings import Reading, readings_of, readings_under
+from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_of
+
+_MOST_OFFERED = 4
+_WORDS = re.compile(r"(\S)[^\n]*")  # one match for each line that is not blank
+
+
+def boards_of(text: str, puzzle: Puzzle, judge: Judge | None) -> Job[list[Board]]:
+    """Where the user has said whose they are."""
+    chooser = Told(readings_under(puzzle, judge) if judge else list(readings_of([puzzle])))
+    boards, error = yield from one_pass(text, chooser)
+    if isinstance(error, NoBoardError) and (matrix := _bare_rows(text, chooser.alphabet.written)):
+        return [chooser.board(matrix)]
+    own = Pass(boards, error)
+    if error is None and sum(board.last_line - board.line + 1 for board in boards) >= len(_WORDS.findall(text)):
+        return boards  # there is nothing else in it
+    everyone = list(readings_of(PUZZLES.values()))
+    for board in (yield from one_pass(text, Untold(_usual(everyone), everyone, Hints()))).boards:
+        other, lines = puzzle_of(board.level), range(board.line, board.last_line + 1)
+        if other is puzzle or board.candidates or board.level.source:
+            continue
+        is_the_trouble = isinstance(error, NoBoardError) or (error is not None and error.line in lines)
+        has_all = not _is_in_digits(board) and all(board.level.count(tile.symbol) for tile in other.pieces)
+        if is_the_trouble or (error is None and has_all and not all(map(own.has_board_on, (lines[0], lines[-1])))):
+            cause = msg("This board is {found}, not {puzzle}.", found=other.name, puzzle=puzzle.name)
+            raise LevelError(other_puzzles_judge(judge, other) if judge else cause, board.line)
+    if error is not None:
+        raise error
+    return boards
+
+
+def _is_in_digits(board: Board) -> bool:
+    return board.judge is not None and judge_named(board.judge)[1].notation.is_digits
+
+
+def _bare_rows(text: str, symbols: str) -> Matrix | None:
+    """A row of dots, say, is no sign of a board in prose; but here it is all that there is."""
+    if re.fullmatch(r'\s*+\[(?:"[^"\\]++",?)++\]\s*+', text):  # as a judge's list of one row or one column is written
+        rows = [Row(1, cells) for cells in text.split('"')[1::2]]
+    else:
+        rows = [Row(number, "".join(line.split())) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    is_all_symbols = rows and not any(row.cells.strip(symbols) for row in rows)
+    return Matrix(rows, rows[0].line, layout="unspaced") if is_all_symbols else None
+
+
+def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
+    """Some may be left open. `current` is the window's puzzle."""
+    everyone, hints = list(readings_of(PUZZLES.values())), _hints(text, current)
+    found = yield from one_pass(text, Untold(_usual(everyone), everyone, hints))
+    if found.is_settled and not (any(hints) and any(map(_is_in_digits, found.boards))):
+        return found.boards
+    for sought in _further(everyone, hints):
+        again = yield from one_pass(text, Untold(sought, everyone, hints))
+        is_named = again.is_settled and sought is hints.named
+        if again.error is None and _loses_nothing(found, again, may_lose_doubts=is_named):
+            found = again
+        if found.is_settled:
+            break
+    if found.error is not None:
+        raise found.error
+    return found.boards
+
+
+def _hints(text: str, current: Puzzle | None) -> Hints:
+    judges = [judge for _, judge in all_judges().values()]
+    named = [reading for judge in named_in(text, judges) for reading in readings_under(*judge_named(judge.id))]
+    if current is None or any(each.puzzle is not current for each in named) or names_a_stranger(text, judges):
+        return Hints(named)
+    return Hints(named, list(readings_of([current])))
+
+
+def _usual(everyone: Sequence[Reading]) -> list[Reading]:
+    """The bundled puzzles' letters and signs, and the digits of lists. A user's puzzle may take any letters at all."""
+    bundled = (each for each in everyone if not each.puzzle.file)
+    return [each for each in bundled if not each.has_digits or (each.judge and each.judge.function)]
+
+
+def _further(everyone: Sequence[Reading], hints: Hints) -> Iterator[Sequence[Reading]]:
+    yield from filter(None, hints)
+    if own := [each for each in everyone if each.puzzle.file and not each.has_digits]:
+        yield [*_usual(everyone), *own]
+    yield [each for each in everyone if each.has_digits]
+
+
+def _loses_nothing(before: Pass, after: Pass, *, may_lose_doubts: bool) -> bool:
+    """A damaged board is never skipped, unless the text says that it is about another problem."""
+    settled = {board.last_line: board.level for board in after.boards if not board.candidates}
+
+    def is_kept(board: Board) -> bool:
+        if board.candidates:
+            return may_lose_doubts or after.has_board_on(board.last_line)
+        return board.last_line in settled if _is_in_digits(board) else settled.get(board.last_line) == board.level
+
+    kept = all(map(is_kept, before.boards))
+    error = before.error
+    return kept and (
+        may_lose_doubts or error is None or isinstance(error, NoBoardError) or after.has_board_on(error.line)
+    )
+
+
+def unclear(boards: Sequence[Board]) -> UnclearError:
+    board = next(board for board in boards if board.candidates)
+    options = joined((_option(each) for each in board.candidates[:_MOST_OFFERED]), "\n")
+    cause = msg(
+        "The text does not say which puzzle this is. Choose one; in Python, with puzzle= or judge=.\n{options}",
+        options=options,
+    )
+    error = UnclearError(cause, board.line)
+    error.boards = boards
+    return error
+
+
+def _option(board: Board) -> Message:
+    puzzle = puzzle_of(board.level)
+    flags = f"--judge {board.judge}" if board.judge else f"--puzzle {puzzle.id}"
+    if board.judge and len(puzzle.judges) == 1:
+        flags = f"--puzzle {puzzle.id}, {flags}"
+    problem = judge_named(board.judge)[1].problem if board.judge else ""
+    return joined((verbatim(f"  {flags}:"), puzzle.name, *[verbatim(f"({problem})")] * bool(problem)))
