@@ -182,3 +182,9 @@ def test_other_digits_are_never_guessed(text):
 def test_a_table_beside_a_board_stays_ignored():
     table = "\n\ndist:\n1 2 3\n2 0 4\n3 4 5\n"
     assert len(read(f"[[0,0,0],[0,1,0],[0,0,0]]{table}")) == len(read(f"3 3\n#F#\n#J.\n###{table}")) == 1
+
+
+@pytest.mark.parametrize("moves", ["DRDR\nDDD", "RDL\nDRD", "tries = ['DR', 'RD', 'DD']"])
+def test_moves_beside_a_board_are_no_board(moves):
+    assert reading(f"3 5\n#####\n#ROB#\n#####\n\n{moves}\n")[0] == "candies"
+    assert reading(f"#####\n#ROB#\n#...#\n#####\n{moves}\n")[0] == "candies"

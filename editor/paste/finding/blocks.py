@@ -83,7 +83,7 @@ class Blocks:
         """`5 4 1` does, over rows of four. Over rows just like it, it does only if there are five of them."""
         head, below = self._line(0).shape, self._line(1).shape
         height, width = head.numbers[:2]
-        if not below.kinds or len(below.cells) != width or head.closes:
+        if not below.is_clean or below.cells.isalpha() or len(below.cells) != width or head.closes:
             return False
         return not is_alike(head, below) or len(self._run(1)) == height
 

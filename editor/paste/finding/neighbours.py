@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from editor.files.matrix import Row
+from editor.model.directions import LETTERS
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL
 from editor.model.messages import msg, quoted
@@ -20,6 +21,8 @@ def is_alike(one: Shape, other: Shape) -> bool:
 
 def is_row_beside(shape: Shape, row: Shape, kinds: int, alphabet: Alphabet) -> bool:
     """Whether a line that touches `row` is another row, sound or damaged, of a board in one of `kinds`."""
+    if shape.cells.isalpha() and alphabet.best(row.cells + shape.cells)[1] > row.misfits + shape.misfits + 1:
+        kinds = 0  # dots fit many puzzles, but these letters fit none that the whole row does
     if shape.is_word:
         in_same_case = row.cells.islower() or not (shape.cells.islower() or shape.cells.istitle())
         if not shape.kinds & kinds or row.is_spaced:
@@ -75,6 +78,8 @@ def evidence(lines: Sequence[Line], alphabet: Alphabet) -> Evidence:
     used = set(cells[:100_000]) & set(spellings[0].written)
     if 2 * misfits >= len(cells) or used in ({WALL}, {EMPTY}) or _are_banners(shapes):
         return "none"
+    if cells.isalpha() and 2 * sum(map(cells.count, LETTERS)) >= len(cells):  # more likely moves, such as RDRD
+        return "weak" if not misfits and alike == len(shapes) > 1 and cells.strip(LETTERS) else "none"
     if len(shapes) == 1 or max(len(shape.cells) for shape in shapes) == 1:
         # One row or one column: only level-file symbols with pieces among them are unlike anything else in a text.
         is_level = not misfits and len(used - {WALL, EMPTY}) > 1 and used & {WALL, EMPTY} and cells.isupper()
