@@ -1,6 +1,8 @@
 """From a file or a text to a source in a known language. The text may be a post with the program in it."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from editor.checking.articles import program_in_post
 from editor.checking.languages import LANGUAGES
@@ -9,11 +11,25 @@ from editor.checking.submissions import LARGEST_SOURCE, Source, guess_language, 
 from editor.files import notebook
 from editor.files.cleaning import unify_line_ends
 from editor.files.decoding import decode
+from editor.files.rewriting import Original
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
+T = TypeVar("T")
 
-def read_code(path: Path) -> str:
+
+def read_code(path: Path) -> Original:
+    """For editing."""
+    return _decoded(path, Original)
+
+
+def read_source(path: Path) -> Source:
+    if not (code := unify_line_ends(_decoded(path, decode).text)).strip():
+        raise UserError(msg("{name} is empty.", name=path.name))
+    return source_in(code, path.name)
+
+
+def _decoded(path: Path, decoder: Callable[[bytes], T]) -> T:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_SOURCE + 1)
@@ -22,15 +38,9 @@ def read_code(path: Path) -> str:
     if len(data) > LARGEST_SOURCE:
         raise UserError(msg("{name} is over 1 MiB, too large for source code.", name=path.name))
     try:
-        return unify_line_ends(decode(data).text)
-    except UserError as error:
+        return decoder(data)
+    except (UserError, UnicodeError) as error:
         raise _not_source(path.name) from error
-
-
-def read_source(path: Path) -> Source:
-    if not (code := read_code(path)).strip():
-        raise UserError(msg("{name} is empty.", name=path.name))
-    return source_in(code, path.name)
 
 
 def language_named_by(file_name: str) -> str:

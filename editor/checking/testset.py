@@ -1,17 +1,14 @@
 """Test sets: pairs of input and right output for a judge, as `oj test` reads them."""
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 from random import Random
 
 from editor.checking import boards
 from editor.checking.cases import Case, Poser
 from editor.engine.jobs import Job, Progress
-from editor.files.disk import explain_os_error, write_safely
 from editor.kit.check_part import Rows
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg
@@ -120,29 +117,3 @@ def caveat(judge_id: str) -> Message | None:
     if judge_named(judge_id)[1].accepts_other is None:
         return None
     return msg("This judge accepts more than one output for some boards. Each .out file holds just one of them.")
-
-
-def _files(pairs: Sequence[Pair], folder: Path) -> Iterator[tuple[Path, str]]:
-    for pair in pairs:
-        yield folder / f"{pair.name}.in", pair.input
-        yield folder / f"{pair.name}.out", pair.output
-
-
-def clashes(pairs: Sequence[Pair], folder: Path) -> list[Path]:
-    """The files that writing would replace."""
-    return [path for path, _ in _files(pairs, folder) if os.path.lexists(path)]
-
-
-def write_pairs(pairs: Sequence[Pair], folder: Path) -> Job[None]:
-    """Replaces any `clashes`, so ask first. It pauses only between pairs: stopping leaves no input without output."""
-    path = folder
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for done, pair in enumerate(pairs):
-            yield Progress(msg("Writing the test set…"), done / len(pairs))
-            for path, text in _files([pair], folder):
-                write_safely(path, text.encode())
-    except FileExistsError as error:
-        raise UserError(msg("{file} is a file, not a folder.", file=str(path))) from error
-    except OSError as error:
-        raise UserError(msg("{file}: {cause}", file=str(path), cause=explain_os_error(error))) from error

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from editor.cli import outputs
 from editor.cli.inputs import STANDARD_INPUT, add_whose, chosen_boards, positive
 from editor.cli.terminal import say, write_output
 from editor.drawing.availability import require_qt
@@ -25,15 +26,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help=tr("the file to write; standard output if left out")
     )
+    outputs.add_force(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
     (board,) = chosen_boards(arguments.file, arguments)
-    keeps_everything = board.is_level_file and arguments.to == "grid"
-    if not keeps_everything and _is_same_file(arguments.file, arguments.output):
+    is_input = outputs.is_same_file(arguments.file, arguments.output)
+    if is_input and not (arguments.force or (board.is_level_file and arguments.to == "grid")):
         raise UserError(msg("{file} is the input, and would be lost. Choose another name.", file=arguments.output))
     if arguments.to == "tmx":
-        return _write_map(board.level, arguments.output)
+        return _write_map(board.level, arguments)
+    outputs.guard(arguments, None if is_input else arguments.output)
     written = write(board.level, arguments.to, read)
     for loss in written.losses:
         say(loss)
@@ -41,18 +44,15 @@ def execute(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _write_map(level: Level, path: Path | None) -> int:
-    if path is None or str(path) == "-":
+def _write_map(level: Level, arguments: argparse.Namespace) -> int:
+    if (path := arguments.output) is None or str(path) == "-":
         raise UserError(msg("A Tiled map has a picture beside it, so it needs a file: -o OUT.tmx"))
     require_qt()
     from editor.drawing import fonts
-    from editor.exporting.tiled import tiled_files
+    from editor.exporting.tiled import tiled_files, tileset_path
 
+    outputs.guard(arguments, path, [tileset_path(path)])
     fonts.start_without_display()
     for file, data in finish(tiled_files(level, path)).items():
         write_safely(file, data)
     return 0
-
-
-def _is_same_file(name: str, output: Path | None) -> bool:
-    return name != STANDARD_INPUT and output is not None and output.is_file() and output.samefile(name)

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from editor.cli import inputs
+from editor.cli import inputs, outputs
 from editor.cli.terminal import run_with_progress, say
 from editor.drawing.availability import require_qt
 from editor.engine.jobs import Job
@@ -34,15 +34,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     option("--count-from", type=int, choices=(0, 1), default=0, help=tr("the number of the first row and column"))
     option("--seconds", type=inputs.seconds, metavar="S", help=tr("give up a level's search after this long"))
     inputs.add_whose(parser, tr("read the text with this judge's notation and rules"))
+    outputs.add_force(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
     if arguments.language:
         use_language(arguments.language)
     output = arguments.output
-    is_input = output.is_file() and any(Path(name).is_file() and output.samefile(name) for name in arguments.sources)
-    if is_input or output.suffix.lower() == ".grid" or output.name == INDEX:
+    if not arguments.force and any(outputs.is_same_file(name, output) for name in arguments.sources):
         raise UserError(msg("{file} is the input, and would be lost. Choose another name.", file=output))
+    if output.suffix.lower() == ".grid" or output.name == INDEX:  # a pack would take it for its own
+        raise UserError(msg("{file} is a name for a level or a pack's index. Choose another.", file=output))
+    outputs.guard(arguments, output)
     parts = [_selection(name, arguments) for name in arguments.sources]
     title = verbatim(arguments.title) if arguments.title else parts[0].title if len(parts) == 1 else msg("Puzzles")
     selection = Selection(title, tuple(item for part in parts for item in part.items))
@@ -66,7 +69,7 @@ def _selection(name: str, arguments: argparse.Namespace) -> Selection:
     if path.name == INDEX and path.is_file():
         path = path.parent
     if name != inputs.STANDARD_INPUT and path.is_dir():
-        return run_with_progress(of_pack(path))
+        return run_with_progress(of_pack(path, puzzle=arguments.puzzle, judge=arguments.judge))
     boards, items = inputs.boards_in(name, arguments), []
     for number, board in enumerate(boards, 1):
         for note in board.notices:

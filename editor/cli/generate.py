@@ -5,6 +5,7 @@ import re
 import secrets
 from pathlib import Path
 
+from editor.cli import outputs
 from editor.cli.inputs import positive, seconds
 from editor.cli.terminal import run_with_progress, say, write_output
 from editor.design.generator import Generated, TargetError, generate
@@ -15,7 +16,7 @@ from editor.files.saving import dumps
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.level import Cell
-from editor.model.messages import joined, msg, plural, quoted
+from editor.model.messages import joined, msg, quoted
 from editor.puzzles import PUZZLES
 
 DEFAULT_SECONDS = 30.0
@@ -34,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     goal.add_argument("--hardest", action="store_true", help=tr("the highest answer that can be found"))
     parser.add_argument("--count", type=positive, metavar="N", help=tr("make a pack of this many, in the folder OUT"))
     parser.add_argument("--unique", action="store_true", help=tr("give each level of a pack one best solution"))
-    parser.add_argument("--force", action="store_true", help=tr("replace a pack's files that exist"))
+    outputs.add_force(parser)
     parser.add_argument("--seed", type=int, metavar="N", help=tr("which level to make; random if left out"))
     effort = parser.add_mutually_exclusive_group()
     effort.add_argument(
@@ -58,6 +59,7 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.unique or isinstance(arguments.target, tuple):
         raise UserError(msg("A range and --unique are for a pack. Say how many levels with --count."))
     _check_output(arguments.output)
+    outputs.guard(arguments, arguments.output)
     limit = DEFAULT_SECONDS if arguments.seconds is None and arguments.steps is None else arguments.seconds
     job = generate(
         arguments.puzzle, arguments.size, target=arguments.target, seed=seed, seconds=limit, steps=arguments.steps
@@ -105,15 +107,10 @@ def _make_pack(arguments: argparse.Namespace, seed: int) -> int:
         raise UserError(msg("A pack needs --target LOW-HIGH, and a folder after -o."))
     if folder.exists() and not folder.is_dir():
         raise UserError(msg("{file} is a file, not a folder.", file=str(folder)))
-    names = (packs.INDEX, *packs.file_names(min(count, MOST_GENERATED)))
-    if not arguments.force and (clash := next((name for name in names if (folder / name).exists()), None)):
-        cause = plural(
-            "Nothing was written: {file} exists. Use --force to replace it.",
-            "Nothing was written: {n:,} of the files exist, such as {file}. Use --force to replace them.",
-            1,
-            file=str(folder / clash),
-        )
-        raise UserError(cause)
+    outputs.guard(
+        arguments, others=(folder / name for name in (packs.INDEX, *packs.file_names(min(count, MOST_GENERATED))))
+    )
+    packs.check_index(folder)
     low, high = target if isinstance(target, tuple) else (target, target)
     limit = usual_seconds(count) if arguments.seconds is None and arguments.steps is None else arguments.seconds
     job = generate_pack(
@@ -132,7 +129,7 @@ def _make_pack(arguments: argparse.Namespace, seed: int) -> int:
     except TargetError as error:
         say(error.message)
         return MISSED
-    packs.write_pack(folder, folder.resolve().name, (each.level for each in made.levels))
+    packs.write_pack(folder, folder.resolve().name, (each.level for each in made.levels), packs.file_names(count))
     say(joined((made.words, msg("They are in {folder}; the seed was {seed}.", folder=str(folder), seed=seed))))
     return 0 if made.is_whole else MISSED
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from editor.cli import inputs
+from editor.cli import inputs, outputs
 from editor.cli.terminal import GAVE_UP, run_with_progress, say
 from editor.design import whatif
 from editor.drawing.availability import require_qt
@@ -70,9 +70,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     option("--count-from", type=int, choices=(0, 1), default=0, help=tr("the number of the first row and column"))
     option("--language", choices=LANGUAGES, help=tr("the language of the caption"))
     option("--seconds", type=inputs.seconds, metavar="S", help=tr("give up the search after this long"))
-    # Short forms that scripts may use, which --background and --search would make ambiguous.
-    option("--b", dest="board", type=inputs.positive, help=argparse.SUPPRESS)
-    option("--se", dest="seconds", type=inputs.seconds, help=argparse.SUPPRESS)
+    outputs.add_force(parser)
 
 
 def execute(arguments: argparse.Namespace) -> int:
@@ -96,6 +94,7 @@ def execute(arguments: argparse.Namespace) -> int:
 
     fonts.start_without_display()
     style, code = Style(arguments.dark, arguments.count_from, arguments.width, arguments.background, arguments.goal), 0
+    subjects = {}
     for name, stem, level in levels:
         try:
             subject = run_with_progress(_filled_in(Subject(level, None, style), arguments, deadline))
@@ -105,12 +104,14 @@ def execute(arguments: argparse.Namespace) -> int:
             continue
         except UserError as error:
             raise UserError(inputs.in_file(name, error.message)) from None
+        subjects[arguments.output / KINDS[kind].file_name(stem, subject) if to_folder else arguments.output] = subject
+    outputs.guard(arguments, others=subjects) if to_folder else outputs.guard(arguments, arguments.output)
+    for path, subject in subjects.items():
         caption = subject.still.caption
-        if not fonts.can_show(level.title + subject.goal + (show(caption.detail) if caption else "")):
+        if not fonts.can_show(subject.level.title + subject.goal + (show(caption.detail) if caption else "")):
             say(_NO_FONT)
         if to_folder:
             arguments.output.mkdir(parents=True, exist_ok=True)
-        path = arguments.output / KINDS[kind].file_name(stem, subject) if to_folder else arguments.output
         write_safely(path, run_with_progress(KINDS[kind].draw(subject)))
     return code
 

@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 
 from editor.checking import testset
+from editor.checking.testset_files import replaced_by, write_pairs
+from editor.cli import outputs
 from editor.cli.inputs import positive
 from editor.cli.terminal import run_with_progress, say
 from editor.language import tr
-from editor.model.errors import UserError
 from editor.model.messages import plural
 from editor.puzzles import all_judges
 
@@ -24,21 +25,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the same seed gives the same set"))
     parser.add_argument("--numbered", action="store_true", help=tr("name them 1.in, 1.out and so on"))
-    parser.add_argument("--force", action="store_true", help=tr("replace files that exist"))
+    parser.add_argument("--force", action="store_true", help=tr("replace the set that the folder holds"))
 
 
 def execute(arguments: argparse.Namespace) -> int:
     pairs = run_with_progress(testset.make_pairs(arguments.judge, arguments.count, arguments.seed, arguments.numbered))
-    if not arguments.force and (existing := testset.clashes(pairs, arguments.output)):
-        raise UserError(
-            plural(
-                "Nothing was written: {file} exists. Use --force to replace it.",
-                "Nothing was written: {n:,} of the files exist, such as {file}. Use --force to replace them.",
-                len(existing),
-                file=str(existing[0]),
-            )
-        )
-    run_with_progress(testset.write_pairs(pairs, arguments.output))
+    outputs.guard(arguments, others=run_with_progress(replaced_by(pairs, arguments.output)))
+    run_with_progress(write_pairs(pairs, arguments.output))
     folder = str(arguments.output)
     say(plural("Wrote {n:,} test to {folder}.", "Wrote {n:,} tests to {folder}.", len(pairs), folder=folder))
     if caveat := testset.caveat(arguments.judge):

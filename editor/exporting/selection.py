@@ -43,21 +43,36 @@ def finished(name: str, level: Level, is_bundled: bool = False) -> Item:
     return Item(name, posed(puzzle_of(level), level), is_bundled)
 
 
-def of_pack(folder: Path, in_place: Mapping[Path, Level] | None = None) -> Job[Selection]:
-    """A level that is missing, broken or unfinished is named, and left out. `in_place` are levels as they are now."""
+def of_pack(
+    folder: Path, in_tabs: Mapping[tuple[Path, int], Level] | None = None, **whose: str | None
+) -> Job[Selection]:
+    """A level that is missing, broken or unfinished is named, and left out.
+
+    `in_tabs` are levels as they are now, by their file and their place in it. `whose` is for the reader.
+    """
     pack = yield from read_pack(folder)
     items, left_out, is_own = [], list(pack.faults), is_bundled(folder)
+    edited = {(disk.identity(path), index): level for (path, index), level in (in_tabs or {}).items()}
     for done, (name, path) in enumerate(zip(pack.names, pack.paths, strict=True)):
-        progress = Progress(msg("Reading…"), done / len(pack.names))
-        yield progress
+        yield (progress := Progress(msg("Reading…"), done / len(pack.names)))
+        file = disk.identity(path)
         try:
-            level = (in_place or {}).get(path) or (
-                yield from reported_as(reader.reading(disk.read_bytes(path)), progress)
-            )[0].level
-            items.append(finished(name, level, is_own))
+            boards = yield from reported_as(reader.reading(disk.read_bytes(path), **whose), progress)
+            levels = [edited.get((file, index), board.level) for index, board in enumerate(boards)]
         except (OSError, UserError) as error:
-            left_out.append(msg("{name} is left out. {cause}", name=name, cause=cause_of(error)))
+            if not (levels := [level for (each, _), level in edited.items() if each == file]):
+                left_out.append(_left_out(name, error))
+        for number, level in enumerate(levels, 1):
+            own = f"{name.removesuffix(path.suffix)}-{number}{path.suffix}" if levels[1:] else name
+            try:
+                items.append(finished(own, level, is_own))
+            except UserError as error:
+                left_out.append(_left_out(f"{name} ({number})" if levels[1:] else name, error))
     return Selection(pack.title, tuple(items), tuple(left_out))
+
+
+def _left_out(name: str, error: OSError | UserError) -> Message:
+    return msg("{name} is left out. {cause}", name=name, cause=cause_of(error))
 
 
 def solved(selection: Selection, seconds: float | None = None) -> Job[list[tuple[Item, Outcome]]]:

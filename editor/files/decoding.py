@@ -9,6 +9,7 @@ from editor.model.errors import LevelError
 from editor.model.messages import msg
 
 LOST = "\ufffd"  # stands for a byte that is no character
+DAMAGED_BYTE = msg("A byte here is not UTF-8, though the rest of the text is. Type that part again.")
 
 # Two Korean syllables, or a whole run of other letters or signs, as only UTF-8 would spell them.
 _KOREAN_UTF_8 = re.compile(rb"(?:[\xea-\xed][\x80-\xbf]{2}){2}")
@@ -22,6 +23,7 @@ _USUAL_CP949 = re.compile(rb"[\xa1-\xc8][\xa1-\xfe]")
 class Decoded(NamedTuple):
     text: str
     damaged_line: int | None = None  # the first with a LOST byte
+    encoding: str = "utf_8"
 
 
 def decode(data: bytes) -> Decoded:
@@ -48,4 +50,4 @@ def _best_of(data: bytes, *encodings: str) -> Decoded:
     match = from_bytes(data, cp_isolation=list(encodings), language_threshold=1, threshold=100).best()
     if match is None or "\0" in (text := str(match).rstrip("\0")):
         raise LevelError(msg("This is not text in UTF-8, UTF-16 or CP949, so no board can be read from it."), 1)
-    return Decoded(text)
+    return Decoded(text, None, match.encoding)

@@ -37,6 +37,14 @@ def cause_of(error: OSError | UserError) -> Message:
     return error.message if isinstance(error, UserError) else explain_os_error(error)
 
 
+def identity(path: Path) -> object:
+    """The same for every way to spell a file's path: through `..`, a link, or another letter case."""
+    with suppress(OSError):
+        if (status := path.stat()).st_ino:  # some network disks number no files
+            return status.st_dev, status.st_ino
+    return os.path.normcase(os.path.realpath(path))
+
+
 def read_stream(stream: BinaryIO) -> bytes:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

@@ -12,7 +12,7 @@ from editor.kit.rules import Moves, Placed, Placements
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg, quoted
-from editor.model.outcome import Put
+from editor.model.outcome import Placement, Put
 
 T = TypeVar("T")
 
@@ -135,6 +135,10 @@ def adapted_moves(
         def __init__(self, level: Level) -> None:
             super().__init__(level)
             self._call = _Calls(rules, file, symbols, level.with_rules({**defaults, **level.rules}))
+            self._kept: dict[Hashable, Mapping[str, Iterable[Cell]]] = {}
+
+        def keep(self, state: Any) -> None:
+            self._kept[state] = self.where(state)
 
         def start(self) -> Any:
             return self._call("start", _given_state)
@@ -146,7 +150,7 @@ def adapted_moves(
             return self._call("won", _truth, state)
 
         def where(self, state: Any) -> Mapping[str, Iterable[Cell]]:
-            return self._call("where", self._call.places, state)
+            return self._kept[state] if state in self._kept else self._call("where", self._call.places, state)
 
         def cost(self, state: Any, key: str) -> int:
             return 1 if rules.cost is Moves.cost else self._call("cost", _COST, state, key)
@@ -170,6 +174,10 @@ def adapted_placements(
             self._call = _Calls(rules, file, symbols, level.with_rules({**defaults, **level.rules}))
             self._choices = self._call("choices", self._call.puts)
             self._count = self._call("count", lambda count: None if count is None else _AMOUNT(count))
+            self._kept: dict[Placement, Iterable[Cell]] = {}
+
+        def keep(self, placement: Placement) -> None:
+            self._kept[placement] = self.affected(dict(placement))
 
         def choices(self) -> Iterable[Put]:
             return self._choices
@@ -187,6 +195,7 @@ def adapted_placements(
             return self._call("score", _AMOUNT, dict(placed))
 
         def affected(self, placed: Placed) -> Iterable[Cell]:
-            return self._call("affected", _cells, dict(placed))
+            kept = self._kept.get(tuple(placed.items()))
+            return self._call("affected", _cells, dict(placed)) if kept is None else kept
 
     return Adapted

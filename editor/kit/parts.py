@@ -96,7 +96,7 @@ GameState = Literal["playing", "won", "finished", "lost"]
 class Game(Protocol):
     """A position in a game played by hand. It never changes: a move returns the next, or this one if it is idle.
 
-    Everything but `advise` is quick on any board.
+    A user's rules may be slow, so the window asks for all this on a job's thread. After that, `scene` is quick.
     """
 
     @property

@@ -6,10 +6,9 @@ from editor.engine.jobs import Job, finish
 from editor.files import level_file, notebook
 from editor.files.board import MAX_BYTES, Board, too_much_text
 from editor.files.cleaning import unify_line_ends
-from editor.files.decoding import LOST, Decoded, decode
+from editor.files.decoding import DAMAGED_BYTE, LOST, Decoded, decode
 from editor.files.matrix import at_line
 from editor.model.errors import LevelError
-from editor.model.messages import msg
 from editor.puzzles import PUZZLES, judge_named, puzzle_named
 
 
@@ -26,7 +25,7 @@ def reading(
 
     A level file's own puzzle comes first, then `judge`, then `puzzle`. `prefer` is the window's current puzzle.
     """
-    text, damaged_line = _decoded(text)
+    text, damaged_line, _ = _decoded(text)
     whose, poser = judge_named(judge) if judge is not None else (None if puzzle is None else puzzle_named(puzzle), None)
     if board := level_file.whole(text):
         return [_with_damage(board, damaged_line) if damaged_line else board]
@@ -56,7 +55,8 @@ def _decoded(text: str | bytes) -> Decoded:
 
 def _with_damage(board: Board, line: int) -> Board:
     """A lost byte does no harm in the prose around a board. A level file's would be saved back."""
-    cause = msg("A byte here is not UTF-8, though the rest of the text is. Type that part again.")
     if any(LOST in getattr(board.level, key) for key in level_file.WORDS):
-        raise LevelError(cause, line)
-    return replace(board, notices=(*board.notices, at_line(line, cause))) if LOST in board.level.source else board
+        raise LevelError(DAMAGED_BYTE, line)
+    return (
+        replace(board, notices=(*board.notices, at_line(line, DAMAGED_BYTE))) if LOST in board.level.source else board
+    )

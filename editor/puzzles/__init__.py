@@ -78,16 +78,12 @@ class Registry(MutableMapping[str, Puzzle]):
 PUZZLES = Registry()
 
 
-class NotInstalledError(LevelError):
-    """A sound level, perhaps, of a puzzle that is not here."""
-
-
 def puzzle_named(name: str, line: int | None = None) -> Puzzle:
     if name not in PUZZLES:
         cause = msg(
             "The puzzle {name} is not installed. Choose from: {known}.", name=quoted(name), known=", ".join(PUZZLES)
         )
-        raise NotInstalledError(cause, line)
+        raise LevelError(cause, line)
     return PUZZLES[name]
 
 

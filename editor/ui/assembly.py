@@ -185,7 +185,7 @@ class Assembly(QObject):
         from editor.ui.library.pack_edits import PackEdits
 
         panel = LibraryPanel(
-            self.shell, self.opening.open_files, PackEdits(self.shell, self.saving.save, self.saving.close)
+            self.shell, self.opening.open_files, PackEdits(self.shell, self.saving.save_to, self.saving.close)
         )
         self.play.marked.connect(panel.show_marks)
         self.saving.saved.connect(panel.refresh)
@@ -275,6 +275,8 @@ class Assembly(QObject):
 
     def _close(self, event: QEvent) -> None:
         self.saving.release(self.shell.workspace.documents)
+        if "code" in vars(self):
+            self.code.release()
         self.shut_down()
         self.recovery.discard()
         event.accept()
@@ -291,4 +293,4 @@ class Assembly(QObject):
         if "code" in vars(self):
             self.code.shut_down()
         self.window.remember_geometry(self.shell.settings)
-        self.shell.settings.write()
+        self.shell.settings.synchronise()

@@ -6,7 +6,8 @@ import pytest
 
 from editor.checking.cases import Poser
 from editor.checking.program import build
-from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, clashes, make_pairs, write_pairs
+from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, make_pairs
+from editor.checking.testset_files import replaced_by, write_pairs
 from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
@@ -85,9 +86,9 @@ def test_a_seed_fixes_the_set_and_any_count_is_met():
 
 def test_writing_makes_pairs_and_then_they_clash(tmp_path):
     pairs, folder = finish(make_pairs("boj13460", 3, 0)), tmp_path / "new" / "test"
-    assert clashes(pairs, folder) == []
+    assert finish(replaced_by(pairs, folder)) == []
     finish(write_pairs(pairs, folder))
-    assert clashes(pairs, folder) == sorted(folder.iterdir())
+    assert finish(replaced_by(pairs, folder)) == sorted(folder.iterdir())
     for pair in pairs:
         assert (folder / f"{pair.name}.in").read_bytes() == pair.input.encode()
         assert (folder / f"{pair.name}.out").read_bytes() == pair.output.encode()

@@ -72,7 +72,8 @@ def test_json_has_each_level_with_its_solution_in_the_packs_order(pack, capsys):
 def test_a_worksheet_is_vectors_with_its_key_on_pages_of_its_own(pack, paper, width):
     assert main(["export", str(pack), "--to", "pdf", "--paper", paper, "-o", "a.pdf"]) == 0
     pages = pypdf.PdfReader("a.pdf").pages
-    texts = [" ".join(page.extract_text().split()) for page in pages]
+    # NanumGothic has one glyph for a space and for U+0001, and Qt names it by the lower.
+    texts = [" ".join(page.extract_text().replace("\x01", " ").split()) for page in pages]
     assert ["Answer key" in text for text in texts] == [False, False, True, True]
     assert "4 slides" in texts[3] and "4 slides" not in texts[1] and "5. Ricochet E" in texts[1]
     assert {round(page.mediabox.width) for page in pages} == {width} and not any(page.images for page in pages)

@@ -1,3 +1,5 @@
+import pytest
+
 from editor.cli.main import main
 
 
@@ -26,3 +28,25 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert write(tmp_path / "file") == 2
     assert "not a folder" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("now", [(), ("--numbered",)])
+@pytest.mark.parametrize("before", [(), ("--numbered",)])
+def test_force_leaves_no_part_of_an_earlier_set_and_all_of_the_users_files(tmp_path, before, now):
+    assert main(["testset", "--judge", "boj18428", "-o", str(tmp_path), "--count", "12", *before]) == 0
+    own = {"sample-1.in": "3\nT X S\nX X X\nX X X\n", "13.in": "mine", "13.out": "mine", "notes.txt": "mine"}
+    for name, text in own.items():
+        (tmp_path / name).write_text(text)
+    assert write(tmp_path, *now) == 2
+    assert write(tmp_path, "--force", *now) == write(tmp_path / "fresh", *now) == 0
+    files, fresh = (
+        {file.name: file.read_text() for file in each.glob("*.*")} for each in (tmp_path, tmp_path / "fresh")
+    )
+    assert files == fresh | own
+
+
+def test_the_users_own_numbered_tests_are_no_earlier_set(tmp_path):
+    (tmp_path / "1.in").write_bytes(b"4 5\n#####\n#R..#\n#B#O#\n#####\n")
+    (tmp_path / "1.out").write_text("2\nRD\n")
+    assert write(tmp_path) == write(tmp_path, "--force") == 0
+    assert (tmp_path / "1.in").exists() and (tmp_path / "1.out").exists()

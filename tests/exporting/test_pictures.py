@@ -198,7 +198,7 @@ def test_render_needs_no_display(tmp_path):
         ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--width", "99999"], "4096"),
         ("[[0,0,0],[0,0,0],[0,0,0]]", ["in.txt", "-o", "a.png"], "names a folder"),
         ("[[0,0,0],[0,0,0],[0,0,0]]", ["in.txt", "-o", "out"], "would replace the other"),
-        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--se", "9", "--b", "2"], "no board 2"),
+        ("[[0,0,0],[0,0,0],[0,0,0]]", ["-o", "a.png", "--seconds", "9", "--board", "2"], "no board 2"),
         ("3 4\n####\n#RB#\n####", ["-o", "a.png"], "--no-answer"),
     ],
 )

@@ -178,7 +178,7 @@ def test_each_verdict_looks_and_reads_differently(ui, held_search, monkeypatch):
         ui.open(level("candies", board, max_tilts=limit))
         ui.solve()
         look(words)
-    monkeypatch.setattr(solving, "search", lambda *_: deferred(lambda: OUT_OF_MEMORY))
+    monkeypatch.setattr(solving, "searching", lambda *_: deferred(lambda: OUT_OF_MEMORY))
     ui.solve()
     look("memory")
     assert len({tone for tone, _ in looks}) == len({words for _, words in looks}) == 5

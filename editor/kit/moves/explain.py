@@ -35,6 +35,7 @@ class Explaining:
     def shown(self, rules: MoveRules[Any], moves: str, headline: Message, detail: Message | None = None) -> Job[Story]:
         stage, trail = Stage(self.puzzle, rules), []
         for state in replay(rules, moves):
+            rules.keep(state)
             trail.append(state)
             if len(trail) % 256 == 0:
                 yield DRAWING

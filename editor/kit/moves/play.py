@@ -57,6 +57,7 @@ class Moving:
     def press(self, direction: str) -> Self:
         if self.state != "playing" or direction not in self._options:
             return self
+        self.rules.keep(self._options[direction])
         score = self.score + self.rules.cost(self.trail[-1], direction)
         return replace(self, trail=(*self.trail, self._options[direction]), score=score, record=self.record + direction)
 
@@ -144,4 +145,5 @@ class Playing:
 
     def start(self, level: Level) -> Moving:
         rules = finish(self._definition.ready(level))
-        return self._game(Stage(self._puzzle, rules), (rules.start(),), rules.first_cost)
+        rules.keep(start := rules.start())
+        return self._game(Stage(self._puzzle, rules), (start,), rules.first_cost)

@@ -40,6 +40,9 @@ class MoveRules(Moves[State]):
         """Any slow work on the level, before another method is called."""
         return at_once(None)
 
+    def keep(self, state: State) -> None:
+        """Any slow work for drawing a state, which the window then does on its own thread."""
+
     def solve(self, start: State) -> Job[str | Mask]:
         """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
         found = yield from explore(self, start)
@@ -83,9 +86,9 @@ class MoveRules(Moves[State]):
         """One state for all that play and look alike, where there would otherwise be no end of them."""
         return state
 
-    def surroundings(self, state: State) -> Iterator[Layer]:
-        """The part of the backdrop that follows from the state alone."""
-        yield from ()
+    def surroundings(self, state: State) -> tuple[Layer, ...]:
+        """The part of the backdrop that follows from the state alone; the very same layers for states that share it."""
+        return ()
 
     def summary(self, trail: Sequence[State]) -> Message:
         return msg("The fewest possible.")

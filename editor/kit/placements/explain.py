@@ -37,6 +37,9 @@ class Explaining:
             tint = Tint("red", level.mask_of(dict(rules.choices())), sign="•")
             return Story(msg("No placement"), joined((outcome.why, note)), Scene((tint,)))
         placement = outcome.placement
+        for done in range(len(placement) + 1):
+            rules.keep(placement[:done])
+            yield SEARCHING
         still, count = rules.scene(puzzle, placement), len(placement) + (rules.finale is not None)
         after = lru_cache(maxsize=4)(lambda done: rules.scene(puzzle, placement[:done], 0.0))
 

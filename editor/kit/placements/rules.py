@@ -41,6 +41,9 @@ class PlacementRules(Placements):
             return None
         return (yield from best_of_all(self, fixed, self.count(), by_count=self.scores_by_count))
 
+    def keep(self, placement: Placement) -> None:
+        """Any slow work for drawing a placement, which the window then does on its own thread."""
+
     def solution(self, placement: Placement) -> list[Any]:
         """Cells, each with its symbol where there is more than one to choose from."""
         return [cell if self.has_one_symbol else (*cell, symbol) for cell, symbol in placement]

@@ -1,5 +1,7 @@
 """The status bar: how to use the tool, the cell under the cursor, the judge's opinion, and the zoom."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
@@ -13,6 +15,7 @@ from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.canvas.viewport import NATURAL_CELL
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import OneLine, label, row
+from editor.ui.widgets.jobs import Worker, deferred
 
 
 def judges_opinion(level: Level) -> Message:
@@ -36,7 +39,8 @@ class StatusBar(QFrame):
         self.cell, self.judge, self.zoom = (label(wrap=False) for _ in range(3))
         self.setLayout(line := row(self.hint, self.cell, self.judge, self.zoom, margins=(10, 0), spacing=16))
         line.setStretch(0, 1)
-        # The judge may need a search, which a stroke should not wait for at every cell.
+        # The judge may need a search or a user's own code, which a stroke should not wait for.
+        self._worker = Worker(self)
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self._ask_judge)
         shell.workspace.question_changed.connect(self._soon.start)
@@ -52,7 +56,8 @@ class StatusBar(QFrame):
 
     def _ask_judge(self) -> None:
         if not self.judge.isHidden():
-            self.judge.setText(show(judges_opinion(self._shell.level)))
+            job = deferred(partial(judges_opinion, self._shell.level))
+            self._worker.start(job, lambda opinion: self.judge.setText(show(opinion)), patience=0.02)
 
     def _show_cell(self, cell: Cell | None) -> None:
         first = self._shell.look.first_index

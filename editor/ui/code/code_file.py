@@ -1,4 +1,4 @@
-"""The file that the code was opened from or saved to. A change made in another editor is loaded."""
+"""The file that the code was opened from or saved to. A change made in another editor is loaded, or asked about."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,23 +9,44 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.checking.languages import LANGUAGES
 from editor.checking.reading import read_code
-from editor.files.disk import cause_of, write_safely
+from editor.checking.submissions import guess_language
+from editor.files.disk import cause_of, identity, write_safely
+from editor.files.rewriting import Original
 from editor.language import tr
 from editor.locations import usable_folder
-from editor.model.errors import UserError
-from editor.model.messages import msg
+from editor.model.errors import LevelError, UserError
+from editor.model.messages import joined, msg
 from editor.ui.code.drafts import COMMAND, Draft, digest
 from editor.ui.code.editor import CodeEditor
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Worker, deferred
+from editor.ui.widgets.prompts import Role
 
 _READING = msg("Reading…")
 
 
 def _read(file: str) -> str | None:
     with suppress(UserError, ValueError):  # gone, or in the middle of being saved
-        return read_code(Path(file).expanduser())
+        return read_code(Path(file).expanduser()).text
     return None
+
+
+def _original(path: Path | None) -> Original | None:
+    """None if it is there, but is no source code any more."""
+    with suppress(UserError):
+        return read_code(path) if path and path.is_file() else Original()
+    return None
+
+
+def _write(path: Path, code: str, original: Original, is_own: bool) -> None:
+    """Under another name, code that the old encoding cannot hold is written afresh."""
+    try:
+        data = original.rewritten(code)
+    except LevelError:
+        if is_own:
+            raise
+        data = Original().rewritten(code)
+    write_safely(path, data)
 
 
 class CodeFile(QObject):
@@ -34,6 +55,7 @@ class CodeFile(QObject):
     def __init__(self, shell: Shell, editor: CodeEditor, draft: Callable[[], Draft]) -> None:
         super().__init__(editor)
         self._shell, self._editor, self._draft, self._worker = shell, editor, draft, Worker(self)
+        self._declined: tuple[str, str] | None = None  # a file, and the digest of a version that was not wanted
         timer = QTimer(self, interval=600)
         timer.timeout.connect(self._look)
         timer.start()
@@ -45,33 +67,45 @@ class CodeFile(QObject):
 
     def open(self, path: Path) -> None:
         try:
-            code = self._shell.wait_for(_READING, deferred(partial(read_code, path)))
+            code = self._shell.wait_for(_READING, deferred(partial(read_code, path))).text
         except UserError as error:
             self._shell.prompts.tell(error.message)
         else:
             draft = self._draft()
             draft.file, draft.language = str(path.absolute()), ""
             self._take(code)
+            self._editor.document().clearUndoRedoStacks()  # or Undo would bring another file's code into this one
 
-    def save(self, suffix: str, ask: bool = False) -> None:
-        draft = self._draft()
-        if ask or not draft.file:
-            suggestion = Path(draft.file) if draft.file else self._folder() / f"solution{suffix}"
-            path = self._shell.prompts.name_to_save(msg("Save the code"), suggestion)
-        else:
-            path = Path(draft.file).expanduser()
-            if (theirs := self._shell.wait_for(_READING, deferred(partial(_read, draft.file)))) and digest(
-                theirs
-            ) != draft.file_digest:
-                draft.set_aside(theirs)
+    def save(self, draft: Draft, ask: bool = False) -> bool:
+        """Whether it went through."""
+        shell, own = self._shell, Path(draft.file).expanduser() if draft.file else None
+        path = (
+            own if own and not ask else shell.prompts.name_to_save(msg("Save the code"), own or self._name_for(draft))
+        )
+        is_own = own is not None and identity(path) == identity(own)
+        original = shell.wait_for(_READING, deferred(partial(_original, own)))
+        has_changed = original is None or (original.text and digest(original.text) != draft.file_digest)
+        if is_own and has_changed:
+            question = msg("Another program has changed {name}. Replace its version with yours?", name=path.name)
+            shell.prompts.confirm(question, msg("Replace"))
+            draft.set_aside(original.text if original else "")
+        writing = partial(_write, path, draft.code, original or Original(), is_own)
         try:
-            data = draft.code.encode(errors="replace")
-            self._shell.wait_for(msg("Saving…"), deferred(partial(write_safely, path, data)), cancellable=False)
-        except OSError as error:
-            self._shell.prompts.tell(msg("{file}: {cause}", file=path.name, cause=cause_of(error)))
-        else:
-            draft.file, draft.file_digest = str(path.absolute()), digest(draft.code)
-            self.changed.emit()
+            shell.wait_for(msg("Saving…"), deferred(writing), cancellable=False)
+        except (OSError, LevelError) as error:
+            advice = [msg("Change that, or save the code under another name.")] * (
+                is_own and isinstance(error, LevelError)
+            )
+            cause = joined((cause_of(error), *advice))
+            shell.prompts.tell(msg("{name} could not be saved.\n\n{cause}", name=path.name, cause=cause))
+            return False
+        draft.file, draft.file_digest = str(path.absolute()), digest(draft.code)
+        self.changed.emit()
+        return True
+
+    def _name_for(self, draft: Draft) -> Path:
+        language = LANGUAGES.get(draft.language) or LANGUAGES.get(guess_language(draft.code[:20_000]) or "")
+        return self._folder() / f"solution{language.suffixes[0] if language else '.txt'}"
 
     def forget(self) -> None:
         self._draft().file = ""
@@ -96,13 +130,20 @@ class CodeFile(QObject):
 
     def _compare(self, draft: Draft, known: str, theirs: str | None) -> None:
         is_current = draft is self._draft() and draft.file and draft.file_digest == known and draft.language != COMMAND
-        if is_current and theirs and digest(theirs) != known:
-            had_edits, name = bool(known) and digest(draft.code) != known, Path(draft.file).name
-            self._take(theirs)
-            if had_edits:
-                self._shell.notify(
-                    msg("{name} was changed by another program, and loaded. Undo brings your edits back.", name=name)
-                )
+        if not (is_current and theirs) or digest(theirs) == known or self._declined == (draft.file, digest(theirs)):
+            return
+        if known and digest(draft.code) not in (known, digest(theirs)):
+            if self._shell.occupied:
+                return
+            self._declined = draft.file, digest(theirs)
+            choice = self._shell.prompts.ask(
+                msg("Another program changed {name}, and you have unsaved edits here.", name=Path(draft.file).name),
+                {"mine": (msg("Keep mine"), Role.RejectRole), "theirs": (msg("Load its version"), Role.AcceptRole)},
+            )
+            if choice == "mine":
+                return
+        self._declined = None
+        self._take(theirs)
 
     def _take(self, code: str) -> None:
         draft = self._draft()

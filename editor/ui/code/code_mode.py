@@ -19,6 +19,7 @@ from editor.files.disk import cause_of
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
+from editor.model.messages import msg
 from editor.puzzles import all_judges, judge_named
 from editor.ui.code.code_pane import CodePane
 from editor.ui.code.drafts import Drafts
@@ -26,8 +27,9 @@ from editor.ui.code.judges import judge_names
 from editor.ui.code.results import MENDED, Results
 from editor.ui.code.table_view import TableView
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.jobs import Cancelled, Worker
 from editor.ui.widgets.pending import settled
+from editor.ui.widgets.prompts import CANCEL, Role
 
 
 class CodeMode(QObject):
@@ -56,6 +58,22 @@ class CodeMode(QObject):
         shell.workspace.rules_changed.connect(self._list_judges)
         shell.mode.changed.connect(self._follow_board)
         self._follow_board()
+
+    def release(self) -> None:
+        """Before the window closes: makes sure that the code may go. Raises Cancelled if not."""
+        for judge, error in self._drafts.write_now().items():
+            question = msg(
+                "Your code for {judge} cannot be kept for next time. {cause}",
+                judge=judge_named(judge)[1].title if judge in all_judges() else judge,
+                cause=cause_of(error),
+            )
+            choices = {
+                "save": (msg("Save to a file…"), Role.AcceptRole),
+                "discard": (msg("Don't save"), Role.DestructiveRole),
+            }
+            choice = self._shell.prompts.ask(question, choices | CANCEL)
+            if choice == "cancel" or (choice == "save" and not self.pane.file.save(self._drafts[judge], ask=True)):
+                raise Cancelled
 
     def shut_down(self) -> None:
         self._drafts.write_now()

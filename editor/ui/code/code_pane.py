@@ -174,8 +174,8 @@ class CodePane(QFrame):
             return action
 
         add(tr("Open code…"), self.file.choose, "Ctrl+O")
-        add(tr("Save the code"), lambda: self.file.save(self._suffix()), "Ctrl+S")
-        add(tr("Save the code as…"), lambda: self.file.save(self._suffix(), ask=True), "Ctrl+Shift+S")
+        add(tr("Save the code"), lambda: self.file.save(self.draft), "Ctrl+S")
+        add(tr("Save the code as…"), lambda: self.file.save(self.draft, ask=True), "Ctrl+Shift+S")
         self._forget = add(tr("Stop following the file"), self.file.forget)
         self.earlier = menu.addMenu(tr("Earlier code"))
         self.earlier.aboutToShow.connect(self._list_earlier)
@@ -216,9 +216,6 @@ class CodePane(QFrame):
         line.textChanged.connect(lambda text: setattr(self.draft, key, text))
         line.textEdited.connect(self.edited)
         return line
-
-    def _suffix(self) -> str:
-        return LANGUAGES[self._recognised].suffixes[0] if self._recognised else ".txt"
 
     def _choose_language(self) -> None:
         self.draft.language = self.language.currentData()

@@ -1,7 +1,6 @@
 """Each judge's code, kept in a file of its own in the settings folder, and written soon after every change."""
 
 import hashlib
-import json
 import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
@@ -12,7 +11,7 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QTimer
 
-from editor.files.disk import cause_of, write_safely
+from editor.files.disk import cause_of
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
@@ -20,10 +19,12 @@ from editor.model.messages import msg
 from editor.puzzles import FIRST, judge_named
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Worker, deferred
-from editor.ui.widgets.settings import read_object
+from editor.ui.widgets.stored import Values, change_object, read_object
 
 COMMAND = "command"  # in place of a language
 _MOST_EARLIER, _MOST_FAILING = 10, 20
+_TOGETHER = (("code", "language", "file", "file_digest"), ("command", "folder"))
+_LISTS = {"earlier": str, "failing": dict}
 
 
 def digest(code: str) -> str:
@@ -58,12 +59,32 @@ class Draft:
             self.failing = [*self.failing, board][-_MOST_FAILING:]
 
 
+def _merged(before: Values, ours: Values, theirs: Values) -> Values:
+    """What this window changed since `before`, on top of what the file has now. Neither's code is lost."""
+    merged = {key: value for key, value in ours.items() if key not in theirs}
+    for group in _TOGETHER:
+        if any(ours[key] != before[key] for key in group):
+            merged |= {key: ours[key] for key in group}
+    lists = {}
+    for key, kind in _LISTS.items():
+        stored = theirs[key] if isinstance(theirs.get(key), list) else before[key]
+        kept = [each for each in stored if isinstance(each, kind) and (each in ours[key] or each not in before[key])]
+        lists[key] = kept, [each for each in ours[key] if each not in before[key] and each not in kept]
+    code = theirs.get("code")
+    is_displaced = (
+        "code" in merged and isinstance(code, str) and code.strip() and code not in (before["code"], ours["code"])
+    )
+    earlier = dict.fromkeys((*[code] * bool(is_displaced), *lists["earlier"][1], *lists["earlier"][0]))
+    failing = [*lists["failing"][0], *lists["failing"][1]]
+    return merged | {"earlier": list(earlier)[:_MOST_EARLIER], "failing": failing[-_MOST_FAILING:]}
+
+
 class Drafts(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell, self._worker = shell, Worker(self)
         self._all: dict[str, Draft] = {}
-        self._stored: dict[str, dict[str, Any]] = {}  # as each file was last read or written
+        self._stored: dict[str, Values] = {}  # each draft as it was when it was last read or written
         self._writing, self._has_warned = threading.Lock(), False
         self._timer = QTimer(self, interval=300)
         self._timer.timeout.connect(self.write_soon)
@@ -81,31 +102,40 @@ class Drafts(QObject):
 
     def write_soon(self) -> None:
         if not self._worker.busy and (changes := self._changes()):
-            self._worker.start(deferred(partial(self._write, changes)), bool, self._warn)
+            self._worker.start(deferred(partial(self._write, changes)), self._take_in, self._warn)
 
-    def write_now(self) -> None:
-        with suppress(OSError):
-            self._write(self._changes())
+    def write_now(self) -> dict[str, OSError]:
+        """Why each judge's code cannot be kept, unless its own file has it."""
+        failures = {}
+        for judge, values in self._changes().items():
+            try:
+                self._write({judge: values})
+            except OSError as error:
+                draft, stored = self._all[judge], self._stored[judge]
+                is_in_file = draft.file and digest(draft.code) == draft.file_digest
+                if draft.code.strip() and draft.code != stored["code"] and not is_in_file:
+                    failures[judge] = error
+        return failures
 
-    def _changes(self) -> dict[str, dict[str, Any]]:
+    def _changes(self) -> dict[str, Values]:
         return {judge: asdict(draft) for judge, draft in self._all.items() if vars(draft) != self._stored[judge]}
 
-    def _write(self, changes: dict[str, dict[str, Any]]) -> None:
+    def _write(self, changes: dict[str, Values]) -> dict[str, tuple[Values, Values]]:
+        """Returns this window's values, and what the file has now."""
+        written = {}
         with self._writing:
-            for judge, values in changes.items():
-                (path := self._path(judge)).parent.mkdir(parents=True, exist_ok=True)
-                theirs = read_object(path)
-                if not theirs and path.exists():
-                    path.replace(path.with_suffix(".damaged"))
-                # Another running copy has written it since.
-                if isinstance(code := theirs.get("code"), str) and code not in (
-                    self._stored[judge]["code"],
-                    values["code"],
-                ):
-                    self._all[judge].set_aside(code)
-                    values["earlier"] = list(self._all[judge].earlier)
-                write_safely(path, json.dumps({"format": 1, **theirs, **values}, indent=1).encode())
-                self._stored[judge] = values
+            for judge, ours in changes.items():
+                written[judge] = ours, change_object(self._path(judge), partial(_merged, self._stored[judge], ours))
+                self._stored[judge] = ours
+        return written
+
+    def _take_in(self, written: dict[str, tuple[Values, Values]]) -> None:
+        """What another window has set aside or found is on offer here too."""
+        for judge, (ours, merged) in written.items():
+            for key in _LISTS:
+                if getattr(self._all[judge], key) == ours[key]:
+                    setattr(self._all[judge], key, list(merged[key]))
+                    self._stored[judge] = {**self._stored[judge], key: merged[key]}
 
     def _warn(self, error: Exception) -> None:
         if not isinstance(error, OSError):

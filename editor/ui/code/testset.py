@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit
 
 from editor.checking import testset
+from editor.checking.testset_files import replaced_by, write_pairs
 from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import UserError
@@ -11,7 +12,6 @@ from editor.ui.code.judges import judge_chooser
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.jobs import deferred
 from editor.ui.widgets.numbers import read_number
 
 
@@ -42,12 +42,12 @@ def write_test_set(shell: Shell) -> None:
         count = read_number(dialog.count.text())
         folder = shell.prompts.folder(msg("Choose a folder for the test set"), shell.settings.last_folder)
         pairs = shell.wait_for(working, testset.make_pairs(judge, count, numbered=numbered))
-        if clashes := len(shell.wait_for(working, deferred(lambda: testset.clashes(pairs, folder)))):
+        if clashes := len(shell.wait_for(working, replaced_by(pairs, folder))):
             question = plural(
                 "{n:,} file in that folder would be replaced.", "{n:,} files in that folder would be replaced.", clashes
             )
             shell.prompts.confirm(question, msg("Replace"))
-        shell.wait_for(working, testset.write_pairs(pairs, folder))
+        shell.wait_for(working, write_pairs(pairs, folder))
     except (OSError, UserError) as error:
         shell.prompts.tell(cause_of(error))
     else:

@@ -1,11 +1,13 @@
 """The open documents, and which of them is current."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from editor.files.bundled import example_level, example_path
+from editor.files.disk import identity
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.ui.document.document import Document, Origin
@@ -38,6 +40,13 @@ class Workspace(QObject):
     def document(self) -> Document:
         assert self._current is not None, "the window always has a level open"
         return self._current
+
+    def document_at(self, path: Path) -> Document | None:
+        file = identity(path)
+        return next((each for each in self._documents if each.path and identity(each.path) == file), None)
+
+    def document_from(self, origin: Origin) -> Document | None:
+        return next((each for each in self._documents if each.origin == origin), None)
 
     def open(self, level: Level, origin: Origin | None = None, unsaved: bool = False) -> Document:
         """A new tab. It takes the place of an example or a copy that was only looked at."""

@@ -76,7 +76,12 @@ def _selected(shell: Shell, folder: Path | None) -> Selection:
         return Selection(
             verbatim(shell.level.title or shell.document.file_stem), (finished(shell.document.name, shell.level),)
         )
-    in_tabs = {each.path: each.level for each in shell.workspace.documents if each.path and not each.needs_name}
+    in_tabs = {}
+    for each in shell.workspace.documents:
+        if each.path and not each.needs_name:
+            in_tabs[each.path, 0] = each.level
+        elif each.modified and (origin := each.origin) and origin.path and not origin.bundled:
+            in_tabs[origin.path, origin.index] = each.level
     selection = shell.wait_for(msg("Reading…"), of_pack(folder, in_tabs))
     if selection.left_out:
         shell.prompts.confirm(joined(selection.left_out[:10], "\n"), msg("Go on without"))

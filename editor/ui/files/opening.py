@@ -16,7 +16,7 @@ from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import LevelError
 from editor.model.messages import Message, joined, msg
-from editor.ui.document.document import Document, Origin
+from editor.ui.document.document import Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk, digest
 from editor.ui.shell.commands import Command
@@ -31,20 +31,13 @@ _READING = msg("Reading…")
 
 
 def remember(shell: Shell, path: Path) -> None:
-    recent = dict.fromkeys((path, *shell.settings.paths("recent")))
-    shell.settings.set("recent", [str(each) for each in recent][:_MOST_RECENT])
+    shell.settings.change_list("recent", lambda recent: list(dict.fromkeys((str(path), *recent)))[:_MOST_RECENT])
     shell.settings.set("folder", str(path.parent))
 
 
-def document_for(shell: Shell, path: Path) -> Document | None:
-    return next((each for each in shell.workspace.documents if each.path and _same_file(each.path, path)), None)
-
-
-def _same_file(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)  # also where the system ignores letter case
-    except OSError:
-        return one == other
+def _located(path: Path) -> Path:
+    """Without `..`, by which a level would not be found among its pack's."""
+    return path.resolve() if ".." in path.parts else path.absolute()
 
 
 class Opening(QObject):
@@ -71,13 +64,14 @@ class Opening(QObject):
             else:
                 self._shell.notify(msg("There is no text or file to open."))
 
-    def open_files(self, paths: list[Path]) -> None:
+    def open_files(self, paths: list[Path], index: int | None = None) -> None:
+        """With `index`, that board of each."""
         for path in paths:
             try:
                 if path.is_dir() or path.name == "pack.toml":
-                    self.folder_dropped.emit(path.absolute() if path.is_dir() else path.absolute().parent)
+                    self.folder_dropped.emit(_located(path if path.is_dir() else path.parent))
                 else:
-                    self.open_file(path.absolute())
+                    self.open_file(_located(path), index)
             except Cancelled:
                 continue
             except (OSError, LevelError) as error:
@@ -91,11 +85,11 @@ class Opening(QObject):
                 )
 
     def open_file(self, path: Path, index: int | None = None, puzzle: str | None = None) -> None:
-        """With `index`, that board of the file, read as `puzzle` if that fits."""
+        """With `index`, that board of the file, read as `puzzle` if that fits; which is for a tab that comes back."""
         from editor.paste import reader
 
         shell = self._shell
-        if already := document_for(shell, path):
+        if already := shell.workspace.document_at(path):
             shell.workspace.activate(already)
             return
         data = shell.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
@@ -107,7 +101,7 @@ class Opening(QObject):
             boards = self._settled(error.boards, puzzle)
         if is_bundled(path):
             origin = Origin(path, bundled=True)
-            if already := next((each for each in shell.workspace.documents if each.origin == origin), None):
+            if already := shell.workspace.document_from(origin):
                 shell.workspace.activate(already)
             else:
                 shell.workspace.open(translated(boards[0].level), origin)
@@ -118,9 +112,13 @@ class Opening(QObject):
             self._introduce(boards[0])
         else:
             for chosen in self._choose(boards) if index is None else range(len(boards))[index : index + 1]:
-                shell.workspace.open(boards[chosen].level, Origin(path, chosen))
-                self._introduce(boards[chosen])
-        if index is None:
+                origin = Origin(path, chosen)
+                if index is not None and (already := shell.workspace.document_from(origin)):
+                    shell.workspace.activate(already)
+                else:
+                    shell.workspace.open(boards[chosen].level, origin)
+                    self._introduce(boards[chosen])
+        if puzzle is None:
             remember(shell, path)
 
     def open_text(self, text: str) -> None:

@@ -9,6 +9,7 @@ import json
 import os
 import shutil
 import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from editor.engine.jobs import Job, Progress, finish
 from editor.files import disk
 from editor.files.disk import cause_of, read_bytes
+from editor.files.level_file import FORMAT
 from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.locations import data_folder
@@ -25,15 +27,14 @@ from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.paste.reader import read
-from editor.puzzles import NotInstalledError, puzzle_of
+from editor.puzzles import built_in, puzzle_of
 from editor.ui.document.document import name_of
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk
-from editor.ui.files.opening import document_for
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.prompts import Role
-from editor.ui.widgets.settings import read_object
+from editor.ui.widgets.stored import read_object
 
 _DELAY_MS = 400
 _LARGE_BOARD, _IN_MID_STROKE_MS = 512 * 512, 2000  # writing such a board slows the brush
@@ -68,6 +69,18 @@ def _take_over(lock: QLockFile) -> bool:
     return Path(name).is_dir() or not os.access(name, os.W_OK)  # no running copy makes such a lock
 
 
+def _may_open_later(file: Path) -> bool:
+    """A sound copy is refused while its puzzle's file is missing, faulty or changed, or the disk cannot be read."""
+    try:
+        values = tomllib.loads(read_bytes(file).decode())
+    except OSError:
+        return True
+    except (ValueError, RecursionError):
+        return False
+    is_whole = all(isinstance(values.get(key), str) for key in ("puzzle", "grid"))
+    return is_whole and (values.get("format") != FORMAT or values["puzzle"] not in {each.id for each in built_in()})
+
+
 class Recovery(QObject):
     def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
         super().__init__(shell)
@@ -84,6 +97,8 @@ class Recovery(QObject):
         self._timer.timeout.connect(self._write)
         for signal in (shell.workspace.edited, shell.workspace.tabs_changed):
             signal.connect(self._schedule)
+        self._is_waiting = False  # for a puzzle
+        shell.workspace.rules_changed.connect(lambda: QTimer.singleShot(0, self, self._offer_again))
 
     def offer(self) -> None:
         """Offer what crashed copies of the program left behind."""
@@ -95,6 +110,10 @@ class Recovery(QObject):
         finally:
             for folder in abandoned:
                 locks[folder].unlock()
+
+    def _offer_again(self) -> None:
+        if self._is_waiting:
+            self._shell.when_free(self.offer)
 
     def write_now(self) -> None:
         """Once every job has ended."""
@@ -116,6 +135,7 @@ class Recovery(QObject):
     def _offer(self, folders: list[Path]) -> None:
         shell = self._shell
         copies, damaged, waiting = shell.wait_for(_WORKING.message, self._read(folders), cancellable=False)
+        self._is_waiting = bool(waiting)
         if damaged:
             shell.prompts.tell(
                 msg("A recovery copy could not be read. It is kept in {folder}", folder=str(self._root / "damaged"))
@@ -146,7 +166,7 @@ class Recovery(QObject):
         """Whether the old copies may go, which they may once new ones are on disk."""
         shell = self._shell
         for copy in copies:
-            reopened = document_for(shell, copy.path) if copy.path else None
+            reopened = shell.workspace.document_at(copy.path) if copy.path else None
             document = shell.workspace.open(copy.level, unsaved=True)
             if reopened is None or not reopened.modified:
                 self._on_disk[document] = OnDisk(copy.stored)
@@ -168,9 +188,10 @@ class Recovery(QObject):
             path = Path(name) if isinstance(name, str) and "\0" not in name else None
             try:
                 copies.append(Copy(read(read_bytes(file))[0].level, path, stored if isinstance(stored, str) else None))
-            except NotInstalledError as error:
-                waiting[file] = error.cause
-            except (OSError, LevelError):
+            except (OSError, LevelError) as error:
+                if _may_open_later(file):
+                    waiting[file] = error.cause if isinstance(error, LevelError) else cause_of(error)
+                    continue
                 damaged.append(file)
                 with suppress(OSError):
                     (self._root / "damaged").mkdir(exist_ok=True)

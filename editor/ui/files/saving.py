@@ -14,7 +14,7 @@ from editor.model.messages import joined, msg, plural
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk, digest, digest_on_disk
-from editor.ui.files.opening import document_for, remember
+from editor.ui.files.opening import remember
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, deferred
@@ -38,8 +38,11 @@ class Saving(QObject):
         add(Command.CLOSE, msg("Close tab"), lambda: self.close(shell.document))
 
     def save(self, document: Document, rename: bool = False) -> None:
-        shell = self._shell
         path = self._ask_name(document) if rename or document.needs_name or document.path is None else document.path
+        self.save_to(document, path)
+
+    def save_to(self, document: Document, path: Path) -> None:
+        shell = self._shell
         try:
             if path == document.path:
                 self._guard_outside_changes(document, path)
@@ -102,7 +105,7 @@ class Saving(QObject):
             path = shell.prompts.file_to_save(msg("Save the level"), folder / f"{stem}.grid")
             if is_bundled(path):
                 shell.prompts.tell(msg("That folder holds Gridwright's own levels. Choose another one."))
-            elif document_for(shell, path) not in (None, document):
+            elif shell.workspace.document_at(path) not in (None, document):
                 shell.prompts.tell(msg("{name} is open in another tab. Choose another name.", name=path.name))
             else:
                 return path

@@ -4,19 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
+from editor.engine.jobs import at_once
 from editor.files.bundled import is_bundled
 from editor.files.disk import explain_os_error
-from editor.files.packs import Pack
+from editor.files.packs import Order, Pack, beside, in_order
 from editor.language import show, tr
 from editor.model.messages import joined, msg, plural
 from editor.ui.library import survey
 from editor.ui.library.pack_edits import PackEdits
 from editor.ui.library.pack_list import PackList
-from editor.ui.library.survey import Identity, Stamp
+from editor.ui.library.survey import Identity, Row, Stamp
 from editor.ui.shell.commands import Command
 from editor.ui.shell.packs import marks, own_pack, title_of
 from editor.ui.shell.shell import Shell
@@ -29,14 +30,15 @@ _SIGNS = {"solved": "✓", "best": "★"}
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None], edits: PackEdits) -> None:
+    def __init__(self, shell: Shell, open_files: Callable[[list[Path], int], None], edits: PackEdits) -> None:
         super().__init__()
         self._shell, self._open_files, self._edits = shell, open_files, edits
         self._pack: Pack | None = None
         self._stamps: list[Stamp] = []
-        self._identities: dict[Stamp, Identity] = {}
+        self._identities: dict[Stamp, list[Identity]] = {}
+        self._rows: list[Row] = []
         self._old_order: tuple[str, ...] = ()
-        self._puzzle, self._wanted = "", ""  # the level to select once it is listed
+        self._puzzle, self._wanted = "", ("", 0)  # the file and board to select once they are listed
         self._lister, self._surveyor = Worker(self), Worker(self)
         self.source, self.gallery = chooser(tr("Level pack"), {}), PackList(shell.look)
         self.count, self.faults = label(kind="small"), label(kind="remark")
@@ -57,13 +59,20 @@ class LibraryPanel(QWidget):
         self.gallery.activated.connect(self._open)
         self.gallery.moved.connect(lambda start, end: self._changing(partial(self._move, start=start, end=end))())
         shell.workspace.level_changed.connect(self._follow_puzzle)
+        shell.window.installEventFilter(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Another window or program may have changed the packs meanwhile."""
+        if event.type() == QEvent.Type.WindowActivate and not self._shell.occupied:
+            self._fill_sources(self.source.currentData())
+            self.refresh()
+        return False
+
     def add_folder(self, folder: Path) -> None:
-        packs = dict.fromkeys((*self._shell.settings.paths("packs"), folder))
-        self._shell.settings.set("packs", [str(pack) for pack in packs])
+        self._shell.settings.change_list("packs", lambda packs: [*packs, str(folder)])
         self._fill_sources(str(folder))
         self.refresh()
 
@@ -98,8 +107,8 @@ class LibraryPanel(QWidget):
     def show_marks(self) -> None:
         """And which levels repeat an earlier one."""
         played, first, notes = marks(self._shell), dict[bytes, Identity](), {}
-        for number, stamp in enumerate(self._stamps):
-            if identity := self._identities.get(stamp):
+        for number, each in enumerate(self._rows):
+            if identity := self._identity(each):
                 twin, warning = first.setdefault(identity.likeness, identity), ""
                 if twin is not identity:
                     is_same = twin.fingerprint == identity.fingerprint
@@ -112,9 +121,9 @@ class LibraryPanel(QWidget):
                     _SIGNS.get(played.get(identity.fingerprint, ""), ""), f"▲ {warning}" if warning else ""
                 )
         self.gallery.show_notes(notes)
-        if self._stamps:
+        if self._rows:
             solved, twins = (sum(bool(note[part]) for note in notes.values()) for part in (0, 1))
-            counts = [plural("{n:,} level", "{n:,} levels", len(self._stamps))]
+            counts = [plural("{n:,} level", "{n:,} levels", len(self._rows))]
             counts += [msg("{count:,} solved", count=solved)] * bool(solved)
             counts += [plural("{n:,} duplicate", "{n:,} duplicates", twins)] * bool(twins)
             self.count.setText(show(joined(counts, " · ")))
@@ -141,20 +150,20 @@ class LibraryPanel(QWidget):
             made.triggered.connect(lambda: run())
             return made
 
-        def on_row(change: Callable[[Pack, int], object]) -> Callable[[Pack], object]:
-            return lambda pack: (
-                self.gallery.currentIndex().isValid() and change(pack, self.gallery.currentIndex().row())
-            )
+        def on_row(change: Callable[[Pack, Row], object]) -> Callable[[Pack], object]:
+            return lambda pack: (at := self.gallery.currentIndex().row()) >= 0 and change(pack, self._rows[at])
 
         self._row_actions = [
             action(tr("Rename the level…"), on_row(self._edits.rename), "F2"),
             action(tr("Duplicate"), on_row(self._edits.duplicate), "Ctrl+D"),
-            action(tr("Move up"), on_row(lambda pack, at: self._move(pack, at, at - 1)), "Alt+Up"),
-            action(tr("Move down"), on_row(lambda pack, at: self._move(pack, at, at + 1)), "Alt+Down"),
+            action(tr("Move up"), on_row(partial(self._step, by=-1)), "Alt+Up"),
+            action(tr("Move down"), on_row(partial(self._step, by=1)), "Alt+Down"),
             action(tr("Move to the trash"), on_row(self._edits.remove), "Del", "Ctrl+Backspace"),
         ]
         self.gallery.addActions(self._row_actions)
-        self._unsort = action(tr("Back to the order before"), lambda pack: self._reorder(pack, self._old_order))
+        self._unsort = action(
+            tr("Back to the order before"), lambda pack: self._reorder(pack, in_order(self._old_order))
+        )
         self._retitle = action(tr("Rename the pack…"), self._edits.retitle)
         menu, commands = QMenu(self), self._shell.commands
         menu.addActions([commands[Command.NEW_PACK], commands[Command.GENERATE_PACK]])
@@ -166,10 +175,15 @@ class LibraryPanel(QWidget):
         menu.addActions(self._row_actions)
         self.more.setMenu(menu)
 
+    @property
+    def _selected(self) -> tuple[str, int]:
+        at = self.gallery.currentIndex().row()
+        return (self._rows[at].name, self._rows[at].number) if at >= 0 else ("", 0)
+
     def _changing(self, change: Callable[[Pack], object]) -> Callable[[], None]:
         def run() -> None:
             if self._pack is not None and self.gallery.is_movable and not self._lister.busy:
-                self._wanted = self._pack.names[at] if (at := self.gallery.currentIndex().row()) >= 0 else ""
+                self._wanted = self._selected
                 try:
                     change(self._pack)
                 finally:
@@ -177,13 +191,17 @@ class LibraryPanel(QWidget):
 
         return settled(run)
 
-    def _move(self, pack: Pack, start: int, end: int) -> None:
-        if end != start and 0 <= end < len(names := list(pack.names)):
-            names.insert(end, names.pop(start))
-            self._reorder(pack, tuple(names))
+    def _step(self, pack: Pack, row: Row, by: int) -> None:
+        """A file's boards move together."""
+        if 0 <= (place := pack.names.index(row.name) + by) < len(pack.names):
+            self._reorder(pack, beside(row.name, pack.names[place], is_after=by > 0))
 
-    def _reorder(self, pack: Pack, names: tuple[str, ...]) -> None:
-        self._edits.reorder(pack, [name for name in names if name in pack.names])
+    def _move(self, pack: Pack, start: int, end: int) -> None:
+        if (name := self._rows[start].name) != (other := self._rows[end].name):
+            self._reorder(pack, beside(name, other, is_after=end > start))
+
+    def _reorder(self, pack: Pack, order: Order) -> None:
+        self._edits.reorder(pack, order)
         self._old_order = pack.names
 
     def _sort(self, pack: Pack) -> None:
@@ -192,15 +210,8 @@ class LibraryPanel(QWidget):
         self._shell.notify(msg("Sorted from easy to hard, puzzle by puzzle. The ⋯ menu can take that back."))
 
     def _add_level(self, pack: Pack) -> None:
-        document = self._shell.document
-        if document.path in pack.paths:
-            self._shell.notify(msg("This level is in the pack already. Save keeps your changes to it."))
-            return
-        self._wanted = (path := self._edits.add(pack, document)).name
-        if document.path is None and document.modified:  # it has no other home, so its tab goes on with this file
-            self._open_files([path])
-            if self._shell.document is not document and document in self._shell.workspace.documents:
-                self._shell.workspace.remove(document)
+        if path := self._edits.add(pack, self._shell.document):
+            self._wanted = path.name, 0
 
     def _follow_puzzle(self) -> None:
         if self._puzzle != self._shell.level.puzzle:
@@ -209,6 +220,7 @@ class LibraryPanel(QWidget):
     def _show(self, pack: Pack | None, stamps: list[Stamp]) -> None:
         if not (pack and self._pack and pack.folder == self._pack.folder):
             self._old_order = ()
+            self.gallery.setCurrentIndex(QModelIndex())
         self._pack, is_added = pack, bool(self.source.currentData())
         self.gallery.is_movable = is_open = pack is not None and is_added and not is_bundled(pack.folder)
         self.gallery.setContextMenuPolicy(
@@ -227,19 +239,36 @@ class LibraryPanel(QWidget):
             self._shell.settings.set(f"title_of_{pack.folder}", self.source.currentText())
         if stamps != self._stamps:
             self._stamps = stamps
-            self.gallery.show_entries(
-                [Entry(each[0].name, partial(survey.reading, each[0]), is_added, key=each) for each in stamps]
-            )
             self._surveyor.start(survey.identities(stamps, dict(self._identities)), self._take_identities)
-        if pack and self._wanted in pack.names:
-            self.gallery.setCurrentIndex(self.gallery.model().index(pack.names.index(self._wanted), 0))
-        self._wanted = ""
+        self._list_rows()
+
+    def _take_identities(self, identities: dict[Stamp, list[Identity]]) -> None:
+        self._identities = identities
+        self._list_rows()
+
+    def _identity(self, row: Row) -> Identity | None:
+        return self._identities[row.stamp][row.number] if row.stamp in self._identities else None
+
+    def _list_rows(self) -> None:
+        """A file has one row until it has been read, and then one for each of its boards."""
+        rows, wanted = [], self._wanted if self._wanted[0] else self._selected
+        for name, stamp in zip(self._pack.names if self._pack else (), self._stamps, strict=True):
+            boards = len(self._identities.get(stamp, ())) or 1
+            rows += [Row(name, stamp, number, boards) for number in range(boards)]
+        if rows != self._rows:
+            self._rows = rows
+            self.gallery.show_entries(list(map(self._entry, rows)))
+        places = [(each.name, each.number) for each in rows]
+        if wanted in places:
+            self.gallery.setCurrentIndex(self.gallery.model().index(places.index(wanted), 0))
+        self._wanted = self._wanted if self._surveyor.busy and wanted not in places else ("", 0)
         self.count.setText(tr("This pack has no levels yet."))
         self.show_marks()
 
-    def _take_identities(self, identities: dict[Stamp, Identity]) -> None:
-        self._identities = identities
-        self.show_marks()
+    def _entry(self, row: Row) -> Entry:
+        level = identity.level if (identity := self._identity(row)) else None
+        read = partial(at_once, level) if level else partial(survey.reading, row)
+        return Entry(row.label, read, bool(self.source.currentData()), key=row)
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, OSError):
@@ -249,7 +278,7 @@ class LibraryPanel(QWidget):
 
     def _open(self, index: QModelIndex) -> None:
         shell, was_playing = self._shell, self._shell.playing
-        settled(self._open_files)([self._stamps[index.row()][0]])
+        settled(self._open_files)([self._rows[index.row()].path], self._rows[index.row()].number)
         shell.document.let_pass(shell.document.is_untouched_example)
         if was_playing and not shell.playing:
             shell.commands[Command.PLAY_MODE].trigger()
@@ -266,7 +295,7 @@ class LibraryPanel(QWidget):
         self.add_folder(self._shell.prompts.folder(msg("Choose a folder of levels"), self._shell.settings.last_folder))
 
     def _forget_folder(self) -> None:
-        settings = self._shell.settings
-        settings.set("packs", [pack for pack in settings.items("packs", str) if pack != self.source.currentData()])
+        gone = self.source.currentData()
+        self._shell.settings.change_list("packs", lambda packs: [pack for pack in packs if pack != gone])
         self._fill_sources("")
         self.refresh()

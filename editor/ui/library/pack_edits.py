@@ -1,7 +1,9 @@
 """Changes to a pack, made on the disk at once. Each raises Cancelled unless it went through."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,15 +11,16 @@ from PySide6.QtCore import QFile
 
 from editor.engine.jobs import Job, finish
 from editor.files import packs
-from editor.files.disk import cause_of
+from editor.files.disk import cause_of, identity
 from editor.files.packs import Pack
-from editor.files.saving import save_level
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import msg
+from editor.model.messages import joined, msg
 from editor.ui.document.document import Document
 from editor.ui.library import survey
+from editor.ui.library.retitling import retitle
+from editor.ui.library.survey import Row
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, deferred
 
@@ -26,7 +29,7 @@ _ASIDE = ".removed"
 
 
 class PackEdits:
-    def __init__(self, shell: Shell, save: Callable[[Document], None], close: Callable[[Document], None]) -> None:
+    def __init__(self, shell: Shell, save: Callable[[Document, Path], None], close: Callable[[Document], None]) -> None:
         self._shell, self._save, self._close = shell, save, close
 
     def make(self, folder: Path, title: str, levels: Sequence[Level] = ()) -> None:
@@ -36,41 +39,55 @@ class PackEdits:
         title = self._shell.prompts.text(msg("Rename the pack"), show(pack.title))
         self._do(lambda: packs.write_index(pack.folder, title=title))
 
-    def reorder(self, pack: Pack, names: Sequence[str]) -> None:
-        self._do(lambda: packs.write_index(pack.folder, names=names))
+    def reorder(self, pack: Pack, order: packs.Order) -> None:
+        self._do(lambda: packs.write_index(pack.folder, order))
 
     def sort(self, pack: Pack) -> None:
-        self.reorder(pack, self._wait(survey.by_difficulty(pack), cancellable=True))
+        now = self._wait(packs.read_pack(pack.folder))
+        self.reorder(pack, packs.in_order(self._wait(survey.by_difficulty(now), cancellable=True)))
 
-    def add(self, pack: Pack, document: Document) -> Path:
-        level, stem = document.committed, document.file_stem
-        return self._do(lambda: packs.add_level(pack, level, stem))
+    def add(self, pack: Pack, document: Document) -> Path | None:
+        """Its tab goes on with the pack's file, so that the pack never holds an old copy."""
+        before, stem = document.path, document.file_stem
+        if before and not document.needs_name and self._do(lambda: identity(before) in map(identity, pack.paths)):
+            self._shell.notify(msg("This level is in the pack already. Save keeps your changes to it."))
+            return None
+        self._save(document, path := self._do(lambda: packs.place_for(pack.folder, stem)))
+        self.reorder(pack, packs.beside(path.name, None))
+        words = [msg("This tab is now the pack's level, {name}.", name=path.name)]
+        words += [msg("{file} stays as it was last saved.", file=str(before))] * bool(before)
+        self._shell.notify(joined(words))
+        return path
 
-    def duplicate(self, pack: Pack, row: int) -> None:
-        level = self._wait(survey.reading(path := pack.paths[row]))
-        copy = replace(level, title=tr("{title} (copy)", title=level.title or path.stem))
-        self._do(lambda: packs.add_level(pack, copy, path.stem, after=row))
+    def duplicate(self, pack: Pack, row: Row) -> None:
+        level = self._wait(survey.reading(row))
+        copy = replace(level, title=tr("{title} (copy)", title=level.title or row.path.stem))
+        self._do(lambda: packs.add_level(pack.folder, copy, row.path.stem, after=row.name))
 
-    def rename(self, pack: Pack, row: int) -> None:
+    def rename(self, pack: Pack, row: Row) -> None:
         """Its title, which is what lists and exports show. The file keeps its name."""
-        document, level = self._open_as(path := pack.paths[row]), self._wait(survey.reading(path))
+        document, level = self._shell.workspace.document_at(row.path), self._wait(survey.reading(row))
         title = self._shell.prompts.text(msg("Rename the level"), (document.level if document else level).title)
-        if document is None:
-            self._do(lambda: save_level(replace(finish(survey.reading(path)), title=title), path))
+        if document is None or document.path is None:
+            self._do(lambda: retitle(row.path, row.number, title))
             return
         had_edits = document.modified
         document.apply(tr("Rename the level"), replace(document.committed, title=title))
-        self._shell.notify(msg("It is renamed in its tab, which has unsaved edits.")) if had_edits else self._save(
-            document
-        )
+        if had_edits:
+            self._shell.notify(msg("It is renamed in its tab, which has unsaved edits."))
+        else:
+            self._save(document, document.path)
 
-    def remove(self, pack: Pack, row: int) -> None:
-        path = pack.paths[row]
-        if document := self._open_as(path):
+    def remove(self, pack: Pack, row: Row) -> None:
+        path = row.path
+        if (boards := self._do(partial(_boards_in, path))) > 1:
+            question = msg("{name} holds {count:,} levels, and they would all go.", name=path.name, count=boards)
+            self._shell.prompts.confirm(question, msg("Move to the trash"))
+        if document := self._shell.workspace.document_at(path):
             self._close(document)
 
         def removing() -> str | None:
-            packs.write_index(pack.folder, names=[name for name in pack.names if name != pack.names[row]])
+            packs.write_index(pack.folder, lambda names: [name for name in names if name != row.name])
             if not path.exists() or QFile(str(path)).moveToTrash():
                 return None
             (aside := pack.folder / _ASIDE).mkdir(exist_ok=True)  # a USB stick or a share may have no trash
@@ -84,9 +101,6 @@ class PackEdits:
         elif was_there:
             self._shell.notify(msg("{name} was moved to the trash.", name=path.name))
 
-    def _open_as(self, path: Path) -> Document | None:
-        return next((each for each in self._shell.workspace.documents if each.path == path), None)
-
     def _do(self, change: Callable[[], T]) -> T:
         return self._wait(deferred(change))
 
@@ -96,3 +110,9 @@ class PackEdits:
         except (OSError, UserError) as error:
             self._shell.prompts.tell(msg("The pack could not be changed.\n\n{cause}", cause=cause_of(error)))
             raise Cancelled from None
+
+
+def _boards_in(path: Path) -> int:
+    with suppress(OSError, UserError):
+        return len(finish(survey.levels_in(path)))
+    return 0

@@ -12,7 +12,7 @@ from editor.files.bundled import is_bundled, translated
 from editor.files.packs import Pack, read_pack
 from editor.kit.design_part import hardness
 from editor.kit.search import search
-from editor.model.errors import UserError
+from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.paste import reader
@@ -27,11 +27,33 @@ class Identity(NamedTuple):
     fingerprint: str
     likeness: bytes
     title: str
+    level: Level | None = None  # kept where its file has several, which is then read only once
 
 
-def reading(path: Path) -> Job[Level]:
-    level = (yield from reader.reading(disk.read_bytes(path)))[0].level
-    return translated(level) if is_bundled(path) else level
+class Row(NamedTuple):
+    name: str  # of its file, in the pack
+    stamp: Stamp
+    number: int = 0  # among the file's boards, from 0
+    boards: int = 1
+
+    @property
+    def path(self) -> Path:
+        return self.stamp[0]
+
+    @property
+    def label(self) -> str:
+        return self.path.name + f" ({self.number + 1}/{self.boards})" * (self.boards > 1)
+
+
+def levels_in(path: Path) -> Job[list[Level]]:
+    levels = [board.level for board in (yield from reader.reading(disk.read_bytes(path)))]
+    return list(map(translated, levels)) if is_bundled(path) else levels
+
+
+def reading(row: Row) -> Job[Level]:
+    if len(levels := (yield from levels_in(row.path))) <= row.number:
+        raise LevelError(msg("Another program changed {name}.", name=row.path.name))
+    return levels[row.number]
 
 
 def listing(folder: Path) -> Job[tuple[Pack, list[Stamp]]]:
@@ -44,17 +66,20 @@ def listing(folder: Path) -> Job[tuple[Pack, list[Stamp]]]:
     return pack, stamps
 
 
-def identities(stamps: list[Stamp], known: dict[Stamp, Identity]) -> Job[dict[Stamp, Identity]]:
-    """Of the levels that can be read."""
+def identities(stamps: list[Stamp], known: dict[Stamp, list[Identity]]) -> Job[dict[Stamp, list[Identity]]]:
+    """Of each board, in the files that can be read."""
     found = {}
     for stamp in stamps:
         yield _READING
         with suppress(OSError, UserError):
             if stamp not in known:
-                level = yield from reading(stamp[0])
-                known[stamp] = Identity(
-                    level.fingerprint, likeness(level), " ".join(level.title[:60].split()) or stamp[0].name
-                )
+                levels, known[stamp] = (yield from levels_in(stamp[0])), []
+                for level in levels:
+                    yield _READING
+                    title = " ".join(level.title[:60].split()) or stamp[0].name
+                    known[stamp].append(
+                        Identity(level.fingerprint, likeness(level), title, level if levels[1:] else None)
+                    )
             found[stamp] = known[stamp]
     return found
 
@@ -66,7 +91,7 @@ def by_difficulty(pack: Pack) -> Job[list[str]]:
         yield (progress := Progress(msg("Solving…"), done / len(pack.names)))
         ranks[name] = math.inf, math.inf
         with suppress(OSError, UserError):
-            level = yield from reported_as(reading(path), progress)
+            level = (yield from reported_as(levels_in(path), progress))[0]  # a file goes by its first
             puzzles += [level.puzzle] * (level.puzzle not in puzzles)
             ranks[name] = puzzles.index(level.puzzle), math.inf
             if not puzzle_of(level).lacks(level):

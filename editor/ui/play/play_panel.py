@@ -9,7 +9,7 @@ from PySide6.QtCore import QVariantAnimation, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from editor.engine.jobs import Job
-from editor.kit.parts import Advice, Game
+from editor.kit.parts import Advice
 from editor.kit.search import search
 from editor.language import show, tr
 from editor.model.errors import UserError
@@ -20,6 +20,7 @@ from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
+from editor.ui.play.mover import Move, Mover, Position
 from editor.ui.play.through_pack import ThroughPack
 from editor.ui.shell.commands import Command
 from editor.ui.shell.mode import Controls
@@ -35,7 +36,7 @@ _WORKING = msg("Working…")
 
 class _Playthrough(NamedTuple):
     question: object
-    games: list[Game]  # the positions played so far; empty in Draw
+    games: list[Position]  # those played so far; empty in Draw
 
 
 class PlayPanel(QWidget):
@@ -49,13 +50,16 @@ class PlayPanel(QWidget):
         self._advice: Advice | None = None
         self._best: tuple[object, Outcome] | None = None
         self._hint_wanted = False
-        self._adviser = Worker(self)
+        self._adviser, self._mover = Worker(self), Mover(self, lambda: self._game)
+        self._mover.slow.connect(self._ask_for_patience)
+        self._mover.failed.connect(self._present)
+        shell.stoppers.append(self._stop_moving)
         self._arrival = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=220)
         self._arrival.valueChanged.connect(self._draw)
         add = shell.commands.add
         self._mode = add(Command.PLAY_MODE, msg("Play by hand"), self._toggle, checkable=True)
         self._hint = add(Command.HINT, msg("Hint"), self._ask_hint)
-        self._restart = add(Command.RESTART, msg("Restart"), lambda: self._move(lambda _: self._games[0]))
+        self._restart = add(Command.RESTART, msg("Restart"), self._start_again)
 
         self.card = Card(tr("Your game"))
         self.advice, self.instructions, self.error = label(), label(kind="small"), label(kind="error")
@@ -76,11 +80,11 @@ class PlayPanel(QWidget):
         shell.workspace.question_changed.connect(self._follow_level)
 
     @property
-    def _games(self) -> list[Game]:
+    def _games(self) -> list[Position]:
         return self._playthroughs.current.games
 
     @property
-    def _game(self) -> Game:
+    def _game(self) -> Position:
         return self._games[-1]
 
     @property
@@ -88,12 +92,12 @@ class PlayPanel(QWidget):
         return self._best[1] if self._best and self._best[0] is self._games[0] else None
 
     def _toggle(self) -> None:
-        document = self._shell.document
+        document, level = self._shell.document, self._shell.level
         if self._games:
             self._games.clear()
         elif self._shell.is_finished():
             self._mode.setChecked(False)  # until it has begun, which may be cancelled or fail
-            game = self._shell.wait_for(_WORKING, deferred(partial(document.puzzle.play().start, document.level)))
+            game = self._shell.wait_for(_WORKING, deferred(lambda: Position.of(document.puzzle.play().start(level))))
             self._playthroughs[document] = _Playthrough(document.level.question, [game])
             self._shell.show_panel(Panel.ANSWER)
             self._shell.board_wanted.emit()
@@ -111,30 +115,52 @@ class PlayPanel(QWidget):
             self._follow_game()
 
     def _steer(self, direction: str) -> None:
-        before = self._game
-        self._move(lambda game: game.press(direction))
-        if self._game is before and before.state == "playing":
-            say(self.advice, tr("Nothing moves that way."))
+        self._move(lambda game: game.press(direction), if_idle=tr("Nothing moves that way."))
 
     def _touch(self, cell: Cell, dragging: bool) -> None:
         self._move(lambda game: game.touch(cell, dragging))
 
-    def _move(self, move: Callable[[Game], Game]) -> None:
-        if self._shell.playing and (game := move(self._game)) is not self._game:
-            self._games.append(game)
-            self._follow_game()
+    def _move(self, move: Move, if_idle: str = "") -> None:
+        def done(position: Position) -> None:
+            if position is not self._game:
+                self._arrive(position, has_moved=True)
+                return
+            self._present()
+            if if_idle and position.state == "playing":
+                say(self.advice, if_idle)
+
+        if self._shell.playing:
+            self._mover.make(move, done)
+
+    def _arrive(self, position: Position, has_moved: bool = False) -> None:
+        if position is not self._game:
+            self._games.append(position)
+            self._follow_game(has_moved)
             self._arrival.start()
             self._draw()
+
+    def _ask_for_patience(self) -> None:
+        say(self.advice, tr("The rules are still working out your move. Esc cancels."))
+
+    def _stop_moving(self) -> bool:
+        if was_moving := self._mover.cancel():
+            self._present()
+        return was_moving
+
+    def _start_again(self) -> None:
+        if self._shell.playing:
+            self._arrive(self._games[0])
 
     def _take_back(self) -> None:
         self._games.pop()
         self._follow_game()
 
     def _play_typed(self) -> None:
-        shell = self._shell
-        typed = partial(self._games[0].typed, self.moves.text(), shell.look.first_index)
+        shell, text, origin = self._shell, self.moves.text(), self._shell.look.first_index
+        self._stop_moving()
         try:
-            self._move(lambda _: shell.wait_for(_WORKING, deferred(typed)))
+            typed = partial(self._games[0].after, lambda game: game.typed(text, origin))
+            self._arrive(shell.wait_for(_WORKING, deferred(typed)))
         except UserError as error:
             say(self.error, show(error.message))
         else:
@@ -144,8 +170,10 @@ class PlayPanel(QWidget):
         self._hint_wanted = True
         self._present()
 
-    def _follow_game(self) -> None:
+    def _follow_game(self, has_moved: bool = False) -> None:
         shell = self._shell
+        if not has_moved:  # moves that still wait were meant for another position
+            self._mover.cancel()
         is_another = self._shown is not shell.document or shell.playing != bool(self._games)
         self._shown, play = shell.document, shell.document.puzzle.play() if self._games else None
         undo = self._take_back if len(self._games) > 1 else None
@@ -211,7 +239,7 @@ class PlayPanel(QWidget):
     def _draw(self) -> None:
         if self._shell.playing:
             running = self._arrival.state() == QVariantAnimation.State.Running
-            scene = self._game.scene(self._arrival.currentValue() if running else 1.0)
+            scene = self._game.game.scene(self._arrival.currentValue() if running else 1.0)
             hint = self._advice.hint if self._advice and self._hint_wanted else NOTHING
             self._shell.overlays.put(
                 Overlay.GAME,
@@ -221,6 +249,6 @@ class PlayPanel(QWidget):
             )
 
 
-def _advising(level: Level, game: Game, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:
+def _advising(level: Level, position: Position, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:
     best = best or (yield from search(puzzle_of(level), level))
-    return best, (yield from game.advise()) if game.state == "playing" else None
+    return best, (yield from position.game.advise()) if position.state == "playing" else None

@@ -41,7 +41,7 @@ def marks(shell: Shell) -> dict[str, Mark]:
 
 def set_mark(shell: Shell, level: Level, mark: Mark) -> bool:
     """Whether it is new."""
-    marked = shell.settings.items(f"played_{mark}", str)
-    if is_new := level.fingerprint not in marked:
-        shell.settings.set(f"played_{mark}", [*marked, level.fingerprint])
+    fingerprint = level.fingerprint
+    if is_new := fingerprint not in shell.settings.items(f"played_{mark}", str):
+        shell.settings.change_list(f"played_{mark}", lambda marked: [*marked, fingerprint])
     return is_new

@@ -1,4 +1,4 @@
-"""Writes settings soon after they change, so that a crash does not lose them."""
+"""Writes settings soon after they change, so that a crash does not lose them; and reads another window's."""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -16,5 +16,5 @@ class SettingsWriter(QObject):
         timer.start()
 
     def _write_changes(self) -> None:
-        if self._settings.changed and not self._worker.busy:
-            self._worker.start(deferred(self._settings.write), bool)
+        if not self._worker.busy:
+            self._worker.start(deferred(self._settings.synchronise), bool)

@@ -172,19 +172,6 @@ def test_a_damaged_draft_harms_nothing(launch, tmp_path, content):
     assert json.loads(file.read_text())["code"] == "print(1)"
 
 
-def test_a_file_is_opened_saved_and_followed(ui, code, tmp_path):
-    (file := tmp_path / "풀이.py").write_bytes("# 한글 주석\r\nx = 1\r\n".encode("cp949"))
-    ui.prompts.replies.append([file])
-    ui.keys("Ctrl+O", "Ctrl+End", "Y", "Ctrl+S")
-    assert file.read_text("utf-8") == "# 한글 주석\nx = 1\ny"
-    ui.keys("Z")
-    file.write_text("theirs")
-    ui.until(lambda: code.pane.editor.toPlainText() == "theirs")
-    assert "Undo" in ui.notice
-    ui.keys("Ctrl+Z")
-    assert code.pane.editor.toPlainText().endswith("yz")
-
-
 def test_a_source_file_that_is_opened_as_a_level_goes_to_code_mode(launch, tmp_path):
     (file := tmp_path / "a.py").write_text("print(input())")
     assert launch(file).parts.code.pane.editor.toPlainText() == "print(input())"

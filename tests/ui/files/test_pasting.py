@@ -33,6 +33,7 @@ def test_several_boards_open_a_chooser_with_answers(ui):
         dialog.gallery.setCurrentIndex(dialog.gallery.model().index(1, 0))
         ui.click(dialog.ok)
 
+    ui.choose_puzzle("racetrack")
     ui.with_dialog(lambda: ui.paste("[[0,0,0],[0,0,0],[0,0,0]]\n[[0,1,0],[1,0,0],[0,0,0]]"), choose)
     assert ui.board == "S#./#../..F"
 

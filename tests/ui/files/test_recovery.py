@@ -11,6 +11,7 @@ import pytest
 import editor
 from editor.ui.shell.faults import FaultReporter
 from tests.boards import level
+from tests.tutorial import FUEL
 
 EDIT_AND_WAIT = """
 import sys
@@ -151,7 +152,23 @@ def test_an_unexpected_exception_shows_a_dialog_and_keeps_the_work(ui, monkeypat
     ui.drag((2, 2))
     board = ui.board
     monkeypatch.setattr(sys, "excepthook", FaultReporter(ui.shell))
-    monkeypatch.setattr("editor.ui.solve.solving.search", broken)
+    monkeypatch.setattr("editor.ui.solve.solving.searching", broken)
     ui.solve()
     ui.until(lambda: ui.prompts.told)
     assert "planted" in ui.prompts.told[0] and ui.board == board and ui.document.modified
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("class Rules", "class Rules("), ('piece("f"', 'piece("g"'), ('"tank", "Tank"', '"fuel", "Tank"')]
+)
+def test_a_copy_waits_for_its_puzzle_and_is_offered_once_that_loads(install, launch, tmp_path, old, new):
+    (folder := tmp_path / "data" / "recovery" / "crashed").mkdir(parents=True)
+    (folder / "1.grid").write_text("format = 1\npuzzle = 'fuel'\ngrid = 'C.f.H'\n[rules]\ntank = 2\n")
+    install(FUEL.replace(old, new))
+    ui = launch()
+    assert "kept until its puzzle is back" in ui.notice and ui.prompts.told == []
+    (tmp_path / "puzzles" / "mine.py").write_text(FUEL, "utf-8")
+    ui.prompts.replies.append("restore")
+    ui.keys("F5")
+    ui.until(lambda: ui.board == "C.f.H")
+    assert ui.document.modified and not (tmp_path / "data" / "recovery" / "damaged").exists()

@@ -1,6 +1,7 @@
 """Making, ordering, playing and exporting packs, with real keys and clicks."""
 
 import json
+import os
 from types import SimpleNamespace
 
 import pypdf
@@ -10,8 +11,9 @@ from PySide6.QtTest import QTest
 
 import editor
 from editor.engine.jobs import finish
-from editor.files.packs import read_pack, write_pack
+from editor.files.packs import read_pack, write_index, write_pack
 from editor.ui.export import leaving
+from editor.ui.shell.packs import marks
 from tests.boards import level
 
 LEFT = Qt.MouseButton.LeftButton
@@ -185,3 +187,83 @@ def test_a_tileset_picture_is_not_replaced_unasked(ui, tmp_path):
     ui.prompts.replies += [tmp_path / "map.tmx", "go"]
     ui.menu("export_tiled")
     assert picture.read_bytes()[1:4] == b"PNG" and "map-tiles.png" in (tmp_path / "map.tmx").read_text("utf-8")
+
+
+def exported(ui, path):
+    ui.prompts.replies.append(path)
+    ui.with_dialog(lambda: ui.menu("export_pack"), choose(ui, "json"))
+    return ["/".join(each["rows"]) for each in json.loads(path.read_text("utf-8"))["levels"]]
+
+
+def on_row(ui, row, key, *replies):
+    gallery = ui.parts.library.gallery
+    ui.until(lambda: not ui.parts.library._lister.busy)
+    gallery.setCurrentIndex(gallery.model().index(row, 0))
+    gallery.setFocus()
+    ui.prompts.replies += replies
+    ui.keys(key)
+
+
+def test_every_board_of_a_file_is_listed_opened_renamed_and_exported(ui, tmp_path):
+    (folder := tmp_path / "mixed").mkdir()
+    two = "\r\n".join(f"format = 1\r\npuzzle = 'ricochet' # 둘\r\ngrid = '{rows}'\r\n" for rows in ("R.G", "G..R"))
+    (folder / "a.grid").write_bytes(two.encode("cp949"))
+    (folder / "b.grid").write_text(prose := "Try this one first.\n\n3 3\n#F#\n#J.\n###\n")
+    ui.parts.opening.open_files([folder])
+    listed(ui, 3)
+    click_row(ui, 1)
+    assert ui.board == "G..R"
+    on_row(ui, 1, "F2", "둘째")
+    assert (folder / "a.grid").read_bytes().decode("cp949") == two.replace("grid = 'G", 'title = "둘째"\r\ngrid = \'G')
+    ui.until(lambda: (summary := listed(ui, 3).summary(1)) and summary.title == "둘째")
+    on_row(ui, 2, "F2", "Alarm")
+    assert "left as it is" in ui.prompts.told[0] and (folder / "b.grid").read_text() == prose
+    on_row(ui, 0, "Del", "cancel")
+    assert "2 levels" in ui.prompts.asked[-1]
+    assert exported(ui, tmp_path / "out.json") == ["R.G", "G..R", "#F#/#J./###"]
+
+
+def test_a_saved_level_that_is_added_becomes_the_packs(ui, pack, tmp_path):
+    editor.save(level("ricochet", "R..G/...."), own := tmp_path / "own.grid")
+    ui.parts.opening.open_files([own])
+    ui.click(ui.parts.library.adding)
+    assert ui.document.path == pack / "own.grid" and "now the pack's level" in ui.notice
+    ui.canvas.setFocus()
+    ui.drag((1, 1))
+    ui.keys("Ctrl+S")
+    assert exported(ui, tmp_path / "out.json")[-1] == "R..G/.#.." and editor.load(own).rows == ("R..G", "....")
+
+
+@pytest.mark.parametrize("way", ["week/../week", "link"])
+def test_a_level_opened_by_another_path_is_exported_as_its_tab_has_it(ui, pack, tmp_path, way):
+    if way == "link":
+        if os.name == "nt":
+            pytest.skip("links need a privilege there")
+        (tmp_path / way).symlink_to(pack)
+    ui.parts.opening.open_files([tmp_path / way / "01.grid"])
+    ui.drag((1, 1))
+    assert exported(ui, tmp_path / "out.json")[0] == "R../.#./..G"
+
+
+def test_two_windows_keep_each_others_packs_marks_and_order(launch, tmp_path):
+    folders = [tmp_path / name for name in ("one", "two")]
+    windows = [launch(), launch()]
+    for ui, folder, rows in zip(windows, folders, ("R.G", "R..G"), strict=True):
+        write_pack(folder, folder.name, [level("ricochet", each) for each in (ROWS[0], rows)])
+        ui.activate()
+        ui.parts.opening.open_files([folder])
+        listed(ui, 2)
+        click_row(ui, 1)
+        ui.keys("Ctrl+P", "Right", "Ctrl+P")
+        ui.panel("library")
+    second = windows[1]
+    second.until(lambda: not second.parts.library._lister.busy)
+    write_index(folders[1], lambda names: names[::-1])  # as Sort in the other window does
+    second.workspace.open(level("maze", "S.F"))
+    second.click(second.parts.library.adding)
+    assert names(folders[1]) == ["02", "01", "maze"]
+    for ui in windows:
+        ui.window.close()
+    shell = launch().shell
+    assert set(shell.settings.paths("packs")) == set(folders)
+    assert set(marks(shell)) == {level("ricochet", rows).fingerprint for rows in ("R.G", "R..G")}

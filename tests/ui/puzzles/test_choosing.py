@@ -56,11 +56,12 @@ def test_korean_names_are_found_in_english_and_no_match_chooses_nothing(ui):
 
 
 def test_a_text_that_fits_several_is_asked_about_unless_one_is_current(ui):
-    def second(dialog):
-        QTest.keyClick(dialog.gallery, Qt.Key.Key_Down)
+    def likeliest(dialog):
+        for key in (Qt.Key.Key_Down, Qt.Key.Key_Up):
+            QTest.keyClick(dialog.gallery, key)
         ui.click(dialog.ok)
 
-    ui.with_dialog(lambda: ui.paste(DIGITS), second)
+    ui.with_dialog(lambda: ui.paste(DIGITS), likeliest)
     assert (ui.shell.level.puzzle, dict(ui.shell.level.rules)) == ("maze", {"breaks": 1})
     ui.paste(DIGITS.replace("0110", "0010"))
     assert (ui.shell.level.puzzle, ui.board) == ("maze", "S#../..#./...F")

@@ -1,11 +1,13 @@
 """New puzzle type and Reload, and rules that go wrong while a level is open."""
 
+import sys
+
 import pytest
 from PySide6.QtGui import QDesktopServices
 
 from editor.puzzles import own
 from tests.boards import level
-from tests.tutorial import TEMPLATE
+from tests.tutorial import FUEL, TEMPLATE
 
 MOVE = "return State(cell, state.coins - {cell})"
 
@@ -59,3 +61,20 @@ def test_an_open_level_keeps_its_rules_while_the_file_is_broken(drawn, old, new)
     assert drawn.solve().outcome.best == 3
     drawn.keys("Ctrl+Z")
     assert drawn.board == "P.CE/...."
+
+
+def test_a_slow_rule_leaves_the_window_free_and_moves_wait_their_turn(install, launch):
+    slow = FUEL.replace(
+        "        cell = neighbour(", "        state.fuel == 5 or GATE.wait()\n        cell = neighbour("
+    )
+    install(f"import threading\nGATE = threading.Event()\n{slow}")
+    gate, ui = sys.modules["gridwright_puzzle_mine"].GATE, launch()
+    ui.open(level("fuel", "C....H"))
+    play = ui.parts.play
+    try:
+        ui.keys("Ctrl+P", "Right", "Right", "Right")
+        ui.until(lambda: "still working" in play.advice.text())
+        assert play.moves.text() == ""
+    finally:
+        gate.set()
+    ui.until(lambda: play.moves.text() == "RRR")
