@@ -1,7 +1,6 @@
 """One level as the page's data: the table of its positions, or what scoring a placement needs."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from editor.design.counting import count_solutions
@@ -39,10 +38,17 @@ def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with
         raise TooManyPositionsError
     stage, remarks, scenes, notes = Stage(puzzle, rules), Numbered(), [], []
     remarks(None)
+    # Positions are many, but share most of what they show.
+    surroundings, pieces = cache(art.of), cache(partial(_pieces, puzzle, rules, art))
     for number, state in enumerate(table.states):
         if number % 64 == 0:
             yield _WORKING
-        scenes.append([*art.of(rules.surroundings(state)), *_figures(puzzle, rules, state, art)])
+        if (own := rules.figures(state, state, 1.0)) is not None:
+            figures = art.of(own)
+        else:
+            kinds = reversed(list(rules.where(state).items()))  # the player's on top
+            figures = [layer for symbol, cells in kinds for layer in pieces(symbol, tuple(sorted(cells)))]
+        scenes.append([*surroundings(rules.surroundings(state)), *figures])
         words = rules.loss(state) or rules.status(state)
         notes.append(remarks(words and in_every_language(words)))
     playback = (yield from tell(puzzle, level, outcome)).playback if with_help and outcome.solved else None
@@ -65,15 +71,12 @@ def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with
     }
 
 
-def _figures(puzzle: MovesPuzzle, rules: MoveRules[Any], state: Any, art: Art) -> Iterator[int]:
-    if (own := rules.figures(state, state, 1.0)) is not None:
-        yield from art.of(own)
-        return
-    for symbol, cells in reversed(list(rules.where(state).items())):  # the player's on top
-        cells = list(cells)
-        for is_gone in (False, True):
-            at = sorted(cell for cell in cells if rules.is_gone(cell) == is_gone)
-            yield from art.of([Pieces.like(puzzle.tile(symbol), at)], is_gone)
+def _pieces(puzzle: MovesPuzzle, rules: MoveRules[Any], art: Art, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
+    layers = []
+    for is_gone in (False, True):
+        at = [cell for cell in cells if rules.is_gone(cell) == is_gone]
+        layers += art.of([Pieces.like(puzzle.tile(symbol), at)], is_gone)
+    return layers
 
 
 def of_placements(puzzle: PlacementsPuzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:

@@ -4,8 +4,8 @@
 ..J#      and the fire wins a tie
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from editor.engine.jobs import Job
@@ -74,8 +74,12 @@ class Escaping(MoveRules[Runner]):
     def _last_minute(self) -> int:
         return int(self.burns[self.burns != solver.NEVER].max(initial=0))
 
-    def surroundings(self, state: Runner) -> Iterator[Layer]:
-        return self.backdrop((), state.minute)
+    def surroundings(self, state: Runner) -> tuple[Layer, ...]:
+        return self._by_minute(state.minute)
+
+    @cached_property
+    def _by_minute(self) -> Callable[[int], tuple[Layer, ...]]:
+        return cache(lambda minute: tuple(self.backdrop((), minute)))
 
     def solve(self, start: Runner) -> Job[str | Mask]:
         return solver.escape(self.burns, *start)
