@@ -30,7 +30,7 @@ def build(system: str, scratch: Path, compiler: Runtime) -> list[Path]:
         launchers.for_linux(folder)
         return [Path(shutil.make_archive(str(DIST / name), "gztar", folder.parent, folder.name))]
     launchers.for_windows(folder)
-    launchers.make_nsis("installer.nsi", folder, installer := DIST / f"{name}-setup.exe")
+    launchers.make_installer(folder, installer := DIST / f"{name}-setup.exe")
     return [installer, Path(shutil.make_archive(str(DIST / name), "zip", folder.parent, folder.name))]
 
 

@@ -4,7 +4,7 @@ import io
 import subprocess
 import zipfile
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from PIL import ImageQt
 from PySide6.QtGui import QImage, QPainter
@@ -34,6 +34,14 @@ def for_windows(folder: Path) -> None:
     (folder / "bin").mkdir()
     python = rb'#!<launcher_dir>\"..\python\python.exe" -I' + b"\n"
     (folder / "bin" / "gridwright.exe").write_bytes(launcher + python + script.getvalue())
+
+
+def make_installer(folder: Path, output: Path) -> None:
+    """It carries the list of its files, by which it is removed again."""
+    paths = sorted((path.relative_to(folder) for path in folder.rglob("*")), reverse=True)
+    lines = "".join(f"{PureWindowsPath(path)}\n" for path in paths)
+    folder.with_name("gridwright-files.txt").write_bytes(lines.encode("utf-16-le"))
+    make_nsis("installer.nsi", folder, output)
 
 
 def make_nsis(script: str, folder: Path, output: Path) -> None:
