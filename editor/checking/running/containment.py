@@ -159,7 +159,8 @@ def _supervise(
             if stop.is_set():
                 raise Stopped
             usage = tree.usage()
-            used = max(used, usage.processor_seconds)
+            # Never more than the clock shows: a runtime's own threads, such as Java's compiler, run beside the program.
+            used = max(used, min(usage.processor_seconds, time.monotonic() - started))
             if used - used_by_then >= _LEAST_SHARE * limits.longest_wait:
                 last_at_work, used_by_then = time.monotonic(), used
             if overflowed():

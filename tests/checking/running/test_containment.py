@@ -1,5 +1,6 @@
 """Limits, process trees, temporary folders and commands."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -19,6 +20,10 @@ from editor.checking.submissions import Source
 from editor.model.errors import UserError
 
 NEVER = threading.Event()
+needs_processor_times = pytest.mark.skipif(
+    sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"),
+    reason="Wine does not tell another process's processor time",
+)
 START_CHILD = """import subprocess, sys, time
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], {options})
 """
@@ -245,6 +250,7 @@ def test_a_script_finds_its_virtual_environment_and_writes_beside_its_copy(tmp_p
     assert (tmp_path / ".venv" / "pyvenv.cfg").exists()
 
 
+@needs_processor_times
 def test_only_the_processors_time_counts_against_the_limit() -> None:
     """It gets a tenth of a processor, as on a busy machine."""
     code = "import time\nfor _ in range(30):\n    end = time.process_time() + 0.01\n"
@@ -253,11 +259,13 @@ def test_only_the_processors_time_counts_against_the_limit() -> None:
     assert (run.fault, run.output) == (None, "42\n")
 
 
+@needs_processor_times
 def test_a_childs_time_counts_too() -> None:
     code = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'while True: pass'])"
     assert "still running" in str(run_python(code, time_limit=0.5).note)
 
 
+@needs_processor_times
 def test_a_program_that_waits_for_ever_is_ended_by_the_clock() -> None:
     run = run_python("import queue\nqueue.Queue().get()", time_limit=1)
     assert run.fault == "time_limit" and "waiting" in str(run.note)
