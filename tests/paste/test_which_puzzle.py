@@ -188,3 +188,9 @@ def test_a_table_beside_a_board_stays_ignored():
 def test_moves_beside_a_board_are_no_board(moves):
     assert reading(f"3 5\n#####\n#ROB#\n#####\n\n{moves}\n")[0] == "candies"
     assert reading(f"#####\n#ROB#\n#...#\n#####\n{moves}\n")[0] == "candies"
+
+
+@pytest.mark.parametrize("text", ["0,0,1\n\n0,0,0\n1,0,0", "001\n\n000\n100", "0,0,1\n0,0,0\n\n1,0,0"])
+def test_a_row_that_a_blank_line_cuts_off_is_not_lost(text):
+    (board,) = read(text, puzzle="maze")
+    assert board.level.rows == ("S.#", "...", "#.F") and "blank line" in str(board.notices[0])

@@ -264,7 +264,12 @@ class Blocks:
                     break
                 junk, start = line, start + 1
             more = self._run(start)
-            if len(joined) + len(more) > self._alphabet.max_side or self._is_whole(more):
+            # Digits of any shape may be a whole board, but the one row above them is then no less a part of it.
+            is_cut_off = (
+                len(joined) == 1 and not junk and joined[0].shape.cells.isdigit() and not joined[0].shape.is_number
+            )
+            is_apart = self._is_whole(more) and not (is_cut_off and self._is_whole([*joined, *more]))
+            if len(joined) + len(more) > self._alphabet.max_side or is_apart:
                 break
             joined += more
             is_one = self._is_whole(joined)

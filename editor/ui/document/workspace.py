@@ -46,7 +46,7 @@ class Workspace(QObject):
         return next((each for each in self._documents if each.path and identity(each.path) == file), None)
 
     def document_from(self, origin: Origin) -> Document | None:
-        return next((each for each in self._documents if each.origin == origin), None)
+        return next((each for each in reversed(self._documents) if each.origin == origin), None)
 
     def open(self, level: Level, origin: Origin | None = None, unsaved: bool = False) -> Document:
         """A new tab. It takes the place of an example or a copy that was only looked at."""

@@ -113,7 +113,8 @@ class Opening(QObject):
         else:
             for chosen in self._choose(boards) if index is None else range(len(boards))[index : index + 1]:
                 origin = Origin(path, chosen)
-                if index is not None and (already := shell.workspace.document_from(origin)):
+                already = None if index is None else shell.workspace.document_from(origin)
+                if already and (already.modified or already.committed == boards[chosen].level):
                     shell.workspace.activate(already)
                 else:
                     shell.workspace.open(boards[chosen].level, origin)

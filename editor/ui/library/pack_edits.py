@@ -17,7 +17,7 @@ from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import joined, msg
-from editor.ui.document.document import Document
+from editor.ui.document.document import Document, Origin
 from editor.ui.library import survey
 from editor.ui.library.retitling import retitle
 from editor.ui.library.survey import Row
@@ -70,6 +70,11 @@ class PackEdits:
         title = self._shell.prompts.text(msg("Rename the level"), (document.level if document else level).title)
         if document is None or document.path is None:
             self._do(lambda: retitle(row.path, row.number, title))
+            if copy := self._shell.workspace.document_from(Origin(row.path, row.number)):
+                had_edits = copy.modified
+                copy.apply(tr("Rename the level"), replace(copy.committed, title=title))
+                if not had_edits:
+                    copy.history.setClean()
             return
         had_edits = document.modified
         document.apply(tr("Rename the level"), replace(document.committed, title=title))

@@ -215,6 +215,7 @@ def test_every_board_of_a_file_is_listed_opened_renamed_and_exported(ui, tmp_pat
     assert ui.board == "G..R"
     on_row(ui, 1, "F2", "둘째")
     assert (folder / "a.grid").read_bytes().decode("cp949") == two.replace("grid = 'G", 'title = "둘째"\r\ngrid = \'G')
+    assert (ui.shell.level.title, ui.document.modified) == ("둘째", False)
     ui.until(lambda: (summary := listed(ui, 3).summary(1)) and summary.title == "둘째")
     on_row(ui, 2, "F2", "Alarm")
     assert "left as it is" in ui.prompts.told[0] and (folder / "b.grid").read_text() == prose
