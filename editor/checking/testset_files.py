@@ -4,13 +4,14 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import islice
 from pathlib import Path
 
 from editor.checking.cases import Poser
 from editor.checking.testset import Pair
 from editor.engine.jobs import Job, Progress
 from editor.files.disk import explain_os_error, read_bytes, write_safely
+from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError, UserError
 from editor.model.messages import msg
 from editor.paste.reader import read
@@ -18,6 +19,7 @@ from editor.puzzles import all_judges
 
 _NAMED = re.compile(r"[0-9]{3,5}-(?:edge|trap|varied|large)\.(?:in|out)")
 _LONGEST_PAUSE = 30  # seconds between two files of one set
+_WIDEST_GAP = 4  # between two numbers, since tests get deleted
 _LOOKING = Progress(msg("Reading…"))
 
 
@@ -35,28 +37,38 @@ def replaced_by(pairs: Sequence[Pair], folder: Path) -> Job[list[Path]]:
 
 
 def _numbered_set(folder: Path) -> Job[list[Path]]:
-    """People call their own tests 1.in too. Ours start with a judge's first edge case, and were written in one go."""
-    found: list[Path] = []
+    """People call their own tests 1.in too. Ours start with a judge's first edge cases, and were written in one go."""
+    numbers = sorted(int(path.stem) for path in folder.glob("*.in") if re.fullmatch("[1-9][0-9]*", path.stem))
+    sets: list[list[Path]] = []
     with suppress(OSError, LevelError):
-        first, written_at = read_bytes(folder / "1.in"), (folder / "1.in").stat().st_mtime
-        for judge_id in all_judges():
+        for judge_id in all_judges() if numbers and numbers[0] <= _WIDEST_GAP else ():
             yield _LOOKING
             poser = Poser(judge_id)
-            opening = next(filter(None, map(poser.pose, poser.checks.edge_cases())), None)
-            if opening and poser.judge.write(opening.level).encode() == first:
-                break
-        else:
-            return found
-        for number in count(1):
-            yield _LOOKING
-            data, before = read_bytes(path := folder / f"{number}.in"), written_at
-            written_at, level = path.stat().st_mtime, read(data, puzzle=poser.puzzle.id)[0].level
-            if abs(written_at - before) > _LONGEST_PAUSE or not any(
-                judge.write(level).encode() == data for judge in poser.puzzle.judges
-            ):
-                break
-            found += path, path.with_suffix(".out")
+            opening = next(islice(filter(None, map(poser.pose, poser.checks.edge_cases())), numbers[0] - 1, None), None)
+            if opening and poser.judge.write(opening.level).encode() == _input(folder / f"{numbers[0]}.in"):
+                sets.append((yield from _written_together(folder, numbers, poser.puzzle)))  # judges may start alike
+    return max(sets, key=len, default=[])
+
+
+def _written_together(folder: Path, numbers: Sequence[int], puzzle: Puzzle) -> Job[list[Path]]:
+    found: list[Path] = []
+    last, last_written = 0, (folder / f"{numbers[0]}.in").stat().st_mtime
+    for number in numbers:
+        yield _LOOKING
+        if number - last > _WIDEST_GAP:
+            break
+        with suppress(OSError, LevelError):
+            data, written = _input(path := folder / f"{number}.in"), path.stat().st_mtime
+            level = read(data, puzzle=puzzle.id)[0].level
+            is_ours = any(judge.write(level).encode() == data for judge in puzzle.judges)
+            if is_ours and abs(written - last_written) <= _LONGEST_PAUSE:
+                found += path, path.with_suffix(".out")
+                last, last_written = number, written
     return found
+
+
+def _input(path: Path) -> bytes:
+    return read_bytes(path).replace(b"\r\n", b"\n")  # as Git on Windows leaves it
 
 
 def write_pairs(pairs: Sequence[Pair], folder: Path) -> Job[None]:

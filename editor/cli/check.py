@@ -47,7 +47,7 @@ def execute(arguments: argparse.Namespace) -> int:
     write_output(_as_json(report) if arguments.json else _as_text(report))
     programs.say_remarks(report)
     if not report.complete and arguments.until_complete:
-        say(msg("A larger --time-limit gives it longer on that board."))
+        say(msg("If it was time that ran out, a larger --time-limit gives it longer on that board."))
     elif not report.complete:
         say(msg("To go on, run it again with --until-complete."))
     elif report.verdict == PASSED:

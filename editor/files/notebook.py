@@ -9,6 +9,7 @@ from typing import Any
 from editor.files.cleaning import unify_line_ends
 
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*+:)?')
+_NOT_PYTHON = re.compile(r"(?m)^(?=(?:!|%%?)[a-z]{2})")  # `!pip install`, `%%time`
 
 
 def cells_in(text: str, *, only_code: bool = False) -> str | None:
@@ -27,6 +28,7 @@ def cells_in(text: str, *, only_code: bool = False) -> str | None:
         for block in _blocks(json.loads(_STRING.sub(numbered, text))["cells"], only_code):
             pieces = [piece.split(":", 1) for piece in ([block] if isinstance(block, str) else block)]
             for number, piece in pieces:
+                piece = _NOT_PYTHON.sub("# ", piece) if only_code else piece
                 parts.append("\n" * (int(number) - reached) + unify_line_ends(piece))
                 reached += parts[-1].count("\n")
             if pieces:  # words come between cells, so that the rows of two are never one board

@@ -52,6 +52,7 @@ class Told(Chooser):
 class Hints(NamedTuple):
     named: Sequence[Reading] = ()  # of the problems that the text names
     current: Sequence[Reading] = ()  # of the window's puzzle, unless the text names another
+    is_foreign: bool = False  # the text is about a problem that Gridwright does not have
 
 
 class Untold(Chooser):
@@ -63,12 +64,13 @@ class Untold(Chooser):
         self._symbols = {frozenset(reading.notation.symbols) for reading in sought}
 
     def board(self, matrix: Matrix) -> Board:
-        named, current = self._hints
+        named, current, is_foreign = self._hints
         owners = _closest(self._everyone, matrix)
         is_digits = all(row.cells.isdigit() for row in matrix.rows) or all(owner.has_digits for owner in owners)
         board = self._as_named(matrix, is_digits) if named else None
         board = board or self._as_current(matrix, strictly=True)
-        board = board or (self._as_posed(matrix) if is_digits else self._by_symbols(matrix, owners))
+        if not (is_digits and is_foreign):
+            board = board or (self._as_posed(matrix) if is_digits else self._by_symbols(matrix, owners))
         board = board or self._as_current(matrix, strictly=False)
         if board is not None:
             return board
@@ -133,7 +135,11 @@ class Untold(Chooser):
             owners = [owner for owner in owners if doubts(owner) == least]
         if len({owner.puzzle for owner in owners}) > 1 or frozenset(owners[0].notation.symbols) not in self._symbols:
             return None
-        return owners[0].board(matrix)
+        board, judges = owners[0].board(matrix), owners[0].puzzle.judges
+        if len({each.judge.id for each in self._hints.named if each.judge and each.judge in judges}) > 1:
+            words = msg("The text names several problems. This was read as {judge}.", judge=judges[0].title)
+            return replace(board, notices=(at_line(matrix.line, words), *board.notices))
+        return board
 
     def _candidates(self, matrix: Matrix, owners: Sequence[Reading], is_digits: bool) -> list[Board]:
         """Those that nothing in the text's form rules out, if there are any; the likeliest first."""

@@ -7,7 +7,9 @@ from editor.kit.judge import Judge
 
 _SITE = r"(?:백준|baekjoon|boj|bj|프로그래머스|programmers|pgs|problems?|lessons|문제|no\.|#)"
 _PROBLEM = re.compile(
-    r"(?i)(?:백준|baekjoon|boj|프로그래머스|programmers|swea|problem/|lessons/)[\W_]{0,4}([0-9]{4,6})(?![0-9])"
+    r"(?i)(?:백준|baekjoon|boj|swea|problem/|lessons/"
+    r"|(?:프로그래머스|programmers)(?![\W_]{0,4}20[123][0-9](?![0-9])))"  # that is a contest's year
+    r"[\W_]{0,4}([0-9]{4,6})(?![0-9])"
 )
 
 
@@ -22,6 +24,14 @@ def names_a_stranger(text: str, judges: Sequence[Judge]) -> bool:
     """Whether it has the number of a problem that is none of these."""
     known = {judge.number for judge in judges}
     return any(match[1] not in known for match in _PROBLEM.finditer(text))
+
+
+def is_about_a_stranger(text: str, judges: Sequence[Judge]) -> bool:
+    """Whether that number comes first, as in a heading. What the text names later is then only mentioned."""
+    if (first := _PROBLEM.search(text)) is None:
+        return False
+    opening = text[: first.end()] + text[first.end() :].partition("\n")[0]
+    return names_a_stranger(first[0], judges) and not named_in(opening, judges)
 
 
 def _by_number(text: str, judge: Judge) -> bool:

@@ -16,7 +16,7 @@ from editor.kit.search import other_puzzles_judge
 from editor.model.errors import LevelError
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.paste.choosing import Hints, Told, Untold
-from editor.paste.naming import named_in, names_a_stranger
+from editor.paste.naming import is_about_a_stranger, named_in, names_a_stranger
 from editor.paste.passes import Pass, one_pass
 from editor.paste.readings import Reading, readings_of, readings_under
 from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_of
@@ -83,6 +83,8 @@ def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
 
 def _hints(text: str, current: Puzzle | None) -> Hints:
     judges = [judge for _, judge in all_judges().values()]
+    if is_about_a_stranger(text, judges):
+        return Hints(is_foreign=True)
     named = [reading for judge in named_in(text, judges) for reading in readings_under(*judge_named(judge.id))]
     if current is None or any(each.puzzle is not current for each in named) or names_a_stranger(text, judges):
         return Hints(named)
@@ -96,7 +98,7 @@ def _usual(everyone: Sequence[Reading]) -> list[Reading]:
 
 
 def _further(everyone: Sequence[Reading], hints: Hints) -> Iterator[Sequence[Reading]]:
-    yield from filter(None, hints)
+    yield from filter(None, (hints.named, hints.current))
     if own := [each for each in everyone if each.puzzle.file and not each.has_digits]:
         yield [*_usual(everyone), *own]
     yield [each for each in everyone if each.has_digits]

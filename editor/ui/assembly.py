@@ -87,7 +87,7 @@ class Assembly(QObject):
         self.editing, self.switching = Editing(shell, self.toolbox), Switching(shell)
         self.canvas = Canvas(shell, self.toolbox)
         # These two come early, so that they have reacted to a change of board before anything shows their state.
-        self.play, self.solving = PlayPanel(shell, lambda paths: self.opening.open_files(paths)), Solving(shell)
+        self.play, self.solving = PlayPanel(shell, lambda *what: self.opening.open_files(*what)), Solving(shell)
         self.opening, self.saving = Opening(shell, on_disk), Saving(shell, on_disk)
         self.recovery, self.watcher = Recovery(shell, on_disk), Watcher(shell, on_disk)
         self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)

@@ -50,3 +50,15 @@ def test_the_users_own_numbered_tests_are_no_earlier_set(tmp_path):
     (tmp_path / "1.out").write_text("2\nRD\n")
     assert write(tmp_path) == write(tmp_path, "--force") == 0
     assert (tmp_path / "1.in").exists() and (tmp_path / "1.out").exists()
+
+
+@pytest.mark.parametrize("judge", ["boj15683", "boj2206", "boj13460"])  # two of them start with the same test
+@pytest.mark.parametrize("deleted", [1, 5])
+def test_an_earlier_set_goes_though_it_lacks_a_test_and_has_windows_line_ends(tmp_path, judge, deleted):
+    assert main(["testset", "--judge", judge, "-o", str(tmp_path), "--count", "12", "--numbered"]) == 0
+    for file in tmp_path.iterdir():
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    for file in tmp_path.glob(f"{deleted}.*"):
+        file.unlink()
+    assert write(tmp_path, "--force") == 0
+    assert not [file.name for file in tmp_path.iterdir() if file.stem.isdigit()]

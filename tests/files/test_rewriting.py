@@ -49,3 +49,26 @@ def test_an_edited_file_reads_back_as_it_was_edited(name, start, length, typed):
     start = max(start, original.text.rfind("\ufffd") + 1, len(KOREAN) + 16 * (name == "cp949"))
     edited = original.text[:start] + typed + original.text[start + length :]
     assert Original(original.rewritten(edited)).text == edited
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("cp949", ""), ("cp949", "utf-8"), ("cp949", "cp949"), ("", "cp949"), ("euc-kr", "cp949")],
+)
+@pytest.mark.parametrize("comment", ["체크", KOREAN])  # the first is valid UTF-8 too
+def test_python_reads_what_was_typed_whatever_becomes_of_the_coding_line(before, after, comment):
+    def program(encoding, last=""):
+        return f"# coding: {encoding}\n" * bool(encoding) + f"# {comment}\n{last}"
+
+    original, names = Original(program(before).encode(before or "utf-8")), {}
+    assert original.text == program(before)
+    exec(original.rewritten(program(after, "answer = '정답'\n")), names)
+    assert names["answer"] == "정답"
+
+
+def test_bytes_that_cannot_be_shown_survive_a_large_edit_or_stop_it():
+    original = Original(data := FILES["mixed"] + b"".join(b"int a%d = 12345678;\n" % number for number in range(400)))
+    lines = original.text.splitlines(keepends=True)
+    assert original.rewritten("\t".join(("", *lines))) == b"\t".join((b"", *data.splitlines(keepends=True)))
+    with pytest.raises(LevelError, match=r"Line 2: .*would be lost"):
+        original.rewritten("//".join(("", *lines)))

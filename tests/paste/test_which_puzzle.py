@@ -6,6 +6,7 @@ import pytest
 
 import editor
 from editor.files.board import UnclearError
+from editor.files.notebook import cells_in
 from editor.paste.reader import read
 from tests.cli.running import gridwright
 
@@ -194,3 +195,31 @@ def test_moves_beside_a_board_are_no_board(moves):
 def test_a_row_that_a_blank_line_cuts_off_is_not_lost(text):
     (board,) = read(text, puzzle="maze")
     assert board.level.rows == ("S.#", "...", "#.F") and "blank line" in str(board.notices[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "프로그래머스 43162 네트워크\n[[1,1,0],[1,1,0],[0,0,1]]",
+        "백준 16933 벽 부수고 이동하기 3\n백준 14442에 낮과 밤이 더해진 문제다.\n\n1 4 1\n0010",
+    ],
+)
+def test_digits_under_the_heading_of_an_unknown_problem_get_no_answer(text):
+    with pytest.raises(UnclearError):
+        read(text)
+
+
+def test_a_later_mention_or_a_year_is_no_heading():
+    assert reading(f"백준 2206\n\n{DIGITS}\n다음 글: 백준 16933")[0] == "maze"
+    assert reading("프로그래머스 2020 카카오 인턴십\n[[0,0,0],[0,0,0],[0,0,0]]")[0] == "racetrack"
+
+
+def test_a_text_that_names_two_of_a_puzzles_problems_says_which_was_taken():
+    ran = gridwright("solve", given="백준 15653\n백준 13460과 비슷하다.\n\n3 5\n#####\n#ROB#\n#####\n")
+    assert ran.code == 0 and "several problems" in ran.err and "13460" in ran.err
+
+
+def test_a_notebooks_own_commands_are_not_taken_for_python():
+    cells = [{"cell_type": "code", "source": ["%%time\n", "!pip install numpy\n", "print(7\n", "% 4)"]}]
+    code = cells_in(json.dumps({"cells": cells, "nbformat": 4}), only_code=True)
+    assert code == "# %%time\n# !pip install numpy\nprint(7\n% 4)\n"

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -76,13 +75,17 @@ def build_command(command: CommandLine, home: Path) -> Recipe:
         path = Path(os.path.normpath(folder / part))
         if not part or kind_of(path) not in ("file", "folder"):
             return part
+        if _is_tool(path):
+            return str(path)
+        if path.is_symlink() and path.is_file():  # its other files are beside the real one
+            return redirected(str(path.resolve()))
         named.append(path)
         return in_copy(path) if Path(part).anchor else part
 
     if _is_own(Path(program), command.argv[0], folder):
         program = redirected(program)
     arguments = [_with_paths(argument, redirected) for argument in command.argv[1:]]
-    mirror = Mirror(folder, named, set(re.findall(r"[\w-]+", " ".join(command.argv))), home)
+    mirror = Mirror(folder, named, " ".join(command.argv), home)
     partly = msg(
         "The command runs in a copy of its folder, and only {count:,} files or {size} MiB are copied. "
         "If it misses a file, put the program in a folder of its own.",
@@ -96,21 +99,33 @@ def build_command(command: CommandLine, home: Path) -> Recipe:
 
 
 def _is_own(program: Path, typed: str, folder: Path) -> bool:
-    """Whether it is the user's program, which may write beside itself, and not a tool that needs its place."""
-    if program.is_symlink() or (program.parent.parent / "pyvenv.cfg").exists():
-        return False
-    if program.parent == folder:
+    """Whether it is the user's program, which may write beside itself."""
+    is_relative = Path(typed).name != typed and not Path(typed).anchor
+    return not program.is_symlink() and (is_relative or program.is_relative_to(folder))
+
+
+def _is_tool(path: Path) -> bool:
+    """An installed interpreter, say, which finds its library from where it stands."""
+    prefix = path.parent.parent if path.parent.name in ("bin", "Scripts") else None
+    if prefix and (prefix / "pyvenv.cfg").exists():
         return True
-    with suppress(OSError), program.open("rb") as file:
-        return Path(typed).name != typed and not Path(typed).anchor and file.read(2) == b"#!"
-    return False
+    if path.suffix.lower() == ".exe" and (path.parent / "Lib" / "os.py").exists():
+        return True
+    return bool(prefix and (prefix / "lib").is_dir() and _is_binary(path))
+
+
+def _is_binary(path: Path) -> bool:
+    if not path.is_file() or not os.access(path, os.X_OK | os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return b"\0" in file.read(64)
 
 
 def _with_paths(argument: str, change: Callable[[str], str]) -> str:
-    """Also within `--option=PATH` and lists of paths."""
+    """Also within `--option=PATH`, `NAME=PATH` and lists of paths."""
     if (whole := change(argument)) != argument:
         return whole
-    option = re.match(r"-[\w.-]+=|", argument)
+    option = re.match(r"[\w.-]+=|", argument)
     prefix = option[0] if option else ""
     return prefix + os.pathsep.join(map(change, argument[len(prefix) :].split(os.pathsep)))
 

@@ -5,6 +5,7 @@ run, and in between it is put back as it was.
 """
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -20,10 +21,10 @@ from editor.model.errors import UserError
 from editor.model.messages import msg
 
 MOST_ENTRIES, MOST_BYTES = 2000, 64 * MIB  # beside the files that the command names
-_LARGEST_NAMED = 512 * MIB
+_LARGEST_NAMED, _LONGEST_SCRIPT = 512 * MIB, 1 << 16
 _ROOT = "\0"  # in an argument, where a copy's folder is to go
 
-# A virtual environment works only where it was made, so it is linked and not copied.
+# Installed packages are linked and not copied: they are many, and a virtual environment works only where it was made.
 Kind = Literal["file", "folder", "link"]
 
 
@@ -33,7 +34,7 @@ def kind_of(path: Path) -> Kind | None:
         return None
     with suppress(OSError, ValueError):
         if stat.S_ISDIR(mode := path.stat().st_mode):
-            return "link" if (path / "pyvenv.cfg").exists() else "folder"
+            return "link" if path.name == "node_modules" or (path / "pyvenv.cfg").exists() else "folder"
         return "file" if stat.S_ISREG(mode) else None
     return None
 
@@ -108,10 +109,18 @@ def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_size, status.st_mtime_ns, status.st_mode
 
 
+def _opening_of(script: Path) -> str:
+    with suppress(OSError), script.open("rb") as file:
+        if b"\0" not in (data := file.read(_LONGEST_SCRIPT)):
+            return data.decode(errors="replace")
+    return ""
+
+
 class Mirror:
-    def __init__(self, folder: Path, named: Sequence[Path], words: set[str], home: Path) -> None:
-        """The command was typed in `folder`, and has these paths and words in it. Copies are made in `home`."""
-        self._folder, self._words, self._home = folder, words, home
+    def __init__(self, folder: Path, named: Sequence[Path], command: str, home: Path) -> None:
+        """The command was typed in `folder`, and has these paths in it. Copies are made in `home`."""
+        self._folder, self._words, self._home = folder, set(re.findall(r"[\w-]+", command)), home
+        self._spelled = set(re.findall(r"[\w.-]+", " ".join((command, *map(_opening_of, named)))))
         self._entries: dict[Path, Kind] = {}  # a folder comes before what it holds
         self._idle: list[Copy] = []
         self.is_whole = True
@@ -123,6 +132,9 @@ class Mirror:
                 raise UserError(cause)
             self._entries |= dict.fromkeys(reversed(path.parents), "folder")
             self._entries[path] = "folder" if path.is_dir() else "file"
+        for packages in [path / "node_modules" for path in self._entries]:  # Node looks in every folder above
+            if kind_of(packages) == "link":
+                self._entries.setdefault(packages, "link")
         self._entries.pop(Path("/"), None)  # that is the copy itself
         # A program looks beside itself for its other files.
         self._survey([*(path if path.is_dir() else path.parent for path in named), folder])
@@ -138,7 +150,10 @@ class Mirror:
         self._idle.append(copy)
 
     def _survey(self, roots: list[Path]) -> None:
-        """What the command mentions, with all that is in it; then the rest, breadth first, up to the bounds."""
+        """What the command mentions, with all that is in it; then the rest, breadth first, up to the bounds.
+
+        Of hidden folders, and of the folder above, only what the command or its scripts spell out.
+        """
         first, rest, seen = deque[Path](), deque[Path](), {str(self._home)}
 
         def enter(folder: Path, is_mentioned: bool) -> None:
@@ -150,10 +165,13 @@ class Mirror:
 
         for root in roots:
             enter(root, is_mentioned=False)
+        for above in {root.parent for root in roots if root.parent.parent != root.parent}:
+            with suppress(OSError):
+                rest += sorted(path for path in above.iterdir() if {path.name, path.stem} & self._spelled)
         count = size = 0
         while (waiting := first or rest) and count < MOST_ENTRIES:
             kind = kind_of(path := waiting.popleft())
-            if kind is None or (kind == "folder" and path.name.startswith(".")):
+            if kind is None or (kind == "folder" and path.name.startswith(".") and path.name not in self._spelled):
                 continue
             with suppress(OSError):
                 cost = path.stat().st_size if kind == "file" and path not in self._entries else 0

@@ -229,7 +229,7 @@ class CodePane(QFrame):
         self.folder.setText(str(self._shell.prompts.folder(title, _path(self.folder.text()))))
 
     def _follow_edit(self) -> None:
-        old, new = self.draft.code, self.editor.toPlainText()
+        old, new = self.draft.code, self.editor.code
         if old != new:  # colouring counts as a change too
             self.draft.code = new
             kept = set(new.splitlines())

@@ -5,6 +5,8 @@ import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from functools import partial
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -60,7 +62,7 @@ class Draft:
 
 
 def _merged(before: Values, ours: Values, theirs: Values) -> Values:
-    """What this window changed since `before`, on top of what the file has now. Neither's code is lost."""
+    """What this window changed since `before`, on top of what the file has now."""
     merged = {key: value for key, value in ours.items() if key not in theirs}
     for group in _TOGETHER:
         if any(ours[key] != before[key] for key in group):
@@ -70,13 +72,25 @@ def _merged(before: Values, ours: Values, theirs: Values) -> Values:
         stored = theirs[key] if isinstance(theirs.get(key), list) else before[key]
         kept = [each for each in stored if isinstance(each, kind) and (each in ours[key] or each not in before[key])]
         lists[key] = kept, [each for each in ours[key] if each not in before[key] and each not in kept]
-    code = theirs.get("code")
-    is_displaced = (
-        "code" in merged and isinstance(code, str) and code.strip() and code not in (before["code"], ours["code"])
-    )
-    earlier = dict.fromkeys((*[code] * bool(is_displaced), *lists["earlier"][1], *lists["earlier"][0]))
+    earlier = dict.fromkeys((*lists["earlier"][1], *lists["earlier"][0]))
     failing = [*lists["failing"][0], *lists["failing"][1]]
     return merged | {"earlier": list(earlier)[:_MOST_EARLIER], "failing": failing[-_MOST_FAILING:]}
+
+
+def _displaced(before: Values, ours: Values, theirs: Values) -> str:
+    """Another window's code, which this one is about to write over."""
+    code, is_written = theirs.get("code"), any(ours[key] != before[key] for key in _TOGETHER[0])
+    return (
+        code
+        if is_written and isinstance(code, str) and code.strip() and code not in (before["code"], ours["code"])
+        else ""
+    )
+
+
+def _lives_on(old: str, new: str) -> bool:
+    """Whether it was only typed on."""
+    shared = (sum(takewhile(bool, map(eq, old[::step], new[::step]))) for step in (1, -1))  # from either end
+    return sum(shared) >= 0.9 * len(old)
 
 
 class Drafts(QObject):
@@ -85,6 +99,7 @@ class Drafts(QObject):
         self._shell, self._worker = shell, Worker(self)
         self._all: dict[str, Draft] = {}
         self._stored: dict[str, Values] = {}  # each draft as it was when it was last read or written
+        self._last_displaced: dict[str, str] = {}
         self._writing, self._has_warned = threading.Lock(), False
         self._timer = QTimer(self, interval=300)
         self._timer.timeout.connect(self.write_soon)
@@ -125,9 +140,18 @@ class Drafts(QObject):
         written = {}
         with self._writing:
             for judge, ours in changes.items():
-                written[judge] = ours, change_object(self._path(judge), partial(_merged, self._stored[judge], ours))
+                written[judge] = ours, change_object(self._path(judge), partial(self._merge, judge, ours))
                 self._stored[judge] = ours
         return written
+
+    def _merge(self, judge: str, ours: Values, theirs: Values) -> Values:
+        """Neither window's code is lost, nor does each of the other's keys take up a place among the earlier code."""
+        merged = _merged(self._stored[judge], ours, theirs)
+        if code := _displaced(self._stored[judge], ours, theirs):
+            last, self._last_displaced[judge] = self._last_displaced.get(judge), code
+            kept = (each for each in merged["earlier"] if each != last or not _lives_on(each, code))
+            merged["earlier"] = list(dict.fromkeys((code, *kept)))[:_MOST_EARLIER]
+        return merged
 
     def _take_in(self, written: dict[str, tuple[Values, Values]]) -> None:
         """What another window has set aside or found is on offer here too."""

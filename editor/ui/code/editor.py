@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from editor.checking.submissions import LARGEST_SOURCE
+from editor.files.rewriting import plain
 from editor.language import tr
 from editor.model.messages import msg
 from editor.ui.shell.shell import Shell
@@ -64,6 +65,11 @@ class CodeEditor(QPlainTextEdit):
         self.blockCountChanged.connect(self._make_room)
         self.updateRequest.connect(lambda: self._gutter.update())
         self.zoom(0)
+
+    @property
+    def code(self) -> str:
+        """A file's no-break spaces stay, which `toPlainText` would lose. None is ever pasted or typed."""
+        return plain(self.document().toRawText())
 
     @property
     def marked_line(self) -> int | None:
@@ -130,6 +136,8 @@ class CodeEditor(QPlainTextEdit):
             count = 1 if "\t" in before else (len(before) - 1) % len(self._unit()) + 1
             cursor.movePosition(_Move.Left, _KEEP, count)
             cursor.removeSelectedText()
+        elif event.text() == "\xa0":  # Option+Space, by a slip
+            self.insertPlainText(" ")
         else:
             super().keyPressEvent(event)
 
@@ -150,7 +158,8 @@ class CodeEditor(QPlainTextEdit):
         elif len(text) + self.document().characterCount() > LARGEST_SOURCE:
             self.shell.notify(msg("That is over 1 MiB, too large for source code."))
         else:
-            super().insertFromMimeData(source)
+            self.insertPlainText(source.text().replace("\xa0", " "))
+            self.ensureCursorVisible()
 
     def _make_room(self) -> None:
         width = self.fontMetrics().horizontalAdvance("0" * (1 + max(2, len(str(self.blockCount()))))) + 6

@@ -42,7 +42,7 @@ class _Playthrough(NamedTuple):
 class PlayPanel(QWidget):
     marked = Signal()
 
-    def __init__(self, shell: Shell, open_files: Callable[[list[Path]], None]) -> None:
+    def __init__(self, shell: Shell, open_files: Callable[[list[Path], int], None]) -> None:
         super().__init__()
         self._shell, self.pack = shell, ThroughPack(shell, open_files)
         self._playthroughs = PerDocument(shell.workspace, lambda: _Playthrough(None, []), follows_rules=True)

@@ -9,6 +9,7 @@ from editor.ui.document.document import Document
 from editor.ui.shell.shell import Shell
 
 Mark = Literal["solved", "best"]
+Place = tuple[Path, int]  # a file, and which of its boards
 _MARKS: tuple[Mark, ...] = ("solved", "best")
 
 
@@ -22,14 +23,17 @@ def title_of(shell: Shell, pack: Path) -> str:
     return shell.settings.get(f"title_of_{pack}", "") or pack.name or str(pack)
 
 
-def path_of(document: Document) -> Path | None:
-    return document.path or (document.origin.path if document.origin and document.origin.bundled else None)
+def place_of(document: Document) -> Place | None:
+    if document.path:
+        return document.path, 0
+    return (document.origin.path, document.origin.index) if document.origin and document.origin.path else None
 
 
 def pack_of(shell: Shell, document: Document) -> Path | None:
     """The innermost added pack that holds it; or else its folder."""
-    if (path := path_of(document)) is None:
+    if (place := place_of(document)) is None:
         return None
+    path = place[0]
     holders = [pack for pack in shell.settings.paths("packs") if path.is_relative_to(pack)]
     return max(holders, key=lambda pack: len(pack.parts), default=path.parent)
 

@@ -281,3 +281,57 @@ def test_an_endless_loop_ends_when_gridwright_is_killed(tmp_path: Path) -> None:
         program = psutil.Process(int(next(tmp_path.iterdir()).name))
         program.parent().kill()
     program.wait(30)
+
+
+@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("gcc"), reason="needs a C compiler and argv[0]")
+@pytest.mark.parametrize("is_full", [False, True])
+def test_a_built_program_in_an_inner_folder_writes_beside_its_copy(tmp_path: Path, is_full: bool) -> None:
+    (built := tmp_path.resolve() / "build").mkdir()
+    (built / "w.txt").write_text("precious")
+    (tmp_path / "w.c").write_text(
+        "#include <stdio.h>\nint main(int n, char **a) { char s[999];"
+        ' snprintf(s, 999, "%s.txt", a[0]); printf("%d", fopen(s, "w") != 0); }'
+    )
+    subprocess.run(["gcc", "w.c", "-o", "build/w"], cwd=tmp_path, check=True)
+    assert run_command(tmp_path, str(built / "w") if is_full else "./build/w").output == "1"
+    assert (built / "w.txt").read_text() == "precious"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links, env and sh")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "env X=1 .venv/bin/python packaged.py",
+        "env {work}/.venv/bin/python packaged.py",
+        "env {python} link.py",
+        "{python} up.py",
+        "env PYTHONPATH=../lib {python} packaged.py",
+        "sh run.sh",
+    ],
+)
+def test_a_command_finds_what_it_needs_outside_the_plain_copy(tmp_path: Path, command: str) -> None:
+    files = {
+        "lib/answer.py": "print(42)",
+        "lib/main.py": "import answer",
+        "work/packaged.py": "import answer",
+        "work/up.py": "import sys, os\nsys.path.append(os.path.abspath(__file__ + '/../../lib'))\nimport answer",
+        "work/run.sh": "cat .build/s",
+        "work/.build/s": "42\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    ((work := tmp_path / "work") / "link.py").symlink_to(tmp_path / "lib" / "main.py")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", work / ".venv"], check=True)
+    shutil.copy(tmp_path / "lib" / "answer.py", next(work.glob(".venv/lib/*/site-packages")))
+    run = run_command(work, *(word.format(work=work, python=sys.executable) for word in command.split()))
+    assert (run.fault, run.output) == (None, "42\n")
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+def test_node_finds_its_packages_in_a_folder_above(tmp_path: Path) -> None:
+    (package := tmp_path / "node_modules" / "answer").mkdir(parents=True)
+    (package / "index.js").write_text("console.log(42)")
+    (work := tmp_path / "week1" / "day2").mkdir(parents=True)
+    (work / "s.js").write_text("require('answer')")
+    assert run_command(work, "node", "s.js").output == "42\n"

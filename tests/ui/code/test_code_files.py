@@ -104,3 +104,25 @@ def test_two_windows_keep_each_others_code_and_failing_boards(launch):
         ui.window.close()
     draft = launch().code_mode().pane.draft
     assert (draft.code, draft.earlier, draft.failing_levels("boj13460")) == ("print(2)", ["print(1)"], boards)
+
+
+def test_a_no_break_space_can_be_typed_over_and_none_is_pasted(ui, text, tmp_path):
+    file = open_code(ui, tmp_path / "a.py", "x =\xa01\n".encode())
+    ui.paste("y =\xa02\n")
+    ui.keys("Ctrl+Home", "Right", "Right", "Right", "Del", "Space", "Ctrl+S")
+    assert file.read_bytes() == b"x = 1\ny = 2\n"
+
+
+def test_typing_in_two_windows_by_turns_does_not_crowd_out_earlier_code(launch):
+    windows = [launch(), launch()]
+    panes = [ui.code_mode().pane for ui in windows]
+    panes[0].draft.set_aside("print('precious')")
+    for turn in range(24):
+        (ui := windows[turn % 2]).activate()
+        panes[turn % 2].editor.setFocus()
+        if turn < 2:
+            paste_over(ui, ("print('the first window')", "import sys  # second")[turn])
+        ui.keys("Y")
+        panes[turn % 2]._drafts.write_now()
+    earlier = launch().code_mode().pane.draft.earlier
+    assert "print('precious')" in earlier and "print('the first window')" + "y" * 12 in earlier

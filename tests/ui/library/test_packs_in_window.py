@@ -268,3 +268,19 @@ def test_two_windows_keep_each_others_packs_marks_and_order(launch, tmp_path):
     shell = launch().shell
     assert set(shell.settings.paths("packs")) == set(folders)
     assert set(marks(shell)) == {level("ricochet", rows).fingerprint for rows in ("R.G", "R..G")}
+
+
+def test_playing_goes_through_every_board_of_a_file(ui, tmp_path):
+    (folder := tmp_path / "mixed").mkdir()
+    for name, rows in {"a": ["R.G"], "b": ["R..G", "R...G"], "c": ["R....G"]}.items():
+        text = "\n".join(f"format = 1\npuzzle = 'ricochet'\ngrid = '{row}'\n" for row in rows)
+        (folder / f"{name}.grid").write_text(text)
+    ui.parts.opening.open_files([folder])
+    listed(ui, 4)
+    click_row(ui, 0)
+    ui.keys("Ctrl+P")
+    through = ui.parts.play.pack
+    for number in range(1, 4):
+        ui.until(lambda number=number: f"level {number} of 4" in through.place.text())
+        ui.click(through.next)
+        assert ui.document.level.width == number + 3
