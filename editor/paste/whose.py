@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from editor.engine.jobs import Job
-from editor.files.board import Board, NoBoardError, UnclearError
+from editor.files.board import MAX_BOARDS, Board, NoBoardError, UnclearError
 from editor.files.matrix import Matrix, Row
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
@@ -22,6 +22,7 @@ from editor.paste.readings import Reading, readings_of, readings_under
 from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_of
 
 _MOST_OFFERED = 4
+_OPENING = 2**20  # characters in which a problem's name is looked for, which cannot be cancelled
 _WORDS = re.compile(r"(\S)[^\n]*")  # one match for each line that is not blank
 
 
@@ -65,11 +66,12 @@ def _bare_rows(text: str, symbols: str) -> Matrix | None:
 
 def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
     """Some may be left open. `current` is the window's puzzle."""
-    everyone, hints = list(readings_of(PUZZLES.values())), _hints(text, current)
+    everyone, hints = list(readings_of(PUZZLES.values())), _hints(text[:_OPENING], current)
     found = yield from one_pass(text, Untold(_usual(everyone), everyone, hints))
     if found.is_settled and not (any(hints) and any(map(_is_in_digits, found.boards))):
         return found.boards
-    for sought in _further(everyone, hints):
+    is_too_long = found.error is not None and len(found.boards) == MAX_BOARDS
+    for sought in () if is_too_long else _further(everyone, hints):
         again = yield from one_pass(text, Untold(sought, everyone, hints))
         is_named = again.is_settled and sought is hints.named
         if again.error is None and _loses_nothing(found, again, may_lose_doubts=is_named):
