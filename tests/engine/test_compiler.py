@@ -40,7 +40,7 @@ def fresh(tmp_path):
             text=True,
             timeout=300,
         )
-        assert (done.returncode, done.stderr) == (0, "")
+        assert (done.returncode, done.stderr) == (0, ""), done.stderr
         return done.stdout.strip()
 
     return run
@@ -102,7 +102,7 @@ compiler._compile_module = lambda module: gate.wait() and compile_module(module)
 try:
     warm_up(TRACK)
     job = search(TRACK, large)
-    assert next(job) is next(job) is PREPARING
+    assert next(job) == next(job) == PREPARING
     job.close()
     assert editor.solve(large, seconds=0.05).reason.code == "time"
     assert editor.solve(TRACK.new_level((3, 3))).best == 900 and compiler.busy()

@@ -181,7 +181,7 @@ def test_render_draws_many_files_and_every_view(tmp_path):
 
 def test_render_needs_no_display(tmp_path):
     environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
-    command = [sys.executable, "-m", "editor", "render", "-o", str(out := tmp_path / "그림.PNG")]
+    command = [sys.executable, "-m", "editor", "render", "--puzzle=racetrack", "-o", str(out := tmp_path / "그림.PNG")]
     subprocess.run(command, input=b"[[0,0],[0,0]]", env=environment, cwd=Path(editor.__file__).parents[1], check=True)
     with Image.open(out) as image:
         assert ImageColor.getrgb(ASPHALT.light) in [colour for _, colour in image.convert("RGB").getcolors(10**6)]
