@@ -135,6 +135,7 @@ def adapted_moves(
         def __init__(self, level: Level) -> None:
             super().__init__(level)
             self._call = _Calls(rules, file, symbols, level.with_rules({**defaults, **level.rules}))
+            self._start_cost = self._call("start_cost", _AMOUNT)
             self._kept: dict[Hashable, Mapping[str, Iterable[Cell]]] = {}
 
         def keep(self, state: Any) -> None:
@@ -154,6 +155,9 @@ def adapted_moves(
 
         def cost(self, state: Any, key: str) -> int:
             return 1 if rules.cost is Moves.cost else self._call("cost", _COST, state, key)
+
+        def start_cost(self) -> int:
+            return self._start_cost
 
         def remember(self, state: Any) -> Hashable:
             mark: Hashable = state if rules.remember is Moves.remember else self._call("remember", _given_state, state)

@@ -36,8 +36,16 @@ class Moves(ABC, Generic[State]):
         """The cells of each kind of piece that can move or vanish, by its symbol. The player's comes first."""
 
     def cost(self, state: State, key: str) -> int:
-        """Of an allowed move: 1 or more."""
+        """Of an allowed move: 0 or more."""
         return 1
+
+    def start_cost(self) -> int:
+        """What the start itself counts for."""
+        return 0
+
+    def least_cost_left(self, state: State) -> int:
+        """Never more than the cheapest win from here costs. The nearer to that, the fewer states are searched."""
+        return 0
 
     def remember(self, state: State) -> Hashable:
         """What the search marks as visited. Of the states that share a mark, the cheapest must be as good as any."""

@@ -122,7 +122,7 @@ def compare_random_play(tab, board, rng, steps=24):
     puzzle = puzzle_of(board)
     if isinstance(puzzle, MovesPuzzle):
         rules = finish(puzzle.definition.ready(board))
-        trail = [(rules.start(), rules.first_cost)]
+        trail = [(rules.start(), rules.start_cost())]
         for _ in range(steps):
             state, score = trail[-1]
             options = {key: after for key in rules.moves if (after := rules.move(state, key)) not in (None, state)}

@@ -134,7 +134,7 @@ def test_a_tuned_solver_agrees_with_the_general_search_of_its_rules(name):
         if isinstance(puzzle, MovesPuzzle):
             rules = finish(puzzle.definition.ready(board))
             goal = finish(explore(rules, rules.start())).goal
-            best = goal and rules.first_cost + goal.cost
+            best = goal and rules.start_cost() + goal.cost
         else:
             rules = puzzle.definition(board)
             found = finish(best_of_all(rules, (), rules.count()) if rules.count() is not None else rules.solve())

@@ -57,7 +57,7 @@ def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with
         "colour": stage.colour,
         "keys": {key: in_every_language(rules.name_of(key)) for key in rules.moves},
         "order": list(rules.moves),
-        "firstCost": rules.first_cost,
+        "firstCost": rules.start_cost(),
         "limit": rules.limit,
         # How far on the next state lies, which compresses far better than its number.
         "next": [[move and move[0] - number for move in row] for number, row in enumerate(table.moves)],

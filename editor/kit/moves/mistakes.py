@@ -35,7 +35,7 @@ def _guess(rules: MoveRules[Any], goal: Link) -> Guess:
     def plan() -> Sketch:
         return Sketch([spot for link in goal.chain if (spot := rules.spot(link.state))])
 
-    return Guess(rules.first_cost + goal.cost, plan)
+    return Guess(rules.start_cost() + goal.cost, plan)
 
 
 def first_win(definition: Definition, level: Level, keys: str) -> int | None:

@@ -146,4 +146,4 @@ class Playing:
     def start(self, level: Level) -> Moving:
         rules = finish(self._definition.ready(level))
         rules.keep(start := rules.start())
-        return self._game(Stage(self._puzzle, rules), (start,), rules.first_cost)
+        return self._game(Stage(self._puzzle, rules), (start,), rules.start_cost())

@@ -27,14 +27,14 @@ class MovesPuzzle(Puzzle):
         if not isinstance(found, str):
             code, why = rules.no_way
             return Outcome("unsolvable", code=code, why=why, evidence=(found,), prepared=rules)
-        return Outcome("solved", rules.first_cost + rules.price(rules.start(), found), plan=found, prepared=rules)
+        return Outcome("solved", rules.start_cost() + rules.price(rules.start(), found), plan=found, prepared=rules)
 
     def verify(self, level: Level, outcome: Outcome) -> bool:
         rules, moves = finish(self.definition.ready(level, outcome)), outcome.moves
         *before, last = replay(rules, moves)
         if len(before) != len(moves) or not rules.won(last):
             return False
-        return rules.first_cost + sum(map(rules.cost, before, moves)) == outcome.best
+        return rules.start_cost() + sum(map(rules.cost, before, moves)) == outcome.best
 
     def solution(self, level: Level, outcome: Outcome) -> str | list[Any]:
         rules = finish(self.definition.ready(level, outcome))

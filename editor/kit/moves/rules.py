@@ -15,7 +15,6 @@ from editor.model.scene import Layer
 
 
 class MoveRules(Moves[State]):
-    first_cost = 0  # what the start itself counts for
     # Whether moves are drawn as numbered arrows, or as one route. By default, arrows where a piece passes over cells.
     numbered: ClassVar[bool | None] = None
     # The code and the words for a level that cannot be won, and how to read its picture.

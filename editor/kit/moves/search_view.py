@@ -26,7 +26,7 @@ def search_view(stage: Stage, outcome: Outcome) -> Job[SearchView]:
                 pages[name] = Table(title, np.full(level.shape, -1, np.int64))
             for cell in filter(level.holds, rules.player(link.state)):
                 if pages[name].values[cell] < 0:
-                    pages[name].values[cell] = rules.first_cost + link.cost
+                    pages[name].values[cell] = rules.start_cost() + link.cost
         if work % 1024 == 0:
             yield SEARCHING
     caption = msg("Each figure is the least cost at which the search reached that cell. It ends at the first win.")

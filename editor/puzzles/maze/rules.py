@@ -27,7 +27,6 @@ class Walker(NamedTuple):
 
 
 class Walking(MoveRules[Walker]):
-    first_cost = 1
     numbered = False
     no_way = "no_route", msg("Walls cut the start off from the finish.")
     no_way_note = msg(
@@ -41,6 +40,9 @@ class Walking(MoveRules[Walker]):
 
     def start(self) -> Walker:
         return Walker(self.level.find(START))
+
+    def start_cost(self) -> int:
+        return 1
 
     def move(self, state: Walker, key: str) -> Walker | None:
         ((row, column), broken), (down, right) = state, STEPS[key]
