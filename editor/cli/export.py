@@ -97,5 +97,5 @@ def _exporting(selection: Selection, arguments: argparse.Namespace) -> Job[bytes
     from editor.exporting import worksheet
 
     fonts.start_without_display()
-    layout = worksheet.Layout(arguments.paper, arguments.per_page, with_solutions, arguments.count_from)
+    layout = worksheet.PageLayout(arguments.paper, arguments.per_page, with_solutions, arguments.count_from)
     return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout, seconds))))

@@ -143,7 +143,7 @@ def _levels_in(name: str, arguments: argparse.Namespace, every: bool) -> list[tu
 
 
 def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadline) -> Job["Subject"]:
-    from editor.exporting.subject import Panel
+    from editor.exporting.subject import PicturePanel
 
     level, puzzle = bare.level, puzzle_of(bare.level)
     if arguments.no_answer:
@@ -152,7 +152,7 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
         found = yield from until(quietly(whatif.what_if(level)), lambda _: deadline.passed)
         if found is None:
             raise _GaveUpError(OUT_OF_TIME.why or msg("No answer yet"))
-        return replace(bare, view=Panel(found.scene, whatif.CAPTION))
+        return replace(bare, view=PicturePanel(found.scene, whatif.CAPTION))
     outcome = yield from search(puzzle, level, deadline)
     if outcome.status == "gave_up":
         raise _GaveUpError(outcome.why or msg("No answer yet"))
@@ -160,7 +160,7 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
         view = yield from puzzle.explain().search_view(level, outcome)
         if arguments.search > view.pages:
             raise UserError(msg("The search view's last page is {last}.", last=view.pages))
-        return replace(bare, view=Panel(view.scene(arguments.search - 1), view.caption_of(arguments.search - 1)))
+        return replace(bare, view=PicturePanel(view.scene(arguments.search - 1), view.caption_of(arguments.search - 1)))
     subject = replace(bare, story=(yield from tell(puzzle, level, outcome)))
     if arguments.at_step:
         if arguments.at_step > (last := subject.playback.count if subject.playback else 0):

@@ -85,7 +85,7 @@ def png_bytes(image: QImage, is_clear: bool = False) -> bytes:
     return bytes(buffer.data().data())
 
 
-class Kind(NamedTuple):
+class PictureKind(NamedTuple):
     name: Message
     suffix: str
     draw: Callable[[Subject], Job[bytes]]
@@ -95,8 +95,8 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "png": Kind(msg("PNG picture"), ".png", png),
-    "svg": Kind(msg("SVG drawing"), ".svg", svg),
-    "gif": Kind(msg("Animated GIF"), ".gif", gif),
-    "strip": Kind(msg("Strip of numbered steps (PNG)"), ".png", strip),
+    "png": PictureKind(msg("PNG picture"), ".png", png),
+    "svg": PictureKind(msg("SVG drawing"), ".svg", svg),
+    "gif": PictureKind(msg("Animated GIF"), ".gif", gif),
+    "strip": PictureKind(msg("Strip of numbered steps (PNG)"), ".png", strip),
 }

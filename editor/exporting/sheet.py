@@ -11,7 +11,7 @@ from editor.drawing.tiles import blank_image, smooth
 from editor.drawing.view import View, snapped
 from editor.engine.jobs import Job, Progress
 from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
-from editor.exporting.subject import Panel, Subject
+from editor.exporting.subject import PicturePanel, Subject
 from editor.language import show
 from editor.model.messages import msg
 from editor.model.scene import Caption
@@ -26,7 +26,7 @@ class Sheet:
     """Measured in units, of which `ratio` pixels make one."""
 
     def __init__(
-        self, subject: Subject, panels: Sequence[Panel], footer: Caption | None = None, *, is_film: bool = False
+        self, subject: Subject, panels: Sequence[PicturePanel], footer: Caption | None = None, *, is_film: bool = False
     ) -> None:
         self._level, self._style, self.panels = subject.level, subject.style, panels
         several = len(panels) > 1
@@ -61,19 +61,19 @@ class Sheet:
         headline = wrapped(show(caption.headline), left, top, room, size=23, bold=True, most=2)
         return headline + wrapped(show(caption.detail), left, top + height_of(headline), room, size=14, most=12)
 
-    def _placed(self, panels: Sequence[Panel]) -> Iterator[tuple[Panel, int, int]]:
+    def _placed(self, panels: Sequence[PicturePanel]) -> Iterator[tuple[PicturePanel, int, int]]:
         for number, panel in enumerate(panels):
             row, column = divmod(number, self._across)
             yield panel, column * self._panel_width, self._top + row * self._panel_height
 
-    def words(self, panels: Sequence[Panel] = ()) -> list[Label]:
+    def words(self, panels: Sequence[PicturePanel] = ()) -> list[Label]:
         captions = (
             self._caption(panel.caption, left, top + self._caption_top, self._panel_width)
             for panel, left, top in self._placed(panels or self.panels)
         )
         return [*self._heading, *(line for caption in captions for line in caption), *self._footer]
 
-    def paint(self, painter: QPainter, panels: Sequence[Panel] = (), vector: bool = False) -> Job[None]:
+    def paint(self, painter: QPainter, panels: Sequence[PicturePanel] = (), vector: bool = False) -> Job[None]:
         """All but the words."""
         theme, panels = self._style.theme, panels or self.panels
         if self._style.background != "clear":
@@ -90,7 +90,7 @@ class Sheet:
             paint_board(smooth(painter), view, self._level, panel.scene)
             paint_numbers(painter, view, self._level, self._style.first_index)
 
-    def image(self, panels: Sequence[Panel] = ()) -> Job[QImage]:
+    def image(self, panels: Sequence[PicturePanel] = ()) -> Job[QImage]:
         image = blank_image(round(self.width * self.ratio), round(self.height * self.ratio))
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)

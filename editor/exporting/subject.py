@@ -28,7 +28,7 @@ def goal_of(level: Level, say: Callable[[Message], str] = show) -> str:
     return f"{say(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else say(puzzle.goal)
 
 
-class Panel(NamedTuple):
+class PicturePanel(NamedTuple):
     scene: Scene = NOTHING
     caption: Caption | None = None
 
@@ -53,7 +53,7 @@ class Subject:
     level: Level
     story: Story | None = None
     style: Style = Style()
-    view: Panel | None = None  # shown in place of the whole answer
+    view: PicturePanel | None = None  # shown in place of the whole answer
 
     @property
     def playback(self) -> Playback | None:
@@ -61,8 +61,8 @@ class Subject:
         return playback if playback and playback.count else None
 
     @property
-    def still(self) -> Panel:
-        return self.view or (Panel(self.story.still, caption_of(self.story)) if self.story else Panel())
+    def still(self) -> PicturePanel:
+        return self.view or (PicturePanel(self.story.still, caption_of(self.story)) if self.story else PicturePanel())
 
     @property
     def tag(self) -> str:
@@ -72,17 +72,19 @@ class Subject:
     def goal(self) -> str:
         return goal_of(self.level) if self.style.with_goal else ""
 
-    def moment(self, position: float) -> Panel:
+    def moment(self, position: float) -> PicturePanel:
         assert self.story is not None and self.playback is not None
-        return Panel(self.playback.scene(position), caption_of(self.story, math.ceil(position), self.style.first_index))
+        return PicturePanel(
+            self.playback.scene(position), caption_of(self.story, math.ceil(position), self.style.first_index)
+        )
 
-    def steps(self) -> list[Panel]:
+    def steps(self) -> list[PicturePanel]:
         """The start and each step; of a long solution, evenly spaced steps."""
         count = self.playback.count if self.playback else 0
         panels = min(count + 1, _MOST_STEP_PANELS)
         return [self.moment(round(number * count / (panels - 1))) for number in range(panels)] if count else []
 
-    def excerpts(self) -> list[Panel]:
+    def excerpts(self) -> list[PicturePanel]:
         """A few steps each, where one picture cannot show them all. None if they would be too many to read."""
         playback = self.playback
         if self.view or playback is None or playback.at_once is None or playback.excerpt is None:
@@ -93,5 +95,5 @@ class Subject:
             steps = range(first, min(first + each, playback.count))
             numbers = f"{first + 1}–{steps.stop}" if len(steps) > 1 else str(steps.stop)
             labels = " ".join(show(playback.step(index, 0).label).split()[0] for index in steps)
-            panels.append(Panel(playback.excerpt(steps), Caption(verbatim(numbers), verbatim(labels), "")))
+            panels.append(PicturePanel(playback.excerpt(steps), Caption(verbatim(numbers), verbatim(labels), "")))
         return panels

@@ -48,7 +48,7 @@ _PAPER = Theme(False, {**LIGHT.names, **_INKS})
 
 
 @dataclass(frozen=True)
-class Layout:
+class PageLayout:
     paper: str = "a4"
     per_page: int | None = None  # by default it follows the boards' size
     with_key: bool = True
@@ -62,11 +62,11 @@ class _Answer(NamedTuple):
 
 class Worksheet(NamedTuple):
     selection: Selection
-    layout: Layout
+    layout: PageLayout
     answers: list[_Answer]
 
 
-def prepared(selection: Selection, layout: Layout, seconds: float | None = None) -> Job[Worksheet]:
+def prepared(selection: Selection, layout: PageLayout, seconds: float | None = None) -> Job[Worksheet]:
     """All that can fail, so that no page goes to a printer before it."""
     refuse_larger(selection, LARGEST_SIDE, msg("A worksheet"))
     if not can_show(

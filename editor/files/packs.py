@@ -29,7 +29,7 @@ from editor.puzzles import PUZZLES
 INDEX, FORMAT = "pack.toml", 1
 MOST_LEVELS = 10_000
 _LISTING = Progress(msg("Reading…"))
-Order = Callable[[list[str]], list[str]]
+Reordering = Callable[[list[str]], list[str]]
 
 
 @dataclass(frozen=True)
@@ -147,7 +147,7 @@ def check_index(folder: Path) -> tuple[str, dict[str, Any]]:
     return text, values
 
 
-def write_index(folder: Path, order: Order | None = None, *, title: str | None = None) -> None:
+def write_index(folder: Path, order: Reordering | None = None, *, title: str | None = None) -> None:
     """`order` is given the names as they are now, so another window's changes stay. So do comments and unknown keys."""
     import tomlrt
 
@@ -174,7 +174,7 @@ def write_index(folder: Path, order: Order | None = None, *, title: str | None =
     write_safely(folder / INDEX, data)
 
 
-def in_order(wanted: Sequence[str]) -> Order:
+def in_order(wanted: Sequence[str]) -> Reordering:
     """These take, in turn, the places that they hold among the rest."""
 
     def order(names: list[str]) -> list[str]:
@@ -185,7 +185,7 @@ def in_order(wanted: Sequence[str]) -> Order:
     return order
 
 
-def beside(name: str, other: str | None, *, is_after: bool = True) -> Order:
+def beside(name: str, other: str | None, *, is_after: bool = True) -> Reordering:
     """Last, if the other is not there."""
 
     def order(names: list[str]) -> list[str]:

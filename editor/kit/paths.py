@@ -7,23 +7,23 @@ from editor.engine.jobs import Job, Progress
 from editor.kit.design_part import COUNT_LIMIT
 from editor.model.messages import msg
 
-State = TypeVar("State", bound=Hashable)
-Step = TypeVar("Step")
+Node = TypeVar("Node", bound=Hashable)
+Edge = TypeVar("Edge")
 
 COUNTING = Progress(msg("Counting the best solutions…"))
 _STATES_AT_ONCE = 500
 
 
-class Paths(Generic[State, Step]):
+class Paths(Generic[Node, Edge]):
     """`onward` lists the steps from a state and where each leads, in a fixed order; None is the goal.
 
     The search is depth first and stops adding once a state has more than COUNT_LIMIT paths, so a graph
     with astronomically many is hardly looked at.
     """
 
-    def __init__(self, start: State, onward: Callable[[State], Iterable[tuple[Step, State | None]]]) -> None:
+    def __init__(self, start: Node, onward: Callable[[Node], Iterable[tuple[Edge, Node | None]]]) -> None:
         self._start, self._onward = start, onward
-        self._counts: dict[State | None, int] = {None: 1}
+        self._counts: dict[Node | None, int] = {None: 1}
         self.complete = True
 
     @property
@@ -55,10 +55,10 @@ class Paths(Generic[State, Step]):
                 totals.append(0)
         return counts[self._start]
 
-    def path(self, index: int) -> Job[list[Step]]:
+    def path(self, index: int) -> Job[list[Edge]]:
         """For an index below what `count` returned."""
-        steps: list[Step] = []
-        state: State | None = self._start
+        steps: list[Edge] = []
+        state: Node | None = self._start
         while state is not None:
             for step, after in self._onward(state):
                 if index < self._counts[after]:

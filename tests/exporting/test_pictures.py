@@ -22,7 +22,7 @@ from editor.drawing.view import View
 from editor.engine.jobs import finish
 from editor.exporting import pictures
 from editor.exporting.sheet import Sheet
-from editor.exporting.subject import Panel, Style, Subject
+from editor.exporting.subject import PicturePanel, Style, Subject
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.locations import bundled
@@ -65,7 +65,7 @@ def test_every_way_of_painting_puts_walls_in_the_same_cells(cell, vector, height
 def test_each_bundled_answer_shows_on_its_board(file):
     subject = solved(editor.load(file))
     story = subject.story.offer[1] if subject.story.offer else subject.story
-    bare, drawn = (finish(Sheet(subject, [Panel(scene)]).image()) for scene in (NOTHING, story.still))
+    bare, drawn = (finish(Sheet(subject, [PicturePanel(scene)]).image()) for scene in (NOTHING, story.still))
     places_nothing = subject.level.puzzle == "surveillance" and editor.solve(subject.level).solution == []
     assert (bare == drawn) == (places_nothing or subject.level.size == 1)
 

@@ -8,7 +8,7 @@ from editor.model.errors import LevelError
 from editor.model.level import WALL
 from editor.model.messages import msg
 from editor.paste.finding.alphabet import Alphabet
-from editor.paste.finding.lines import Line, Shape, shape_of
+from editor.paste.finding.lines import Line, LineShape, shape_of
 from editor.paste.finding.neighbours import evidence, is_alike
 
 _GUTTER = re.compile(r"\s++(?:[-=]{1,3}>|→)\s++|\s{2,}+|\t")
@@ -46,12 +46,12 @@ def side_by_side(line_at: Callable[[int], Line], alphabet: Alphabet) -> list[lis
     return boards if min(map(len, boards)) >= _FEWEST else []
 
 
-def _columns(line: Line, alphabet: Alphabet) -> list[Shape]:
+def _columns(line: Line, alphabet: Alphabet) -> list[LineShape]:
     parts = _GUTTER.split(line.shape.text, _MOST_ABREAST)
     return [shape_of(part, alphabet) for part in parts] if 1 < len(parts) <= _MOST_ABREAST else [line.shape]
 
 
-def _is_row(shape: Shape) -> bool:
+def _is_row(shape: LineShape) -> bool:
     return bool(shape.kinds) and len(shape.cells) >= _FEWEST
 
 

@@ -35,7 +35,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2}")
 _TABLE_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)+(?:\s*+:?-++:?)?")
 
 
-class Shape(NamedTuple):
+class LineShape(NamedTuple):
     text: str  # without quoting and comment marks; empty for a blank line
     cells: str = ""
     tokens: Sequence[str] = ()
@@ -55,21 +55,21 @@ class Shape(NamedTuple):
         return bool(self.kinds) and not self.misfits
 
 
-BARRIER = Shape("code")
+BARRIER = LineShape("code")
 
 
 class Line(NamedTuple):
     number: int
     gap: int  # the blank lines above it
-    shape: Shape
+    shape: LineShape
 
 
-def is_table_rule(shape: Shape) -> bool:
+def is_table_rule(shape: LineShape) -> bool:
     """The line under the first row of a Markdown table."""
     return "|" in shape.text and _TABLE_RULE.fullmatch(shape.text) is not None
 
 
-def shape_of(text: str, alphabet: Alphabet) -> Shape:
+def shape_of(text: str, alphabet: Alphabet) -> LineShape:
     text = text.strip()
     if len(text) > 200:
         text = text.rstrip(",; \t")
@@ -77,14 +77,14 @@ def shape_of(text: str, alphabet: Alphabet) -> Shape:
     return _short_shape_of(text, alphabet)
 
 
-def _shape_of(text: str, alphabet: Alphabet) -> Shape:
+def _shape_of(text: str, alphabet: Alphabet) -> LineShape:
     if not text.strip(alphabet.written) and "#" not in text[:1]:
         return _split(text, alphabet)
     text = text[_match_end(_MARGIN, text) :]
     if _FENCE.fullmatch(text):
         return BARRIER
     if _is_prose(text, alphabet):
-        return Shape(text, text, is_word=True)
+        return LineShape(text, text, is_word=True)
     if text.startswith("#") and (hashed := _behind_hashes(text, alphabet)):
         return hashed
     shape = _split(text, alphabet)
@@ -110,7 +110,7 @@ def _match_end(pattern: re.Pattern[str], text: str) -> int:
     return match.end() if match else 0
 
 
-def _behind_hashes(text: str, alphabet: Alphabet) -> Shape | None:
+def _behind_hashes(text: str, alphabet: Alphabet) -> LineShape | None:
     """The line without its # marks, where the spacing or a number shows that they are comment marks and no walls."""
     rest = text[_match_end(_COMMENT_MARKS, text) :]
     marks = text.removesuffix(rest)
@@ -128,7 +128,7 @@ def _behind_hashes(text: str, alphabet: Alphabet) -> Shape | None:
     return shape._replace(hashes=hashes) if (shape.kinds and is_row) or is_size else None
 
 
-def _undecorated(text: str, alphabet: Alphabet) -> Shape | None:
+def _undecorated(text: str, alphabet: Alphabet) -> LineShape | None:
     """The row or size in a line that also holds a remark, a label, or one end of a long string."""
     bare = _REMARK.sub("", text, count=1).rstrip()
     opening = closing = False
@@ -147,15 +147,15 @@ def _undecorated(text: str, alphabet: Alphabet) -> Shape | None:
     return shape._replace(opens=opening, closes=closing) if is_wanted else None
 
 
-def _split(text: str, alphabet: Alphabet) -> Shape:
+def _split(text: str, alphabet: Alphabet) -> LineShape:
     # A long row with one comma, tab or space between its cells need not be taken apart.
     if len(text) > 6 and text[1] in " ,;\t" and len(text) % 2 and text.count(text[1]) == len(text) // 2:
         cells = text[::2]
         if not cells.strip(alphabet.written):
-            return Shape(text, cells, (), *alphabet.survey(cells), is_spaced=True, numbers=_numbers(cells))
+            return LineShape(text, cells, (), *alphabet.survey(cells), is_spaced=True, numbers=_numbers(cells))
     tokens = _tokens(text)
     if not tokens:
-        return Shape("")
+        return LineShape("")
     if len(tokens) == 1:
         text = tokens[0]
     cells, odd = cells_of(tokens) if len(tokens) > 1 else (text, ())
@@ -165,7 +165,7 @@ def _split(text: str, alphabet: Alphabet) -> Shape:
     kinds, misfits = alphabet.survey(cells)
     size = _SIZE.fullmatch(" ".join(tokens)) if len(tokens) <= 3 else None
     is_word = not is_spaced and bool(_WORDS.fullmatch(cells) and _LETTERS.search(cells))
-    return Shape(
+    return LineShape(
         text,
         cells,
         odd,

@@ -10,16 +10,16 @@ from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL
 from editor.model.messages import msg, quoted
 from editor.paste.finding.alphabet import Alphabet
-from editor.paste.finding.lines import Line, Shape
+from editor.paste.finding.lines import Line, LineShape
 
 Evidence = Literal["none", "pairs", "weak", "strong"]
 
 
-def is_alike(one: Shape, other: Shape) -> bool:
+def is_alike(one: LineShape, other: LineShape) -> bool:
     return len(one.cells) == len(other.cells) and one.is_spaced == other.is_spaced
 
 
-def is_row_beside(shape: Shape, row: Shape, kinds: int, alphabet: Alphabet) -> bool:
+def is_row_beside(shape: LineShape, row: LineShape, kinds: int, alphabet: Alphabet) -> bool:
     """Whether a line that touches `row` is another row, sound or damaged, of a board in one of `kinds`."""
     if shape.cells.isalpha() and alphabet.best(row.cells + shape.cells)[1] > row.misfits + shape.misfits + 1:
         kinds = 0  # dots fit many puzzles, but these letters fit none that the whole row does
@@ -40,7 +40,7 @@ def is_row_beside(shape: Shape, row: Shape, kinds: int, alphabet: Alphabet) -> b
     return 2 * known >= len(shape.cells) or shape.cells.isdigit() or (shape.is_spaced and shape.cells.isalnum())
 
 
-def starts_as_row(shape: Shape, row: Shape, alphabet: Alphabet) -> bool:
+def starts_as_row(shape: LineShape, row: LineShape, alphabet: Alphabet) -> bool:
     """Whether a line is a row like `row` with something else after it."""
     length = len(row.text)
     head = shape.text[:length].replace(" ", "") if row.is_spaced else shape.text[:length]
@@ -104,7 +104,7 @@ def evidence(lines: Sequence[Line], alphabet: Alphabet) -> Evidence:
     return "strong" if len(shapes) > 2 or 4 * misfits <= len(cells) else "none"
 
 
-def _are_banners(shapes: Sequence[Shape]) -> bool:
+def _are_banners(shapes: Sequence[LineShape]) -> bool:
     return all(not shape.cells.strip(WALL) or not shape.cells.strip(EMPTY) for shape in shapes)
 
 

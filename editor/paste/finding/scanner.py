@@ -9,7 +9,7 @@ from editor.files.cleaning import SOFT_BREAK
 from editor.files.matrix import Matrix
 from editor.paste.finding.alphabet import Alphabet
 from editor.paste.finding.inline import inline_boards
-from editor.paste.finding.lines import BARRIER, ESCAPED_BREAK, Line, Shape, is_table_rule, shape_of
+from editor.paste.finding.lines import BARRIER, ESCAPED_BREAK, Line, LineShape, is_table_rule, shape_of
 from editor.paste.finding.literals import commented_out, literal_at
 from editor.paste.finding.neighbours import is_alike
 from editor.paste.finding.passage import Found, Passage
@@ -102,11 +102,11 @@ class Scanner:
         elif not ((self._last.kinds or self._last.size) and is_table_rule(shape)):
             yield self._next(number, shape)
 
-    def _is_among_rows(self, shape: Shape, below: str) -> bool:
+    def _is_among_rows(self, shape: LineShape, below: str) -> bool:
         """Then a digit at its start is a stray symbol, and not the size of a board on one line."""
         return any(each.is_clean and is_alike(each, shape) for each in (self._last, shape_of(below, self._alphabet)))
 
-    def _next(self, number: int, shape: Shape) -> Line:
+    def _next(self, number: int, shape: LineShape) -> Line:
         line = Line(number, self._gap, shape)
         self._gap, self._last = 0, shape
         return line

@@ -9,7 +9,7 @@ from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.moves.mistakes import cheapest, playing_by
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import msg
-from editor.puzzles.fire.rules import FIRE, Escaping, Runner
+from editor.puzzles.fire.rules import FIRE, Escaper, Escaping
 from editor.puzzles.fire.solver import NEVER
 
 
@@ -35,7 +35,7 @@ class _TieToRunner(Escaping):
 
 
 class _StepsInsideFirst(Escaping):
-    def move(self, state: Runner, key: str) -> Runner | None:
+    def move(self, state: Escaper, key: str) -> Escaper | None:
         after = super().move(state, key)
         return None if after and self.won(after) and not state.minute else after
 

@@ -34,12 +34,12 @@ FIRE_TILE = Tile(
 _MOST_TIMED = 64 * 64  # cells; on a larger board the fire's minutes are in the search view alone
 
 
-class Runner(NamedTuple):
+class Escaper(NamedTuple):
     cell: Cell
     minute: int = 0
 
 
-class Escaping(MoveRules[Runner]):
+class Escaping(MoveRules[Escaper]):
     numbered = False
     no_way = "trapped", msg("The runner cannot get off the board.")
     no_way_note = msg(
@@ -50,52 +50,52 @@ class Escaping(MoveRules[Runner]):
     def prepare(self) -> Job[None]:
         self.burns = yield from solver.burning(self.level, FIRE)
 
-    def start(self) -> Runner:
-        return Runner(self.level.find(RUNNER))
+    def start(self) -> Escaper:
+        return Escaper(self.level.find(RUNNER))
 
-    def move(self, state: Runner, key: str) -> Runner | None:
+    def move(self, state: Escaper, key: str) -> Escaper | None:
         cell, minute = neighbour(state.cell, key), state.minute + 1
-        return None if self.level.holds(cell) and self.burns.item(cell) <= minute else Runner(cell, minute)
+        return None if self.level.holds(cell) and self.burns.item(cell) <= minute else Escaper(cell, minute)
 
-    def won(self, state: Runner) -> bool:
+    def won(self, state: Escaper) -> bool:
         return not self.level.holds(state.cell)
 
-    def where(self, state: Runner) -> Mapping[str, Iterable[Cell]]:
+    def where(self, state: Escaper) -> Mapping[str, Iterable[Cell]]:
         return {RUNNER: (state.cell,)}
 
-    def remember(self, state: Runner) -> Hashable:
+    def remember(self, state: Escaper) -> Hashable:
         """The fire only grows, so to be somewhere later is never better."""
         return "outside" if self.won(state) else state.cell
 
-    def folded(self, state: Runner) -> Runner:
-        return Runner(state.cell, min(state.minute, self._last_minute))
+    def folded(self, state: Escaper) -> Escaper:
+        return Escaper(state.cell, min(state.minute, self._last_minute))
 
     @cached_property
     def _last_minute(self) -> int:
         return int(self.burns[self.burns != solver.NEVER].max(initial=0))
 
-    def surroundings(self, state: Runner) -> tuple[Layer, ...]:
+    def surroundings(self, state: Escaper) -> tuple[Layer, ...]:
         return self._by_minute(state.minute)
 
     @cached_property
     def _by_minute(self) -> Callable[[int], tuple[Layer, ...]]:
         return cache(lambda minute: tuple(self.backdrop((), minute)))
 
-    def solve(self, start: Runner) -> Job[str | Mask]:
+    def solve(self, start: Escaper) -> Job[str | Mask]:
         return solver.escape(self.burns, *start)
 
-    def solution(self, trail: Iterable[Runner], moves: str) -> list[Cell]:
+    def solution(self, trail: Iterable[Escaper], moves: str) -> list[Cell]:
         return [state.cell for state in trail][:-1]
 
-    def spot(self, state: Runner) -> tuple[float, float]:
+    def spot(self, state: Escaper) -> tuple[float, float]:
         """The route ends at the board's edge."""
         (row, column), (height, width) = state.cell, self.level.shape
         return min(max(row, -0.5), height - 0.5), min(max(column, -0.5), width - 0.5)
 
-    def summary(self, trail: Sequence[Runner]) -> Message:
+    def summary(self, trail: Sequence[Escaper]) -> Message:
         return msg("The fewest possible, counting the step off the board. The fire is shown as it is by then.")
 
-    def event(self, before: Runner, after: Runner, origin: int) -> Message:
+    def event(self, before: Escaper, after: Escaper, origin: int) -> Message:
         if self.won(after):
             return msg("off the board")
         place = {"row": after.cell[0] + origin, "column": after.cell[1] + origin}
@@ -103,7 +103,7 @@ class Escaping(MoveRules[Runner]):
             return msg("to ({row}, {column})", **place)
         return msg("to ({row}, {column}), which burns in minute {minute:,}", minute=burns, **place)
 
-    def backdrop(self, trail: Sequence[Runner], moment: float) -> Iterator[Layer]:
+    def backdrop(self, trail: Sequence[Escaper], moment: float) -> Iterator[Layer]:
         minute = int(moment)
         yield Tint(_EMBER, (self.burns >= 0) & (self.burns <= minute), 0.3)
         if moment > minute:
@@ -111,7 +111,7 @@ class Escaping(MoveRules[Runner]):
         if minute and self.level.size <= _MOST_TIMED:
             yield Pieces.like(FIRE_TILE, np.argwhere(self.burns == minute), 0.6)
 
-    def overview(self, trail: Sequence[Runner]) -> Iterator[Layer]:
+    def overview(self, trail: Sequence[Escaper]) -> Iterator[Layer]:
         return self._timed((self.burns >= 0) & (self.burns <= trail[-1].minute))
 
     def barrier(self, reached: Mask) -> Iterator[Layer]:

@@ -67,6 +67,6 @@ PUZZLE = _RaceTrack(
     ),
     judges=judges.JUDGES,
     definition=rules.Driving,
-    measure=rules.won,
+    measure=rules.money,
     example="first-road.grid",
 )

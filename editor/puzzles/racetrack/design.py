@@ -55,9 +55,9 @@ def _objection(blank: Level, target: int) -> Message | None:
     straight, corner = blank.rules["straight_cost"], blank.rules["corner_cost"]
     shortest, cells = blank.height + blank.width - 2, blank.size
     if target < (least := shortest * straight + corner):
-        return msg("Even with no walls, a track of this size costs {least}.", least=rules.won(least))
+        return msg("Even with no walls, a track of this size costs {least}.", least=rules.money(least))
     if target > (cells - 1) * (straight + corner):
-        return msg("A track that costs {cost} does not fit on a board of this size.", cost=rules.won(target))
+        return msg("A track that costs {cost} does not fit on a board of this size.", cost=rules.money(target))
     links = np.arange(shortest, cells, 2)
     corners, rest = np.divmod(target - links * straight, corner)
     if ((rest == 0) & (corners >= np.where(links > shortest, 4, 1)) & (corners < links)).any():
@@ -65,8 +65,8 @@ def _objection(blank: Level, target: int) -> Message | None:
     return msg(
         "No track of this size costs exactly {cost}. The cheapest costs {least}; each further corner adds {corner:,},"
         " and from four corners on each detour adds {detour:,}.",
-        cost=rules.won(target),
-        least=rules.won(least),
+        cost=rules.money(target),
+        least=rules.money(least),
         corner=corner,
         detour=2 * straight,
     )

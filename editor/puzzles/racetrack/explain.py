@@ -22,7 +22,7 @@ def story(level: Level, outcome: Outcome) -> Job[Story]:
     yield SEARCHING
     if outcome.solved:
         road = Road(level, outcome.cells)
-        return Story(rules.won(road.cost(road.links)), road.arithmetic(), Scene(road.whole()), _playback(road))
+        return Story(rules.money(road.cost(road.links)), road.arithmetic(), Scene(road.whole()), _playback(road))
     assert outcome.why is not None
     (reached,) = outcome.evidence
     note = msg("The tinted cells are all that the start reaches, and the crossed walls close them in.")
@@ -46,7 +46,7 @@ def _playback(road: Road) -> Playback:
                 "to ({row}, {column}), {cost}",
                 row=row + origin,
                 column=column + origin,
-                cost=rules.won(road.cost(last)),
+                cost=rules.money(road.cost(last)),
             ),
         )
 

@@ -49,7 +49,7 @@ class Building:
 
     @property
     def headline(self) -> Message:
-        return rules.won(self.score)
+        return rules.money(self.score)
 
     @property
     def detail(self) -> Message:
@@ -148,7 +148,7 @@ class Building:
             "Next link: {arrow} {direction}. The best total from here is {total}.",
             arrow=ARROWS[move],
             direction=NAMES[move],
-            total=rules.won(self.score + rest),
+            total=rules.money(self.score + rest),
         )
         tail, step = points(self._head), points(STEPS[move])
         length = 0.62 if len(onward) == 2 else 1.0  # short of the finish piece

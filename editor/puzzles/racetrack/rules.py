@@ -68,5 +68,5 @@ def verify(level: Level, outcome: Outcome) -> bool:
     return connects(level, outcome.cells) and cost(level, outcome.cells) == outcome.best
 
 
-def won(amount: int) -> Message:
+def money(amount: int) -> Message:
     return msg("{amount:,} won", amount=amount)

@@ -17,7 +17,7 @@ from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
     STRETCH,
     Card,
-    Item,
+    LayoutItem,
     OneLine,
     ValueLine,
     boxed,
@@ -53,7 +53,7 @@ class SearchDialog(Dialog):
         self.worker.busy_changed.connect(self._refresh_buttons)
         self.finished.connect(self.worker.cancel)
 
-    def lay_out_beside_preview(self, *items: Item) -> None:
+    def lay_out_beside_preview(self, *items: LayoutItem) -> None:
         """At one size, whatever the card comes to say, so that no button moves from under the pointer."""
         beside = boxed(column(*items, self.go, scrolling(column(self.card, STRETCH)), spacing=6))
         beside.setFixedSize(300, _SIDE + 30)

@@ -47,11 +47,13 @@ class Exporting(QObject):
         print_pack(self._shell)
 
     def _as_seen(self, dark: bool) -> "Subject":
-        from editor.exporting.subject import Panel, Subject
+        from editor.exporting.subject import PicturePanel, Subject
         from editor.ui.export.choices import remembered_style
 
         seen = self._shell.overlays.picture(self._shell.level)
-        return Subject(self._shell.level, None, remembered_style(self._shell, dark), Panel(*seen) if seen else None)
+        return Subject(
+            self._shell.level, None, remembered_style(self._shell, dark), PicturePanel(*seen) if seen else None
+        )
 
     def _copy(self) -> None:
         from editor.exporting.pictures import sheet_of

@@ -88,7 +88,7 @@ def _selected(shell: Shell, folder: Path | None) -> Selection:
     return selection
 
 
-def _exporting(selection: Selection, kind: str, layout: worksheet.Layout) -> Job[bytes]:
+def _exporting(selection: Selection, kind: str, layout: worksheet.PageLayout) -> Job[bytes]:
     if kind == "pdf":
         return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout))))
     return (yield from page(selection, layout.with_key) if kind == "html" else pack_json(selection, layout.with_key))

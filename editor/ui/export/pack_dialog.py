@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QFormLayout
 
-from editor.exporting.worksheet import GRIDS, Layout
+from editor.exporting.worksheet import GRIDS, PageLayout
 from editor.language import tr
 from editor.ui.shell.packs import own_pack, title_of
 from editor.ui.shell.shell import Shell
@@ -57,9 +57,9 @@ class PackDialog(Dialog):
         return Path(self.source.currentData()) if self.source.currentData() else None
 
     @property
-    def sheet_layout(self) -> Layout:
+    def sheet_layout(self) -> PageLayout:
         per_page = int(self.per_page.currentData() or 0) or None
-        return Layout(self.paper.currentData(), per_page, self.solutions.isChecked(), self._shell.look.first_index)
+        return PageLayout(self.paper.currentData(), per_page, self.solutions.isChecked(), self._shell.look.first_index)
 
     def _follow_kind(self) -> None:
         is_worksheet = self.kind.currentData() == "pdf"

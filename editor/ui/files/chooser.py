@@ -17,7 +17,7 @@ from editor.ui.widgets.gallery import Entry, Gallery
 MOST_TABS = 30
 
 
-class Chooser(PasteDialog):
+class BoardChooser(PasteDialog):
     def __init__(self, shell: Shell, boards: Sequence[Board], has_program: bool) -> None:
         super().__init__(shell.window, tr("Choose a board"), tr("Open"))
         self.gallery = Gallery(shell.look, tr("Boards"))

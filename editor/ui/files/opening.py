@@ -214,9 +214,9 @@ class Opening(QObject):
     def _choose(self, boards: Sequence[Board], program: object = None) -> list[int]:
         if len(boards) == 1 and program is None:
             return [0]
-        from editor.ui.files.chooser import Chooser
+        from editor.ui.files.chooser import BoardChooser
 
-        chooser = Chooser(self._shell, boards, has_program=program is not None)
+        chooser = BoardChooser(self._shell, boards, has_program=program is not None)
         chosen = chooser.chosen()
         if chooser.check_wanted:
             self._shell.workspace.open(boards[chosen[0]].level)

@@ -41,7 +41,7 @@ _LARGE_BOARD, _IN_MID_STROKE_MS = 512 * 512, 2000  # writing such a board slows 
 _WORKING = Progress(msg("Looking after unsaved work…"))
 
 
-class Copy(NamedTuple):
+class RecoveryCopy(NamedTuple):
     level: Level
     path: Path | None  # the file that it was an edit of
     stored: str | None  # that file's digest at the time
@@ -89,7 +89,7 @@ class Recovery(QObject):
         self._folder = self._root / os.urandom(8).hex()
         self._lock = _lock_for(self._folder)
         self._numbers = PerDocument(shell.workspace, itertools.count(1).__next__)
-        self._written: dict[int, Copy] = {}
+        self._written: dict[int, RecoveryCopy] = {}
         self._warned: set[int] = set()
         self._worker = Worker(self)
         # Not restarted by further edits, so that a long stroke is kept too.
@@ -162,7 +162,7 @@ class Recovery(QObject):
                 for file in set(folder.glob("*.grid")) - kept:
                     file.unlink()
 
-    def _restore(self, copies: list[Copy]) -> bool:
+    def _restore(self, copies: list[RecoveryCopy]) -> bool:
         """Whether the old copies may go, which they may once new ones are on disk."""
         shell = self._shell
         for copy in copies:
@@ -178,7 +178,7 @@ class Recovery(QObject):
         self._warn(failures)
         return not failures
 
-    def _read(self, folders: list[Path]) -> Job[tuple[list[Copy], list[Path], dict[Path, Message]]]:
+    def _read(self, folders: list[Path]) -> Job[tuple[list[RecoveryCopy], list[Path], dict[Path, Message]]]:
         """The sound copies, the damaged ones, and those that wait for their puzzle."""
         copies, damaged, waiting = [], [], {}
         for file in (file for folder in folders for file in sorted(folder.glob("*.grid"))):
@@ -187,7 +187,9 @@ class Recovery(QObject):
             name, stored = about.get("path"), about.get("stored")
             path = Path(name) if isinstance(name, str) and "\0" not in name else None
             try:
-                copies.append(Copy(read(read_bytes(file))[0].level, path, stored if isinstance(stored, str) else None))
+                copies.append(
+                    RecoveryCopy(read(read_bytes(file))[0].level, path, stored if isinstance(stored, str) else None)
+                )
             except (OSError, LevelError) as error:
                 if _may_open_later(file):
                     waiting[file] = error.cause if isinstance(error, LevelError) else cause_of(error)
@@ -205,13 +207,13 @@ class Recovery(QObject):
         if not self._timer.isActive() or self._timer.remainingTime() > delay:
             self._timer.start(delay)
 
-    def _wanted(self) -> dict[int, Copy]:
+    def _wanted(self) -> dict[int, RecoveryCopy]:
         wanted = {}
         for document in self._shell.workspace.documents:
             if document.modified or document.level is not document.committed:
                 stored, disputed = self._on_disk[document]
                 path = None if document.needs_name else document.path
-                wanted[self._numbers[document]] = Copy(document.level, path, "" if disputed else stored)
+                wanted[self._numbers[document]] = RecoveryCopy(document.level, path, "" if disputed else stored)
         return wanted
 
     def _write(self) -> None:
@@ -220,7 +222,7 @@ class Recovery(QObject):
         elif (wanted := self._wanted()) != self._written:
             self._worker.start(self._bring_up_to_date(wanted), self._warn)
 
-    def _bring_up_to_date(self, wanted: dict[int, Copy]) -> Job[dict[int, Message]]:
+    def _bring_up_to_date(self, wanted: dict[int, RecoveryCopy]) -> Job[dict[int, Message]]:
         """Each copy stands alone. Returns what to say of those that could not be written."""
         failures = {}
         for number, copy in wanted.items():
@@ -240,7 +242,7 @@ class Recovery(QObject):
                 del self._written[number]
         return failures
 
-    def _keep(self, number: int, copy: Copy) -> None:
+    def _keep(self, number: int, copy: RecoveryCopy) -> None:
         self._root.mkdir(parents=True, exist_ok=True)
         # Locked before it exists, so that another copy of the program never sees it unlocked.
         if not self._lock.isLocked() and not self._lock.tryLock(0):

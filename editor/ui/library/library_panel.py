@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 from editor.engine.jobs import at_once
 from editor.files.bundled import is_bundled
 from editor.files.disk import explain_os_error
-from editor.files.packs import Order, Pack, beside, in_order
+from editor.files.packs import Pack, Reordering, beside, in_order
 from editor.language import show, tr
 from editor.model.messages import joined, msg, plural
 from editor.ui.library import survey
 from editor.ui.library.pack_edits import PackEdits
 from editor.ui.library.pack_list import PackList
-from editor.ui.library.survey import Identity, Row, Stamp
+from editor.ui.library.survey import Identity, LibraryRow, Stamp
 from editor.ui.shell.commands import Command
 from editor.ui.shell.packs import marks, own_pack, title_of
 from editor.ui.shell.shell import Shell
@@ -36,7 +36,7 @@ class LibraryPanel(QWidget):
         self._pack: Pack | None = None
         self._stamps: list[Stamp] = []
         self._identities: dict[Stamp, list[Identity]] = {}
-        self._rows: list[Row] = []
+        self._rows: list[LibraryRow] = []
         self._old_order: tuple[str, ...] = ()
         self._puzzle, self._wanted = "", ("", 0)  # the file and board to select once they are listed
         self._lister, self._surveyor = Worker(self), Worker(self)
@@ -150,7 +150,7 @@ class LibraryPanel(QWidget):
             made.triggered.connect(lambda: run())
             return made
 
-        def on_row(change: Callable[[Pack, Row], object]) -> Callable[[Pack], object]:
+        def on_row(change: Callable[[Pack, LibraryRow], object]) -> Callable[[Pack], object]:
             return lambda pack: (at := self.gallery.currentIndex().row()) >= 0 and change(pack, self._rows[at])
 
         self._row_actions = [
@@ -191,7 +191,7 @@ class LibraryPanel(QWidget):
 
         return settled(run)
 
-    def _step(self, pack: Pack, row: Row, by: int) -> None:
+    def _step(self, pack: Pack, row: LibraryRow, by: int) -> None:
         """A file's boards move together."""
         if 0 <= (place := pack.names.index(row.name) + by) < len(pack.names):
             self._reorder(pack, beside(row.name, pack.names[place], is_after=by > 0))
@@ -200,7 +200,7 @@ class LibraryPanel(QWidget):
         if (name := self._rows[start].name) != (other := self._rows[end].name):
             self._reorder(pack, beside(name, other, is_after=end > start))
 
-    def _reorder(self, pack: Pack, order: Order) -> None:
+    def _reorder(self, pack: Pack, order: Reordering) -> None:
         self._edits.reorder(pack, order)
         self._old_order = pack.names
 
@@ -246,7 +246,7 @@ class LibraryPanel(QWidget):
         self._identities = identities
         self._list_rows()
 
-    def _identity(self, row: Row) -> Identity | None:
+    def _identity(self, row: LibraryRow) -> Identity | None:
         return self._identities[row.stamp][row.number] if row.stamp in self._identities else None
 
     def _list_rows(self) -> None:
@@ -254,7 +254,7 @@ class LibraryPanel(QWidget):
         rows, wanted = [], self._wanted if self._wanted[0] else self._selected
         for name, stamp in zip(self._pack.names if self._pack else (), self._stamps, strict=True):
             boards = len(self._identities.get(stamp, ())) or 1
-            rows += [Row(name, stamp, number, boards) for number in range(boards)]
+            rows += [LibraryRow(name, stamp, number, boards) for number in range(boards)]
         if rows != self._rows:
             self._rows = rows
             self.gallery.show_entries(list(map(self._entry, rows)))
@@ -265,7 +265,7 @@ class LibraryPanel(QWidget):
         self.count.setText(tr("This pack has no levels yet."))
         self.show_marks()
 
-    def _entry(self, row: Row) -> Entry:
+    def _entry(self, row: LibraryRow) -> Entry:
         level = identity.level if (identity := self._identity(row)) else None
         read = partial(at_once, level) if level else partial(survey.reading, row)
         return Entry(row.label, read, bool(self.source.currentData()), key=row)

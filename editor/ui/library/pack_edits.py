@@ -20,7 +20,7 @@ from editor.model.messages import joined, msg
 from editor.ui.document.document import Document, Origin
 from editor.ui.library import survey
 from editor.ui.library.retitling import retitle
-from editor.ui.library.survey import Row
+from editor.ui.library.survey import LibraryRow
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, deferred
 
@@ -39,7 +39,7 @@ class PackEdits:
         title = self._shell.prompts.text(msg("Rename the pack"), show(pack.title))
         self._do(lambda: packs.write_index(pack.folder, title=title))
 
-    def reorder(self, pack: Pack, order: packs.Order) -> None:
+    def reorder(self, pack: Pack, order: packs.Reordering) -> None:
         self._do(lambda: packs.write_index(pack.folder, order))
 
     def sort(self, pack: Pack) -> None:
@@ -59,12 +59,12 @@ class PackEdits:
         self._shell.notify(joined(words))
         return path
 
-    def duplicate(self, pack: Pack, row: Row) -> None:
+    def duplicate(self, pack: Pack, row: LibraryRow) -> None:
         level = self._wait(survey.reading(row))
         copy = replace(level, title=tr("{title} (copy)", title=level.title or row.path.stem))
         self._do(lambda: packs.add_level(pack.folder, copy, row.path.stem, after=row.name))
 
-    def rename(self, pack: Pack, row: Row) -> None:
+    def rename(self, pack: Pack, row: LibraryRow) -> None:
         """Its title, which is what lists and exports show. The file keeps its name."""
         document, level = self._shell.workspace.document_at(row.path), self._wait(survey.reading(row))
         title = self._shell.prompts.text(msg("Rename the level"), (document.level if document else level).title)
@@ -83,7 +83,7 @@ class PackEdits:
         else:
             self._save(document, document.path)
 
-    def remove(self, pack: Pack, row: Row) -> None:
+    def remove(self, pack: Pack, row: LibraryRow) -> None:
         path = row.path
         if (boards := self._do(partial(_boards_in, path))) > 1:
             question = msg("{name} holds {count:,} levels, and they would all go.", name=path.name, count=boards)

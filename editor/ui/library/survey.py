@@ -30,7 +30,7 @@ class Identity(NamedTuple):
     level: Level | None = None  # kept where its file has several, which is then read only once
 
 
-class Row(NamedTuple):
+class LibraryRow(NamedTuple):
     name: str  # of its file, in the pack
     stamp: Stamp
     number: int = 0  # among the file's boards, from 0
@@ -50,7 +50,7 @@ def levels_in(path: Path) -> Job[list[Level]]:
     return list(map(translated, levels)) if is_bundled(path) else levels
 
 
-def reading(row: Row) -> Job[Level]:
+def reading(row: LibraryRow) -> Job[Level]:
     if len(levels := (yield from levels_in(row.path))) <= row.number:
         raise LevelError(msg("Another program changed {name}.", name=row.path.name))
     return levels[row.number]

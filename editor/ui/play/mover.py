@@ -15,7 +15,7 @@ Move = Callable[[Game], Game]
 _PATIENCE, _SLOW_MS = 0.1, 200
 
 
-class Position(NamedTuple):
+class GamePosition(NamedTuple):
     """A game, with all that the window shows of it."""
 
     game: Game
@@ -26,26 +26,26 @@ class Position(NamedTuple):
     record: str
 
     @classmethod
-    def of(cls, game: Game) -> "Position":
+    def of(cls, game: Game) -> "GamePosition":
         game.scene()
         return cls(game, game.state, game.score, game.headline, game.detail, game.record)
 
-    def after(self, move: Move) -> "Position":
-        return self if (game := move(self.game)) is self.game else Position.of(game)
+    def after(self, move: Move) -> "GamePosition":
+        return self if (game := move(self.game)) is self.game else GamePosition.of(game)
 
 
 class Mover(QObject):
     slow = Signal()  # a move is taking long enough to say so
     failed = Signal()
 
-    def __init__(self, parent: QObject, position: Callable[[], Position]) -> None:
+    def __init__(self, parent: QObject, position: Callable[[], GamePosition]) -> None:
         super().__init__(parent)
         self._position, self._worker = position, Worker(self)
-        self._waiting: deque[tuple[Move, Callable[[Position], object]]] = deque()
+        self._waiting: deque[tuple[Move, Callable[[GamePosition], object]]] = deque()
         self._timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._timer.timeout.connect(self.slow)
 
-    def make(self, move: Move, done: Callable[[Position], object]) -> None:
+    def make(self, move: Move, done: Callable[[GamePosition], object]) -> None:
         """`done` is given the next position, or the same one if the move is idle."""
         self._waiting.append((move, done))
         self._start()
@@ -64,7 +64,7 @@ class Mover(QObject):
             job = deferred(partial(self._position().after, move))
             self._worker.start(job, partial(self._deliver, done), self._fail, _PATIENCE)
 
-    def _deliver(self, done: Callable[[Position], object], position: Position) -> None:
+    def _deliver(self, done: Callable[[GamePosition], object], position: GamePosition) -> None:
         self._timer.stop()
         done(position)
         self._start()

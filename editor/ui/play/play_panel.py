@@ -20,7 +20,7 @@ from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
-from editor.ui.play.mover import Move, Mover, Position
+from editor.ui.play.mover import GamePosition, Move, Mover
 from editor.ui.play.through_pack import ThroughPack
 from editor.ui.shell.commands import Command
 from editor.ui.shell.mode import Controls
@@ -36,7 +36,7 @@ _WORKING = msg("Working…")
 
 class _Playthrough(NamedTuple):
     question: object
-    games: list[Position]  # those played so far; empty in Draw
+    games: list[GamePosition]  # those played so far; empty in Draw
 
 
 class PlayPanel(QWidget):
@@ -80,11 +80,11 @@ class PlayPanel(QWidget):
         shell.workspace.question_changed.connect(self._follow_level)
 
     @property
-    def _games(self) -> list[Position]:
+    def _games(self) -> list[GamePosition]:
         return self._playthroughs.current.games
 
     @property
-    def _game(self) -> Position:
+    def _game(self) -> GamePosition:
         return self._games[-1]
 
     @property
@@ -97,7 +97,9 @@ class PlayPanel(QWidget):
             self._games.clear()
         elif self._shell.is_finished():
             self._mode.setChecked(False)  # until it has begun, which may be cancelled or fail
-            game = self._shell.wait_for(_WORKING, deferred(lambda: Position.of(document.puzzle.play().start(level))))
+            game = self._shell.wait_for(
+                _WORKING, deferred(lambda: GamePosition.of(document.puzzle.play().start(level)))
+            )
             self._playthroughs[document] = _Playthrough(document.level.question, [game])
             self._shell.show_panel(Panel.ANSWER)
             self._shell.board_wanted.emit()
@@ -121,7 +123,7 @@ class PlayPanel(QWidget):
         self._move(lambda game: game.touch(cell, dragging))
 
     def _move(self, move: Move, if_idle: str = "") -> None:
-        def done(position: Position) -> None:
+        def done(position: GamePosition) -> None:
             if position is not self._game:
                 self._arrive(position, has_moved=True)
                 return
@@ -132,7 +134,7 @@ class PlayPanel(QWidget):
         if self._shell.playing:
             self._mover.make(move, done)
 
-    def _arrive(self, position: Position, has_moved: bool = False) -> None:
+    def _arrive(self, position: GamePosition, has_moved: bool = False) -> None:
         if position is not self._game:
             self._games.append(position)
             self._follow_game(has_moved)
@@ -249,6 +251,6 @@ class PlayPanel(QWidget):
             )
 
 
-def _advising(level: Level, position: Position, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:
+def _advising(level: Level, position: GamePosition, best: Outcome | None) -> Job[tuple[Outcome, Advice | None]]:
     best = best or (yield from search(puzzle_of(level), level))
     return best, (yield from position.game.advise()) if position.state == "playing" else None

@@ -16,13 +16,13 @@ from editor.ui.widgets.look import Look
 from editor.ui.widgets.pending import settled
 
 _Standard = QKeySequence.StandardKey
-Key = str | QKeySequence.StandardKey
+Shortcut = str | QKeySequence.StandardKey
 
 
 class _Keys:
     """No two are equal, so commands with no keys stay apart."""
 
-    def __init__(self, *keys: Key) -> None:
+    def __init__(self, *keys: Shortcut) -> None:
         self.keys = keys
 
 
@@ -153,7 +153,7 @@ class Commands:
         self,
         text: Message,
         slot: Callable[[], object],
-        keys: Iterable[Key] = (),
+        keys: Iterable[Shortcut] = (),
         *,
         checkable: bool = False,
         settles: bool = True,
@@ -201,7 +201,7 @@ def key_names(action: QAction) -> str:
     return "  |  ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts()[:2])
 
 
-def _sequences(keys: Iterable[Key]) -> list[QKeySequence]:
+def _sequences(keys: Iterable[Shortcut]) -> list[QKeySequence]:
     sequences: list[QKeySequence] = []
     for key in keys:
         sequences += [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

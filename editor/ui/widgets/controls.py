@@ -43,7 +43,7 @@ from editor.ui.widgets.pending import settled
 
 STRETCH = None
 Index = QModelIndex | QPersistentModelIndex
-Item = QWidget | QLayout | None
+LayoutItem = QWidget | QLayout | None
 
 
 def label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
@@ -149,7 +149,7 @@ def code_font() -> QFont:
     return font
 
 
-def _filled(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int], spacing: int) -> None:
+def _filled(layout: QBoxLayout, items: tuple[LayoutItem, ...], margins: tuple[int, int], spacing: int) -> None:
     layout.setContentsMargins(margins[0], margins[1], margins[0], margins[1])
     layout.setSpacing(spacing)
     for item in items:
@@ -161,12 +161,12 @@ def _filled(layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int
             layout.addWidget(item)
 
 
-def row(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QHBoxLayout:
+def row(*items: LayoutItem, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QHBoxLayout:
     _filled(layout := QHBoxLayout(), items, margins, spacing)
     return layout
 
 
-def column(*items: Item, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QVBoxLayout:
+def column(*items: LayoutItem, margins: tuple[int, int] = (0, 0), spacing: int = 8) -> QVBoxLayout:
     _filled(layout := QVBoxLayout(), items, margins, spacing)
     return layout
 

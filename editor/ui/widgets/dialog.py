@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from editor.language import tr
-from editor.ui.widgets.controls import Item, column
+from editor.ui.widgets.controls import LayoutItem, column
 from editor.ui.widgets.jobs import Cancelled
 
 
@@ -24,7 +24,7 @@ class Dialog(QDialog):
         button.setAutoDefault(False)
         return button
 
-    def lay_out(self, *items: Item) -> None:
+    def lay_out(self, *items: LayoutItem) -> None:
         self.setLayout(column(*items, self.buttons, margins=(16, 10), spacing=8))
 
     def run(self) -> None:
