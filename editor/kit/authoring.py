@@ -96,7 +96,7 @@ def define(
     judges: Sequence[Judge] = (),
 ) -> Puzzle:
     """`example` is a level's rows, and `unit` what the answer counts, for one and for several."""
-    from editor.kit.adapters import adapted_moves, adapted_placements
+    from editor.kit.contract import with_hooks
     from editor.kit.moves.puzzle import MovesPuzzle
     from editor.kit.placements.puzzle import PlacementsPuzzle
 
@@ -125,9 +125,9 @@ def define(
     }
     puzzle: Puzzle
     if issubclass(rules, Moves):
-        puzzle = MovesPuzzle(definition=adapted_moves(rules, file, symbols, defaults), **declared)
+        puzzle = MovesPuzzle(definition=with_hooks(rules, file, symbols, defaults), **declared)
     else:
-        puzzle = PlacementsPuzzle(definition=adapted_placements(rules, file, symbols, defaults), **declared)
+        puzzle = PlacementsPuzzle(definition=with_hooks(rules, file, symbols, defaults), **declared)
     _check_example(puzzle, rows)
     return puzzle
 

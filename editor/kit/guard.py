@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from pathlib import Path
-from types import TracebackType
+from types import MethodType, TracebackType
 from typing import Any, TypeVar
 
 from editor.engine.jobs import Anytime
@@ -80,6 +80,17 @@ def guarded(file: str, function: Callable[..., Any], check: Callable[[Any], T], 
         return check(function(*arguments))
     with Guard(file, function):
         return check(function(*arguments))
+
+
+def guard_for(rules: object, function: Callable[..., Any] | None = None) -> Guard:
+    """For a loop that calls the `bare` methods of any rules."""
+    return Guard(getattr(rules, "file", ""), function)
+
+
+def bare(rules: Any, name: str) -> Callable[..., Any]:
+    """A method of any rules, with no guard or check of its own."""
+    method: Callable[..., Any] = getattr(rules, name)
+    return MethodType(method.written, rules.written) if hasattr(method, "written") else method
 
 
 def paused() -> Guard:

@@ -10,7 +10,7 @@ class Walk {
   // Each is [key, next position, cost].
   static options(level, position) {
     const moves = level.next[position].map((ahead, index) => [level.order[index], position + ahead, level.costs[position][index]]);
-    return moves.filter(([, , cost]) => cost);
+    return moves.filter((_, index) => level.next[position][index] !== null);
   }
 
   get isPastLimit() {
@@ -63,32 +63,32 @@ class Walk {
     return [trail, ...between(scene(before || this), scene(this), before ? fraction : 1)];
   }
 
-  // The least cost from every position to a win: Dijkstra's algorithm, backwards.
-  static distances(level) {
+  // For every position that can win, the least cost and a move that leads on: Dijkstra's algorithm, backwards.
+  // The move is the one by which the position was reached, so free moves never lead in a circle.
+  static ways(level) {
     const into = level.next.map(() => []);
-    level.next.forEach((_, from) => Walk.options(level, from).forEach(([, to, cost]) => into[to].push([from, cost])));
-    const distances = into.map(() => Infinity);
-    const waiting = new Map([[0, [...level.won]]]);
+    level.next.forEach((_, from) => Walk.options(level, from).forEach(([key, to, cost]) => into[to].push([from, key, cost])));
+    const ways = into.map(() => null);
+    const waiting = new Map([[0, level.won.map((position) => [position])]]);
     while (waiting.size) {
       const least = Math.min(...waiting.keys());
-      for (const position of waiting.get(least)) {
-        if (distances[position] !== Infinity) continue;
-        distances[position] = least;
-        for (const [from, cost] of into[position]) {
+      for (const [position, key, next] of waiting.get(least)) {
+        if (ways[position]) continue;
+        ways[position] = { least, key, next };
+        for (const [from, move, cost] of into[position]) {
           if (!waiting.has(least + cost)) waiting.set(least + cost, []);
-          waiting.get(least + cost).push(from);
+          waiting.get(least + cost).push([from, move, position]);
         }
       }
       waiting.delete(least);
     }
-    return distances;
+    return ways;
   }
 
   hint() {
     const { level, position } = this;
-    const distances = (level.distances ||= Walk.distances(level));
-    if (distances[position] === Infinity || this.score + distances[position] > (level.limit ?? Infinity)) return { word: "cannotWin" };
-    const [key, next] = Walk.options(level, position).find(([, to, cost]) => cost + distances[to] === distances[position]);
+    const { least, key, next } = (level.ways ||= Walk.ways(level))[position] ?? {};
+    if (!key || this.score + least > (level.limit ?? Infinity)) return { word: "cannotWin" };
     const arrow = { kind: "Strokes", colour: "accent", width: 0.08, opacity: 1, round: true, head: true };
     const [from, to] = [this.centre(position), this.centre(next)];
     const isDrawn = level.player[next].length && String(from) !== String(to);

@@ -21,6 +21,7 @@ from editor.model.errors import UserError
 from editor.model.messages import verbatim
 from editor.puzzles import built_in, puzzle_of
 from tests.boards import level
+from tests.tutorial import FERRY
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1-more"
 KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
@@ -226,6 +227,16 @@ def test_hints_lead_from_anywhere_to_the_best_that_is_left(visit):
         tab.keyboard.press("h")
         press(tab, "LUDR"["←↑↓→".index(re.search("[←↑↓→]", tab.inner_text("#message"))[0])])
     assert shown(tab)[1] == 2200 and "better way" in tab.inner_text("#message") and "✓" in tab.inner_text("#levels")
+
+
+def test_free_moves_can_be_made_and_hints_lead_through_them(visit, install):
+    install(FERRY)
+    tab = visit([level("ferry", "a../.../cb./..a")])
+    for _ in range(12):
+        if shown(tab)[0] == "playing":
+            tab.keyboard.press("h")
+            press(tab, "LUDR"["←↑↓→".index(re.search("[←↑↓→]", tab.inner_text("#message"))[0])])
+    assert shown(tab)[:2] == ("won", 2)
 
 
 def test_progress_language_and_theme_are_kept(visit):

@@ -98,7 +98,7 @@ class _Reading:
         numbers = [(spot, value) for spot, entries in self.held.items() for value, _ in entries]
         if any(isinstance(value, bool | str) for _, value in numbers):
             return None
-        for offset in (0, 1, 2):
+        for offset in (0, 1, 2, self.truth.rules.start_cost()):
             least = ((self.arrivals[spot][0].cost, value) for spot, value in numbers if spot in self.arrivals)
             agreed = sorted({cost for cost, value in least if value == cost + offset})
             first_step = min((link.cost for link in self.truth.links if link.before), default=0)

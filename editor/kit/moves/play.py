@@ -1,11 +1,12 @@
 """A puzzle of moves, played by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from editor.engine.jobs import Job, finish
+from editor.engine.kernels import SEARCHING
 from editor.kit.moves.film import NEARBY
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.stage import Diagram, Stage, straightened
@@ -27,6 +28,9 @@ class Moving:
     trail: tuple[Any, ...]
     score: int
     record: str = ""
+    # For each state on a way that a hint took: its moves, and how many of them are behind. A later hint keeps to it,
+    # since fresh searches could send the player to and fro by free moves.
+    advised: dict[Any, tuple[str, int]] = field(default_factory=dict)
 
     @property
     def rules(self) -> MoveRules[Any]:
@@ -110,11 +114,21 @@ class Moving:
     def advise(self) -> Job[Advice]:
         if self.state != "playing":
             return Advice(self.state == "won", self.detail)
+        if (here := self.trail[-1]) in self.advised:
+            way, made = self.advised[here]
+            return self.hint(way[made:])
         try:
-            moves = yield from self.rules.solve(self.trail[-1])
+            moves = yield from self.rules.solve(here)
         except MemoryError:
             return no_hint(OUT_OF_MEMORY)
-        return self.hint(moves) if isinstance(moves, str) else Advice(False, msg("From here, no moves can win."))
+        if not isinstance(moves, str):
+            return Advice(False, msg("From here, no moves can win."))
+        state = here
+        for made, key in enumerate(moves):
+            self.advised[state], state = (moves, made), self.rules.move(state, key)
+            if made % 1024 == 1023:
+                yield SEARCHING
+        return self.hint(moves)
 
     def hint(self, moves: str) -> Advice:
         """Given the best moves from here."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self, cast
 
 from editor.engine.jobs import Job, at_once
-from editor.kit.moves.search import explore
+from editor.engine.kernels import SEARCHING
+from editor.kit.moves.search import explore, one_for_each_place
 from editor.kit.rules import Moves, State
 from editor.kit.tables import Table
 from editor.model.directions import ARROWS
@@ -44,10 +45,15 @@ class MoveRules(Moves[State]):
 
     def solve(self, start: State) -> Job[str | Mask]:
         """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
-        found = yield from explore(self, start)
+        found = yield from explore(self, start, guided=True)
         if found.goal is not None:
             return found.goal.moves
-        return self.level.mask_of(cell for link in found.links.values() for cell in self.player(link.state))
+        cells = []
+        for work, state in enumerate((yield from one_for_each_place(self, found)), 1):
+            cells += self.player(state)
+            if work % 1024 == 0:
+                yield SEARCHING
+        return self.level.mask_of(cells)
 
     def price(self, state: State, moves: str) -> int:
         """Of allowed moves."""

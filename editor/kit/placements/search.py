@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from editor.engine import kernels as engine
 from editor.engine.jobs import Anytime, Job, Progress, quietly, until
+from editor.kit.guard import Guard, bare, guard_for
 from editor.kit.rules import Placements
 from editor.model.messages import msg
 from editor.model.outcome import Placement, Put
@@ -49,8 +50,28 @@ def best_of_all(
 
     With `by_count` the score is how many are placed, so a branch with too few cells left can be dropped.
     """
+    guard = guard_for(rules)
+    return guard.over(_trying(rules, guard, fixed, count, by_count))
+
+
+def _trying(
+    rules: Placements, guard: Guard, fixed: Placement, count: int | None, by_count: bool
+) -> Anytime[Best, Best | None]:
+    """A user's methods are called bare, and called again with their checks if a result looks wrong."""
+    allowed, won, score_for = bare(rules, "allowed"), bare(rules, "won"), bare(rules, "score")
+
+    def still_allowed(placed: Placement, options: list[Put]) -> list[Put]:
+        cells, rest = dict(placed), []
+        for put in options:
+            guard.seconds, (cell, symbol) = 0, put
+            if cell not in cells:
+                verdict = allowed({**cells, cell: symbol})
+                if verdict or (verdict is None and rules.allowed({**cells, cell: symbol})):
+                    rest.append(put)
+        return rest
+
     sign, kept, best = 1 if rules.seeks == "most" else -1, list[Placement](), None
-    first = _still_allowed(rules, fixed, list(rules.choices()))
+    first = still_allowed(fixed, list(rules.choices()))
     room = engine.MEMORY_BUDGET // (128 + 8 * len(first))
     stack = [(fixed, first, -1)]
     for work in range(1, 2**63):
@@ -59,8 +80,11 @@ def best_of_all(
         placed, options, index = stack.pop()
         if work % _AT_ONCE == 0:
             yield Progress(_TRYING, max(0, stack[0][2]) / max(1, len(first)) if stack else None, best)
-        if index < 0 and count in (None, len(placed)) and rules.won(cells := dict(placed)):
-            score = rules.score(cells)
+        guard.seconds = 0
+        verdict = index < 0 and count in (None, len(placed)) and won(dict(placed))
+        if verdict or (verdict is None and rules.won(dict(placed))):
+            if type(score := score_for(dict(placed))) is not int or score < 0:
+                score = rules.score(dict(placed))
             if best is None or sign * score > sign * best.score:
                 kept = []
                 best = Best(score, 0, kept.__iter__, (sign < 0 and score == 0) or (by_count and count is not None))
@@ -72,14 +96,9 @@ def best_of_all(
         wanted = max(1, least - len(placed)) if count is None else count - len(placed)
         if 0 < wanted <= len(dict(options[index : None if wanted > 1 else index + 1])):
             more = (*placed, options[index])
-            rest = [] if len(more) == count else _still_allowed(rules, more, options[index + 1 :])
+            rest = [] if len(more) == count else still_allowed(more, options[index + 1 :])
             stack += (placed, options, index), (more, rest, -1)
     return best and best._replace(is_unbeatable=False)
-
-
-def _still_allowed(rules: Placements, placed: Placement, options: list[Put]) -> list[Put]:
-    cells = dict(placed)
-    return [put for put in options if put[0] not in cells and rules.allowed({**cells, put[0]: put[1]})]
 
 
 def score_of(rules: Placements, placement: Placement) -> int | None:
