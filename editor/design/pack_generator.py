@@ -55,7 +55,7 @@ def generate_pack(
     if low > high:
         raise UserError(msg("The range must rise: {low:,} is more than {high:,}.", low=low, high=high))
     order = _Order(blank_level(puzzle_id, size), count, low, high, unique, Random(seed), steps)
-    if kernels := order.variants.puzzle.kernels():  # so that no search loses its time to the compiler
+    if kernels := order.variants.puzzle.parts.kernels:  # so that no search loses its time to the compiler
         yield from prepared(kernels)
     deadline = Deadline(seconds)
     yield from until(order.fill(), lambda _: deadline.passed)

@@ -62,7 +62,7 @@ def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile
     if rows.start >= rows.stop or columns.start >= columns.stop:
         return
     target = view.box(rows.start, columns.start, rows.stop - rows.start, columns.stop - columns.start)
-    ground = tuple(tile for tile in tiles if tile.is_ground)
+    ground = tuple(tile for tile in tiles if tile.is_flat)
     if _one_by_one(view, level):
         thin = 1.0 if view.vector else 1 / view.ratio
         painter.setPen(Qt.PenStyle.NoPen)
@@ -81,7 +81,7 @@ def _paint_ground(painter: QPainter, view: View, level: Level, tiles: tuple[Tile
 
 def _paint_own_pieces(painter: QPainter, view: View, level: Level, tiles: tuple[Tile, ...]) -> None:
     rows, columns = view.window(level.shape)
-    pieces = tuple(tile for tile in tiles if not tile.is_ground)
+    pieces = tuple(tile for tile in tiles if not tile.is_flat)
     if view.pixels >= SMALLEST_SPRITE and not _one_by_one(view, level):
         part = level.grid[rows, columns]
         if sum(np.count_nonzero(part == ord(tile.symbol)) for tile in pieces) > _FEW_PIECES:

@@ -12,7 +12,7 @@ from editor.drawing import raster
 from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art
 from editor.drawing.view import View
 from editor.model.arrays import np
-from editor.model.level import WALL, Grid, Mask
+from editor.model.level import WALL, Codes, Mask
 from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure
 
@@ -24,7 +24,7 @@ SMALLEST_CELL_WITH_TEXT = 30
 _covered: WeakKeyDictionary[Strokes | Pieces, Mask] = WeakKeyDictionary()
 
 
-def paint_tint(painter: QPainter, view: View, tint: Tint, grid: Grid) -> None:
+def paint_tint(painter: QPainter, view: View, tint: Tint, grid: Codes) -> None:
     colour = view.theme.colour(tint.colour, tint.strength)
     rows, columns = view.window(tint.cells.shape)
     signed = bool(tint.sign) and view.cell >= 16

@@ -9,7 +9,7 @@ from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.drawing.view import View
 from editor.model.arrays import NDArray, np
-from editor.model.level import Grid, Mask
+from editor.model.level import Codes, Mask
 from editor.model.tiles import Tile
 
 Pixels = NDArray["np.uint32"]
@@ -43,7 +43,7 @@ def paint_mask(painter: QPainter, view: View, cells: Mask, colour: QColor) -> No
         paint_pixels(painter, view.box(rows.start, columns.start, *part.shape), pixels, opaque=False)
 
 
-def paint_dots(painter: QPainter, target: QRectF, grid: Grid, tiles: tuple[Tile, ...], theme: Theme) -> None:
+def paint_dots(painter: QPainter, target: QRectF, grid: Codes, tiles: tuple[Tile, ...], theme: Theme) -> None:
     """One pixel a cell. Symbols that are not among `tiles` are floor."""
     colours = [theme.colour("floor").rgba()] * 128
     for tile in tiles:
@@ -54,7 +54,7 @@ def paint_dots(painter: QPainter, target: QRectF, grid: Grid, tiles: tuple[Tile,
     _paint_scaled(painter, target, image.convertToFormat(QImage.Format.Format_RGB32))
 
 
-def mosaic(grid: Grid, tiles: tuple[Tile, ...], theme: Theme, side: int, on_floor: bool) -> Pixels:
+def mosaic(grid: Codes, tiles: tuple[Tile, ...], theme: Theme, side: int, on_floor: bool) -> Pixels:
     """A sprite of `side` pixels a cell. Symbols that are not among `tiles` are left bare."""
     first_line = np.zeros(256, np.intp)
     for number, tile in enumerate(tiles, 1):

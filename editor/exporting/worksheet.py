@@ -17,9 +17,9 @@ from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
 from editor.exporting.selection import Item, Selection, refuse_larger, solved
 from editor.exporting.subject import goal_of
-from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.moves import kind as of_moves
 from editor.kit.parts import Story
-from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.placements import kind as of_placements
 from editor.kit.story import tell
 from editor.language import show, tr
 from editor.model.directions import LETTERS
@@ -86,13 +86,13 @@ def _written(item: Item, outcome: Outcome, story: Story, origin: int) -> str:
     puzzle = puzzle_of(item.level)
     if not outcome.solved or story.playback is None:
         return show(story.detail)
-    if isinstance(puzzle, PlacementsPuzzle):
-        puts = puzzle.puts(outcome)
+    if puzzle.kind is of_placements:
+        puts = puzzle.definition(item.level).puts(outcome)
         is_plain = puzzle.definition(item.level).has_one_symbol
         return "  ".join(
             f"({r + origin},\xa0{c + origin})" + ("" if is_plain else f"\xa0{symbol}") for (r, c), symbol in puts
         )
-    assert isinstance(puzzle, MovesPuzzle)
+    assert puzzle.kind is of_moves
     moves = " ".join(re.findall(".{1,5}", record := story.playback.record()))
     legend = [
         f"{key}:\xa0{show(puzzle.definition.name_of(key))}"

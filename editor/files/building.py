@@ -7,12 +7,11 @@ from functools import lru_cache
 from editor.files.board import Board
 from editor.files.matrix import Matrix, Row, at_line
 from editor.files.spelling import Spelling
-from editor.kit.judge import Notation
+from editor.kit.inputs.notation import Notation
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Level
 from editor.model.messages import Message, msg, plural, quoted
-from editor.model.outcome import Outcome
 
 
 @lru_cache(maxsize=256)
@@ -22,7 +21,7 @@ def spelling_of(puzzle: Puzzle, notation: Notation) -> Spelling:
         notation.look_alikes,
         singles={piece: puzzle.tile(piece).cells for piece in puzzle.singles if piece not in notation.implied},
         square=notation.square,
-        has_numbers_for_answers=puzzle.answer(Outcome("solved", 7, plan="")) == "7",
+        has_numbers_for_answers=all(judge.prints_best for judge in puzzle.judges[:1]),
     )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from editor.files import level_file
 from editor.kit.puzzle import Puzzle
-from editor.language import translate_bundled
+from editor.language import show, translate_bundled
 from editor.locations import bundled
 from editor.model.level import Level
 
@@ -23,6 +23,7 @@ def example_path(puzzle: Puzzle) -> Path | None:
 
 
 def example_level(puzzle: Puzzle) -> Level:
-    if (path := example_path(puzzle)) is None:
-        return replace(puzzle.level(tuple(puzzle.example)), title=str(puzzle.name))
+    if isinstance(puzzle.example, Level):
+        return replace(puzzle.example, title=show(puzzle.name))
+    path = bundled("levels") / puzzle.id / puzzle.example
     return translated(level_file.loads(path.read_text("utf-8")))

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from editor.files.board import Board
 from editor.files.saving import dumps
-from editor.kit.judge import Notation, as_string
+from editor.kit.inputs.notation import Notation, as_string
 from editor.kit.puzzle import Puzzle
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError

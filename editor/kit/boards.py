@@ -37,13 +37,15 @@ def _random_level(puzzle: Puzzle, blank: Level, implied: dict[Cell, str], densit
 def scattered(puzzle: Puzzle, blank: Level, rng: Random) -> Level:
     """A random level of a blank's size and rules."""
     bare = puzzle.level((EMPTY * blank.width,) * blank.height).with_rules(blank.rules)
-    return _random_level(puzzle, bare, puzzle.notations[0].implied_on(*blank.shape), rng.uniform(0.08, 0.3), rng)
+    return _random_level(puzzle, bare, puzzle.fixed_on(*blank.shape), rng.uniform(0.08, 0.3), rng)
 
 
 def changed_near(puzzle: Puzzle, level: Level, cells: Sequence[Cell], rng: Random) -> dict[Cell, str]:
     """A wall toggled, mostly near one of these cells; or a piece moved, unless the judge fixes its place."""
     kind = rng.randrange(6)
-    if kind == 0 and (pieces := level.find_all("".join(set(puzzle.symbols[2:]) - set(puzzle.fixed_cells)))):
+    if kind == 0 and (
+        pieces := level.find_all("".join({tile.symbol for tile in puzzle.pieces} - set(puzzle.fixed_cells)))
+    ):
         target = near(piece := rng.choice(pieces), rng.choice((1, 2, 8)), rng)
         return {piece: EMPTY, target: level.at(piece)} if level.at(target) == EMPTY else {}
     if kind < 2 or not cells:

@@ -4,6 +4,7 @@ A call that does not return is ended by raising an exception in its thread. That
 every state would have to be pickled. It cannot end one call into C that never returns, such as a sleep.
 """
 
+import sys
 import threading
 import time
 import traceback
@@ -91,6 +92,12 @@ def bare(rules: Any, name: str) -> Callable[..., Any]:
     """A method of any rules, with no guard or check of its own."""
     method: Callable[..., Any] = getattr(rules, name)
     return MethodType(method.written, rules.written) if hasattr(method, "written") else method
+
+
+def calling_file() -> str:
+    """The user's file that called the function which asks; "" for bundled code."""
+    frame = sys._getframe(2)
+    return "" if frame.f_globals.get("__name__", "").startswith("editor.") else frame.f_code.co_filename
 
 
 def paused() -> Guard:

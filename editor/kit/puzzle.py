@@ -1,120 +1,154 @@
 """What a puzzle is to the rest of the program. Palette, rules form, reader and menus are all built from it."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+import importlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Protocol
 
 from editor.engine.jobs import Anytime
-from editor.kit.judge import Judge, Notation, best_or_minus_one
+from editor.kit.inputs.notation import Notation, on_board
+from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.settings import EntryList, Rule
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Cell, Level
-from editor.model.messages import Message, joined, msg, quoted, verbatim
+from editor.model.messages import Message, joined, msg, quoted
 from editor.model.outcome import Outcome
-from editor.model.tiles import EMPTY_TILE, WALL_TILE, Tile
+from editor.model.tiles import Numbers, Tile
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
 
+MAX_SIDE = 1024
 
-class Rule(NamedTuple):
-    key: str
-    name: Message
-    hint: Message
-    default: int
-    lowest: int = 0
-    highest: int = 2**63 - 1  # the most that TOML promises to hold
-    zero: Message | None = None  # what 0 means, where that is not plain
 
-    def shown(self, value: int) -> Message:
-        return self.zero if self.zero and value == 0 else verbatim(f"{value:,}")
+class Kind(Protocol):
+    """What follows from rules of moves, of placements or of a process: the module `kind` in the folder of each."""
 
-    def check(self, value: object, line: int | None = None) -> int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            cause = msg("{key} must be a whole number, not {value}.", key=self.key, value=quoted(str(value)))
-            raise LevelError(cause, line)
-        number = int(value.__index__())
-        if number < self.lowest:
-            raise LevelError(msg("{key} must be at least {lowest}.", key=self.key, lowest=self.lowest), line)
-        if number > self.highest:
-            raise LevelError(msg("{key} must be at most {highest:,}.", key=self.key, highest=self.highest), line)
-        return number
+    def search(self, puzzle: "Puzzle", level: Level) -> Anytime[Outcome, Outcome]: ...
+    def verify(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> bool: ...
+    def solution(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> str | list[Any]: ...
+    def measure(self, best: int) -> Message: ...
+    def explain(self, puzzle: "Puzzle") -> ExplainPart: ...
+    def play(self, puzzle: "Puzzle") -> PlayPart | None: ...
+    def checks(self, puzzle: "Puzzle", judge: Judge) -> "CheckPart": ...
+    def design(self, puzzle: "Puzzle") -> "DesignPart": ...
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Puzzle(ABC):
-    """`MovesPuzzle` and `PlacementsPuzzle` derive the abstract methods from rules. A puzzle overrides what it tunes.
+class Parts:
+    """What a puzzle has in place of what follows from its rules. Name a large one with `later`."""
 
-    A method that gives a part imports it, so that it loads only when first needed.
-    """
+    search: Callable[[Level], Anytime[Outcome, Outcome]] | None = None
+    verify: Callable[[Level, Outcome], bool] | None = None
+    solution: Callable[[Level, Outcome], str | list[Any]] | None = None
+    kernels: ModuleType | None = None
+    # Its search is quick on any board that a tool makes up, so none has to be passed over.
+    is_quick: bool = False
+    explain: Callable[["Puzzle"], ExplainPart] | None = None
+    play: Callable[["Puzzle"], PlayPart] | None = None
+    # These two are given the general part, to add to.
+    checks: Callable[["CheckPart"], "CheckPart"] = lambda general: general
+    design: Callable[["DesignPart"], "DesignPart"] = lambda general: general
+    blank: Callable[[int, int], tuple[str, ...]] | None = None
+    stock: Callable[[int, Random], str] | None = None
+    # Whether a level is finished although it lacks a piece.
+    excuses: Callable[[Level], bool] = lambda level: False
+
+
+def later(name: str) -> Callable[..., Any]:
+    """A part that is imported when first wanted: a "module", or a "module:value", which is called if it can be."""
+
+    def load(*arguments: object) -> object:
+        module, _, attribute = name.partition(":")
+        part = getattr(importlib.import_module(module), attribute) if attribute else importlib.import_module(module)
+        return part(*arguments) if callable(part) else part
+
+    return load
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Puzzle:
+    """Made by `define`."""
 
     id: str
     name: Message
     goal: Message
+    definition: type[Any]  # the class that states the rules
+    kind: Kind
+    parts: Parts = field(default_factory=Parts)
+    grounds: tuple[Tile, ...]  # the empty cell comes first
     pieces: tuple[Tile, ...]
+    numbers: Numbers | None
     # A `best` with its unit, such as "3 tilts".
     measure: Callable[[int], Message]
-    rules: tuple[Rule, ...] = ()
-    judges: tuple[Judge, ...] = ()  # the default comes first
-    # The level that it opens with: a file in its folder of the library, or rows.
-    example: str | tuple[str, ...] = ()
-    default_size: Cell = (8, 8)
-    min_blank_side: int = 2
-    max_side: int = 1024
-    walled: bool = False
-    file: str = ""  # of a user's own puzzle
+    rules: tuple[Rule, ...]
+    lists: tuple[EntryList, ...]
+    judges: tuple[Judge, ...]  # the default comes first
+    # The level that it opens with, or the name of that in its folder of the library.
+    example: Level | str
+    default_size: Cell
+    max_side: int
+    walled: bool
+    file: str  # of a user's own puzzle
 
-    @abstractmethod
-    def search(self, level: Level) -> Anytime[Outcome, Outcome]: ...
+    def search(self, level: Level) -> Anytime[Outcome, Outcome]:
+        return self.parts.search(level) if self.parts.search else self.kind.search(self, level)
 
-    @abstractmethod
     def verify(self, level: Level, outcome: Outcome) -> bool:
         """Replays an outcome's plan through the rules."""
+        return self.parts.verify(level, outcome) if self.parts.verify else self.kind.verify(self, level, outcome)
 
-    @abstractmethod
     def solution(self, level: Level, outcome: Outcome) -> str | list[Any]:
         """The plan as the public API gives it."""
+        own = self.parts.solution
+        return own(level, outcome) if own else self.kind.solution(self, level, outcome)
 
-    @abstractmethod
-    def explain(self) -> ExplainPart: ...
+    def explain(self) -> ExplainPart:
+        return (self.parts.explain or self.kind.explain)(self)
 
-    @abstractmethod
-    def play(self) -> PlayPart: ...
+    def play(self) -> PlayPart | None:
+        """None where there is nothing to choose."""
+        return (self.parts.play or self.kind.play)(self)
 
-    @abstractmethod
-    def checks(self, judge: Judge) -> "CheckPart": ...
+    def checks(self, judge: Judge) -> "CheckPart":
+        return self.parts.checks(self.kind.checks(self, judge))
 
-    @abstractmethod
-    def design(self) -> "DesignPart": ...
-
-    def kernels(self) -> ModuleType | None:
-        return None
+    def design(self) -> "DesignPart":
+        return self.parts.design(self.kind.design(self))
 
     def stock(self, cells: int, rng: Random) -> str:
         """The pieces for a random board of this many cells. Their numbers may matter, so by default none changes."""
-        symbols = "".join(self.example) if isinstance(self.example, tuple) else ""
-        return "".join(
-            tile.symbol * (tile.cells if tile.single else symbols.count(tile.symbol)) for tile in self.pieces
-        )
+        if self.parts.stock:
+            return self.parts.stock(cells, rng)
+        count = self.example.count if isinstance(self.example, Level) else lambda symbol: 0
+        return "".join(tile.symbol * (tile.cells if tile.single else count(tile.symbol)) for tile in self.pieces)
 
     def blank(self, height: int, width: int) -> tuple[str, ...]:
         """An empty board with its single pieces placed: where the judge has them, or else spread along it."""
-        cells = self.notations[0].implied_on(height, width)
-        loose = [symbol for symbol in self.singles if symbol not in self.fixed_cells]
-        for number, symbol in enumerate(loose, 1):
+        if self.parts.blank:
+            return self.parts.blank(height, width)
+        cells = self.fixed_on(height, width)
+        loose = [self.tile(symbol) for symbol in self.singles if symbol not in self._fixed]
+        for number, tile in enumerate(loose, 1):
             aim = height * number // (len(loose) + 1) * width + width * number // (len(loose) + 1)
-            places = (divmod((aim + offset) % (height * width), width) for offset in range(len(self.pieces) + 2))
-            cells.setdefault(next((cell for cell in places if cell not in cells), (0, 0)), symbol)
+            places = (divmod((aim + offset) % (height * width), width) for offset in range(2 * len(self.pieces) + 2))
+            row, column = next((cell for cell in places if cell not in cells), (0, 0))
+            for cell in ((row, column), ((row + 1) % height, column))[: tile.cells]:
+                cells.setdefault(cell, tile.symbol)
         return self.level((EMPTY * width,) * height).with_cells(cells).rows
+
+    @property
+    def min_blank_side(self) -> int:
+        return 3 if self.walled else 2
 
     @cached_property
     def tiles(self) -> tuple[Tile, ...]:
-        return (EMPTY_TILE, WALL_TILE, *self.pieces)
+        return (*self.grounds, *self.pieces)
 
     @cached_property
     def symbols(self) -> str:
@@ -132,13 +166,20 @@ class Puzzle(ABC):
     def notations(self) -> tuple[Notation, ...]:
         """The judges' notations first, then level-file symbols where those differ."""
         own = Notation({symbol: symbol for symbol in self.symbols})
-        theirs = tuple(dict.fromkeys(judge.notation for judge in self.judges))
+        theirs = tuple(dict.fromkeys(judge.notation for judge in self.judges if judge.input.is_plain))
         return theirs if theirs and theirs[-1].symbols == own.symbols else (*theirs, own)
+
+    @property
+    def _fixed(self) -> Mapping[str, tuple[Cell, ...]]:
+        return self.judges[0].notation.implied if self.judges else {}
+
+    def fixed_on(self, height: int, width: int) -> dict[Cell, str]:
+        return on_board(self._fixed, height, width)
 
     @property
     def fixed_cells(self) -> Mapping[str, Cell]:
         """Where the judge has the pieces that it does not write."""
-        return {symbol: cells[0] for symbol, cells in self.notations[0].implied.items()}
+        return {symbol: cells[0] for symbol, cells in self._fixed.items()}
 
     def judge_for(self, level: Level) -> Judge | None:
         """The default judge, unless only another one's rules are the level's."""
@@ -146,13 +187,13 @@ class Puzzle(ABC):
 
     def answer(self, outcome: Outcome, judge: Judge | None = None) -> str:
         judge = judge or next(iter(self.judges), None)
-        return judge.answer(outcome) if judge else best_or_minus_one(outcome)
+        return judge.answer(outcome) if judge else str(outcome.best if outcome.solved else -1)
 
     def tile(self, symbol: str) -> Tile:
         return self.tiles[self.symbols.index(symbol)]
 
     def level(self, rows: tuple[str, ...]) -> Level:
-        return Level(self.id, rows, self.default_rules)
+        return Level(self.id, rows, self.default_rules, lists={each.key: each.default for each in self.lists})
 
     def new_level(self, size: Cell | None = None) -> Level:
         return self.level(self.blank(*(size or self.default_size)))
@@ -163,6 +204,14 @@ class Puzzle(ABC):
                 return rule
         known = ", ".join(self.default_rules) or "-"
         cause = msg("{puzzle} has no rule {key}. Its rules: {known}.", puzzle=self.name, key=quoted(key), known=known)
+        raise LevelError(cause, line)
+
+    def entry_list(self, key: str, line: int | None = None) -> EntryList:
+        for each in self.lists:
+            if each.key == key:
+                return each
+        known = ", ".join(each.key for each in self.lists) or "-"
+        cause = msg("{puzzle} has no list {key}. Its lists: {known}.", puzzle=self.name, key=quoted(key), known=known)
         raise LevelError(cause, line)
 
     def check_size(self, height: int, width: int, line: int | None = None) -> None:
@@ -178,13 +227,25 @@ class Puzzle(ABC):
         if min(height, width) < 1:
             raise LevelError(msg("A board needs at least one row and one column."), line)
 
-    def stray_symbol(self, symbol: str, column: int, allowed: str, line: int | None) -> LevelError:
+    def stray_symbol(self, symbol: str, column: int, allowed: Iterable[str], line: int | None) -> LevelError:
         cause = msg(
             "{symbol}, cell {column} of this row, is not a symbol of {puzzle}. Use {allowed}",
             symbol=quoted(symbol),
             column=column + 1,
             puzzle=self.name,
             allowed=" ".join(allowed),
+        )
+        return LevelError(cause, line)
+
+    def stray_number(self, number: int, column: int, line: int | None) -> LevelError:
+        lowest, highest = self.numbers[1:3] if self.numbers else (0, 0)
+        cause = msg(
+            "{number}, cell {column} of this row, is out of range: {puzzle} takes {lowest:,} to {highest:,}.",
+            number=quoted(str(number)),
+            column=column + 1,
+            puzzle=self.name,
+            lowest=lowest,
+            highest=highest,
         )
         return LevelError(cause, line)
 
@@ -200,7 +261,7 @@ class Puzzle(ABC):
                 faults.append(msg("The {piece} ({symbol}) must cover two cells, side by side.", **named))
             elif count > tile.cells:
                 faults.append(msg("The level needs one {piece} ({symbol}), but has {count}.", count=count, **named))
-        return joined(faults) if faults else None
+        return joined(faults) if faults and not self.parts.excuses(level) else None
 
 
 def _are_side_by_side(level: Level, symbol: str) -> bool:

@@ -11,7 +11,7 @@ from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
 from editor.model.errors import LevelError, UserError
-from editor.model.level import Cell, Level
+from editor.model.level import UNDER, Cell, Level
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Reason, Result
 
@@ -41,6 +41,23 @@ def check_shape(puzzle: Puzzle, level: Level) -> None:
         raise puzzle.stray_symbol(row[column], column, puzzle.symbols, None)
     for key, value in level.rules.items():
         puzzle.rule(key).check(value)
+    for key, entries in level.lists.items():
+        for entry in entries:
+            puzzle.entry_list(key).check(entry)
+    if level.layers:
+        _check_layers(puzzle, level)
+
+
+def _check_layers(puzzle: Puzzle, level: Level) -> None:
+    if len(level.layers) != 8 * level.size:
+        raise LevelError(msg("The rows of the board differ in length."))
+    lowest, highest = puzzle.numbers[1:3] if puzzle.numbers else (0, 0)
+    for row, column in np.argwhere((level.numbers < lowest) | (level.numbers > highest))[:1].tolist():
+        cause = puzzle.stray_number(level.number((row, column)), column, None).cause
+        raise LevelError(msg("Row {row}: {cause}", row=row + 1, cause=cause))
+    grounds = [0, *(ord(tile.symbol) for tile in puzzle.grounds)]
+    for cell in np.argwhere(~np.isin(level.packed >> UNDER & 0xFF, grounds))[:1].tolist():
+        raise puzzle.stray_symbol(level.under(cell), cell[1], puzzle.symbols, None)
 
 
 def posed(puzzle: Puzzle, level: Level, judge: Judge | None = None, rules: Mapping[str, int] | None = None) -> Level:
@@ -94,7 +111,9 @@ def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
     The bound is on work and not on time, so that a seed repeats.
     """
     slices = count()
-    job = until(search(puzzle, level, wanted="ways"), lambda _: bool(puzzle.file) and next(slices) > _MADE_UP_SLICES)
+    job = until(
+        search(puzzle, level, wanted="ways"), lambda _: not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES
+    )
     return (yield from job) or OUT_OF_TIME
 
 
@@ -126,7 +145,7 @@ def replayed(puzzle: Puzzle, level: Level, outcome: Outcome) -> Job[Outcome]:
 
 def warm_up(puzzle: Puzzle) -> None:
     """For batch work: compile in the background. Searches stay plain until that is done, then switch."""
-    if kernels := puzzle.kernels():
+    if kernels := puzzle.parts.kernels:
         compiler.start(kernels)
 
 

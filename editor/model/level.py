@@ -3,21 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
-from editor.model.arrays import NDArray, np
+from editor.model.arrays import ArrayLike, NDArray, np
 
 EMPTY = "."
 WALL = "#"
 LOCKED = "x"
 
 Cell = tuple[int, int]
-Grid = NDArray["np.uint8"]  # the symbols' character codes, rows by columns
+Codes = NDArray["np.uint8"]  # the symbols' character codes, rows by columns
 Mask = NDArray["np.bool_"]
-Turn = Callable[[Grid], Grid]  # moves cells about; any new ones are empty
+Turn = Callable[[NDArray[Any]], NDArray[Any]]  # moves cells about; any new ones are empty
+Entry = tuple[int | str, ...]  # one line of a level's list
+V = TypeVar("V")
+
+# All of a cell in one int64, so that an edit which moves cells about takes everything along. From the lowest byte:
+# the symbol on top, the ground under a piece (0 for none), its heading, its further copies, and four for the number.
+Packed = NDArray["np.int64"]
+UNDER, HEADING, COPIES, NUMBER = 8, 16, 24, 32  # shifts
+HEADINGS = "URDL"
 
 
-class Rules(dict[str, int]):
+class FrozenDict(dict[str, V]):
     """A dict that cannot be changed, so that it compares, copies and serialises like any other."""
 
     def _refuse(self, *arguments: Any, **options: Any) -> NoReturn:
@@ -28,8 +36,8 @@ class Rules(dict[str, int]):
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
-    def __reduce__(self) -> tuple[type["Rules"], tuple[dict[str, int]]]:
-        return Rules, (dict(self),)
+    def __reduce__(self) -> tuple[type["FrozenDict[V]"], tuple[dict[str, V]]]:
+        return FrozenDict, (dict(self),)
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Level:
 
     puzzle: str
     rows: tuple[str, ...]
-    rules: Mapping[str, int] = field(default_factory=Rules)
+    rules: Mapping[str, int] = field(default_factory=FrozenDict)
     title: str = ""
     notes: str = ""
     author: str = ""
@@ -48,10 +56,16 @@ class Level:
     locks: tuple[str, ...] = field(default=(), repr=False)
     # What the level was in other puzzles, so that switching back finds its pieces and rules. Never saved.
     shelf: tuple["Level", ...] = field(default=(), compare=False, repr=False)
+    # The cells as `Packed`, with the symbols left out; nothing where that would be all zeros.
+    layers: bytes = field(default=b"", repr=False)
+    # Such as the snake's turns. An empty list is left out.
+    lists: Mapping[str, tuple[Entry, ...]] = field(default_factory=FrozenDict, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
-        object.__setattr__(self, "rules", Rules(self.rules))
+        object.__setattr__(self, "rules", FrozenDict(self.rules))
+        lists = {key: tuple(map(tuple, entries)) for key, entries in self.lists.items() if entries}
+        object.__setattr__(self, "lists", FrozenDict(lists))
 
     @property
     def height(self) -> int:
@@ -70,9 +84,9 @@ class Level:
         return self.height * self.width
 
     @property
-    def question(self) -> tuple[str, tuple[str, ...], Mapping[str, int]]:
+    def question(self) -> tuple[object, ...]:
         """All that an answer depends on."""
-        return self.puzzle, self.rows, self.rules
+        return self.puzzle, self.rows, self.rules, self.layers, self.lists
 
     @property
     def fingerprint(self) -> str:
@@ -80,40 +94,115 @@ class Level:
         import hashlib
 
         rules = (f"{key}={value}" for key, value in sorted(self.rules.items()))
-        return hashlib.sha256("\n".join((self.puzzle, *rules, *self.rows)).encode()).hexdigest()[:16]
+        lists = (f"{key}={' '.join(map(str, entry))}" for key in sorted(self.lists) for entry in self.lists[key])
+        text = "\n".join((self.puzzle, *rules, *self.rows, *lists))
+        return hashlib.sha256(text.encode() + self.layers).hexdigest()[:16]
 
     @cached_property
     def symbols(self) -> bytes:
         return "".join(self.rows).encode("ascii")
 
     @property
-    def grid(self) -> Grid:
+    def grid(self) -> Codes:
         """Read-only; copy it to edit."""
         return np.frombuffer(self.symbols, np.uint8).reshape(self.height, self.width)
 
+    @property
+    def packed(self) -> Packed:
+        """A new array."""
+        return self._beneath | self.grid
+
+    @cached_property
+    def numbers(self) -> NDArray["np.int64"]:
+        """Read-only; copy it to edit."""
+        numbers = self._beneath >> NUMBER
+        numbers.flags.writeable = False
+        return numbers
+
+    @property
+    def _beneath(self) -> Packed:
+        return np.frombuffer(self.layers or bytes(8 * self.size), "<i8").reshape(self.shape)
+
+    def _plane(self, shift: int) -> bytes:
+        """That byte of every cell; nothing for a level of bare symbols."""
+        return self.layers[shift // 8 :: 8]
+
+    @cached_property
+    def _under(self) -> bytes:
+        return plane if (plane := self._plane(UNDER)).strip(b"\0") else b""
+
+    @cached_property
+    def _copies(self) -> bytes:
+        return plane if (plane := self._plane(COPIES)).strip(b"\0") else b""
+
+    def _field(self, cell: Cell, shift: int, size: int = 1) -> bytes:
+        start = (cell[0] * self.width + cell[1]) * 8 + shift // 8
+        return self.layers[start : start + size] if self.holds(cell) else b""
+
     def at(self, cell: Cell) -> str:
-        """The symbol in a cell. Outside the board counts as wall."""
-        return self.rows[cell[0]][cell[1]] if self.holds(cell) else WALL
+        """The symbol on top in a cell. Outside the board counts as wall."""
+        row, column = cell
+        if row < 0 or column < 0:
+            return WALL
+        try:  # a user's rules spend much of their time here
+            return self.rows[row][column]
+        except IndexError:
+            return WALL
+
+    def under(self, cell: Cell) -> str:
+        """The ground that the piece in a cell stands on; EMPTY also where there is no piece."""
+        return self._field(cell, UNDER).strip(b"\0").decode() or EMPTY
+
+    def has(self, cell: Cell, symbol: str) -> bool:
+        """On top, or under a piece."""
+        return self.at(cell) == symbol or (symbol != EMPTY and self.under(cell) == symbol)
+
+    def number(self, cell: Cell) -> int:
+        """0 outside the board."""
+        return int.from_bytes(self._field(cell, NUMBER, 4), "little", signed=True)
+
+    def heading(self, cell: Cell) -> str:
+        """Of the piece in a cell: U, R, D or L."""
+        return HEADINGS[sum(self._field(cell, HEADING))]
+
+    def copies(self, cell: Cell) -> int:
+        """How many of its piece a cell holds."""
+        return 1 + sum(self._field(cell, COPIES))
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
 
     def mask(self, symbol: str) -> Mask:
-        return np.equal(self.grid, ord(symbol))
+        """Ground under a piece included."""
+        cells: Mask = np.equal(self.grid, ord(symbol))
+        if self._under:
+            cells |= np.frombuffer(self._under, np.uint8).reshape(self.shape) == ord(symbol)
+        return cells
 
     def count(self, symbol: str) -> int:
+        if self._copies:
+            return len(self.find_all(symbol))
         if self.size <= 4096:  # without NumPy, which the first screen need not wait for
-            return self.symbols.count(ord(symbol))
+            return self.symbols.count(ord(symbol)) + self._under.count(ord(symbol))
         return int(np.count_nonzero(self.mask(symbol)))
 
     def find(self, symbol: str) -> Cell:
         """The first cell that holds a symbol."""
-        return divmod(self.symbols.index(ord(symbol)), self.width)
+        return self.find_all(symbol)[0] if self._under else divmod(self.symbols.index(ord(symbol)), self.width)
 
     def find_all(self, symbols: str) -> list[Cell]:
-        """The cells that hold any of these symbols, in reading order."""
+        """The cells that hold any of these symbols, in reading order. A cell is there once for each copy of a piece."""
         rows = ((r, row) for r, row in enumerate(self.rows) if any(symbol in row for symbol in symbols))
-        return [(r, c) for r, row in rows for c, symbol in enumerate(row) if symbol in symbols]
+        cells = [(r, c) for r, row in rows for c, symbol in enumerate(row) if symbol in symbols]
+        if self._copies:
+            cells = [(r, c) for r, c in cells for _ in range(1 + self._copies[r * self.width + c])]
+        if any(ord(symbol) in self._under for symbol in symbols):
+            covered = (divmod(index, self.width) for index, code in enumerate(self._under) if chr(code) in symbols)
+            cells = sorted([*cells, *(cell for cell in covered if self.at(cell) not in symbols)])
+        return cells
+
+    def entries(self, key: str) -> tuple[Entry, ...]:
+        return self.lists.get(key, ())
 
     def mask_of(self, cells: Iterable[Cell]) -> Mask:
         """Any that are off the board are left out."""
@@ -121,10 +210,10 @@ class Level:
         mask.put([row * self.width + column for row, column in filter(self.holds, cells)], True)
         return mask
 
-    def with_grid(self, grid: Grid) -> "Level":
+    def with_grid(self, grid: Codes) -> "Level":
         return self._with_symbols(_rows_of(grid), grid.tobytes())
 
-    def with_band(self, top: int, band: Grid) -> "Level":
+    def with_band(self, top: int, band: Codes) -> "Level":
         """With whole rows replaced from `top` down. The others are shared, which keeps a stroke quick."""
         end = top + len(band)
         symbols = b"".join((self.grid[:top].data, band.tobytes(), self.grid[end:].data))
@@ -135,11 +224,42 @@ class Level:
         level.__dict__["symbols"] = symbols
         return level
 
-    def with_cells(self, changes: Mapping[Cell, str]) -> "Level":
-        rows = list(self.rows)
-        for (row, column), symbol in changes.items():
-            rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
-        return replace(self, rows=tuple(rows))
+    def with_packed(self, packed: Packed) -> "Level":
+        beneath = packed & ~0xFF
+        level = replace(self, layers=beneath.astype("<i8").tobytes() if beneath.any() else b"")
+        return level.with_grid(packed.astype(np.uint8))
+
+    def with_numbers(self, numbers: ArrayLike) -> "Level":
+        return self.with_packed(self.packed & 0xFFFFFFFF | np.asarray(numbers, np.int64) << NUMBER)
+
+    def with_cells(self, changes: Mapping[Cell, str | int]) -> "Level":
+        """A number replaces the cell's number. A symbol replaces all the rest, ground and piece alike."""
+        rows, layers = list(self.rows), bytearray(self.layers)
+        for (row, column), value in changes.items():
+            start = (row * self.width + column) * 8
+            if isinstance(value, str):
+                rows[row] = rows[row][:column] + value + rows[row][column + 1 :]
+                if layers:
+                    layers[start : start + 4] = bytes(4)
+            else:
+                layers = layers or bytearray(8 * self.size)
+                layers[start + 4 : start + 8] = int(value).to_bytes(4, "little", signed=True)
+        return replace(self, rows=tuple(rows), layers=b"" if layers.count(0) == len(layers) else bytes(layers))
+
+    def with_pieces(self, symbol: str, cells: Iterable[Cell], heading: str = HEADINGS[0]) -> "Level":
+        """Stood on the ground of these cells. Where that piece stands already, there is one more of it, up to 256."""
+        packed, code = self.packed, ord(symbol)
+        for cell in cells:
+            old = int(packed[cell])
+            if (top := old & 0xFF) == code:
+                packed[cell] += (old >> COPIES & 0xFF < 0xFF) << COPIES
+            else:
+                under = 0 if top == ord(EMPTY) else top
+                packed[cell] = old >> NUMBER << NUMBER | HEADINGS.index(heading) << HEADING | under << UNDER | code
+        return self.with_packed(packed)
+
+    def with_entries(self, key: str, entries: Iterable[Entry]) -> "Level":
+        return replace(self, lists={**self.lists, key: tuple(entries)})
 
     @cached_property
     def locked(self) -> Mask:
@@ -153,9 +273,9 @@ class Level:
     def shelved(self, puzzle: str) -> "Level | None":
         return next((each for each in self.shelf if each.puzzle == puzzle), None)
 
-    def moved(self, turn: Turn, grid: Grid | None = None) -> "Level":
-        """With its cells moved, or replaced by `grid`. Locks and shelved pieces follow them."""
-        level = self.with_grid(turn(self.grid) if grid is None else grid)
+    def moved(self, turn: Turn, packed: NDArray[Any] | None = None) -> "Level":
+        """With its cells moved, or replaced by `packed`. Locks and shelved pieces follow them."""
+        level = self.with_packed((turn(self.packed) if packed is None else packed).astype(np.int64))
         level = replace(level, shelf=tuple(other.moved(turn) for other in self.shelf))
         return level.with_locks(turn(Level("", self.locks).grid) == ord(LOCKED)) if self.locks else level
 
@@ -164,6 +284,6 @@ class Level:
         return self if merged == self.rules else replace(self, rules=merged)
 
 
-def _rows_of(grid: Grid) -> tuple[str, ...]:
+def _rows_of(grid: Codes) -> tuple[str, ...]:
     text, width = grid.tobytes().decode("ascii"), grid.shape[1]
     return tuple([text[start : start + width] for start in range(0, len(text), width)])

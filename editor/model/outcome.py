@@ -32,6 +32,8 @@ class Outcome:
     ways: int | None = None
     # The level's rules as the search made them ready, which spares the replay and the story that work.
     prepared: Any = field(default=None, repr=False)
+    # Of a process, which has no plan: its rules as they stand at the end.
+    state: Any = field(default=None, repr=False)
 
     @property
     def solved(self) -> bool:

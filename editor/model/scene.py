@@ -3,7 +3,7 @@
 Positions are (row, column) and may be fractional: (0, 0) is the centre of the top left cell. Layers hold
 arrays, so that a hundred thousand marks are made and culled without a Python loop.
 
-Painted from the bottom: tints, strokes, the level's own pieces, the scene's pieces, badges.
+Painted from the bottom: heat, tints, strokes, the level's own pieces, the scene's pieces, badges.
 """
 
 from collections.abc import Sequence
@@ -31,6 +31,16 @@ class Tint:
     cells: Mask
     strength: float = 0.25
     sign: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """A figure in each cell, over a tint that deepens up to `highest`. It replaces the level's own numbers."""
+
+    colour: Colour
+    values: NDArray["np.int64"]
+    highest: int
+    shown: Mask | None = None  # the cells that have a figure and a tint; by default all
 
 
 class Pen(NamedTuple):
@@ -98,7 +108,7 @@ class Badges:
     opacity: float = 1.0
 
 
-Layer = Tint | Strokes | Pieces | Badges
+Layer = Heat | Tint | Strokes | Pieces | Badges
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,18 +26,31 @@ class Tile(NamedTuple):
     single: Message | None = None
     # Drawn in place of the plain shape, from the bottom up.
     art: tuple[Figure, ...] = ()
-    # The ground bears no letter, and lines pass over it. They pass under the other tiles.
-    is_ground: bool = False
+    # A flat tile bears no letter, and lines pass over it. They pass under the other tiles.
+    is_flat: bool = False
     cells: int = 1  # that a single piece covers: 1, or 2 side by side
     label: str | None = None  # written on it in place of its symbol
+    # Ground is painted and stays. All else is a piece, which stands on the ground and is dragged.
+    is_ground: bool = False
+    turns: bool = False  # a piece with a heading
+    shares: bool = False  # a piece of which several may stand in one cell
 
     @property
     def lettering(self) -> str:
-        return self.label if self.label is not None else "" if self.is_ground else self.symbol
+        return self.label if self.label is not None else "" if self.is_flat else self.symbol
 
 
-EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor", is_ground=True)
-WALL_TILE = Tile(WALL, msg("Wall"), "block", "wall", is_ground=True)
+EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor", is_flat=True, is_ground=True)
+WALL_TILE = Tile(WALL, msg("Wall"), "block", "wall", is_flat=True, is_ground=True)
+
+
+class Numbers(NamedTuple):
+    """What the numbers in a puzzle's cells are. Their range holds 0, which a new cell has."""
+
+    name: Message
+    lowest: int
+    highest: int
+    colour: Colour  # of the heat tint
 
 
 class Tileset(Protocol):
@@ -49,6 +62,10 @@ class Tileset(Protocol):
     def default_rules(self) -> Mapping[str, int]: ...
     @property
     def pieces(self) -> tuple[Tile, ...]: ...
+    @property
+    def grounds(self) -> tuple[Tile, ...]: ...
+    @property
+    def numbers(self) -> Numbers | None: ...
     @property
     def singles(self) -> str: ...
     @property

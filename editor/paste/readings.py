@@ -8,7 +8,8 @@ from editor.files.board import Board
 from editor.files.building import build, spelling_of
 from editor.files.matrix import Matrix, at_line
 from editor.files.spelling import Spelling
-from editor.kit.judge import Judge, Notation
+from editor.kit.inputs.notation import Notation
+from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.errors import LevelError
 from editor.model.level import WALL, Level

@@ -13,6 +13,7 @@ from editor.puzzles import candies, racetrack, surveillance
 
 # These have buttons of their own.
 FIRST: tuple[Puzzle, ...] = (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)
+OPENING = candies.PUZZLE
 
 
 def built_in() -> tuple[Puzzle, ...]:

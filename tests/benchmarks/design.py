@@ -41,7 +41,7 @@ def main(quick):
         name = f"{PUZZLES[puzzle].name}, {height}×{width}"
         print(f"| {name}, slowest of 21 boards, not compiled | what-if map {mapping:.2f} s, count {counting:.3f} s |")
 
-    for kernels in (annealing_kernels, *filter(None, (puzzle.kernels() for puzzle in PUZZLES.values()))):
+    for kernels in (annealing_kernels, *filter(None, (puzzle.parts.kernels for puzzle in PUZZLES.values()))):
         finish(prepared(kernels))
     seeds, seconds = range(10), 3 if quick else 30
     runs = [timed(generate("candies", (10, 10), target=n, seed=s, seconds=30)) for n in range(1, 31) for s in seeds]

@@ -62,7 +62,7 @@ def peak_mebibytes():
 def measure(level):
     """One search: its answer, its time, its longest stretch without a yield, and the memory that it added."""
     puzzle = PUZZLES[level.puzzle]
-    compiler.start(puzzle.kernels()).wait()
+    compiler.start(puzzle.parts.kernels).wait()
     finish(search(puzzle, puzzle.new_level()))
     before, moments = peak_mebibytes(), [clock()]
     outcome = finish(search(puzzle, level), lambda _: moments.append(clock()))
@@ -78,7 +78,7 @@ def prepare(puzzle, home, as_window):
     if as_window:
         compiler.keep_pauses_short()
     start = last = clock()
-    done, longest = compiler.start(PUZZLES[puzzle].kernels()), 0
+    done, longest = compiler.start(PUZZLES[puzzle].parts.kernels), 0
     while not done.is_set():
         done.wait(0.001)
         longest, last = max(longest, clock() - last), clock()
@@ -94,7 +94,7 @@ def main():
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         print("| Preparing | First time | From the cache | Longest hold on the GIL | With `keep_pauses_short` |")
         print("|---|--:|--:|--:|--:|")
-        for puzzle in (each for each in PUZZLES.values() if each.kernels()):
+        for puzzle in (each for each in PUZZLES.values() if each.parts.kernels):
             first, cached = (apart(prepare, puzzle.id, home, False) for _ in range(2))
             window = apart(prepare, puzzle.id, f"{home}/window", True)
             print(

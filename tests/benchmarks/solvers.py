@@ -128,7 +128,7 @@ def main():
         cpp = peers.build_cpp(folder)
         relatives_at_judge_size(cpp)
         small_boards()
-        for kernels in filter(None, (puzzle.kernels() for puzzle in PUZZLES.values())):
+        for kernels in filter(None, (puzzle.parts.kernels for puzzle in PUZZLES.values())):
             compiler.start(kernels).wait()
         if "numba" not in sys.modules:
             sys.exit("The rest of this benchmark needs Numba.")

@@ -13,7 +13,7 @@ import editor
 from editor.engine.jobs import finish
 from editor.exporting.page.html import page as page_of
 from editor.exporting.selection import Selection, finished, of_pack
-from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.rules import Moves
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.locations import bundled
@@ -94,13 +94,13 @@ def press(tab, key):
 def play_best(tab, board, touch=False):
     puzzle = puzzle_of(board)
     outcome = finish(search(puzzle, board))
-    if isinstance(puzzle, MovesPuzzle):
+    if issubclass(puzzle.definition, Moves):
         playback = finish(tell(puzzle, board, outcome)).playback
         for key in playback.record() if playback else "":
             tab.tap(f"#pad [data-key='{key}']") if touch else press(tab, key)
     else:
         choices = list(puzzle.definition(board).choices())
-        for cell, symbol in puzzle.puts(outcome):
+        for cell, symbol in puzzle.definition(board).puts(outcome):
             for _ in range(1 + [each for place, each in choices if place == cell].index(symbol)):
                 (tab.touchscreen.tap if touch else tab.mouse.click)(*point(tab, cell))
     return outcome.best
@@ -121,7 +121,7 @@ def test_the_best_solutions_of_the_bundled_levels_win(visit, puzzle):
 
 def compare_random_play(tab, board, rng, steps=24):
     puzzle = puzzle_of(board)
-    if isinstance(puzzle, MovesPuzzle):
+    if issubclass(puzzle.definition, Moves):
         rules = finish(puzzle.definition.ready(board))
         trail = [(rules.start(), rules.start_cost())]
         for _ in range(steps):

@@ -14,9 +14,9 @@ from editor.design.tidy import tidy
 from editor.design.whatif import what_if
 from editor.engine.jobs import finish
 from editor.files.bundled import example_level
-from editor.kit.moves.puzzle import MovesPuzzle
 from editor.kit.moves.search import explore
 from editor.kit.placements.search import best_of_all
+from editor.kit.rules import Moves
 from editor.kit.search import search
 from editor.model.errors import UserError
 from editor.puzzles import PUZZLES, built_in
@@ -131,7 +131,7 @@ def test_a_tuned_solver_agrees_with_the_general_search_of_its_rules(name):
     puzzle = PUZZLES[name]
     for seed in range(300):
         board = random_level(name, seed)
-        if isinstance(puzzle, MovesPuzzle):
+        if issubclass(puzzle.definition, Moves):
             rules = finish(puzzle.definition.ready(board))
             goal = finish(explore(rules, rules.start())).goal
             best = goal and rules.start_cost() + goal.cost

@@ -23,12 +23,12 @@ def line_of(text, part):
 def test_the_tutorial_runs_as_printed(install, tmp_path, monkeypatch):
     assert install(FUEL) == install(LAMPS, "lamps.py") == []
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "board.txt").write_text("\n".join(PUZZLES["fuel"].example))
+    (tmp_path / "board.txt").write_text("\n".join(PUZZLES["fuel"].example.rows))
     commands = re.findall(r"(?m)^\$ gridwright (.*)\n(.*\n)", PAGE)
     assert len(commands) == 2
     for words, printed in commands:
         assert gridwright(*words.split())[:2] == (0, printed)
-    assert editor.solve(PUZZLES["lamps"].level(PUZZLES["lamps"].example)).best == 3
+    assert editor.solve(PUZZLES["lamps"].example).best == 3
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ class AfterSlices(Deadline):
 
 
 def ready(level):
-    finish(kernels.prepared(puzzle_of(level).kernels()))
+    finish(kernels.prepared(puzzle_of(level).parts.kernels))
     return puzzle_of(level)
 
 

@@ -8,8 +8,8 @@ import pytest
 from editor.checking.cases import Poser
 from editor.kit.check_part import size_of
 from editor.kit.moves.mistakes import cheapest
-from editor.kit.moves.puzzle import MovesPuzzle
 from editor.kit.placements.mistakes import playing_by
+from editor.kit.rules import Moves
 from editor.puzzles import PUZZLES, all_judges
 from editor.puzzles.candies import mistakes as candies
 from editor.puzzles.racetrack import mistakes as racetrack
@@ -26,7 +26,7 @@ def models_of(poser, mistake_id):
 
 
 def general_model(puzzle):
-    return cheapest if isinstance(puzzle, MovesPuzzle) else lambda rules, level: playing_by(rules)[0](level)
+    return cheapest if issubclass(puzzle.definition, Moves) else lambda rules, level: playing_by(rules)[0](level)
 
 
 def random_cases(poser, count):

@@ -13,13 +13,13 @@ from tests import boards, brute
 from tests.benchmarks import solver_boards as shapes
 
 pytest.importorskip("numba")
-COMPILED = [puzzle.id for puzzle in PUZZLES.values() if puzzle.kernels()]
+COMPILED = [puzzle.id for puzzle in PUZZLES.values() if puzzle.parts.kernels]
 DEAREST = {"straight_cost": 10**6, "corner_cost": 10**6}
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _compiled():
-    for module in (PUZZLES[puzzle].kernels() for puzzle in COMPILED):
+    for module in (PUZZLES[puzzle].parts.kernels for puzzle in COMPILED):
         compiler.start(module).wait()
         assert all(compiler.compiled(item) for item in vars(module).values() if hasattr(item, "is_kernel"))
 

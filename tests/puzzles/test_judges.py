@@ -88,11 +88,11 @@ def test_a_legal_board_is_posed_in_the_judges_format(judge, text, written):
         ("programmers67259", "S./.F", "3 to 25"),
         ("programmers67259", "F../.../..S", "top left"),
         ("programmers67259", "S../###/..F", "route"),
-        ("boj18428", "T.S/.#./...", "no obstacles"),
-        ("boj18428", "..S/.../...", "teachers"),
-        ("boj18428", "TTTT/TT../..../...S", "teachers"),
-        ("boj18428", "T../.../...", "students"),
-        ("boj18428", "TSS/SSS/S..", "3 empty"),
+        ("boj18428", "T.S/.#./...", "no “Wall” cells"),
+        ("boj18428", "..S/.../...", "1 to 5 “Teacher”"),
+        ("boj18428", "TTTT/TT../..../...S", "1 to 5 “Teacher”"),
+        ("boj18428", "T../.../...", "1 to 30 “Student”"),
+        ("boj18428", "TSS/SSS/S..", "at least 3 “Empty”"),
     ],
 )
 def test_why_a_judge_would_not_pose_a_board(judge, text, words):

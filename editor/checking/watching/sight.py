@@ -12,9 +12,9 @@ from editor.checking.watching.fitting import Container, laid_on
 from editor.checking.watching.table import Difference, Table
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.kit.check_part import Guess, Sketch, predicts
-from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.moves import kind as of_moves
 from editor.kit.moves.search import replay
-from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.placements import kind as of_placements
 from editor.kit.story import tell
 from editor.language import show
 from editor.model.level import WALL, Level
@@ -83,7 +83,7 @@ def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]
 def _best_moves(trials: Trials, trial: Trial) -> Job[str]:
     """Those of the solution that the window draws."""
     puzzle, case = trials.poser.puzzle, trial.case
-    if not isinstance(puzzle, MovesPuzzle) or case.outcome.plan is None:
+    if puzzle.kind is not of_moves or case.outcome.plan is None:
         return ""
     if isinstance(case.outcome.plan, str):
         return case.outcome.plan
@@ -95,11 +95,11 @@ def _right_plan(trials: Trials, trial: Trial, best: str) -> Job[Sketch]:
     puzzle, case = trials.poser.puzzle, trial.case
     if not case.outcome.solved:
         return Sketch()
-    if isinstance(puzzle, MovesPuzzle):
+    if puzzle.kind is of_moves:
         rules = yield from puzzle.definition.ready(case.level)
         return Sketch([spot for state in replay(rules, best) if (spot := rules.spot(state))])
-    assert isinstance(puzzle, PlacementsPuzzle)
-    return Sketch(puts=puzzle.puts(case.outcome))
+    assert puzzle.kind is of_placements
+    return Sketch(puts=puzzle.definition(case.level).puts(case.outcome))
 
 
 def _first_difference(
@@ -112,14 +112,14 @@ def _first_difference(
     if not words or len(words) > max(2, len(expected)) or words[0] == expected[0]:
         return None
     excess = int(words[0]) - (case.outcome.best or 0) if is_number and not found_none else 0
-    if isinstance(puzzle, PlacementsPuzzle):
+    if puzzle.kind is of_placements:
         rules, puts = puzzle.definition(case.level), (yield from _right_plan(trials, trial, best)).puts
         wall = next((written for written, symbol in judge.notation.symbols.items() if symbol == WALL), "")
         if any(symbol != WALL for _, symbol in rules.choices()):
             return None
         is_too_good = not case.outcome.solved or excess * (1 if rules.seeks == "most" else -1) > 0
         return placements.first_difference(tables, rules, [cell for cell, _ in puts], wall, is_too_good, origin)
-    assert isinstance(puzzle, MovesPuzzle)
+    assert puzzle.kind is of_moves
     truth = yield from moves.Truth.of(puzzle, (yield from puzzle.definition.ready(case.level)), best, origin)
     found: list[Difference] = []
     for table in tables if truth else ():

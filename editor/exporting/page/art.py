@@ -8,7 +8,7 @@ from typing import Any
 from editor.language import LANGUAGES, show_in
 from editor.model.arrays import np
 from editor.model.messages import Message
-from editor.model.scene import Badges, Layer, Pieces, Points, Strokes, Tint
+from editor.model.scene import Badges, Heat, Layer, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure
 
 
@@ -47,6 +47,7 @@ class Art:
         style: dict[str, Any] = {"kind": type(layer).__name__, "colour": layer.colour}
         if isinstance(layer, Tint):
             return self.styles(style | {"opacity": layer.strength, "sign": layer.sign})
+        assert not isinstance(layer, Heat)
         style["opacity"] = layer.opacity
         if isinstance(layer, Strokes):
             pen = layer.pen
@@ -64,4 +65,5 @@ class Art:
     def _content(layer: Layer) -> list[Any]:
         if isinstance(layer, Pieces | Badges):
             return [numbers(layer.at), layer.labels if isinstance(layer.labels, str) else list(map(str, layer.labels))]
+        assert not isinstance(layer, Heat)
         return [numbers(np.argwhere(layer.cells) if isinstance(layer, Tint) else layer.ends)]

@@ -6,12 +6,11 @@ from typing import Any
 from editor.design.counting import count_solutions
 from editor.engine.jobs import Job, Progress
 from editor.exporting.page.art import Art, Numbered, in_every_language, numbers
-from editor.kit.moves.puzzle import MovesPuzzle
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.stage import Stage
 from editor.kit.moves.table import positions
-from editor.kit.placements.puzzle import PlacementsPuzzle
 from editor.kit.placements.scoring import Cover, Spread, listing
+from editor.kit.puzzle import Puzzle
 from editor.kit.story import tell
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
@@ -32,7 +31,7 @@ class TooManyPositionsError(UserError):
         )
 
 
-def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+def of_moves(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
     rules = yield from puzzle.definition.ready(level)
     if (table := (yield from positions(rules, MOST_POSITIONS))) is None:
         raise TooManyPositionsError
@@ -71,7 +70,7 @@ def of_moves(puzzle: MovesPuzzle, level: Level, outcome: Outcome, art: Art, with
     }
 
 
-def _pieces(puzzle: MovesPuzzle, rules: MoveRules[Any], art: Art, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
+def _pieces(puzzle: Puzzle, rules: MoveRules[Any], art: Art, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
     layers = []
     for is_gone in (False, True):
         at = [cell for cell in cells if rules.is_gone(cell) == is_gone]
@@ -79,7 +78,7 @@ def _pieces(puzzle: MovesPuzzle, rules: MoveRules[Any], art: Art, symbol: str, c
     return layers
 
 
-def of_placements(puzzle: PlacementsPuzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+def of_placements(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
     rules = puzzle.definition(level)
     scoring = rules.scoring() or (yield from listing(rules, MOST_POSITIONS))
     if scoring is None:
@@ -117,7 +116,7 @@ def of_placements(puzzle: PlacementsPuzzle, level: Level, outcome: Outcome, art:
     best = []
     for number in range(min(solutions.browsable, _MOST_SOLUTIONS) if solutions else 0):
         assert solutions is not None
-        best.append([index[put] for put in puzzle.puts((yield from solutions.nth(number)))])
+        best.append([index[put] for put in puzzle.definition(level).puts((yield from solutions.nth(number)))])
     return {
         "lifted": rules.scene(puzzle, ()).lifted,
         "scoring": data,

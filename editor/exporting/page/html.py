@@ -13,8 +13,8 @@ from editor.exporting.page import games
 from editor.exporting.page.art import Art, in_every_language
 from editor.exporting.selection import Item, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
-from editor.kit.moves.puzzle import MovesPuzzle
-from editor.kit.placements.puzzle import PlacementsPuzzle
+from editor.kit.moves import kind as of_moves
+from editor.kit.placements import kind as of_placements
 from editor.kit.puzzle import Puzzle
 from editor.language import show
 from editor.locations import bundled
@@ -97,15 +97,15 @@ def page(
 
 def _level(item: Item, outcome: Outcome, art: Art, with_help: bool) -> Job[games.Data]:
     level, puzzle = item.level, puzzle_of(item.level)
-    if isinstance(puzzle, MovesPuzzle):
+    if puzzle.kind is of_moves:
         game = yield from games.of_moves(puzzle, level, outcome, art, with_help)
     else:
-        assert isinstance(puzzle, PlacementsPuzzle)
+        assert puzzle.kind is of_placements
         game = yield from games.of_placements(puzzle, level, outcome, art, with_help)
     tiles = [tile for tile in puzzle.tiles[1:] if tile.symbol not in game["lifted"]]
     ground, standing = (
-        art.of(Pieces.like(tile, level.find_all(tile.symbol)) for tile in tiles if tile.is_ground == is_ground)
-        for is_ground in (True, False)
+        art.of(Pieces.like(tile, level.find_all(tile.symbol)) for tile in tiles if tile.is_flat == is_flat)
+        for is_flat in (True, False)
     )
     return game | {
         "id": level.fingerprint,

@@ -88,8 +88,8 @@ def depth_first(definition: Definition) -> Mistake:
 
 
 def general_mistakes(puzzle: Puzzle, definition: Definition) -> Iterator[Mistake]:
-    if isinstance(puzzle.example, tuple):
-        fields = getattr(finish(definition.ready(puzzle.level(puzzle.example))).start(), "_fields", ())
+    if isinstance(puzzle.example, Level):
+        fields = getattr(finish(definition.ready(puzzle.example)).start(), "_fields", ())
         for field in fields if len(fields) > 1 else ():
             cause = msg("The visited marks leave out {field}, so different positions share one.", field=field)
             yield Mistake(f"forgets-{field}", cause, forgetting(definition, field), remedies.FULL_STATE)

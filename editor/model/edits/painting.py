@@ -6,24 +6,24 @@ from editor.model.arrays import np
 from editor.model.directions import neighbour
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask, Turn
+from editor.model.level import EMPTY, WALL, Cell, Codes, Level, Mask, Turn
 from editor.model.messages import Message, joined, msg
 from editor.model.tiles import Tileset
 
 
-def clockwise(grid: Grid) -> Grid:
+def clockwise(grid: Codes) -> Codes:
     return np.rot90(grid, -1)
 
 
-def anticlockwise(grid: Grid) -> Grid:
+def anticlockwise(grid: Codes) -> Codes:
     return np.rot90(grid)
 
 
-def left_to_right(grid: Grid) -> Grid:
+def left_to_right(grid: Codes) -> Codes:
     return grid[:, ::-1]
 
 
-def top_to_bottom(grid: Grid) -> Grid:
+def top_to_bottom(grid: Codes) -> Codes:
     return grid[::-1]
 
 
@@ -31,7 +31,7 @@ def is_piece(symbol: str) -> bool:
     return symbol not in (EMPTY, WALL)
 
 
-def terrain(grid: Grid) -> Mask:
+def terrain(grid: Codes) -> Mask:
     cells: Mask = (grid == ord(EMPTY)) | (grid == ord(WALL))
     return cells
 
@@ -90,7 +90,7 @@ def erase(level: Level, region: Region) -> Level:
     return level.with_grid(grid)
 
 
-def stamp(level: Level, block: Grid, corner: Cell) -> tuple[Level, Region]:
+def stamp(level: Level, block: Codes, corner: Cell) -> tuple[Level, Region]:
     """Lay a block of cells as near to `corner` as it fits."""
     height, width = block.shape
     if height > level.height or width > level.width:
@@ -101,7 +101,7 @@ def stamp(level: Level, block: Grid, corner: Cell) -> tuple[Level, Region]:
     return level.with_grid(grid), region
 
 
-def making_way_for(puzzle: Tileset, level: Level, block: Grid) -> Level:
+def making_way_for(puzzle: Tileset, level: Level, block: Codes) -> Level:
     """Without the pieces that exist once and that the block brings along."""
     for symbol in puzzle.singles:
         if ord(symbol) in block:
@@ -109,7 +109,7 @@ def making_way_for(puzzle: Tileset, level: Level, block: Grid) -> Level:
     return level
 
 
-def walls_only(grid: Grid) -> Grid:
+def walls_only(grid: Codes) -> Codes:
     return np.where(grid == ord(WALL), grid, np.uint8(ord(EMPTY)))
 
 

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import replace
 
 from editor.model.arrays import np
-from editor.model.level import Grid, Level
+from editor.model.level import Codes, Level
 
 
 class Patch:
@@ -33,5 +33,5 @@ class Patch:
             return words.with_grid(self._unpacked(side, side))
         return words.with_grid(level.grid ^ self._unpacked(0, side))
 
-    def _unpacked(self, index: int, side: int) -> Grid:
+    def _unpacked(self, index: int, side: int) -> Codes:
         return np.frombuffer(zlib.decompress(self._cells[index]), np.uint8).reshape(self._shapes[side])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from editor.model.arrays import np
 from editor.model.edits.painting import lost_pieces
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, WALL, Cell, Grid, Level
+from editor.model.level import EMPTY, WALL, Cell, Codes, Level
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.tiles import Tileset
 
@@ -29,7 +29,7 @@ def border(puzzle: Tileset, level: Level) -> int:
 def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
     """Add this many rows or columns at each edge; negative numbers take them away."""
 
-    def change(inside: Grid) -> Grid:
+    def change(inside: Codes) -> Codes:
         margins = ((max(0, top), max(0, bottom)), (max(0, left), max(0, right)))
         grown = np.pad(inside, margins, constant_values=ord(EMPTY))
         height, width = grown.shape
@@ -43,7 +43,7 @@ def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized
     """A new, empty row or column that gets this index."""
     edge = border(puzzle, level)
 
-    def change(inside: Grid) -> Grid:
+    def change(inside: Codes) -> Codes:
         return np.insert(inside, max(0, min(index - edge, inside.shape[axis])), ord(EMPTY), axis)
 
     return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
@@ -66,7 +66,7 @@ def clear(puzzle: Tileset, level: Level) -> Level:
 
 
 def _reshaped(
-    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Grid], Grid], shift: Cell = (0, 0)
+    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Codes], Codes], shift: Cell = (0, 0)
 ) -> Resized:
     puzzle.check_size(*size)
     edge = border(puzzle, level)
@@ -105,7 +105,7 @@ def _what_was_cut(rows: int, columns: int, walls: int) -> list[Message]:
     return [msg("Cut off: {parts}.", parts=joined(parts, ", "))] if parts else []
 
 
-def _put_near(grid: Grid, cell: Cell, symbol: str) -> bool:
+def _put_near(grid: Codes, cell: Cell, symbol: str) -> bool:
     rows, columns = np.nonzero(grid == ord(EMPTY))
     if len(rows):
         nearest = np.argmin(np.abs(rows - cell[0]) + np.abs(columns - cell[1]))

@@ -3,6 +3,7 @@
 from editor.engine.jobs import Job
 from editor.kit.moves.explain import Explaining
 from editor.kit.parts import SearchView, Story
+from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import OVER_LIMIT, Outcome
@@ -44,3 +45,7 @@ class Tilted(Explaining):
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         return search_view(level, outcome)
+
+
+def explaining(puzzle: Puzzle) -> Tilted:
+    return Tilted(puzzle, puzzle.definition)

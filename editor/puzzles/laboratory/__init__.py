@@ -1,60 +1,39 @@
 """Laboratory: build a few walls so that the virus reaches as little as possible."""
 
-from random import Random
-from typing import TYPE_CHECKING
-
-from editor.kit.art import star
-from editor.kit.judge import Judge, Notation
-from editor.kit.placements.puzzle import PlacementsPuzzle
-from editor.kit.puzzle import Rule
-from editor.model.level import EMPTY, WALL, Level
-from editor.model.messages import Message, msg, plural
-from editor.model.tiles import Figure, Tile
+from editor.kit import Columns, Figure, Grid, Line, Rows, define, msg, online_judge, plural, star
+from editor.kit.inputs.parts import ANY_NUMBER
+from editor.kit.puzzle import Parts, later
+from editor.kit.settings import Rule
+from editor.model.level import EMPTY, WALL
+from editor.model.tiles import Tile
 from editor.puzzles.laboratory.rules import PLAGUE, VIRUS, Walling
-
-if TYPE_CHECKING:
-    from editor.kit.check_part import CheckPart
 
 _SPIKY = (star(PLAGUE, 10, 0.24, 0.45), Figure("disc", PLAGUE, 0.92))
 
 
-def _limits(level: Level) -> Message | None:
-    if not 2 <= level.count(VIRUS) <= 10:
-        return msg("its boards have 2 to 10 viruses")
-    return msg("its boards have at least 3 empty cells") if level.count(EMPTY) < 3 else None
-
-
-class _Laboratory(PlacementsPuzzle):
-    def stock(self, cells: int, rng: Random) -> str:
-        return VIRUS * rng.choice((2, 2, 2, 3, 4))
-
-    def checks(self, judge: Judge) -> "CheckPart":
-        from editor.puzzles.laboratory.checks import extended
-
-        return extended(super().checks(judge))
-
-
-PUZZLE = _Laboratory(
+PUZZLE = define(
+    Walling,
     id="laboratory",
     name=msg("Laboratory"),
     goal=msg("Place the new walls so that the virus leaves the most empty cells clean."),
     pieces=(Tile(VIRUS, msg("Virus"), "disc", PLAGUE, art=_SPIKY),),
-    rules=(Rule("walls", msg("New walls"), msg("Exactly this many new walls are placed."), 3, highest=10),),
-    judges=(
-        Judge(
+    settings=(Rule("walls", msg("New walls"), msg("Exactly this many new walls are placed."), 3, highest=10),),
+    judges=[
+        online_judge(
             "boj14502",
-            msg("Baekjoon 14502"),
-            Notation({"0": EMPTY, "1": WALL, "2": VIRUS}),
-            "spaced",
-            sides=(3, 8),
-            rules={"walls": 3},
-            limits=_limits,
+            Line(Rows(3, 8), Columns(3, 8)),
+            Grid({"0": EMPTY, "1": WALL, "2": VIRUS}, counts={VIRUS: (2, 10), EMPTY: (3, ANY_NUMBER)}),
+            title=msg("Baekjoon 14502"),
             problem="연구소",
-        ),
-    ),
-    definition=Walling,
-    measure=lambda count: plural("{n:,} clean cell", "{n:,} clean cells", count),
+        )
+    ],
+    unit=lambda count: plural("{n:,} clean cell", "{n:,} clean cells", count),
     example="first-outbreak.grid",
-    default_size=(7, 7),
+    size=(7, 7),
     max_side=64,
+    parts=Parts(
+        stock=lambda cells, rng: VIRUS * rng.choice((2, 2, 2, 3, 4)),
+        is_quick=True,
+        checks=later("editor.puzzles.laboratory.checks:extended"),
+    ),
 )

@@ -1,82 +1,82 @@
 """Maze: the shortest walk from start to finish, through a few walls at most."""
 
+from dataclasses import replace
 from functools import partial
-from types import ModuleType
 from typing import TYPE_CHECKING
 
+from editor.kit import Columns, Grid, Line, Rows, Value, define, msg, online_judge, plural
 from editor.kit.art import FINISH_TILE, START_TILE
-from editor.kit.judge import Judge, Notation
-from editor.kit.moves.puzzle import MovesPuzzle
-from editor.kit.puzzle import Rule
-from editor.model.level import EMPTY, WALL, Level
-from editor.model.messages import Message, msg, plural
+from editor.kit.puzzle import Parts, later
+from editor.kit.settings import Rule
+from editor.model.level import EMPTY, WALL
 from editor.puzzles.maze import kernels
 from editor.puzzles.maze.rules import FINISH, START, Walking
 
 if TYPE_CHECKING:
-    from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
 
-_CORNERS = {START: ((0, 0),), FINISH: ((-1, -1),)}
-_ONE_IS_OPEN = Notation({"1": EMPTY, "0": WALL}, implied=_CORNERS)
-_breaking = partial(
-    Judge, notation=Notation({"0": EMPTY, "1": WALL}, implied=_CORNERS), layout="unspaced", sides=(1, 1000)
-)
+_CORNERS = {START: [(0, 0)], FINISH: [(-1, -1)]}
+_one_is_open = partial(Grid, {"1": EMPTY, "0": WALL}, fixed=_CORNERS)
+_ZERO_IS_OPEN = Grid({"0": EMPTY, "1": WALL}, fixed=_CORNERS, spaced=False)
+_LARGE = Rows(1, 1000), Columns(1, 1000)
 
 JUDGES = (
-    Judge(
+    online_judge(
         "boj2178",
-        msg("Baekjoon 2178"),
-        _ONE_IS_OPEN,
-        "unspaced",
-        sides=(2, 100),
-        rules={"breaks": 0},
+        Line(Rows(2, 100), Columns(2, 100)),
+        _one_is_open(spaced=False),
         needs_solution=msg("its boards always have a route"),
+        title=msg("Baekjoon 2178"),
         problem="미로 탐색",
     ),
-    Judge(
+    online_judge(
         "programmers1844",
-        msg("Programmers 1844"),
-        _ONE_IS_OPEN,
-        "list",
-        sides=(1, 100),
-        rules={"breaks": 0},
-        limits=lambda level: msg("its boards have at least two cells") if level.size == 1 else None,
+        _one_is_open(sides=(1, 100)),
+        function=True,
+        objection=lambda level: msg("its boards have at least two cells") if level.size == 1 else None,
+        title=msg("Programmers 1844"),
         problem="게임 맵 최단거리",
     ),
-    _breaking("boj2206", msg("Baekjoon 2206"), rules={"breaks": 1}, problem="벽 부수고 이동하기"),
-    _breaking("boj14442", msg("Baekjoon 14442"), given=("breaks", range(1, 11)), problem="벽 부수고 이동하기 2"),
+    online_judge(
+        "boj2206",
+        Line(*_LARGE),
+        _ZERO_IS_OPEN,
+        settings={"breaks": 1},
+        title=msg("Baekjoon 2206"),
+        problem="벽 부수고 이동하기",
+    ),
+    online_judge(
+        "boj14442",
+        Line(*_LARGE, Value("breaks", 1, 10)),
+        _ZERO_IS_OPEN,
+        title=msg("Baekjoon 14442"),
+        problem="벽 부수고 이동하기 2",
+    ),
 )
 
 
-class _Maze(MovesPuzzle):
-    def lacks(self, level: Level) -> Message | None:
-        return None if level.rows == (START,) else super().lacks(level)
+def _design(general: "DesignPart") -> "DesignPart":
+    from editor.kit.patterns import with_switchbacks
 
-    def kernels(self) -> ModuleType:
-        return kernels
-
-    def checks(self, judge: Judge) -> "CheckPart":
-        from editor.puzzles.maze.checks import extended
-
-        return extended(super().checks(judge))
-
-    def design(self) -> "DesignPart":
-        from dataclasses import replace
-
-        from editor.kit.patterns import with_switchbacks
-
-        return replace(super().design(), construct=with_switchbacks, temperature=lambda level: 1.5)
+    return replace(general, construct=with_switchbacks, temperature=lambda level: 1.5)
 
 
-PUZZLE = _Maze(
+PUZZLE = define(
+    Walking,
     id="maze",
     name=msg("Maze"),
     goal=msg("Walk from start to finish over the fewest cells, breaking no more walls than allowed."),
     pieces=(START_TILE, FINISH_TILE),
-    rules=(Rule("breaks", msg("Breaks"), msg("The most walls that the walk may go through."), 0, highest=10),),
+    settings=(Rule("breaks", msg("Breaks"), msg("The most walls that the walk may go through."), 0, highest=10),),
     judges=JUDGES,
-    definition=Walking,
-    measure=lambda count: plural("{n:,} cell", "{n:,} cells", count),
+    unit=lambda count: plural("{n:,} cell", "{n:,} cells", count),
+    max_side=1024,
     example="first-maze.grid",
+    parts=Parts(
+        kernels=kernels,
+        is_quick=True,
+        checks=later("editor.puzzles.maze.checks:extended"),
+        design=_design,
+        excuses=lambda level: level.rows == (START,),
+    ),
 )

@@ -1,44 +1,32 @@
 """Long Robot: shift and turn a robot of two cells until it reaches the finish."""
 
-from typing import TYPE_CHECKING
-
+from editor.kit import Grid, define, msg, online_judge, plural
 from editor.kit.art import FINISH_TILE
-from editor.kit.judge import Judge, Notation
-from editor.kit.moves.puzzle import MovesPuzzle
+from editor.kit.puzzle import Parts, later
 from editor.model.level import EMPTY, WALL
-from editor.model.messages import msg, plural
 from editor.puzzles.robot.rules import FINISH, ROBOT, ROBOT_TILE, Steering
 
-if TYPE_CHECKING:
-    from editor.kit.check_part import CheckPart
+_ENDS = {ROBOT: [(0, 0), (0, 1)], FINISH: [(-1, -1)]}
 
-
-class _Robot(MovesPuzzle):
-    def checks(self, judge: Judge) -> "CheckPart":
-        from editor.puzzles.robot.checks import extended
-
-        return extended(super().checks(judge))
-
-
-PUZZLE = _Robot(
+PUZZLE = define(
+    Steering,
     id="robot",
     name=msg("Long Robot"),
     goal=msg("Shift and turn the robot until either end covers the finish, in the fewest moves."),
     pieces=(ROBOT_TILE, FINISH_TILE),
-    judges=(
-        Judge(
+    judges=[
+        online_judge(
             "programmers60063",
-            msg("Programmers 60063"),
-            Notation({"0": EMPTY, "1": WALL}, implied={ROBOT: ((0, 0), (0, 1)), FINISH: ((-1, -1),)}, square=True),
-            "list",
-            sides=(5, 100),
+            Grid({"0": EMPTY, "1": WALL}, fixed=_ENDS, sides=(5, 100), square=True),
+            function=True,
             needs_solution=msg("its boards always have a route"),
+            title=msg("Programmers 60063"),
             problem="블록 이동하기",
-        ),
-    ),
-    definition=Steering,
-    measure=lambda count: plural("{n:,} move", "{n:,} moves", count),
+        )
+    ],
+    unit=lambda count: plural("{n:,} move", "{n:,} moves", count),
     example="first-turn.grid",
-    default_size=(7, 7),
+    size=(7, 7),
     max_side=256,
+    parts=Parts(is_quick=True, checks=later("editor.puzzles.robot.checks:extended")),
 )

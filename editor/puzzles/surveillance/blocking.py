@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.scoring import Cover
 from editor.kit.rules import Placed
+from editor.kit.search import listed
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.model.outcome import Outcome, Placement
 from editor.model.scene import BAND, Badges, Layer, Strokes, points
 from editor.puzzles.surveillance.rules import STUDENT, TEACHER
 
@@ -32,6 +34,9 @@ class Blocking(PlacementRules):
 
     def won(self, placed: Placed) -> bool:
         return not any(line.isdisjoint(placed) for line in self._lines)
+
+    def puts(self, outcome: Outcome) -> Placement:
+        return tuple((cell, WALL) for cell in listed(outcome.cells[: outcome.best]))
 
     def scoring(self) -> Cover:
         empty, allowed = self.level.find_all(EMPTY), self.level.rules["obstacles"]

@@ -9,7 +9,7 @@ from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import NO_SOLUTION, UNKNOWN, DesignPart, Forecast
 from editor.kit.patterns import any_cell, near, noise
 from editor.model.directions import LETTERS, neighbour
-from editor.model.level import EMPTY, WALL, Cell, Grid, Level, Mask
+from editor.model.level import EMPTY, WALL, Cell, Codes, Level, Mask
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 from editor.puzzles.surveillance import counting, rules
@@ -31,7 +31,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     return answers
 
 
-def _screens(grid: Grid) -> Mask:
+def _screens(grid: Codes) -> Mask:
     """The standing obstacles that are all that is between a teacher and a student of one row."""
     walled = np.pad(grid, ((0, 0), (0, 1)), constant_values=ord(WALL))
     places = np.flatnonzero(walled != ord(EMPTY))

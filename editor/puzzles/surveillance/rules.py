@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from editor.model.arrays import NDArray, np
-from editor.model.level import EMPTY, WALL, Grid, Level
+from editor.model.level import EMPTY, WALL, Codes, Level
 from editor.model.messages import Message, plural
 from editor.model.outcome import Outcome
 
@@ -40,7 +40,7 @@ class SightLines(NamedTuple):
         return np.hstack((self.cells(self.before), self.cells(self.after)))
 
 
-def sight_lines(grid: Grid) -> tuple[SightLines, SightLines]:
+def sight_lines(grid: Codes) -> tuple[SightLines, SightLines]:
     """The horizontal and the vertical ones."""
     # Columns are read from a padded copy: rows exactly 1,024 bytes apart would evict each other from the cache.
     padded = np.empty((grid.shape[0], grid.shape[1] | 64), np.uint8)[:, : grid.shape[1]]
@@ -48,7 +48,7 @@ def sight_lines(grid: Grid) -> tuple[SightLines, SightLines]:
     return _along_rows(grid, vertical=False), _along_rows(padded.T, vertical=True)
 
 
-def _along_rows(grid: Grid, vertical: bool) -> SightLines:
+def _along_rows(grid: Codes, vertical: bool) -> SightLines:
     walled = np.full((grid.shape[0], grid.shape[1] + 1), ord(WALL), np.uint8)
     walled[:, :-1] = grid
     places = _occupied(walled.reshape(-1))
@@ -58,7 +58,7 @@ def _along_rows(grid: Grid, vertical: bool) -> SightLines:
     return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
 
 
-def _occupied(cells: Grid) -> NDArray["np.int64"]:
+def _occupied(cells: Codes) -> NDArray["np.int64"]:
     """NumPy lists a mask that is under a tenth full by a method half as fast here. A full tail avoids it."""
     tail = cells.size // 8
     mask = np.ones(cells.size + tail, np.bool_)
@@ -67,7 +67,7 @@ def _occupied(cells: Grid) -> NDArray["np.int64"]:
     return places[: places.size - tail]
 
 
-def with_obstacles(level: Level, cells: Cells) -> Grid:
+def with_obstacles(level: Level, cells: Cells) -> Codes:
     grid = level.grid.copy()
     grid.reshape(-1)[cells[:, 0] * level.width + cells[:, 1]] = ord(WALL)
     return grid
@@ -82,7 +82,7 @@ def hides_everyone(level: Level, cells: Cells) -> bool:
     return bool(filled == len(cells)) and not _someone_is_seen(grid)
 
 
-def _someone_is_seen(grid: Grid) -> bool:
+def _someone_is_seen(grid: Codes) -> bool:
     """Whether any sight line is left. It takes a row at a time as a number, with a bit for each cell."""
     below_teachers = below_students = 0
     for empty, teachers, students in zip(*(_bits(grid, symbol) for symbol in (EMPTY, TEACHER, STUDENT)), strict=True):
@@ -96,7 +96,7 @@ def _someone_is_seen(grid: Grid) -> bool:
     return False
 
 
-def _bits(grid: Grid, symbol: str) -> Iterator[int]:
+def _bits(grid: Codes, symbol: str) -> Iterator[int]:
     packed = np.packbits(grid == ord(symbol), axis=1)
     return map(int.from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist())
 

@@ -18,7 +18,7 @@ from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.puzzles import FIRST, judge_named
+from editor.puzzles import judge_named
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Worker, deferred
 from editor.ui.widgets.stored import Values, change_object, read_object
@@ -27,6 +27,7 @@ COMMAND = "command"  # in place of a language
 _MOST_EARLIER, _MOST_FAILING = 10, 20
 _TOGETHER = (("code", "language", "file", "file_digest"), ("command", "folder"))
 _LISTS = {"earlier": str, "failing": dict}
+_FIRST_RELEASES_JUDGES = ("boj13460", "codetree", "boj13459", "boj15644", "boj15653", "programmers67259", "boj18428")
 
 
 def digest(code: str) -> str:
@@ -176,7 +177,7 @@ class Drafts(QObject):
 
     def _from_the_first_release(self, judge: str) -> Draft:
         """It kept one program in the settings, for whichever of its judges."""
-        if judge_named(judge)[0] not in FIRST:
+        if judge not in _FIRST_RELEASES_JUDGES:
             return Draft()
         old = {
             key: self._shell.settings.get(f"check_{key}", "") for key in ("kind", "code", "file", "command", "folder")

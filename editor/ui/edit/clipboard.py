@@ -12,7 +12,7 @@ from editor.model.arrays import np
 from editor.model.edits import painting
 from editor.model.edits.regions import whole
 from editor.model.errors import LevelError
-from editor.model.level import Grid
+from editor.model.level import Codes
 from editor.model.messages import msg
 from editor.paste.reader import read
 from editor.ui.edit.editing import Editing
@@ -64,7 +64,7 @@ class Clipboard(QObject):
         else:
             self._open_pasted(*contents(data))
 
-    def _paste_cells(self, puzzle_id: str, block: Grid) -> None:
+    def _paste_cells(self, puzzle_id: str, block: Codes) -> None:
         shell, document = self._shell, self._shell.document
         if shell.playing:
             shell.notify(msg("Switch to Draw to paste cells."))
@@ -91,7 +91,7 @@ class Clipboard(QObject):
         shell.commands[Command.CUT].setEnabled(shell.document.selection is not None and not shell.playing)
 
 
-def _read_cells(data: bytes) -> tuple[str, Grid] | None:
+def _read_cells(data: bytes) -> tuple[str, Codes] | None:
     puzzle, *rows = data.split(b"\n")
     if not rows or not rows[0] or len(set(map(len, rows))) != 1:
         return None

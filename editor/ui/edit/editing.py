@@ -12,7 +12,7 @@ from editor.model.edits import painting, resizing
 from editor.model.edits.regions import Region, whole
 from editor.model.edits.resizing import COLUMNS, ROWS, Resized
 from editor.model.errors import LevelError
-from editor.model.level import Cell, Grid, Level, Turn
+from editor.model.level import Cell, Codes, Level, Turn
 from editor.model.messages import Message, joined, msg
 from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.shell.commands import Command
@@ -72,7 +72,7 @@ class Editing(QObject):
         self,
         name: Message,
         beneath: Level,
-        block: Grid,
+        block: Codes,
         corner: Cell,
         locks: Callable[[Level, Region], Level] = lambda level, _: level,
     ) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from editor.kit.puzzle import Puzzle, Rule
+from editor.kit.puzzle import Puzzle
+from editor.kit.settings import Rule
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.messages import msg

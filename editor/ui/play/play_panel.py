@@ -97,9 +97,9 @@ class PlayPanel(QWidget):
             self._games.clear()
         elif self._shell.is_finished():
             self._mode.setChecked(False)  # until it has begun, which may be cancelled or fail
-            game = self._shell.wait_for(
-                _WORKING, deferred(lambda: GamePosition.of(document.puzzle.play().start(level)))
-            )
+            play = document.puzzle.play()
+            assert play is not None
+            game = self._shell.wait_for(_WORKING, deferred(lambda: GamePosition.of(play.start(level))))
             self._playthroughs[document] = _Playthrough(document.level.question, [game])
             self._shell.show_panel(Panel.ANSWER)
             self._shell.board_wanted.emit()

@@ -10,9 +10,10 @@ from editor.engine.jobs import at_once
 from editor.files.bundled import example_level
 from editor.kit.puzzle import Puzzle
 from editor.language import LANGUAGES, show, show_in, tr
-from editor.puzzles import FIRST, PUZZLES
+from editor.puzzles import PUZZLES
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
+from editor.ui.shell.top_bar import has_button
 from editor.ui.widgets.controls import label, say
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.gallery import Entry, Gallery
@@ -68,11 +69,11 @@ class Picker(Dialog):
 
     def _filter(self) -> None:
         # Those that have no button of their own come first.
-        puzzles = sorted(PUZZLES.values(), key=FIRST.__contains__)
+        puzzles = sorted(PUZZLES.values(), key=has_button)
         self.listed = [each for each in puzzles if _matches(each, self.search.text())]
         entries = [Entry(each.id, partial(at_once, example_level(each)), lines=_lines(each)) for each in self.listed]
         self.gallery.show_entries(entries)
-        ids = [each.id for each in self.listed if each not in FIRST]
+        ids = [each.id for each in self.listed if not has_button(each)]
         is_current = self._current in ids and not self.search.text()
         self.gallery.setCurrentIndex(self.gallery.model().index(ids.index(self._current) if is_current else 0, 0))
         self.ok.setEnabled(bool(self.listed))

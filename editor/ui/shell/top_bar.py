@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFrame
 
+from editor.kit.puzzle import Puzzle
 from editor.language import show, tr
 from editor.puzzles import FIRST
 from editor.ui.shell.commands import Command
@@ -12,6 +13,10 @@ from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_but
 
 _MORE = "+"
 _NARROWEST, _ROOMY, _WIDEST_NAME = 720, 840, 84  # pixels
+
+
+def has_button(puzzle: Puzzle) -> bool:
+    return puzzle in FIRST
 
 
 class TopBar(QFrame):
@@ -70,8 +75,8 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         shell, busy = self._shell, self._busy
         puzzle = shell.document.puzzle
-        self.puzzles.set_current(puzzle.id if puzzle in FIRST else _MORE)
-        name = tr("More") if puzzle in FIRST else show(puzzle.name)
+        self.puzzles.set_current(puzzle.id if has_button(puzzle) else _MORE)
+        name = tr("More") if has_button(puzzle) else show(puzzle.name)
         room = _WIDEST_NAME + max(0, self.width() - _ROOMY) // 2
         self.more.setText(
             as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"

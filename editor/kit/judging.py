@@ -1,0 +1,171 @@
+"""Declaring a judge, and fitting it to its puzzle."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, get_args
+
+from editor.kit.guard import calling_file, guarded
+from editor.kit.inputs.declared import Input, Layout
+from editor.kit.inputs.parts import (
+    Cases,
+    Columns,
+    Count,
+    Entries,
+    Grid,
+    Heading,
+    Item,
+    Line,
+    Part,
+    Places,
+    Position,
+    Rows,
+    Side,
+    Span,
+    Value,
+)
+from editor.kit.judge import Judge
+from editor.kit.puzzle import MAX_SIDE, Puzzle
+from editor.kit.vetting import check_choice, check_id, check_span, words
+from editor.model.errors import UserError
+from editor.model.level import EMPTY, HEADINGS, Level
+from editor.model.messages import Message, msg, quoted
+from editor.model.outcome import Outcome
+
+
+def online_judge(
+    id: str,
+    *parts: Part | Cases,
+    function: bool = False,
+    output: Callable[[Outcome], Any] | None = None,
+    no_answer: str = "-1",
+    label: str = "",
+    settings: Mapping[str, int] | None = None,
+    poses: Callable[[Level], object] = lambda level: True,
+    objection: Callable[[Level], str | Message | None] = lambda level: None,
+    needs_solution: str | Message | None = None,
+    accepts_other: Callable[[Level, Outcome, str], bool] | None = None,
+    title: str | Message | None = None,
+    problem: str = "",
+    main_class: str = "Main",
+    symbols: Mapping[str, str] | None = None,
+    layout: Layout = "unspaced",
+    sides: Span = (1, 10),
+) -> Judge:
+    """`parts` are its input, in order. The last three arguments are a short way to say a board and nothing else."""
+    check_id(id)
+    check_choice("layout", layout, get_args(Layout))
+    check_span("sides", sides, 1, MAX_SIDE)
+    if not parts:
+        grid, function = Grid(symbols or {}, spaced=layout != "unspaced", sides=sides), function or layout == "list"
+        parts = (grid,) if function else (Line(Rows(*sides), Columns(*sides)), grid)
+    elif symbols or layout != "unspaced" or sides != (1, 10):
+        raise UserError(msg("With parts, say symbols, layout and sides in Grid, Rows and Columns."))
+    cases = parts[0] if isinstance(parts[0], Cases) and not function else None
+    rest = parts[cases is not None :]
+    is_sound = (isinstance(each, Item) for part in rest if isinstance(part, Line) for each in part.items)
+    if not (all(isinstance(part, Part) for part in rest) and all(is_sound)):
+        raise UserError(
+            msg("An input is made of Line, Grid, Places and Entries, after any Cases. All else goes in a Line.")
+        )
+    file = calling_file()
+
+    def limits(level: Level) -> Message | None:
+        if not guarded(file, poses, bool, level):
+            return msg("its poses function refuses it")
+        return guarded(file, objection, lambda why: words(why) if why else None, level)
+
+    return Judge(
+        id=id,
+        title=words(title or id),
+        problem=problem,
+        input=Input(tuple(part for part in rest if not isinstance(part, Cases)), cases, function),
+        rules=dict(settings or {}),
+        limits=limits,
+        needs_solution=words(needs_solution) if needs_solution else None,
+        output=output and (lambda outcome: guarded(file, output, _printable, outcome)),
+        no_answer=str(no_answer),
+        label=label,
+        accepts_other=accepts_other and (lambda *given: guarded(file, accepts_other, bool, *given)),
+        main_class=main_class,
+    )
+
+
+def _printable(value: Any) -> Any:
+    if value is None:
+        raise UserError(msg("This must return a value, but returned None."))
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def fitted(judge: Judge, puzzle: Puzzle) -> Judge:
+    """With the puzzle's own symbols wherever it has none, and its default settings."""
+    tiles, lists = {tile.symbol: tile for tile in puzzle.tiles}, {each.key: each for each in puzzle.lists}
+    parts = [_spelling(part, judge, puzzle) if isinstance(part, Grid) else part for part in judge.input.parts]
+    declared = replace(judge.input, parts=tuple(parts), tiles=tiles, lists=lists)
+    try:
+        _check_size(declared)
+        for each in declared.flat:
+            _check_part(each, declared, puzzle)
+        own = {key: puzzle.rule(key).check(value) for key, value in judge.rules.items()}
+    except UserError as error:
+        raise UserError(msg("In the judge {judge}: {cause}", judge=judge.id, cause=error.message)) from None
+    rules = {key: value for key, value in {**puzzle.default_rules, **own}.items() if key not in declared.given}
+    return replace(judge, input=declared, rules=rules)
+
+
+def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:
+    theirs = {str(word): meant for word, meant in grid.symbols.items()}
+    apart = (*theirs, *theirs.values(), *grid.fixed, *judge.input.listed, *([EMPTY] if grid.numbers else ()))
+    never = [symbol for symbol, (_, most) in grid.counts.items() if most == 0]
+    symbols = theirs | {symbol: symbol for symbol in puzzle.symbols if symbol not in (*apart, *never)}
+    meant = {*"".join(symbols.values()), *grid.fixed, *judge.input.listed, *never, *([EMPTY] if grid.numbers else ())}
+    if meant != set(puzzle.symbols):
+        every = " ".join(puzzle.symbols)
+        raise UserError(msg("The symbols of {judge} must stand for exactly these: {all}", judge=judge.id, all=every))
+    for word in symbols:
+        if not (word.isascii() and word.isprintable() and word.split() == [word] and (grid.spaced or len(word) == 1)):
+            cause = msg("{value} will not do for a cell. Without spaces, a cell is one character.", value=quoted(word))
+            raise UserError(cause)
+    return replace(grid, symbols=symbols)
+
+
+def _check_size(declared: Input) -> None:
+    sizes = sorted(type(each).__name__ for each in declared.flat if isinstance(each, Rows | Columns | Side))
+    if (
+        sizes not in ([], ["Side"], ["Columns", "Rows"])
+        or len(declared.every(Grid)) > 1
+        or not (sizes or declared.grid)
+    ):
+        raise UserError(msg("Give the size once, as Rows and Columns or as Side, and at most one Grid."))
+    for span in (declared.heights, declared.widths):
+        check_span("sides", span, 1, MAX_SIDE)
+
+
+def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: Puzzle) -> None:
+    before = declared.flat[: declared.flat.index(part)]
+    is_open = declared.is_function or (part is declared.flat[-1] and not declared.cases)  # it needs no count
+    match part:
+        case Value(key, least, most):
+            check_span(key, (least, most), puzzle.rule(key).lowest, puzzle.rule(key).highest)
+        case Position(symbol):
+            check_choice("Position", symbol, puzzle.singles)
+        case Heading(symbol, written):
+            check_choice("Heading", symbol, [tile.symbol for tile in puzzle.pieces if tile.single and tile.turns])
+            for way in written.values():
+                check_choice("Heading", way, tuple(HEADINGS))
+        case Count(of):
+            check_choice("Count", of, [*declared.listed, *(each.key for each in declared.every(Entries))])
+        case Places(of) | Entries(of):
+            check_choice(type(part).__name__, of, [*(puzzle.symbols if isinstance(part, Places) else declared.lists)])
+            check_span(of, (part.least, part.most), 0, MAX_SIDE**2)
+            if not (is_open or Count(of) in before):
+                raise UserError(msg("Put Count({value}) in a Line before its lines.", value=repr(of)))
+        case Grid():
+            for symbol in (*part.counts, *([part.rim] if part.rim else ())):
+                check_choice("Grid", symbol, tuple(puzzle.symbols))
+            if part.numbers and puzzle.numbers is None:
+                raise UserError(msg("A Grid with numbers needs numbers=cell_numbers(…) in define()."))
+            if part.numbers and puzzle.numbers:
+                lowest, highest = puzzle.numbers[1:3]
+                check_span("numbers", part.numbers, *((lowest, highest) if part.spaced else (0, min(9, highest))))
+            if not (is_open or part.sides[0] == part.sides[1] or any(isinstance(each, Rows | Side) for each in before)):
+                raise UserError(msg("Put Rows or Side in a Line before the Grid."))

@@ -1,0 +1,74 @@
+"""What follows from rules of moves. Each part is imported when it is first needed."""
+
+from typing import TYPE_CHECKING, Any
+
+from editor.engine.jobs import Anytime, Job, finish
+from editor.kit.judge import Judge
+from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import replay
+from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.puzzle import Puzzle
+from editor.model.level import Level
+from editor.model.messages import Message, plural
+from editor.model.outcome import Outcome
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
+
+
+def _ready(puzzle: Puzzle, level: Level, outcome: Outcome | None = None) -> Job[MoveRules[Any]]:
+    definition: type[MoveRules[Any]] = puzzle.definition
+    return definition.ready(level, outcome)
+
+
+def search(puzzle: Puzzle, level: Level) -> Anytime[Outcome, Outcome]:
+    rules = yield from _ready(puzzle, level)
+    found = yield from rules.solve(rules.start())
+    if not isinstance(found, str):
+        code, why = rules.no_way
+        return Outcome("unsolvable", code=code, why=why, evidence=(found,), prepared=rules)
+    return Outcome("solved", rules.start_cost() + rules.price(rules.start(), found), plan=found, prepared=rules)
+
+
+def verify(puzzle: Puzzle, level: Level, outcome: Outcome) -> bool:
+    rules, moves = finish(_ready(puzzle, level, outcome)), outcome.moves
+    *before, last = replay(rules, moves)
+    if len(before) != len(moves) or not rules.won(last):
+        return False
+    best = rules.start_cost() + sum(map(rules.cost, before, moves))
+    return best == outcome.best and outcome.solved == (rules.limit is None or best <= rules.limit)
+
+
+def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> str | list[Any]:
+    rules = finish(_ready(puzzle, level, outcome))
+    return rules.solution(replay(rules, outcome.moves), outcome.moves)
+
+
+def measure(best: int) -> Message:
+    return plural("{n:,} move", "{n:,} moves", best)
+
+
+def explain(puzzle: Puzzle) -> ExplainPart:
+    from editor.kit.moves.explain import Explaining
+
+    return Explaining(puzzle, puzzle.definition)
+
+
+def play(puzzle: Puzzle) -> PlayPart:
+    from editor.kit.moves.play import Playing
+
+    return Playing(puzzle, puzzle.definition)
+
+
+def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
+    from editor.kit.boards import general_checks
+    from editor.kit.moves.mistakes import general_mistakes
+
+    return general_checks(puzzle, judge, general_mistakes(puzzle, puzzle.definition))
+
+
+def design(puzzle: Puzzle) -> "DesignPart":
+    from editor.kit.moves.design import general_design
+
+    return general_design(puzzle, puzzle.definition)

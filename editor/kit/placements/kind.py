@@ -1,0 +1,77 @@
+"""What follows from rules of placements. Each part is imported when it is first needed."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from editor.engine.jobs import Anytime, Progress, retold
+from editor.kit.judge import Judge
+from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.placements.rules import PlacementRules
+from editor.kit.placements.search import Best, score_of
+from editor.kit.puzzle import Puzzle
+from editor.model.level import Level
+from editor.model.messages import Message, msg, plural
+from editor.model.outcome import Outcome
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
+
+
+def search(puzzle: Puzzle, level: Level) -> Anytime[Outcome, Outcome]:
+    rules: PlacementRules = puzzle.definition(level)
+    so_far: Outcome | None = None
+
+    def tell(progress: Progress[Best]) -> Progress[Outcome]:
+        nonlocal so_far
+        if (best := progress.so_far) and (so_far is None or best.score != so_far.best):
+            so_far = replace(_solved(best), ways=None)
+            so_far = so_far if best.is_unbeatable else replace(so_far, status="gave_up", best_known=False)
+        if so_far is None or so_far.best is None:
+            return Progress(progress.message, progress.fraction)
+        return Progress(msg("Best so far: {best}", best=puzzle.measure(so_far.best)), progress.fraction, so_far)
+
+    best, (code, why) = (yield from retold(rules.solve(), tell)), rules.no_way
+    return _solved(best) if best else Outcome("unsolvable", code=code, why=why)
+
+
+def verify(puzzle: Puzzle, level: Level, outcome: Outcome) -> bool:
+    return score_of(puzzle.definition(level), outcome.placement) == outcome.best
+
+
+def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> str | list[Any]:
+    rules: PlacementRules = puzzle.definition(level)
+    return rules.solution(outcome.placement)
+
+
+def measure(best: int) -> Message:
+    return plural("{n:,} point", "{n:,} points", best)
+
+
+def explain(puzzle: Puzzle) -> ExplainPart:
+    from editor.kit.placements.explain import Explaining
+
+    return Explaining(puzzle, puzzle.definition)
+
+
+def play(puzzle: Puzzle) -> PlayPart:
+    from editor.kit.placements.play import Playing
+
+    return Playing(puzzle, puzzle.definition)
+
+
+def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
+    from editor.kit.boards import general_checks
+    from editor.kit.placements.mistakes import general_mistakes, trickiness
+
+    return replace(general_checks(puzzle, judge, general_mistakes(puzzle.definition)), trickiness=trickiness)
+
+
+def design(puzzle: Puzzle) -> "DesignPart":
+    from editor.kit.placements.design import general_design
+
+    return general_design(puzzle, puzzle.definition)
+
+
+def _solved(best: Best) -> Outcome:
+    return Outcome("solved", best.score, plan=next(best.listed()), ways=best.ways)
