@@ -18,8 +18,9 @@ from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome, Placement
 
 Rows = tuple[str, ...]
-# A wrong program in miniature: what it takes for `best`, or None if it takes the level for unsolvable.
-Model = Callable[[Level], int | None]
+# A wrong program in miniature: what it takes for `best`, or None if it takes the level for unsolvable; or the
+# whole outcome of its run, where a judge wants more of that than `best`.
+Model = Callable[[Level], int | Outcome | None]
 
 
 class Sketch(NamedTuple):
@@ -114,8 +115,9 @@ def _read_traps(file: Path | None) -> tuple[Trap, ...]:
 
 
 def one_off(right: Model) -> Mistake:
-    def model(level: Level, by: int) -> int | None:
-        return None if (best := right(level)) is None else best + by
+    def model(level: Level, by: int) -> Outcome:
+        outcome = outcome_of(right, level)
+        return replace(outcome, best=outcome.best + by) if outcome.solved and outcome.best is not None else outcome
 
     return Mistake(
         "one-off",
@@ -125,10 +127,15 @@ def one_off(right: Model) -> Mistake:
     )
 
 
+def outcome_of(model: Model, level: Level) -> Outcome:
+    if isinstance(best := model(level), Outcome):
+        return best
+    return Outcome("unsolvable") if best is None else Outcome("solved", int(best), plan="")
+
+
 def words_of(model: Model, judge: Judge, level: Level) -> list[str]:
     """The opening words of a model's output, since no model spells out its moves."""
-    best = model(level)
-    return judge.answer(Outcome("unsolvable") if best is None else Outcome("solved", int(best), plan="")).split()
+    return judge.answer(outcome_of(model, level)).split()
 
 
 def predicts(model: Model, judge: Judge, level: Level, output: str) -> bool:
