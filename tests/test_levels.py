@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 import editor
+from editor.files.bundled import example_level
 from editor.kit.search import why_not_posed
 from editor.locations import bundled
 from editor.puzzles import PUZZLES
@@ -48,7 +49,7 @@ def test_a_level_is_described_and_solves_as_brute_force_does(file):
 
 @pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
 def test_the_opening_example_is_solvable_and_could_be_posed(puzzle):
-    level = editor.load(LIBRARY / puzzle.id / puzzle.example)
+    level = example_level(puzzle)
     assert editor.solve(level).status == "solved"
     assert why_not_posed(puzzle, puzzle.judges[0], level) is None
 

@@ -26,6 +26,8 @@ class Progress(Generic[SoFar]):
     fraction: float | None = None
     # What the job would answer if it were stopped here, if anything.
     so_far: SoFar | None = None
+    # False for a pause that the clock asked for: a bound on the work must not count it, or a seed would not repeat.
+    is_counted: bool = True
 
 
 Job = Generator[Progress[Never], None, T]

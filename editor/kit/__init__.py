@@ -2,6 +2,7 @@
 
 from editor.kit.art import polygon, star
 from editor.kit.authoring import define
+from editor.kit.floods import Figures, distances, regions
 from editor.kit.inputs.parts import (
     Cases,
     Columns,
@@ -18,10 +19,13 @@ from editor.kit.inputs.parts import (
 )
 from editor.kit.judging import online_judge
 from editor.kit.makers import cell_numbers, choice, entry_list, ground, piece, setting
+from editor.kit.process.picture import Picture
+from editor.kit.process.rules import Process, phase
 from editor.kit.rules import Moves, Placements
 from editor.model.directions import neighbour
 from editor.model.level import Cell, Level
-from editor.model.messages import msg, plural
+from editor.model.messages import Message, msg, plural
+from editor.model.outcome import Outcome
 from editor.model.tiles import Figure
 
 __all__ = [
@@ -31,28 +35,36 @@ __all__ = [
     "Count",
     "Entries",
     "Figure",
+    "Figures",
     "Grid",
     "Heading",
     "Level",
     "Line",
+    "Message",
     "Moves",
+    "Outcome",
+    "Picture",
     "Placements",
     "Places",
     "Position",
+    "Process",
     "Rows",
     "Side",
     "Value",
     "cell_numbers",
     "choice",
     "define",
+    "distances",
     "entry_list",
     "ground",
     "msg",
     "neighbour",
     "online_judge",
+    "phase",
     "piece",
     "plural",
     "polygon",
+    "regions",
     "setting",
     "star",
 ]

@@ -1,5 +1,6 @@
 """`define`, which makes every puzzle, bundled or a user's own."""
 
+import importlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,11 +9,14 @@ from typing import Any
 from editor.kit.guard import calling_file
 from editor.kit.judge import Judge
 from editor.kit.judging import fitted
+from editor.kit.moves.rules import MoveRules
+from editor.kit.placements.rules import PlacementRules
+from editor.kit.process.rules import Process
 from editor.kit.puzzle import MAX_SIDE, Kind, Parts, Puzzle
 from editor.kit.rules import Moves, Placements
 from editor.kit.search import check_shape
 from editor.kit.settings import EntryList, Rule
-from editor.kit.vetting import check_id, check_list, check_once, check_rules, check_span, words
+from editor.kit.vetting import check_id, check_list, check_once, check_span, words
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, msg, quoted, verbatim
@@ -23,7 +27,7 @@ _USUAL_MAX_SIDE = 256
 
 
 def define(
-    rules: type[Moves[Any]] | type[Placements],
+    rules: type[Moves[Any]] | type[Placements] | type[Process],
     *,
     id: str,
     name: str | Message,
@@ -45,6 +49,8 @@ def define(
     file = calling_file()
     check_id(id)
     if file:  # bundled rules have tests instead, which the first screen does not wait for
+        from editor.kit.class_checks import check_rules
+
         check_rules(rules)
     check_list(judges, Judge, "online_judge")
     _check_contents(pieces, grounds, numbers, settings, lists)
@@ -82,11 +88,11 @@ def define(
 
 
 def _kind_of(rules: type[Any], file: str, symbols: str, defaults: dict[str, int]) -> tuple[Kind, type[Any]]:
-    from editor.kit.moves import kind as moves
-    from editor.kit.placements import kind as placements
-
-    kind: Kind = moves if issubclass(rules, Moves) else placements
-    if not file:
+    """Each kind is imported for the first puzzle of it."""
+    if issubclass(rules, Process):
+        return importlib.import_module("editor.kit.process.kind"), rules
+    kind: Kind = importlib.import_module(f"editor.kit.{'moves' if issubclass(rules, Moves) else 'placements'}.kind")
+    if issubclass(rules, MoveRules | PlacementRules):
         return kind, rules
     from editor.kit.contract import with_hooks
 

@@ -41,10 +41,10 @@ def _symbol(value: Any, declared: str) -> str:
     return value
 
 
-def _strict(level: Level, symbols: str) -> _StrictLevel:
-    strict = object.__new__(_StrictLevel)
-    vars(strict).update(vars(level), declared=symbols)
-    return strict
+def strict(level: Level, symbols: str) -> _StrictLevel:
+    twin = object.__new__(_StrictLevel)
+    vars(twin).update(vars(level), declared=symbols)
+    return twin
 
 
 def _places(symbols: str, value: Any) -> dict[str, list[Cell]]:
@@ -106,11 +106,11 @@ def _next_state(value: Any) -> Hashable:
     return _state(value)
 
 
-def _truth(value: Any) -> bool:
+def truth(value: Any) -> bool:
     return bool(_given(value))
 
 
-def _amount(value: Any) -> int:
+def amount(value: Any) -> int:
     if not hasattr(value, "__index__") or value < 0:
         cause = msg("This must return a whole number from {least}, not {value}.", least=0, value=_shown(value))
         raise UserError(cause)
@@ -121,12 +121,12 @@ def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
     """For each method that rules may have."""
     return {
         **dict.fromkeys(("start", "remember"), _given_state),
-        **dict.fromkeys(("won", "allowed"), _truth),
-        **dict.fromkeys(("cost", "start_cost", "least_cost_left", "score"), _amount),
+        **dict.fromkeys(("won", "allowed"), truth),
+        **dict.fromkeys(("cost", "start_cost", "least_cost_left", "score"), amount),
         "move": _next_state,
         "where": partial(_places, level.declared),
         "choices": partial(_puts, level),
-        "count": lambda count: None if count is None else _amount(count),
+        "count": lambda count: None if count is None else amount(count),
         "affected": _cells,
     }
 
@@ -161,9 +161,9 @@ def with_hooks(rules: type[Moves[Any]] | type[Placements], file: str, symbols: s
 
     def __init__(self: Any, level: Level) -> None:
         hooks.__init__(self, level)
-        strict = _strict(level.with_rules({**defaults, **level.rules}), symbols)
-        self.checks, self.kept, self.written = _checks(strict), {}, guarded(file, rules, lambda made: made, strict)
-        vars(self.written).setdefault("level", strict)  # for an __init__ that does not call ours
+        own = strict(level.with_rules({**defaults, **level.rules}), symbols)
+        self.checks, self.kept, self.written = _checks(own), {}, guarded(file, rules, lambda made: made, own)
+        vars(self.written).setdefault("level", own)  # for an __init__ that does not call ours
         self.kept = {name: {None: getattr(self, name)()} for name in ("choices", "count") if name in names}
 
     def keep(self: Any, shown: Any) -> None:

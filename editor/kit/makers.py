@@ -9,7 +9,7 @@ from editor.kit.settings import Choice, EntryList, Rule
 from editor.kit.vetting import check_choice, check_id, check_list, check_once, check_span, check_symbol, words
 from editor.model.colours import Colour, OwnColour
 from editor.model.errors import UserError
-from editor.model.level import EMPTY, WALL, Entry
+from editor.model.level import EMPTY, WALL, Cell, Entry
 from editor.model.messages import Message, msg, quoted, verbatim
 from editor.model.tiles import Figure, Numbers, Tile
 
@@ -53,6 +53,7 @@ def piece(
     turns: bool = False,
     shares: bool = False,
     cells: int = 1,
+    within: tuple[Cell, Cell] | None = None,
 ) -> Tile:
     """A kind of piece. A finished level has exactly one of each that is `single`."""
     check_symbol(symbol, EMPTY + WALL)
@@ -60,7 +61,20 @@ def piece(
         raise UserError(msg("Only a single piece may cover 2 cells, and none more."))
     paint, called = colour_named(colour), words(name)
     art, one = _figures(shape, paint, _SHAPES), called if single else None
-    return Tile(symbol, called, "disc", paint, one, art, shape == "ring", cells, label, turns=turns, shares=shares)
+    return Tile(
+        symbol,
+        called,
+        "disc",
+        paint,
+        one,
+        art,
+        shape == "ring",
+        cells,
+        label,
+        turns=turns,
+        shares=shares,
+        within=within,
+    )
 
 
 def ground(

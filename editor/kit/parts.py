@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Job, at_once
 from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg
@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Playback:
-    """Steps that can be listed and animated. Its functions are quick: they run on the GUI thread."""
+    """Steps that can be listed and animated. Its functions are quick for every step that it `has`."""
 
     count: int
     # By index from 0; the second argument is the number of the first row and column, 0 or 1.
@@ -34,6 +34,9 @@ class Playback:
     step_at: Callable[[Cell], int | None] = lambda cell: None
     # Where one picture cannot show every step: how many it can.
     at_once: int | None = None
+    # Whether a step's words are at hand, or also its scenes. The window has a job load the others before it asks.
+    has: Callable[[int, bool], bool] = lambda index, drawn: True
+    load: Callable[[int, bool], Job[None]] = lambda index, drawn: at_once(None)
 
     @property
     def step_seconds(self) -> float:

@@ -29,6 +29,8 @@ MAX_SIDE = 1024
 class Kind(Protocol):
     """What follows from rules of moves, of placements or of a process: the module `kind` in the folder of each."""
 
+    HAS_PLAN: bool
+
     def search(self, puzzle: "Puzzle", level: Level) -> Anytime[Outcome, Outcome]: ...
     def verify(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> bool: ...
     def solution(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> str | list[Any]: ...
@@ -136,11 +138,22 @@ class Puzzle:
         loose = [self.tile(symbol) for symbol in self.singles if symbol not in self._fixed]
         for number, tile in enumerate(loose, 1):
             aim = height * number // (len(loose) + 1) * width + width * number // (len(loose) + 1)
+            rows, columns = tile.room(height, width)
+            aim = (
+                aim
+                if tile.within is None or not (rows and columns)
+                else rows[(len(rows) - 1) // 2] * width + columns[0]
+            )
             places = (divmod((aim + offset) % (height * width), width) for offset in range(2 * len(self.pieces) + 2))
             row, column = next((cell for cell in places if cell not in cells), (0, 0))
             for cell in ((row, column), ((row + 1) % height, column))[: tile.cells]:
                 cells.setdefault(cell, tile.symbol)
         return self.level((EMPTY * width,) * height).with_cells(cells).rows
+
+    @property
+    def has_plan(self) -> bool:
+        """Whether there is something to choose, and so to play, to search for and to count."""
+        return self.kind.HAS_PLAN
 
     @property
     def min_blank_side(self) -> int:
@@ -261,9 +274,25 @@ class Puzzle:
                 faults.append(msg("The {piece} ({symbol}) must cover two cells, side by side.", **named))
             elif count > tile.cells:
                 faults.append(msg("The level needs one {piece} ({symbol}), but has {count}.", count=count, **named))
+            elif tile.within and (stray := _outside(level, tile)):
+                faults.append(stray)
         return joined(faults) if faults and not self.parts.excuses(level) else None
 
 
 def _are_side_by_side(level: Level, symbol: str) -> bool:
     row, column = level.find(symbol)
     return symbol in (level.at((row, column + 1)), level.at((row + 1, column)))
+
+
+def _outside(level: Level, tile: Tile) -> Message | None:
+    rows, columns = tile.room(*level.shape)
+    if all(row in rows and column in columns for row, column in level.find_all(tile.symbol)):
+        return None
+    if len(rows) * len(columns) < tile.cells:
+        return msg("The board is too small to hold its pieces.")
+    ends = {"top": rows[0] + 1, "bottom": rows[-1] + 1, "left": columns[0] + 1, "right": columns[-1] + 1}
+    return msg(
+        "{piece} must stand within rows {top} to {bottom} and columns {left} to {right}, counting from 1.",
+        piece=tile.name,
+        **ends,
+    )

@@ -111,10 +111,11 @@ def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
     The bound is on work and not on time, so that a seed repeats.
     """
     slices = count()
-    job = until(
-        search(puzzle, level, wanted="ways"), lambda _: not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES
-    )
-    return (yield from job) or OUT_OF_TIME
+
+    def enough(progress: Progress[Outcome]) -> bool:
+        return progress.is_counted and not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES
+
+    return (yield from quietly(until(searching(puzzle, level, wanted="ways"), enough))) or OUT_OF_TIME
 
 
 def stopped(puzzle: Puzzle, so_far: Outcome | None, cause: Outcome) -> Outcome:

@@ -34,6 +34,13 @@ class Tile(NamedTuple):
     is_ground: bool = False
     turns: bool = False  # a piece with a heading
     shares: bool = False  # a piece of which several may stand in one cell
+    # The first and the last cell of the part of the board where it may stand; negative numbers count from the far edge.
+    within: tuple[Cell, Cell] | None = None
+
+    def room(self, height: int, width: int) -> tuple[range, range]:
+        """Its rows and columns."""
+        (top, left), (bottom, right) = self.within or ((0, 0), (-1, -1))
+        return range(height)[top : bottom + 1 or None], range(width)[left : right + 1 or None]
 
     @property
     def lettering(self) -> str:

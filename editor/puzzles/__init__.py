@@ -1,5 +1,6 @@
-"""The registry of puzzles. A new puzzle is one folder here and one entry below."""
+"""The registry of puzzles. A new puzzle is one file or folder here and one entry below."""
 
+import importlib
 import threading
 from collections.abc import Iterable, Iterator, MutableMapping
 
@@ -16,10 +17,14 @@ FIRST: tuple[Puzzle, ...] = (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZ
 OPENING = candies.PUZZLE
 
 
-def built_in() -> tuple[Puzzle, ...]:
-    from editor.puzzles import cameras, fire, laboratory, maze, ricochet, robot
+# The rest are modules of this package, in the order in which they are listed.
+_RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
+# These came after users could write their own, so a user's puzzle or judge may have had such an id first.
+_YIELDING = ("islands", "tomatoes", "toll", "dust")
 
-    return *FIRST, maze.PUZZLE, fire.PUZZLE, ricochet.PUZZLE, robot.PUZZLE, laboratory.PUZZLE, cameras.PUZZLE
+
+def built_in() -> tuple[Puzzle, ...]:
+    return *FIRST, *(importlib.import_module(f"{__name__}.{name}").PUZZLE for name in (*_RELATIVES, *_YIELDING))
 
 
 class Registry(MutableMapping[str, Puzzle]):
@@ -36,7 +41,7 @@ class Registry(MutableMapping[str, Puzzle]):
         from editor.puzzles.own import load_folder
 
         with self._lock:
-            puzzles, faults = load_folder(built_in())
+            puzzles, faults = load_folder(built_in(), _YIELDING)
             for level in in_use:
                 try:
                     check_shape(puzzles.get(level.puzzle, self._known[level.puzzle]), level)

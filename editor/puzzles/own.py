@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -20,9 +21,22 @@ def folder() -> Path:
     return settings_folder() / "puzzles"
 
 
-def load_folder(built_in: Iterable[Puzzle]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
-    """Every puzzle by its id, and what is wrong with each file that gave none."""
-    puzzles, faults = {puzzle.id: puzzle for puzzle in built_in}, []
+def load_folder(built_in: Sequence[Puzzle], yielding: Collection[str]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
+    """Every puzzle by its id, and what is wrong with each file that gave none.
+
+    The bundled puzzles that are `yielding` give up their id, or a judge's, to a user's own.
+    """
+    puzzles, faults = _with_own({puzzle.id: puzzle for puzzle in built_in if puzzle.id not in yielding})
+    judges = {judge.id for puzzle in puzzles.values() for judge in puzzle.judges}
+    kept = {}
+    for puzzle in built_in:
+        free = tuple(judge for judge in puzzle.judges if judge.id not in judges or puzzle.id not in yielding)
+        kept[puzzle.id] = puzzle if free == puzzle.judges else replace(puzzle, judges=free)
+    return kept | puzzles, faults
+
+
+def _with_own(puzzles: dict[str, Puzzle]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
+    faults = []
     try:
         names = sorted(os.listdir(folder()))  # noqa: PTH208 - glob would take a locked folder for an empty one
     except (FileNotFoundError, NotADirectoryError):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontDatabase
 
 import editor
 from editor.cli.main import main
+from editor.files.bundled import example_level
 from editor.locations import bundled
 from editor.puzzles import built_in
 
@@ -106,7 +107,7 @@ def test_a_pack_is_not_generated_over_another(pack, capsys):
 
 @pytest.mark.parametrize("puzzle", built_in(), ids=lambda puzzle: puzzle.id)
 def test_an_independent_reader_opens_a_tiled_map_to_the_same_cells(puzzle, tmp_path, qapp):
-    level = editor.load(LEVELS / puzzle.id / puzzle.example)
+    level = example_level(puzzle)
     editor.save(editor.Level(level.puzzle, level.rows, level.rules, title='<"길" & \x01>'), tmp_path / "a.grid")
     assert main(["convert", str(tmp_path / "a.grid"), "--to", "tmx", "-o", str(tmp_path / "내 맵.tmx")]) == 0
     tiled = pytmx.TiledMap(str(tmp_path / "내 맵.tmx"))

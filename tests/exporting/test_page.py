@@ -13,6 +13,7 @@ import editor
 from editor.engine.jobs import finish
 from editor.exporting.page.html import page as page_of
 from editor.exporting.selection import Selection, finished, of_pack
+from editor.files.bundled import example_level
 from editor.kit.rules import Moves
 from editor.kit.search import search
 from editor.kit.story import tell
@@ -173,7 +174,7 @@ def test_a_puzzle_of_the_users_own(visit, install, name):
 
 
 def example(puzzle):
-    return editor.load(bundled("levels") / puzzle.id / puzzle.example)
+    return example_level(puzzle)
 
 
 def test_a_phone_shows_everything_and_plays_by_touch(visit):

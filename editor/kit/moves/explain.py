@@ -12,6 +12,7 @@ from editor.kit.moves.search_view import search_view
 from editor.kit.moves.stage import Stage
 from editor.kit.parts import Playback, SearchView, Step, Story
 from editor.kit.puzzle import Puzzle
+from editor.kit.rules import Moves
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import Outcome
@@ -41,10 +42,19 @@ class Explaining:
                 yield DRAWING
         if not moves:
             return Story(headline, msg("It is won at the start."))
+        totals = [rules.start_cost()] if type(rules).cost is not Moves.cost else []
+        for state, key in zip(trail, moves if totals else "", strict=False):
+            totals.append(totals[-1] + rules.cost(state, key))
+            if len(totals) % 256 == 0:
+                yield DRAWING
         film = yield from film_of(stage, trail)
 
         def step(index: int, origin: int) -> Step:
-            return Step(rules.name_of(moves[index]), stage.told(trail[index], trail[index + 1], origin))
+            told = stage.told(trail[index], trail[index + 1], origin)
+            if totals:
+                paid = msg("+{cost:,} = {total:,}", cost=totals[index + 1] - totals[index], total=totals[index + 1])
+                told = joined((paid, told), " · ")
+            return Step(rules.name_of(moves[index]), told)
 
         is_whole = film.at_once is None and stage.is_numbered(trail)
         excerpt = None if is_whole else film.excerpt

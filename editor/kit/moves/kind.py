@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
 
+HAS_PLAN = True
+
 
 def _ready(puzzle: Puzzle, level: Level, outcome: Outcome | None = None) -> Job[MoveRules[Any]]:
     definition: type[MoveRules[Any]] = puzzle.definition

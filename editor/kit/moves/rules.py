@@ -96,7 +96,7 @@ class MoveRules(Moves[State]):
         return ()
 
     def summary(self, trail: Sequence[State]) -> Message:
-        return msg("The fewest possible.")
+        return msg("The fewest possible.") if type(self).cost is Moves.cost else msg("The cheapest possible.")
 
     def event(self, before: State, after: State, origin: int) -> Message | None:
         """What a move does, where saying which pieces go where is not enough."""

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
 
+HAS_PLAN = True
+
 
 def search(puzzle: Puzzle, level: Level) -> Anytime[Outcome, Outcome]:
     rules: PlacementRules = puzzle.definition(level)

@@ -95,10 +95,8 @@ class PlayPanel(QWidget):
         document, level = self._shell.document, self._shell.level
         if self._games:
             self._games.clear()
-        elif self._shell.is_finished():
+        elif (play := document.puzzle.play()) and self._shell.is_finished():
             self._mode.setChecked(False)  # until it has begun, which may be cancelled or fail
-            play = document.puzzle.play()
-            assert play is not None
             game = self._shell.wait_for(_WORKING, deferred(lambda: GamePosition.of(play.start(level))))
             self._playthroughs[document] = _Playthrough(document.level.question, [game])
             self._shell.show_panel(Panel.ANSWER)
@@ -111,6 +109,7 @@ class PlayPanel(QWidget):
             self._follow_game()
 
     def _follow_level(self) -> None:
+        self._mode.setEnabled(self._shell.document.puzzle.has_plan)
         if self._playthroughs.current.question != self._shell.level.question:
             self._games.clear()
         if self._games or self._shell.playing or self._shown is not self._shell.document:

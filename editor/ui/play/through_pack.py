@@ -77,7 +77,7 @@ class ThroughPack(QWidget):
         shell.commands[Command.PLAY_MODE].trigger()
         for path, board in later:
             self._open_files([path], board)
-            if shell.document is not left and shell.is_finished():
+            if shell.document is not left and shell.document.puzzle.has_plan and shell.is_finished():
                 break
         if shell.document is not left:
             shell.document.let_pass(shell.document.is_untouched_example)

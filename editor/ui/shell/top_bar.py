@@ -81,6 +81,7 @@ class TopBar(QFrame):
         self.more.setText(
             as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"
         )
+        self.modes.buttons["play"].setVisible(puzzle.has_plan)
         self.modes.set_current("play" if shell.playing else "code" if shell.mode.coding else "draw")
         text = tr("Cancel") if busy else tr("Solve")
         if self.solve.text() != text:

@@ -64,6 +64,7 @@ class Alternatives(Pager):
     def _follow_answer(self) -> None:
         if self._about != (about := (self._shell.document, self._shell.document.puzzle, self._shell.level.question)):
             self._about = about
+            self._action.setEnabled(self._shell.document.puzzle.has_plan)
             self._reset()
         answer = self._solving.answer
         if answer is None and not self._asked:

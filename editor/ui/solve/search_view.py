@@ -58,8 +58,11 @@ class SearchViewBox(QWidget):
 
     def _refresh(self) -> None:
         document = self._shell.document
+        if not document.puzzle.has_plan:
+            self._turn_off()
         answer = self._solving.answer
-        usable = answer is not None and answer.outcome.status != "gave_up"
+        usable = answer is not None and answer.outcome.status != "gave_up" and document.puzzle.has_plan
+        self._action.setEnabled(document.puzzle.has_plan)
         self.switch.setVisible(usable)
         self.setVisible(usable and self.is_on)
         self._worker.cancel()

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    Signal,
 )
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
@@ -21,6 +22,7 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.solve.timeline import Timeline
 from editor.ui.widgets.controls import Index, as_tooltip
+from editor.ui.widgets.jobs import Worker
 
 _ROW, _ROOMY = 27, 270
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -31,12 +33,16 @@ class _Steps(QAbstractListModel):
 
     playback: Playback | None = None
     first_index = 0
+    lacking = Signal(int)
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self.playback.count if self.playback else 0
 
     def words(self, row: int) -> tuple[str, str]:
         assert self.playback is not None
+        if not self.playback.has(row, False):
+            self.lacking.emit(row)
+            return "", "…"
         step = self.playback.step(row, self.first_index)
         return show(step.label), show(step.detail)
 
@@ -86,7 +92,9 @@ class StepList(QTableView):
         self.setAccessibleName(tr("Steps"))
         self._shell, self._timeline = shell, timeline
         self._steps = _Steps(self)
-        self._following = False
+        self._following = self._has_failed = False
+        self._loader = Worker(self)
+        self._steps.lacking.connect(self._load)
         self.setModel(self._steps)
         self.setItemDelegate(_StepPainter(self, shell, self._steps))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -115,6 +123,8 @@ class StepList(QTableView):
     def show_steps(self, playback: Playback | None) -> None:
         if playback is None and self.hasFocus():
             self._shell.board_wanted.emit()  # Qt would pass the focus on to a field
+        self._loader.cancel()
+        self._has_failed = False
         self._steps.beginResetModel()
         self._steps.playback, self._steps.first_index = playback, self._shell.look.first_index
         self._steps.endResetModel()
@@ -122,6 +132,14 @@ class StepList(QTableView):
         self.setVisible(playback is not None)
         self.updateGeometry()
         self._follow(math.ceil(self._timeline.position) - 1)
+
+    def _load(self, row: int) -> None:
+        if self._steps.playback and not (self._loader.busy or self._has_failed):
+            self._loader.start(self._steps.playback.load(row, False), lambda _: self.viewport().update(), self._fail)
+
+    def _fail(self, error: Exception) -> None:
+        self._has_failed = True
+        self._timeline.fail(error)
 
     def sizeHint(self) -> QSize:
         """It asks for little and takes what is left, so that the panel around it need not scroll."""

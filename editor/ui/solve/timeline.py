@@ -10,16 +10,19 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider, QWidget
 from editor.kit.parts import Playback
 from editor.kit.story import caption_of
 from editor.language import tr
+from editor.model.errors import UserError
 from editor.model.level import Cell
 from editor.model.messages import msg
 from editor.model.scene import Pieces, Scene
 from editor.ui.shell.commands import Command
 from editor.ui.shell.overlays import Overlay
 from editor.ui.shell.shell import Shell
-from editor.ui.solve.solving import Answer, Solving
+from editor.ui.solve.solving import PATIENCE, Answer, Solving
 from editor.ui.widgets.controls import chooser, label, row, tool_button
+from editor.ui.widgets.jobs import Worker
 
 _TICKS = 40  # of the slider, in a step
+_MOST_TICKS = 2**30
 _HANDLE = 16  # pixels, as in the style sheet
 _SPEEDS = ("0.25", "0.5", "1", "2", "4")
 
@@ -57,6 +60,7 @@ class Timeline(QFrame):
         self.position = self._target = 0.0
         self._continuous = False
         self._pointed: int | None = None
+        self._ticks, self._loader = _TICKS, Worker(self)
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -67,14 +71,12 @@ class Timeline(QFrame):
             add(Command.STEP_FORWARD, msg("Next step"), self._step_forward, icon="forward"),
         )
         self.slider = _Slider(self._actions[0], self._actions[2])
-        self.slider.setSingleStep(_TICKS)
         self.slider.sliderReleased.connect(lambda: self.seek(math.ceil(self.position)))  # as the counter says
         self.answer_space(self.slider)
         for action in self._actions:  # whoever is watching means the timeline by the arrow keys and Space
             action.triggered.connect(self._take_keys)
-        self.slider.setPageStep(_TICKS)
         self.slider.setAccessibleName(tr("Playback position"))
-        self.slider.valueChanged.connect(lambda value: self.seek(value / _TICKS))
+        self.slider.valueChanged.connect(lambda value: self.seek(value / self._ticks))
         self.counter = label(kind="muted", wrap=False)
         self.speed = chooser(tr("Playback speed"), {speed: f"{speed}×" for speed in _SPEEDS}, "1")
         self.speed.setFixedWidth(68)
@@ -119,13 +121,34 @@ class Timeline(QFrame):
         self.point_at(self.playback.step_at(cell) if self.playback and cell is not None else None)
 
     def _draw(self) -> None:
+        """A step that is not at hand is loaded first. Meanwhile the last picture stays."""
+        playback, position = self.playback, self.position
+        if playback is None or not position or playback.has(math.ceil(position) - 1, True):
+            self._put(position)
+        elif not self._loader.busy:
+            job = playback.load(math.ceil(position) - 1, True)
+            self._loader.start(job, lambda _: self._loaded(position), self.fail, PATIENCE)
+
+    def _loaded(self, position: float) -> None:
+        if self.position:
+            self._put(position)
+        if position != self.position:  # playback has gone on, and would never be seen if it had to be waited for
+            self._draw()
+
+    def fail(self, error: Exception) -> None:
+        if not isinstance(error, UserError):
+            raise error
+        self.seek(0)
+        self._shell.notify(error.message)
+
+    def _put(self, position: float) -> None:
         answer, playback = self._answer, self.playback
         if answer is None:
             self._shell.overlays.drop(Overlay.ANSWER)
             return
-        scene, done = answer.story.still, math.ceil(self.position) or None
-        if playback and self.position:
-            scene = playback.scene(self.position)
+        scene, done = answer.story.still, math.ceil(position) or None
+        if playback and position:
+            scene = playback.scene(position)
         elif playback and playback.excerpt and self._pointed is not None:
             count = playback.at_once or 1
             first = max(0, min(self._pointed - count // 3, playback.count - count))
@@ -167,6 +190,7 @@ class Timeline(QFrame):
 
     def _follow_answer(self) -> None:
         self._answer = self._solving.answer
+        self._loader.cancel()
         self.setVisible(not self._shell.playing)
         count = self.playback.count if self.playback else 0
         if not count:
@@ -174,7 +198,10 @@ class Timeline(QFrame):
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
         with QSignalBlocker(self.slider):
-            self.slider.setMaximum(count * _TICKS)
+            self._ticks = max(1, min(_TICKS, _MOST_TICKS // max(1, count)))
+            self.slider.setMaximum(count * self._ticks)
+            self.slider.setSingleStep(self._ticks)
+            self.slider.setPageStep(self._ticks)
         self.seek(0)
 
     def _show(self, position: float) -> None:
@@ -184,7 +211,7 @@ class Timeline(QFrame):
         self._pointed = None
         self._draw()
         with QSignalBlocker(self.slider):
-            self.slider.setValue(round(self.position * _TICKS))
+            self.slider.setValue(round(self.position * self._ticks))
         self.counter.setText(f"{math.ceil(self.position):,} / {count:,}")
         self.counter.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * len(f"{count:,} /{count:,}")))
         self.step_changed.emit(math.ceil(self.position) - 1)

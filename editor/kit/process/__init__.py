@@ -1,0 +1,1 @@
+"""Processes: puzzles with nothing to choose, which run turn by turn."""

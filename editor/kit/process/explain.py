@@ -1,0 +1,41 @@
+"""A finished process, told in words and drawn."""
+
+from dataclasses import dataclass
+
+from editor.engine.jobs import Job
+from editor.kit.parts import Playback, SearchView, Story
+from editor.kit.process.picture import Picture
+from editor.kit.process.reel import Reel, worded
+from editor.kit.process.run import Run, sentence
+from editor.kit.puzzle import Puzzle
+from editor.kit.story import in_brief
+from editor.model.errors import UserError
+from editor.model.level import Level
+from editor.model.messages import joined, msg, plural
+from editor.model.outcome import Outcome
+
+_AT_HAND = 64 * 64  # on a board up to this size, the first steps come with the answer
+
+
+@dataclass(frozen=True)
+class Narrating:
+    puzzle: Puzzle
+
+    def story(self, level: Level, outcome: Outcome) -> Job[Story]:
+        if (run := outcome.prepared) is None:
+            yield from (run := Run(self.puzzle, level)).to_the_end()
+        told = worded(run.copied().call("explain", sentence, picture := Picture(self.puzzle, level)), 0)
+        ended = plural("It ends after {n:,} turn.", "It ends after {n:,} turns.", -(-run.steps // len(run.order)))
+        detail = joined(filter(None, (outcome.why, told))) if outcome.why or told else ended
+        if not run.steps:
+            return Story(in_brief(self.puzzle, outcome), detail, picture.scene())
+        reel, answer = Reel(self.puzzle, level, run.steps, outcome.best), self.puzzle.answer(outcome)
+        if level.size <= _AT_HAND:
+            yield from reel.load(0, False)
+        playback = Playback(run.steps, reel.step, reel.scene, lambda: answer, has=reel.has, load=reel.load)
+        return Story(in_brief(self.puzzle, outcome), detail, picture.scene(), playback)
+
+    def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
+        raise UserError(
+            msg("{puzzle} has no search to show. Its steps show how the answer comes about.", puzzle=self.puzzle.name)
+        )

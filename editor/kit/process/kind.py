@@ -1,0 +1,67 @@
+"""What follows from the rules of a process. Each part is imported when it is first needed."""
+
+from typing import TYPE_CHECKING, Any
+
+from editor.engine.jobs import Anytime, at_once
+from editor.kit.judge import Judge
+from editor.kit.parts import ExplainPart
+from editor.kit.process.run import Run
+from editor.kit.puzzle import Puzzle
+from editor.model.level import Level
+from editor.model.messages import Message, verbatim
+from editor.model.outcome import Outcome
+
+if TYPE_CHECKING:
+    from editor.kit.check_part import CheckPart
+    from editor.kit.design_part import DesignPart
+
+HAS_PLAN = False
+
+
+def search(puzzle: Puzzle, level: Level) -> Anytime[Outcome, Outcome]:
+    run = Run(puzzle, level)
+    yield from run.to_the_end()
+    return run.outcome()
+
+
+def verify(puzzle: Puzzle, level: Level, outcome: Outcome) -> bool:
+    return outcome.plan is None
+
+
+def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> list[Any]:
+    return []
+
+
+def measure(best: int) -> Message:
+    return verbatim(f"{best:,}")
+
+
+def explain(puzzle: Puzzle) -> ExplainPart:
+    from editor.kit.process.explain import Narrating
+
+    return Narrating(puzzle)
+
+
+def play(puzzle: Puzzle) -> None:
+    return None
+
+
+def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
+    from editor.kit.boards import general_checks
+    from editor.kit.process.mistakes import general_mistakes
+
+    return general_checks(puzzle, judge, general_mistakes(puzzle))
+
+
+def design(puzzle: Puzzle) -> "DesignPart":
+    from functools import partial
+
+    from editor.kit.boards import changed_near, scattered
+    from editor.kit.design_part import DesignPart, Tally
+
+    return DesignPart(
+        lambda level, outcome: at_once(Tally(1, True, lambda index: at_once(""))),
+        partial(scattered, puzzle),
+        lambda level, outcome, rng: changed_near(puzzle, level, (), rng),
+        ignores_pockets=False,
+    )
