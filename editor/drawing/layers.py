@@ -53,7 +53,7 @@ def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[
     ends = strokes.ends[view.shows(strokes.ends[:, :2], strokes.ends[:, 2:])]
     if _too_many(view, len(ends)):
         if style.has_head or not style.dashes:
-            raster.paint_mask(painter, view, _cells_under(strokes, strokes.ends, shape), colour)
+            raster.paint_mask(painter, view, cells_under(strokes, shape), colour)
         return
     starts, tips = view.centres(ends[:, :2]), view.centres(ends[:, 2:])
     width = max(style.least_pixels, style.width * view.cell)
@@ -71,8 +71,7 @@ def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int
         return
     shown = np.flatnonzero(view.shows(pieces.at, pieces.at))
     if _too_many(view, len(shown)):
-        cells = _cells_under(pieces, np.hstack((pieces.at, pieces.at)), shape)
-        raster.paint_mask(painter, view, cells, view.theme.colour(pieces.colour, pieces.opacity))
+        raster.paint_mask(painter, view, cells_under(pieces, shape), view.theme.colour(pieces.colour, pieces.opacity))
         return
     side = max(view.cell, 12 if len(pieces.at) <= 2 else 3) * pieces.scale
     art = pieces.art or (Figure(pieces.shape, pieces.colour),)
@@ -166,9 +165,10 @@ def _arrow_heads(starts: Points, tips: Points, size: float) -> list[QLineF]:
     return _lines(tips, tips + back + side) + _lines(tips, tips + back - side)
 
 
-def _cells_under(layer: Strokes | Pieces, ends: Points, shape: tuple[int, int]) -> Mask:
+def cells_under(layer: Strokes | Pieces, shape: tuple[int, int]) -> Mask:
     """The cells that level or upright spans pass through, worked out once for a layer."""
-    if layer not in _covered:
+    if layer not in _covered or _covered[layer].shape != shape:
+        ends = layer.ends if isinstance(layer, Strokes) else np.hstack((layer.at, layer.at))
         cells = np.clip(np.rint(ends).astype(np.intp), 0, np.tile(shape, 2) - 1)
         first, last = cells[:, 0] * shape[1] + cells[:, 1], cells[:, 2] * shape[1] + cells[:, 3]
         counts = np.maximum(np.abs(cells[:, 2] - cells[:, 0]), np.abs(cells[:, 3] - cells[:, 1])) + 1

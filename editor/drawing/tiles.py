@@ -37,11 +37,13 @@ def shrunk(box: QRectF, share: float) -> QRectF:
 
 
 def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, label: str = "") -> None:
-    """Every shape but the floor, which is whatever lies underneath."""
     (shape, colour, scale, corners), side = figure, box.width()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour(colour))
-    if shape == "block":
+    if shape == "floor" and colour != "floor":
+        line = 1 if side >= 8 else 0  # of the grid
+        painter.fillRect(box.adjusted(0, 0, -line, -line), painter.brush())
+    elif shape == "block":
         gap = max(1, round(side * 0.03)) if side >= 20 else 0.5 if side >= 8 else 0
         radius = side * 0.1 if gap else 0
         painter.drawRoundedRect(box.adjusted(gap, gap, -gap, -gap), radius, radius)
@@ -66,4 +68,29 @@ def paint_art(painter: QPainter, box: QRectF, theme: Theme, art: tuple[Figure, .
 
 
 def paint_tile(painter: QPainter, box: QRectF, theme: Theme, tile: Tile) -> None:
-    paint_art(painter, box, theme, tile.art or (Figure(tile.shape, tile.colour),), tile.lettering)
+    paint_art(painter, box, theme, tile.figures, tile.lettering)
+
+
+def paint_count(painter: QPainter, box: QRectF, theme: Theme, count: int) -> None:
+    """Of the pieces that share a cell, in its top right corner."""
+    size, text = max(SMALLEST_TEXT + 1, round(box.width() * 0.22)), f"×{count}"
+    if box.width() >= 16:
+        plate = plate_for(text, size, box)
+        plate.moveTopRight(box.topRight() + QPointF(-1, 1))
+        paint_plate(painter, plate, theme.colour("ink"))
+        painter.setPen(theme.colour("floor"))
+        painter.setFont(font(size, bold=True))
+        painter.drawText(plate, CENTRED, text)
+
+
+def plate_for(text: str, size: int, box: QRectF) -> QRectF:
+    """Room for some figures, in the middle of a cell."""
+    plate = QRectF(0, 0, min(box.width() - 1, size * max(1.2, 0.62 * len(text) + 0.35)), size * 1.2)
+    plate.moveCenter(box.center())
+    return plate
+
+
+def paint_plate(painter: QPainter, plate: QRectF, colour: QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(plate, plate.height() * 0.4, plate.height() * 0.4)

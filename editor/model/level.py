@@ -22,6 +22,7 @@ V = TypeVar("V")
 # the symbol on top, the ground under a piece (0 for none), its heading, its further copies, and four for the number.
 Packed = NDArray["np.int64"]
 UNDER, HEADING, COPIES, NUMBER = 8, 16, 24, 32  # shifts
+TILES = (1 << NUMBER) - 1  # the bits of all but the number
 HEADINGS = "URDL"
 
 
@@ -111,6 +112,14 @@ class Level:
     def packed(self) -> Packed:
         """A new array."""
         return self._beneath | self.grid
+
+    def part(self, rows: slice, columns: slice = slice(None)) -> Packed:
+        """Of `packed`, without the work of making all of it. For bare symbols, their read-only bytes."""
+        symbols: NDArray[Any] = self.grid[rows, columns]
+        return self._beneath[rows, columns] | symbols if self.layers else symbols
+
+    def packed_at(self, cell: Cell) -> int:
+        return int.from_bytes(self._field(cell, 0, 8), "little", signed=True) | ord(self.at(cell))
 
     @cached_property
     def numbers(self) -> NDArray["np.int64"]:
@@ -230,7 +239,7 @@ class Level:
         return level.with_grid(packed.astype(np.uint8))
 
     def with_numbers(self, numbers: ArrayLike) -> "Level":
-        return self.with_packed(self.packed & 0xFFFFFFFF | np.asarray(numbers, np.int64) << NUMBER)
+        return self.with_packed(self.packed & TILES | np.asarray(numbers, np.int64) << NUMBER)
 
     def with_cells(self, changes: Mapping[Cell, str | int]) -> "Level":
         """A number replaces the cell's number. A symbol replaces all the rest, ground and piece alike."""

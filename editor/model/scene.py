@@ -3,7 +3,7 @@
 Positions are (row, column) and may be fractional: (0, 0) is the centre of the top left cell. Layers hold
 arrays, so that a hundred thousand marks are made and culled without a Python loop.
 
-Painted from the bottom: heat, tints, strokes, the level's own pieces, the scene's pieces, badges.
+Painted from the bottom: ground, heat, tints, strokes, the level's own pieces, the scene's, the heat's figures, badges.
 """
 
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ class Heat:
     colour: Colour
     values: NDArray["np.int64"]
     highest: int
-    shown: Mask | None = None  # the cells that have a figure and a tint; by default all
+    shown: Mask | None = None  # the cells that have a figure and a tint; by default all but walls
 
 
 class Pen(NamedTuple):
@@ -114,7 +114,7 @@ Layer = Heat | Tint | Strokes | Pieces | Badges
 @dataclass(frozen=True, eq=False)
 class Scene:
     layers: tuple[Layer, ...] = ()
-    # Symbols of the level's own pieces to leave out, because the scene shows them elsewhere.
+    # Symbols of the level's own tiles to leave out, because the scene shows them elsewhere. What is under them shows.
     lifted: str = ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, Protocol
 
 from editor.model.colours import Colour
-from editor.model.level import EMPTY, WALL, Cell
+from editor.model.level import EMPTY, HEADINGS, WALL, Cell
 from editor.model.messages import Message, msg
 
 Shape = Literal["floor", "block", "disc", "square", "polygon"]
@@ -45,6 +45,17 @@ class Tile(NamedTuple):
     @property
     def lettering(self) -> str:
         return self.label if self.label is not None else "" if self.is_flat else self.symbol
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return self.art or (Figure(self.shape, self.colour),)
+
+    def facing(self, heading: str) -> "Tile":
+        """With its art, which is drawn facing up, turned that way, and a point in front."""
+        art = (Figure("polygon", self.colour, corners=((-0.5, 0), (-0.24, 0.23), (-0.24, -0.23))), *self.figures)
+        for _ in range(HEADINGS.index(heading)):
+            art = tuple(each._replace(corners=tuple((right, -down) for down, right in each.corners)) for each in art)
+        return self._replace(art=art)
 
 
 EMPTY_TILE = Tile(EMPTY, msg("Empty"), "floor", "floor", is_flat=True, is_ground=True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.language import show, tr
+from editor.model.level import HEADINGS
 from editor.model.messages import verbatim
 from editor.model.tiles import Tile
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
@@ -112,5 +113,7 @@ def _icon(tile: Tile, theme: Theme) -> QIcon:
             painter.setPen(QPen(theme.colour("faint"), 1))
             painter.setBrush(theme.colour("floor"))
             painter.drawRoundedRect(QRectF(1.5, 1.5, _SIDE - 3, _SIDE - 3), 4, 4)
-        paint_tile(painter, QRectF(0, 0, _SIDE, _SIDE), theme, tile)
+        inset = 2 if tile.shape == "floor" else 0
+        box = QRectF(0, 0, _SIDE, _SIDE).adjusted(inset, inset, -inset / 2, -inset / 2)
+        paint_tile(painter, box, theme, tile.facing(HEADINGS[0]) if tile.turns else tile)
     return QIcon(QPixmap.fromImage(image))

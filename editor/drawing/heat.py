@@ -1,0 +1,118 @@
+"""Numbers in cells: a tint under the routes, and figures over everything where the cells are large enough."""
+
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from editor.drawing import raster
+from editor.drawing.layers import cells_under
+from editor.drawing.theme import Theme
+from editor.drawing.tiles import CENTRED, font, paint_plate, plate_for
+from editor.drawing.view import View
+from editor.model.arrays import np
+from editor.model.colours import Colour
+from editor.model.level import EMPTY, WALL, Codes, Level, Mask
+from editor.model.scene import Heat, Pieces, Scene, Strokes
+from editor.model.tiles import EMPTY_TILE
+from editor.puzzles import puzzle_of
+
+_SMALLEST_FIGURE, _FEW_FIGURES = 8, 400
+_SHADES = 63  # for each sign
+# How a figure stands: on the tint alone, on a plate over ground, as a bead on a line, or aside for a piece.
+_BARE, _PLATED, _BEAD, _ASIDE, _LEFT_OUT = range(5)
+
+
+def heat_of(level: Level, scene: Scene) -> Heat | None:
+    """The scene's last, or else the level's own numbers. Their tint spans those that it has, not all that it may."""
+    own = puzzle_of(level).numbers
+    heat = next((layer for layer in reversed(scene.layers) if isinstance(layer, Heat)), None)
+    if heat is not None or own is None:
+        return heat
+    return Heat(own.colour, level.numbers, max(level.numbers.max(), -level.numbers.min(), min(9, own.highest)))
+
+
+def _shown(heat: Heat, level: Level, window: tuple[slice, slice]) -> Mask:
+    return np.not_equal(level.grid[window], ord(WALL)) if heat.shown is None else heat.shown[window]
+
+
+@lru_cache(maxsize=16)
+def _shades(theme: Theme, colour: Colour, deepest: float) -> list[int]:
+    """From the lowest number through 0, which is clear, to the highest. Even 1 in a million can be seen."""
+    below = "red" if colour == "blue" else "blue"
+    return [
+        theme.colour(colour if step > 0 else below, step and 0.09 + (deepest - 0.09) * abs(step) / _SHADES).rgba()
+        for step in range(-_SHADES, _SHADES + 1)
+    ]
+
+
+def paint_tint(painter: QPainter, view: View, heat: Heat, level: Level) -> None:
+    window = rows, columns = view.window(level.shape)
+    steps = heat.values[window].astype(np.float32)
+    steps *= _SHADES / max(1, heat.highest)
+    steps = np.clip(steps, -_SHADES, _SHADES, out=steps)
+    whole = steps.astype(np.int8)
+    whole += (steps > 0).view(np.int8) * (whole == 0) - (steps < 0).view(np.int8) * (whole == 0)
+    shades = (whole * _shown(heat, level, window) + _SHADES).view(np.uint8)
+    colours = _shades(view.theme, heat.colour, 0.6 if view.cell >= 11 else 0.95)  # deeper where it bears no figures
+    if not view.vector:
+        raster.paint_dots(painter, view.box(rows.start, columns.start, *shades.shape), shades, colours, opaque=False)
+        return
+    for row, column in np.argwhere(shades != _SHADES).tolist():
+        painter.fillRect(
+            view.box(rows.start + row, columns.start + column), QColor.fromRgba(colours[shades[row, column]])
+        )
+
+
+def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene: Scene) -> None:
+    window = rows, columns = view.window(level.shape)
+    if view.cell * 0.72 < _SMALLEST_FIGURE or not (shown := _shown(heat, level, window)).any():
+        return
+    values = heat.values[window].astype(np.int64)
+    digits = max(len(str(end)) for end in (values[shown].min(), values[shown].max()))
+    size = int(min(max(12, view.cell * 0.36), view.cell * 0.72, view.cell * 1.42 / digits))
+    if size < _SMALLEST_FIGURE:
+        return
+    stances = np.where(shown, _stances(level, scene, window), _LEFT_OUT)
+    line = next((layer.colour for layer in reversed(scene.layers) if isinstance(layer, Strokes)), "accent")
+    if view.vector or values.size <= _FEW_FIGURES:
+        for row, column in np.argwhere(shown).tolist():
+            box = view.box(rows.start + row, columns.start + column)
+            _paint_figure(painter, box, view.theme, size, line, int(values[row, column]), stances[row, column])
+        return
+    sprite = partial(raster.sprite, _paint_figure, view.pixels, view.cell, view.theme, size, line)
+    pixels = raster.mosaic(values * shown * 8 + stances, lambda code: sprite(*divmod(code, 8)))
+    raster.paint_pixels(painter, view.box(rows.start, columns.start, *values.shape), pixels, opaque=False)
+
+
+def _stances(level: Level, scene: Scene, window: tuple[slice, slice]) -> Codes:
+    puzzle, by_symbol = puzzle_of(level), np.zeros(256, np.uint8)
+    by_symbol[:] = _BARE if puzzle.grounds[0] is EMPTY_TILE or EMPTY in scene.lifted else _PLATED
+    for tile in puzzle.tiles[1:]:
+        if tile.symbol not in scene.lifted:
+            by_symbol[ord(tile.symbol)] = _PLATED if tile.is_ground and not tile.lettering else _ASIDE
+    stances = by_symbol[level.grid[window]]
+    for layer in scene.layers:
+        if isinstance(layer, Strokes | Pieces):
+            stance = np.uint8(_BEAD if isinstance(layer, Strokes) else _PLATED if layer.scale < 0.6 else _ASIDE)
+            stances = np.maximum(stances, cells_under(layer, level.shape)[window] * stance)
+    return stances
+
+
+def _paint_figure(
+    painter: QPainter, box: QRectF, theme: Theme, size: int, line: Colour, number: int, stance: int
+) -> None:
+    if stance == _LEFT_OUT or (stance == _ASIDE and box.width() < 18):
+        return
+    size = max(_SMALLEST_FIGURE, min(size, round(box.width() * 0.27))) if stance == _ASIDE else size
+    plate = plate_for(str(number), size, box)
+    if stance == _ASIDE:
+        plate.moveBottomRight(box.bottomRight() - QPointF(1, 1))
+    if stance == _BEAD:
+        rim = max(1.5, box.width() * 0.04)
+        paint_plate(painter, plate.adjusted(-rim, -rim, rim, rim), theme.colour(line))
+    if stance != _BARE:
+        paint_plate(painter, plate, theme.colour("floor"))
+    painter.setPen(theme.colour("ink" if number or stance != _BARE else "muted"))
+    painter.setFont(font(size))
+    painter.drawText(plate, CENTRED, str(number))
