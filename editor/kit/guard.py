@@ -50,7 +50,7 @@ class Guard:
         if self.file:
             _watch()
         self._outer = _guards.get(thread := threading.get_ident())
-        _guards[thread] = self
+        self.seconds, _guards[thread] = 0.0, self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
         if self._outer is None:

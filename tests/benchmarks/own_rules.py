@@ -1,17 +1,17 @@
 """The general search on a user's rules, beside a plain breadth-first search that calls the same methods."""
 
 import sys
+import time
 from collections import deque
 
 from editor.engine.jobs import finish
 from editor.kit import Moves, define, neighbour, piece
 from editor.kit.search import search
-from tests.benchmarks.solvers import timed
 
 GOAL = 1.5
 BOARDS = {
-    "Three barrels": ("P.....d", ".bb.#.d", "..#....", ".b..#.d", "......."),
-    "Four barrels": ("P.....d", ".bb.#.d", "..#.b.d", ".b..#.d", "......."),
+    "Three barrels": ("P.....d", ".bb.#.d", ".......", ".b..#.d", "......."),
+    "Four barrels": ("P....d", ".bb#.d", "...b..", ".b.#.d", ".....d"),
     "Three barrels, with no way": ("P.....d", ".bb.#.d", "..#...#", ".b...#d", "......#"),
 }
 
@@ -65,11 +65,21 @@ def plain(level):
     return None
 
 
+def timed(function, level):
+    """The answer, and the milliseconds of processor time that the fastest of three runs took."""
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        answer = function(level)
+        times.append((time.process_time() - start) * 1000)
+    return answer, min(times)
+
+
 def main():
     print("| Board | Moves | Ours | Plain search | Ratio | Goal |\n|---|--:|--:|--:|--:|---|")
     for name, rows in BOARDS.items():
-        best, ours = timed(lambda level: finish(search(PUZZLE, level)).best, PUZZLE.level(rows), 3)
-        answer, theirs = timed(plain, PUZZLE.level(rows), 3)
+        best, ours = timed(lambda level: finish(search(PUZZLE, level)).best, PUZZLE.level(rows))
+        answer, theirs = timed(plain, PUZZLE.level(rows))
         if best != answer:
             sys.exit(f"The answers differ on {name}: {best} and {answer}.")
         verdict = f"at most {GOAL}, {'met' if ours <= GOAL * theirs else 'MISSED'}"
