@@ -10,8 +10,8 @@ from editor.kit.search import search
 
 GOAL = 1.5
 BOARDS = {
-    "Three barrels": ("P.....d", ".bb.#.d", ".......", ".b..#.d", "......."),
-    "Four barrels": ("P....d", ".bb#.d", "...b..", ".b.#.d", ".....d"),
+    "Three barrels": ("P.....d", ".bb.#..", ".......", ".b#....", "d.....d"),
+    "Four barrels": ("P....d", ".bb#..", "...b..", ".b#..d", "d....d"),
     "Three barrels, with no way": ("P.....d", ".bb.#.d", "..#...#", ".b...#d", "......#"),
 }
 
@@ -66,20 +66,21 @@ def plain(level):
 
 
 def timed(function, level):
-    """The answer, and the milliseconds of processor time that the fastest of three runs took."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        answer = function(level)
-        times.append((time.process_time() - start) * 1000)
-    return answer, min(times)
+    """Milliseconds of processor time, and the answer."""
+    start, answer = time.process_time(), function(level)
+    return (time.process_time() - start) * 1000, answer
+
+
+def general(level):
+    return finish(search(PUZZLE, level)).best
 
 
 def main():
     print("| Board | Moves | Ours | Plain search | Ratio | Goal |\n|---|--:|--:|--:|--:|---|")
     for name, rows in BOARDS.items():
-        best, ours = timed(lambda level: finish(search(PUZZLE, level)).best, PUZZLE.level(rows))
-        answer, theirs = timed(plain, PUZZLE.level(rows))
+        # By turns, so that a busy moment slows both; the fastest of five counts.
+        runs = [(timed(general, PUZZLE.level(rows)), timed(plain, PUZZLE.level(rows))) for _ in range(5)]
+        (ours, best), (theirs, answer) = map(min, zip(*runs, strict=True))
         if best != answer:
             sys.exit(f"The answers differ on {name}: {best} and {answer}.")
         verdict = f"at most {GOAL}, {'met' if ours <= GOAL * theirs else 'MISSED'}"

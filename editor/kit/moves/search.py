@@ -82,7 +82,7 @@ def explore(
         # search. With one, of equal hopes the dearest and newest goes first, being the nearest to a win.
         ranks: list[Any] = [(0, 0) if bound else 0]
         waiting, take = {ranks[0]: deque([first])}, deque.pop if bound else deque.popleft
-        least_step = (price is None) + (most_cost is None)  # how much dearer a known link must be to matter
+        is_first_best = not price and not bound and most_cost is None
         rank: int | tuple[int, int]
         kind = mark_kind = None
         work, any_replaced = 0, False
@@ -118,7 +118,7 @@ def explore(
                     mark = mark_of(after) if mark_of else after
                     if mark_of and type(mark) is not mark_kind:
                         mark_kind = type(checked_mark(after))
-                    if (known := links.get(mark)) is not None and known[0] < cost + least_step:
+                    if (known := links.get(mark)) is not None and (is_first_best or known[0] < cost):
                         continue
                     if (step := index(price(state, key)) if price else 1) < 0:
                         rules.cost(state, key)
