@@ -6,7 +6,7 @@ Nothing here uses the product's code: these are what the solvers are held to.
 import heapq
 from itertools import combinations, pairwise
 
-from tests import literal
+from tests import literal, literal_processes
 from tests.literal import STEPS, cells_of
 
 
@@ -146,6 +146,8 @@ def surveillance(rows):
 
 
 def best(level):
+    if hasattr(literal_processes, level.puzzle):
+        return literal_processes.best(level)
     if relative := getattr(literal, level.puzzle, None):
         return relative(level.rows, *level.rules.values())[0]
     if level.puzzle == "candies":

@@ -6,9 +6,9 @@ from pathlib import Path
 from editor.locations import bundled
 
 PAGE = (Path(__file__).parents[1] / "docs" / "your-puzzle.md").read_text("utf-8")
-FUEL, LAMPS = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+FUEL, LAMPS, SAND = re.findall(r"(?s)```python\n(.*?)```", PAGE)
 TEMPLATE = (bundled("resources") / "my_puzzle.py").read_text("utf-8")
-SOURCES = {"fuel": FUEL, "lamps": LAMPS, "my_puzzle": TEMPLATE}
+SOURCES = {"fuel": FUEL, "lamps": LAMPS, "sand": SAND, "my_puzzle": TEMPLATE}
 # Not of the tutorial: a walk between corners whose cells cost 0 to 3, with a bound that a test fills in.
 FERRY = """
 from editor.kit import Moves, define, neighbour, piece

@@ -20,7 +20,7 @@ from editor.kit.rules import Moves
 from editor.kit.search import search
 from editor.model.errors import UserError
 from editor.puzzles import PUZZLES, built_in
-from tests.boards import random_level
+from tests.boards import RELATIVES, random_level
 from tests.cli.running import gridwright
 from tests.tutorial import SOURCES
 
@@ -66,12 +66,19 @@ def test_every_step_is_told_and_drawn(puzzle, board, outcome):
 
 
 def test_the_search_is_shown(puzzle, board, outcome):
+    if not puzzle.has_plan:
+        with pytest.raises(UserError, match="no search"):
+            finish(puzzle.explain().search_view(board, outcome))
+        return
     view = finish(puzzle.explain().search_view(board, outcome))
     assert any(view.scene(page).layers for page in range(view.pages))
     assert "\t" in finish(view.table(0))
 
 
 def test_the_solution_can_be_played_and_hints_lead_on(puzzle, board, outcome):
+    if not puzzle.has_plan:
+        assert puzzle.play() is None
+        return
     game = puzzle.play().start(board)
     advice = finish(game.advise())
     assert game.state == "playing" and advice.winnable and advice.hint.layers
@@ -126,7 +133,7 @@ def test_each_judges_input_reads_back_at_every_small_size(puzzle):
             assert editor.parse(text, judge=poser.judge.id) == [level], text
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", ["candies", "racetrack", "surveillance", *RELATIVES])
 def test_a_tuned_solver_agrees_with_the_general_search_of_its_rules(name):
     puzzle = PUZZLES[name]
     for seed in range(300):

@@ -13,7 +13,7 @@ from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
 from tests.boards import level
 from tests.cli.running import gridwright
-from tests.tutorial import FUEL, LAMPS, PAGE, TEMPLATE
+from tests.tutorial import FUEL, LAMPS, PAGE, SAND, TEMPLATE
 
 
 def line_of(text, part):
@@ -21,11 +21,12 @@ def line_of(text, part):
 
 
 def test_the_tutorial_runs_as_printed(install, tmp_path, monkeypatch):
-    assert install(FUEL) == install(LAMPS, "lamps.py") == []
+    assert install(FUEL) == install(LAMPS, "lamps.py") == install(SAND, "sand.py") == []
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "input.txt").write_text("1\n3 2 1\n0 3 0\n-1 3 1\n")
     (tmp_path / "board.txt").write_text("\n".join(PUZZLES["fuel"].example.rows))
     commands = re.findall(r"(?m)^\$ gridwright (.*)\n(.*\n)", PAGE)
-    assert len(commands) == 2
+    assert len(commands) == 3
     for words, printed in commands:
         assert gridwright(*words.split())[:2] == (0, printed)
     assert editor.solve(PUZZLES["lamps"].example).best == 3

@@ -70,7 +70,7 @@ def test_a_walk_meets_no_fault_and_runs_no_users_rule_on_the_windows_thread(inst
     closer = QTimer(ui.window, interval=50)
     closer.timeout.connect(close_any_dialog)
     closer.start()
-    for mode in ("draw", "play", "code"):
+    for mode in ("draw", "play" if ui.document.puzzle.has_plan else "draw", "code"):
         ui.workspace.open_example(ui.document.puzzle)
         ui.click(ui.parts.top_bar.modes.buttons[mode])
         if mode == "code" and ui.document.puzzle.judges:

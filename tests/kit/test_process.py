@@ -1,0 +1,141 @@
+"""What follows from a process, with the tutorial's."""
+
+import tracemalloc
+from itertools import islice
+from random import Random
+
+import pytest
+
+import editor
+from editor.engine.jobs import finish
+from editor.kit.process.mistakes import general_mistakes
+from editor.kit.search import search, search_made_up
+from editor.kit.story import steps_as_text, tell
+from editor.model.errors import UserError
+from editor.puzzles import PUZZLES
+from tests.tutorial import SAND
+
+COUNTER = """
+from editor.kit import Process, define, msg, phase, piece, setting
+
+
+class Rules(Process):
+    def start(self):
+        self.count = 0
+
+    @phase("Count")
+    def count(self):
+        self.count += 1
+        return msg("at {cell}", cell=(0, self.count))
+
+    def over(self):
+        return self.count == self.level.rules["end"]
+
+    def answer(self):
+        return self.count
+
+    def show(self, picture):
+        picture.numbers([[self.count, 0]])
+        picture.pieces("A", [(0, self.count % 2)])
+
+
+PUZZLE = define(
+    Rules, id="counter", name="Counter", goal="Count.", pieces=[piece("A", "Ant")], example="A.",
+    settings=[setting("end", "End", 3, -1)],
+)
+"""
+
+
+def story_of(name, **rules):
+    puzzle = PUZZLES[name]
+    board = puzzle.example.with_rules(rules)
+    return finish(tell(puzzle, board, finish(search(puzzle, board))))
+
+
+def test_any_step_is_worked_out_again_in_any_order(install):
+    assert install(COUNTER) == []
+    playback = story_of("counter", end=5000).playback
+    assert playback.count == 5000 and not playback.has(4000, False)
+    for index in (4999, 0, *Random(1).sample(range(5000), 40), *range(1000, 1100)):
+        assert playback.scene(index + 1).layers[0].values[0, 0] == index + 1
+        assert list(map(str, playback.step(index, 1))) == [f"Turn {index + 1}", f"at (1, {index + 2})"]
+        assert playback.has(index, True)
+    assert playback.scene(0.25).layers[1].at.tolist() == [[0, 0.25]]
+    assert finish(steps_as_text(playback, 0)).splitlines()[-1] == "5000\tTurn 5000\tat (0, 5000)"
+
+
+def test_memory_does_not_grow_with_the_turns(install):
+    install(COUNTER)
+    held = []
+    for end in (10, 4000, 16_000):
+        tracemalloc.start()
+        playback = story_of("counter", end=end).playback
+        for index in range(0, end, 50):
+            playback.scene(index), playback.step(index, 0)
+        held.append(tracemalloc.get_traced_memory()[0])
+        tracemalloc.stop()
+    assert held[2] < 1.5 * held[1]
+
+
+def test_one_that_never_ends_can_be_stopped_and_is_passed_over_by_tools(install):
+    install(COUNTER)
+    endless = PUZZLES["counter"].example.with_rules({"end": -1})
+    assert "turns" in str(next(islice(search(PUZZLES["counter"], endless), 20, None)).message)
+    assert editor.solve(endless, seconds=0.05).reason.code == "time"
+    assert finish(search_made_up(PUZZLES["counter"], endless)).status == "gave_up"
+
+
+def test_it_may_end_at_once_or_in_the_middle_of_a_turn(install):
+    install(SAND.replace("return self.turns_done ==", "return self.sand[0, 0] > 0 or self.turns_done =="))
+    assert story_of("sand", hours=0).playback is None
+    story = story_of("sand")
+    assert story.playback.count == 1 and str(story.playback.step(0, 0).label) == "Hour 1 · Pour"
+    assert str(story.detail) == "It ends after 1 turn."
+
+
+def test_the_general_mistakes_are_acted_out(install):
+    install(SAND)
+    board = PUZZLES["sand"].level(("...",)).with_numbers([[3, 2, 2]]).with_rules({"hours": 1})
+    wrong = {each.id: [model(board).best for model in each.models] for each in general_mistakes(PUZZLES["sand"])}
+    assert editor.solve(board).best == 7
+    assert wrong == {
+        "in-place": [2],
+        "skips-pour": [7],
+        "topple-before-pour": [10],
+        "skips-topple": [10],
+        "turn-too-many": [5],
+        "turn-too-few": [7],
+        "one-off": [8, 6],
+    }
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("return self.count == ", "self.count == ", "line 14: .*returned None"),
+        ("return self.count\n", "return -1\n", "line 17: .*whole number"),
+        ("self.count += 1", "self.count += None", "line 11: TypeError"),
+        ('msg("at {cell}", cell=(0, self.count))', "5", "a sentence"),
+        ("[[self.count, 0]]", "[[self.count]]", "line 21: .*each cell"),
+        ('pieces("A"', 'pieces("B"', "line 22: symbol must be"),
+        ("self.count = 0", "self.count, self.later = 0, (n for n in [])", "fit to copy"),
+        ("return self.count\n", "Rules.runs = getattr(Rules, 'runs', 0) + 1; return Rules.runs\n", "another answer"),
+    ],
+)
+def test_rules_that_break_the_contract_are_named(install, old, new, words):
+    assert install(COUNTER.replace(old, new)) == []
+    with pytest.raises(UserError, match=words):
+        story_of("counter").playback.scene(1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('@phase("Count")', "", "at least one method"),
+        ('@phase("Count")', "@phase", "a name"),
+        ("def over", "def done", "lacks"),
+    ],
+)
+def test_a_process_that_cannot_run_is_refused(install, old, new, words):
+    (fault,) = install(COUNTER.replace(old, new))
+    assert words in fault

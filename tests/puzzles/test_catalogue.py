@@ -1,0 +1,110 @@
+"""The puzzles that are each one file, built with only what users have."""
+
+import ast
+import importlib
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import editor
+from editor import kit
+from editor.engine.jobs import finish
+from editor.kit.search import search
+from editor.kit.story import tell
+from editor.model.scene import Heat
+from editor.puzzles import PUZZLES, judge_named
+from tests import literal_processes
+from tests.boards import level, scattered
+
+NAMES = ("islands", "tomatoes", "toll", "dust")
+
+
+def source_of(name):
+    return Path(importlib.import_module(f"editor.puzzles.{name}").__file__).read_text("utf-8")
+
+
+def any_level(name, rng):
+    height, width = rng.randint(1, 8), rng.randint(2, 8)
+    if name == "islands":
+        land = scattered(rng, name, height, width, rng.random(), "")
+        return level(name, "/".join(land.rows).replace("#", "L"), diagonals=rng.randint(0, 1))
+    if name == "tomatoes":
+        return scattered(rng, name, height, width, rng.random() / 2, "R" * rng.randint(0, 2))
+    if name == "toll":
+        board = scattered(rng, name, height, width, 0, "SF")
+    else:
+        row = rng.randint(1, height)
+        board = PUZZLES[name].level(("." * width,) * (height + 3)).with_cells({(row, 0): "P", (row + 1, 0): "P"})
+        board = board.with_rules({"seconds": rng.randint(0, 12)})
+    values = rng.choice(((0, 0, 1), range(10), range(1000)))
+    return board.with_numbers([rng.choices(values, k=width) for _ in range(board.height)])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_agrees_with_a_literal_statement_of_its_rules(name):
+    for seed in range(250):
+        board = any_level(name, Random(seed))
+        assert editor.solve(board).best == literal_processes.best(board), board
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_file_works_as_a_users_own_and_then_keeps_the_id(install, name):
+    imported = [node for node in ast.walk(ast.parse(source_of(name))) if isinstance(node, ast.ImportFrom)]
+    ours = [node for node in imported if node.module.startswith("editor")]
+    assert [node.module for node in ours] == ["editor.kit"]
+    assert {each.name for each in ours[0].names} <= set(kit.__all__)
+    bundled = PUZZLES[name]
+    assert install(source_of(name)) == []
+    assert PUZZLES[name].file and judge_named(bundled.judges[0].id)[0] is PUZZLES[name]
+    assert editor.solve(bundled.example).best == literal_processes.best(bundled.example)
+
+
+def test_a_users_judge_keeps_an_id_that_came_to_be_bundled(install):
+    assert install(source_of("islands").replace('id="islands"', 'id="mine"').replace("boj1012", "other")) == []
+    assert judge_named("boj2667")[0].id == "mine"
+    assert [judge.id for judge in PUZZLES["islands"].judges] == ["boj1012"]
+
+
+def told(board):
+    puzzle = PUZZLES[board.puzzle]
+    return finish(tell(puzzle, board, finish(search(puzzle, board))))
+
+
+def figures(scene):
+    (heat,) = (layer for layer in scene.layers if isinstance(layer, Heat))
+    return (heat.values * heat.shown).tolist()
+
+
+def test_islands_are_numbered_and_sized():
+    board = level("islands", "LL.L./...L./L..../...../....L")
+    assert editor.solve(board).answer == "4\n1\n1\n2\n2"
+    story = told(board)
+    assert story.still.layers[-1].labels == ["#1: 2", "#2: 2", "#3: 1", "#4: 1"]
+    assert list(map(str, story.playback.step(1, 1))) == ["Island 2", "2 cells, from (1, 4)"]
+
+
+def test_each_tomato_shows_its_day_and_those_that_never_ripen_are_crossed():
+    story = told(level("tomatoes", "R..#."))
+    assert figures(story.still) == [[0, 1, 2, 0, 0]] and figures(story.playback.scene(1)) == [[0, 1, 0, 0, 0]]
+    assert story.still.layers[1].cells.tolist() == [[False, False, False, False, True]]
+    assert "never ripen" in str(story.detail)
+
+
+def test_dust_is_shown_after_each_phase():
+    board = level("dust", ".../P../P../...", seconds=1).with_cells({(0, 1): 10})
+    playback = told(board).playback
+    assert figures(playback.scene(1)) == [[2, 4, 2], [0, 2, 0], [0, 0, 0], [0, 0, 0]]
+    assert figures(playback.scene(2)) == [[4, 2, 0], [0, 0, 2], [0, 0, 0], [0, 0, 0]]
+    assert list(map(str, playback.step(1, 0))) == ["Second 1 · Blow", "2 caught, 8 left"]
+
+
+@pytest.mark.parametrize("rows", [".../PP./.../...", "P../P../.../...", ".../.P./.P./..."])
+def test_the_purifier_must_stand_where_both_rings_exist(rows):
+    with pytest.raises(editor.LevelError, match="rows 2 to 3 and columns 1 to 1"):
+        editor.solve(level("dust", rows))
+
+
+def test_each_step_of_a_toll_road_says_what_it_costs():
+    playback = told(level("toll", "S.F").with_numbers([[5, 0, 2]])).playback
+    assert [str(playback.step(index, 0).detail).split(" · ")[0] for index in (0, 1)] == ["+0 = 5", "+2 = 7"]
