@@ -10,13 +10,12 @@ from editor.kit import remedies
 from editor.kit.check_part import Guess, Mistake, Model, Sketch, one_off
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Link, explore
+from editor.kit.moves.textbook import PATIENCE, Graph, by_stack, once
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import msg
 
 Definition = type[MoveRules[Any]]
-# Searches that go on for longer than this are taken to find nothing more.
-PATIENCE = 20_000
 
 
 def cheapest(
@@ -28,7 +27,7 @@ def cheapest(
     """Right as it stands, for right rules."""
     rules = finish(definition.ready(level))
     goal = finish(explore(rules, rules.start(), most_states=PATIENCE, keys=keys, remember=remember)).goal
-    return None if goal is None else _guess(rules, goal)
+    return None if goal is None or goal.cost > (rules.limit or goal.cost) else _guess(rules, goal)
 
 
 def _guess(rules: MoveRules[Any], goal: Link) -> Guess:
@@ -40,19 +39,9 @@ def _guess(rules: MoveRules[Any], goal: Link) -> Guess:
 
 def first_win(definition: Definition, level: Level, keys: str) -> int | None:
     """A depth-first search that never returns to a state."""
-    rules = finish(definition.ready(level))
-    stack, seen = [Link(0, rules.start())], set[Hashable]()
-    while stack and len(seen) < PATIENCE:
-        cost, state, _, _ = link = stack.pop()
-        if rules.won(state):
-            return _guess(rules, link)
-        if (mark := rules.remember(state)) not in seen:
-            seen.add(mark)
-            moves = ((key, rules.move(state, key)) for key in reversed(keys))
-            stack += [
-                Link(cost + rules.cost(state, key), after, key, link) for key, after in moves if after is not None
-            ]
-    return None
+    graph = Graph(definition, level)
+    keeps = once(lambda state: (graph.rules.remember(state),))
+    return next(graph.wins(by_stack(graph.start, graph.trying(keys[::-1]), keeps)), None)
 
 
 def playing_by(*definitions: Definition) -> tuple[Model, ...]:
@@ -65,11 +54,20 @@ def orders(definition: Definition) -> list[str]:
     return ["".join(order) + keys[4:] for order in permutations(keys[:4])]
 
 
+def in_any_order(definition: Definition, model: Callable[..., int | None], **flaw: object) -> tuple[Model, ...]:
+    return tuple(partial(model, keys=keys, **flaw) for keys in orders(definition))
+
+
+def varied(definition: Definition, name: str, *values: object) -> list[Definition]:
+    """A subclass for each value of one attribute."""
+    return [type(definition.__name__, (definition,), {name: value}) for value in values]
+
+
 def forgetting(definition: Definition, field: str) -> tuple[Model, ...]:
     def remember(state: Any) -> Any:
         return state._replace(**{field: None})
 
-    return tuple(partial(cheapest, definition, keys=order, remember=remember) for order in orders(definition))
+    return in_any_order(definition, partial(cheapest, definition), remember=remember)
 
 
 def without(definition: Definition, *dropped: str) -> tuple[Model, ...]:
@@ -79,12 +77,7 @@ def without(definition: Definition, *dropped: str) -> tuple[Model, ...]:
 
 def depth_first(definition: Definition) -> Mistake:
     cause = msg("A depth-first search stops at its first win, which need not be the shortest.")
-    return Mistake(
-        "first-win",
-        cause,
-        tuple(partial(first_win, definition, keys=keys) for keys in orders(definition)),
-        remedies.BREADTH_FIRST,
-    )
+    return Mistake("first-win", cause, in_any_order(definition, partial(first_win, definition)), remedies.BREADTH_FIRST)
 
 
 def general_mistakes(puzzle: Puzzle, definition: Definition) -> Iterator[Mistake]:

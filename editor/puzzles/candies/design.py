@@ -19,9 +19,10 @@ from editor.puzzles.candies.rules import BLUE, HOLE, RED
 def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     """Any wall can open a shortcut, so every cell needs its search. Those that the solution touches come first."""
     answers = np.full(level.shape, UNKNOWN, np.int64)
-    position = rules.opening(level)
+    tilts = rules.Tilts(level)
+    position = tilts.start()
     for count, move in enumerate("" if outcome.plan is None else outcome.moves, 1):
-        before, position = position, rules.tilt(level, position, move)
+        before, position = position, tilts.tilt(position, move)
         for start, end in zip(before, position, strict=True):
             (top, bottom), (left, right) = (sorted((start[axis], end[axis] + STEPS[move][axis])) for axis in (0, 1))
             answers[max(top, 0) : bottom + 1, max(left, 0) : right + 1] = URGENT

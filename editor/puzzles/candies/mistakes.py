@@ -1,213 +1,177 @@
-"""Wrong solutions of Two Candies, in miniature. Each is the usual solution with one part exchanged.
+"""Wrong solutions of Two Candies, in miniature: the rules with one part exchanged, or a search with one flaw."""
 
-Cells are indices into the rows laid end to end, and a direction is the step between two of them.
-"""
-
-from collections import deque
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache, partial
-from itertools import permutations
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 
 from editor.kit import remedies
-from editor.kit.check_part import Guess, Mistake, Model, Sketch
-from editor.model.directions import LETTERS
-from editor.model.level import EMPTY, WALL, Level
+from editor.kit.check_part import Mistake, Model
+from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied
+from editor.kit.moves.textbook import Arrival, by_queue, once, shared_graph
+from editor.model.directions import LETTERS, neighbour
+from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import msg
-from editor.puzzles.candies.rules import BLUE, HOLE, RED
+from editor.puzzles.candies.rules import BLUE, HOLE, RED, Position, Tilts, behind
 
-Pair = tuple[int, int]
-Tilt = Callable[["Box", int, int, int], Pair]
-ORDERS = tuple(map("".join, permutations(LETTERS)))
-# More than any judge-size board needs.
-NO_LIMIT = 200
-# Searches that go on for longer than this are taken to find nothing more.
-PATIENCE = 3000
+Marks = Callable[[Position], Iterable[Hashable]]
+_NO_LIMIT = 200  # more tilts than any judge-size board needs
+_MOST_VISITS = 3000
 
 
-class Box:
-    def __init__(self, level: Level, order: str) -> None:
-        self.cells = "".join(level.rows)
-        self.step = dict(zip(LETTERS, (-level.width, level.width, -1, 1), strict=True))
-        self.steps = [self.step[letter] for letter in order]
-        self.hole = self.cells.index(HOLE)
-        self.opening = self.cells.index(RED), self.cells.index(BLUE)
-        self.limit = level.rules["max_tilts"] or NO_LIMIT
+class _Usual(Tilts):
+    """Programs make no tilt that drops blue."""
 
-    def win(self, trail: tuple[int, ...]) -> Guess:
-        """`trail` has red's cell before each tilt."""
-        hole = self.hole
-        return Guess(len(trail), lambda: Sketch([divmod(cell, self.step["D"]) for cell in (*trail, hole)]))
-
-    def roll(self, candy: int, step: int, blocker: int = -1) -> int:
-        cells = self.cells
-        while cells[candy] != HOLE and cells[candy + step] != WALL and candy + step != blocker:
-            candy += step
-        return candy
+    def move(self, state: Position, key: str) -> Position | None:
+        after = self.tilt(state, key)
+        return None if after.blue == self.hole else after
 
 
-def tilt(box: Box, red: int, blue: int, step: int) -> Pair:
-    new_red, new_blue = box.roll(red, step), box.roll(blue, step)
-    if new_red != new_blue or new_red == box.hole:
-        return new_red, new_blue
-    return (new_red, new_blue - step) if (red - blue) * step > 0 else (new_red - step, new_blue)
+class _RedTestedFirst(_Usual):
+    only_if_it_leads = False
+
+    def tilt(self, state: Position, key: str) -> Position:
+        after = super().tilt(state, key)
+        is_win = after.red == self.hole and (self.red_leads(state, key) or not self.only_if_it_leads)
+        return Position(self.hole, state.blue) if is_win else after
 
 
-def _red_checked_first(box: Box, red: int, blue: int, step: int) -> Pair:
-    pair = tilt(box, red, blue, step)
-    return (box.hole, blue) if pair[0] == box.hole else pair
+class _WrongOneBack(_Usual):
+    keys, leaders = LETTERS, RED + BLUE  # in which tilts, and which candies although they led
+
+    def red_leads(self, state: Position, key: str) -> bool:
+        leads = super().red_leads(state, key)
+        return leads != (key in self.keys and (RED if leads else BLUE) in self.leaders)
 
 
-def _red_plugs_hole(box: Box, red: int, blue: int, step: int) -> Pair:
-    return (_red_checked_first if (red - blue) * step > 0 else tilt)(box, red, blue, step)
+class _Overlapping(_Usual):
+    def tilt(self, state: Position, key: str) -> Position:
+        return Position(self.roll(state.red, key), self.roll(state.blue, key))
 
 
-def _wrong_one_back(box: Box, red: int, blue: int, step: int, letters: str = LETTERS, only: str = RED + BLUE) -> Pair:
-    """`only` names the candies that are pushed back although they led."""
-    pair = tilt(box, red, blue, step)
-    leader = RED if (red - blue) * step > 0 else BLUE
-    wrong = leader in only and any(box.step[letter] == step for letter in letters)
-    return pair[::-1] if wrong and box.roll(red, step) == box.roll(blue, step) else pair
+class _CollisionSkipped(_Overlapping):
+    def tilt(self, state: Position, key: str) -> Position:
+        after = super().tilt(state, key)
+        return state if after.red == after.blue else after
 
 
-def _overlapping(box: Box, red: int, blue: int, step: int) -> Pair:
-    return box.roll(red, step), box.roll(blue, step)
+class _FixedTurns(_Overlapping):
+    red_first = True
+
+    def tilt(self, state: Position, key: str) -> Position:
+        after = super().tilt(state, key)
+        if after.red != after.blue or self.red_leads(state, key) == self.red_first:
+            return Tilts.tilt(self, state, key)
+        if self.red_first:
+            return Position(behind(state.blue, key), after.blue)
+        return Position(after.red, behind(state.red, key))
 
 
-def _red_moves_first(box: Box, red: int, blue: int, step: int) -> Pair:
-    red = box.roll(red, step, blue)
-    return red, box.roll(blue, step, -1 if red == box.hole else red)
+class _MustMove(_Usual):
+    candies: tuple[int, ...] = ()
+
+    def tilt(self, state: Position, key: str) -> Position:
+        after = super().tilt(state, key)
+        return state if any(after[candy] == state[candy] for candy in self.candies) else after
 
 
-def _blue_moves_first(box: Box, red: int, blue: int, step: int) -> Pair:
-    return _red_moves_first(box, blue, red, step)[::-1]
+class _SkippedAtWall(_Usual):
+    def tilt(self, state: Position, key: str) -> Position:
+        return state if self.level.at(neighbour(state.red, key)) == WALL else super().tilt(state, key)
 
 
-def _both_must_move(box: Box, red: int, blue: int, step: int, candies: tuple[int, ...]) -> Pair:
-    pair = tilt(box, red, blue, step)
-    return (red, blue) if any(pair[candy] == (red, blue)[candy] for candy in candies) else pair
+class _BlueForgiven(_Usual):
+    def tilt(self, state: Position, key: str) -> Position:
+        red, blue = super().tilt(state, key)
+        return Position(red, state.blue if blue == self.hole != red else blue)
 
 
-def _skipped_at_wall(box: Box, red: int, blue: int, step: int) -> Pair:
-    return (red, blue) if box.cells[red + step] == WALL else tilt(box, red, blue, step)
+def _misreading(symbols: str, meaning: str) -> type[Tilts]:
+    class Misreading(_Usual):
+        def __init__(self, level: Level) -> None:
+            super().__init__(level)
+            self.rows = tuple(row.translate(dict.fromkeys(map(ord, symbols), meaning)) for row in level.rows)
+
+    return Misreading
 
 
-def _collision_skipped(box: Box, red: int, blue: int, step: int) -> Pair:
-    pair = _overlapping(box, red, blue, step)
-    return (red, blue) if pair[0] == pair[1] else pair
+def _limited(limit: Callable[[int], int]) -> tuple[Model, ...]:
+    return (lambda level: cheapest(_Usual, level.with_rules({"max_tilts": limit(level.rules["max_tilts"])})),)
 
 
-def _over_the_hole(box: Box, red: int, blue: int, step: int) -> Pair:
-    box.cells = box.cells.replace(HOLE, EMPTY)
-    return tilt(box, red, blue, step)
+def _together(position: Position) -> tuple[Position]:
+    return (position,)
 
 
-def _letters_block(box: Box, red: int, blue: int, step: int, letters: str) -> Pair:
-    for letter in letters:
-        box.cells = box.cells.replace(letter, WALL)
-    return tilt(box, red, blue, step)
+def _apart(position: Position) -> tuple[Cell, tuple[Cell]]:
+    return position.red, (position.blue,)
 
 
-def _erasing_hole(box: Box, red: int, blue: int, step: int) -> Pair:
-    pair = tilt(box, red, blue, step)
-    if pair[1] == box.hole:
-        box.cells, box.hole = box.cells.replace(HOLE, EMPTY), -1
-        return red, blue
-    return pair
+def _summed(level: Level) -> int | None:
+    return breadth_first(level, marks=lambda position: [sum(row * level.width + column for row, column in position)])
 
 
 def breadth_first(
-    level: Level,
-    order: str = LETTERS,
-    move: Tilt = tilt,
-    marks: Callable[[int, int], Iterable[Hashable]] = lambda red, blue: ((red, blue),),
-    limit: Callable[[int], int] = lambda limit: limit,
-    if_blue_falls: str = "skip",
-    restores: bool = True,
+    level: Level, keys: str = LETTERS, marks: Marks = _together, if_blue_falls: str = "skip", restores: bool = True
 ) -> int | None:
-    """Right as it stands. A position counts as seen once all of its `marks` are."""
-    box = Box(level, order)
-    seen, queue, most = set(marks(*box.opening)), deque([(box.opening, tuple[int, ...]())]), limit(box.limit)
-    while queue and len(queue[0][1]) < most:
-        pair, before = queue.popleft()
-        for step in box.steps:
-            trail = (*before, pair[0])
-            red, blue = move(box, *pair, step)
-            if blue == box.hole:
-                if if_blue_falls == "give up":
-                    return None
-                if if_blue_falls == "break":
-                    break
-                if if_blue_falls == "skip" or red == box.hole:
-                    continue
-                blue = pair[1]
-            if red == box.hole:
-                return box.win(trail)
-            if not seen.issuperset(marks(red, blue)):
-                seen.update(marks(red, blue))
-                queue.append(((red, blue), trail))
-            if not restores:
-                pair = red, blue
+    """Right as it stands."""
+    graph, hole, is_new, has_given_up = shared_graph(Tilts, level), level.find(HOLE), once(marks), False
+
+    def onward(position: Position) -> Iterator[tuple[Position, int]]:
+        nonlocal has_given_up
+        for key in "" if has_given_up else keys:
+            after, price = graph.moves(position)[key]
+            if after.blue != hole:
+                yield after, price
+                position = position if restores else after
+            elif if_blue_falls != "skip":
+                has_given_up = if_blue_falls == "give up"
+                return
+
+    for arrival in by_queue(graph.start, onward, lambda position, cost: position.red == hole or is_new(position, cost)):
+        if arrival.cost > (graph.rules.limit or _NO_LIMIT):
+            break
+        if arrival.state.red == hole:
+            return graph.guess(arrival)
     return None
-
-
-def _apart(red: int, blue: int) -> tuple[int, int]:
-    return red, -blue
-
-
-@lru_cache(maxsize=128)
-def _tilting_in(level: Level) -> Callable[[int, int, int], Pair]:
-    """Many models go over the same few positions of one board again and again."""
-    return cache(partial(tilt, Box(level, LETTERS)))
 
 
 def depth_first(
     level: Level,
-    order: str = LETTERS,
-    marks: Callable[[int, int], Iterable[Hashable]] = lambda red, blue: ((red, blue),),
+    keys: str = LETTERS,
+    marks: Marks = _together,
     unmarks: bool = True,
     restores: bool = True,
     takes_first: bool = False,
     prunes_first: bool = False,
 ) -> int | None:
     """Right as it stands, given the patience."""
-    box, tilted = Box(level, order), _tilting_in(level)
-    seen, best, visits = set(marks(*box.opening)), box.limit + 1, 0
+    graph, hole = shared_graph(Tilts, level), level.find(HOLE)
+    limit = graph.rules.limit or _NO_LIMIT
+    seen, best, visits = set(marks(graph.start)), limit + 1, 0
 
-    def visit(pair: Pair, before: tuple[int, ...]) -> None:
+    def visit(here: Arrival) -> None:
         nonlocal best, visits
-        visits += 1
-        for step in box.steps:
-            trail = (*before, pair[0])
-            if len(trail) >= best or visits > PATIENCE or (takes_first and best <= box.limit):
+        moves, count, visits = graph.moves(here.state), here.cost + 1, visits + 1
+        for key in keys:
+            if count >= best or visits > _MOST_VISITS or (takes_first and best <= limit):
                 return
-            red, blue = tilted(*pair, step)
-            if blue == box.hole:
+            after, _ = moves[key]
+            if after.blue == hole:
                 continue
-            if red == box.hole:
-                best = box.win(trail)
-            elif not seen.issuperset(marks(red, blue)) and not (prunes_first and len(trail) + 1 >= best):
-                seen.update(marks(red, blue))
-                visit((red, blue), trail)
+            if after.red == hole:
+                best = graph.guess(Arrival(after, count, count, here))
+            elif not seen.issuperset(own := marks(after)) and not (prunes_first and count + 1 >= best):
+                seen.update(own)
+                visit(Arrival(after, count, count, here))
                 if unmarks:
-                    seen.difference_update(marks(red, blue))
+                    seen.difference_update(own)
                 if not restores:
-                    pair = red, blue
+                    moves = graph.moves(after)
 
-    visit(box.opening, ())
-    return best if best <= box.limit else None
-
-
-def _in_any_order(search: Callable[..., int | None], **flaw: object) -> tuple[Model, ...]:
-    return tuple(partial(search, order=order, **flaw) for order in ORDERS)
+    visit(Arrival(graph.start))
+    return best if best <= limit else None
 
 
-def _tilting(*moves: Tilt) -> tuple[Model, ...]:
-    return tuple(partial(breadth_first, move=move) for move in moves)
-
-
-def _limited(limit: Callable[[int], int]) -> tuple[Model, ...]:
-    return (partial(breadth_first, limit=limit),)
-
+_in_any_order = partial(in_any_order, Tilts)
 
 _LIMIT = msg(
     "Count the tilts already made, and tilt again only while that count is below the judge's limit. With no "
@@ -231,12 +195,12 @@ _POSITIONS = msg(
 )
 
 MISTAKES = (
-    Mistake("eleventh-tilt", msg("An 11th tilt is allowed."), _limited(lambda limit: limit + 1), _LIMIT),
-    Mistake("tenth-tilt", msg("The 10th tilt is refused."), _limited(lambda limit: limit - 1), _LIMIT),
+    Mistake("eleventh-tilt", msg("An 11th tilt is allowed."), _limited(lambda limit: limit and limit + 1), _LIMIT),
+    Mistake("tenth-tilt", msg("The 10th tilt is refused."), _limited(lambda limit: limit and limit - 1), _LIMIT),
     Mistake(
         "early-win",
         msg("A win is declared as soon as red drops, though blue drops in the same tilt."),
-        _tilting(_red_checked_first, _red_plugs_hole),
+        playing_by(*varied(_RedTestedFirst, "only_if_it_leads", False, True)),
         _BLUE_FIRST,
     ),
     Mistake(
@@ -250,22 +214,22 @@ MISTAKES = (
     Mistake(
         "red-only",
         msg("Only red's cell is remembered as visited. Where blue is matters too."),
-        _in_any_order(breadth_first, marks=lambda red, blue: (red,)),
+        _in_any_order(breadth_first, marks=lambda position: position[:1]),
         _PAIR,
     ),
     Mistake(
         "wrong-push",
         msg("When the candies collide, the wrong one is pushed back."),
-        _tilting(
-            *(partial(_wrong_one_back, letters=letters) for letters in (LETTERS, "UL", "DR", "UD", "LR", *LETTERS)),
-            *(partial(_wrong_one_back, only=candy) for candy in (RED, BLUE)),
+        playing_by(
+            *varied(_WrongOneBack, "keys", LETTERS, "UL", "DR", "UD", "LR", *LETTERS),
+            *varied(_WrongOneBack, "leaders", RED, BLUE),
         ),
         _COLLISION,
     ),
     Mistake(
         "hole-erased",
         msg("A candy that drops erases the hole from the grid."),
-        _in_any_order(breadth_first, move=_erasing_hole),
+        _in_any_order(breadth_first, if_blue_falls="give up"),  # with no hole left, nothing can win
         _POSITIONS,
     ),
     Mistake(
@@ -295,50 +259,47 @@ MISTAKES = (
     Mistake(
         "blue-forgiven",
         msg("Play goes on after blue has dropped."),
-        (partial(breadth_first, if_blue_falls="play on"),),
+        playing_by(_BlueForgiven),
         _BLUE_FIRST,
     ),
-    Mistake("overlap", msg("The candies are allowed to share a cell."), _tilting(_overlapping), _COLLISION),
+    Mistake("overlap", msg("The candies are allowed to share a cell."), playing_by(_Overlapping), _COLLISION),
     Mistake(
         "collision-skipped",
         msg("A tilt in which the candies collide is skipped."),
-        _tilting(_collision_skipped),
+        playing_by(_CollisionSkipped),
         _COLLISION,
     ),
     Mistake(
         "fixed-turns",
         msg("The same candy always moves first, so it is stopped by one that is about to slide away."),
-        _tilting(_red_moves_first, _blue_moves_first),
+        playing_by(*varied(_FixedTurns, "red_first", True, False)),
         _COLLISION,
     ),
     Mistake(
         "idle-candy",
         msg("A tilt that moves only one candy is skipped."),
-        _tilting(_skipped_at_wall, *(partial(_both_must_move, candies=which) for which in ((0,), (1,), (0, 1)))),
+        playing_by(_SkippedAtWall, *varied(_MustMove, "candies", (0,), (1,), (0, 1))),
         msg("Try all four tilts from every position. The visited marks already drop a tilt that changes nothing."),
     ),
     Mistake(
         "over-the-hole",
         msg("A candy rolls over the hole unless it stops there."),
-        _tilting(_over_the_hole),
+        playing_by(_misreading(HOLE, EMPTY)),
         msg("Test for the hole at every cell of the roll. A candy that reaches it stops there."),
     ),
     Mistake(
         "letters-block",
         msg("The letters R and B stay in the grid, and stop a candy like a wall."),
-        _tilting(*(partial(_letters_block, letters=letters) for letters in (RED + BLUE, RED, BLUE))),
+        playing_by(*(_misreading(letters, WALL) for letters in (RED + BLUE, RED, BLUE))),
         _POSITIONS,
     ),
     Mistake(
         "mixed-up-key",
         msg("Different positions share one entry in the visited set."),
-        tuple(
-            partial(breadth_first, marks=marks)
-            for marks in (lambda red, blue: (frozenset((red, blue)),), lambda red, blue: (red + blue,))
-        ),
+        (partial(breadth_first, marks=lambda position: [frozenset(position)]), _summed),
         _PAIR,
     ),
-    Mistake("limit-ignored", msg("The limit of 10 tilts is not applied."), _limited(lambda limit: NO_LIMIT), _LIMIT),
+    Mistake("limit-ignored", msg("The limit of 10 tilts is not applied."), _limited(lambda limit: 0), _LIMIT),
     Mistake(
         "limit-kept", msg("It stops at 10 tilts, but this judge has no limit."), _limited(lambda limit: 10), _LIMIT
     ),

@@ -28,7 +28,7 @@ class Tilting(Moving):
         if self.state != "playing":
             return Advice(self.state == "won", self.detail)
         level, (red, blue) = self.rules.level, self.trail[-1]
-        moved = dict.fromkeys(rules.opening(level), EMPTY) | {red: rules.RED, blue: rules.BLUE}
+        moved = dict.fromkeys(self.rules.start(), EMPTY) | {red: rules.RED, blue: rules.BLUE}
         outcome = yield from search(self.stage.puzzle, level.with_cells(moved).with_rules({"max_tilts": 0}))
         if outcome.status == "gave_up":
             return no_hint(outcome)

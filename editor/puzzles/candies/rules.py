@@ -1,4 +1,4 @@
-"""The rules of Two Candies. Play, animation and the replay of every answer go through `tilt`.
+"""The rules of Two Candies.
 
 A candy that reaches the hole leaves at once, so the other can follow it in the same tilt:
 
@@ -6,9 +6,11 @@ A candy that reaches the hole leaves at once, so the other can follow it in the 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import replay
 from editor.model.directions import STEPS
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Level
@@ -24,81 +26,49 @@ class Position(NamedTuple):
     blue: Cell
 
 
-def opening(level: Level) -> Position:
-    return Position(level.find(RED), level.find(BLUE))
-
-
-def is_out(level: Level, candy: Cell) -> bool:
-    return level.at(candy) == HOLE
-
-
-def is_won(level: Level, position: Position) -> bool:
-    return is_out(level, position.red) and not is_out(level, position.blue)
-
-
-def tilt(level: Level, position: Position, direction: str) -> Position:
-    red, blue = position
-    down, right = STEPS[direction]
-    red_leads = (red[0] - blue[0]) * down + (red[1] - blue[1]) * right > 0
-    if red_leads:
-        red = _slide(level, red, direction, blue)
-        return Position(red, _slide(level, blue, direction, red))
-    blue = _slide(level, blue, direction, red)
-    return Position(_slide(level, red, direction, blue), blue)
-
-
-def _slide(level: Level, candy: Cell, direction: str, other: Cell) -> Cell:
-    rows, (row, column), (down, right) = level.rows, candy, STEPS[direction]
-    height, width, symbol = len(rows), len(rows[0]), rows[row][column]
-    while symbol != HOLE and 0 <= row + down < height and 0 <= column + right < width:
-        symbol = rows[row + down][column + right]
-        if symbol == WALL or (symbol != HOLE and row + down == other[0] and column + right == other[1]):
-            break
-        row, column = row + down, column + right
-    return row, column
-
-
-def positions(level: Level, moves: str) -> list[Position]:
-    """The opening position, and the one after each move."""
-    trail = [opening(level)]
-    for move in moves:
-        trail.append(tilt(level, trail[-1], move))
-    return trail
-
-
-def wins(level: Level, moves: str) -> bool:
-    """Whether the last of these moves, and none before it, wins."""
-    position, hole = opening(level), level.find(HOLE)
-    for move in moves:
-        if hole in position:
-            return False
-        position = tilt(level, position, move)
-    return is_won(level, position)
-
-
-def within_limit(level: Level, count: int) -> bool:
-    return level.rules["max_tilts"] == 0 or count <= level.rules["max_tilts"]
-
-
 class Tilts(MoveRules[Position]):
     """Red may roll on after blue has left, so that a losing try can be shown to its end."""
 
     numbered = True
 
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.rows, self.hole = level.rows, level.find(HOLE)
+
     def start(self) -> Position:
-        return opening(self.level)
+        return Position(self.level.find(RED), self.level.find(BLUE))
 
     def move(self, state: Position, key: str) -> Position | None:
-        return None if self.is_gone(state.red) else tilt(self.level, state, key)
+        return None if state.red == self.hole else self.tilt(state, key)
+
+    def tilt(self, state: Position, key: str) -> Position:
+        """Each candy rolls as if it were alone. If they end on one cell, the one behind stops a cell short."""
+        red, blue = self.roll(state.red, key), self.roll(state.blue, key)
+        if red != blue or red == self.hole:
+            return Position(red, blue)
+        return Position(red, behind(red, key)) if self.red_leads(state, key) else Position(behind(blue, key), blue)
+
+    def roll(self, candy: Cell, key: str) -> Cell:
+        rows, (row, column), (down, right) = self.rows, candy, STEPS[key]
+        height, width, symbol = len(rows), len(rows[0]), rows[row][column]
+        while symbol != HOLE and 0 <= row + down < height and 0 <= column + right < width:
+            if (symbol := rows[row + down][column + right]) == WALL:
+                break
+            row, column = row + down, column + right
+        return row, column
+
+    def red_leads(self, state: Position, key: str) -> bool:
+        """Of two candies in one lane."""
+        return state.red > state.blue if key in "DR" else state.red < state.blue
 
     def won(self, state: Position) -> bool:
-        return is_won(self.level, state)
+        return state.red == self.hole != state.blue
 
     def where(self, state: Position) -> Mapping[str, Iterable[Cell]]:
         return {RED: (state.red,), BLUE: (state.blue,)}
 
     def is_gone(self, cell: Cell) -> bool:
-        return is_out(self.level, cell)
+        return cell == self.hole
 
     @property
     def limit(self) -> int | None:
@@ -121,6 +91,26 @@ class Tilts(MoveRules[Position]):
         )
         moved = (way[self.is_gone(end)] for way, start, end in zip(ways, before, after, strict=True) if start != end)
         return joined(moved, ", ")
+
+
+def behind(cell: Cell, key: str) -> Cell:
+    return cell[0] - STEPS[key][0], cell[1] - STEPS[key][1]
+
+
+def positions(level: Level, moves: str) -> list[Position]:
+    """The opening position, and the one after each move."""
+    rules = Tilts(level)
+    return list(accumulate(moves, rules.tilt, initial=rules.start()))
+
+
+def wins(level: Level, moves: str) -> bool:
+    """Whether the last of these moves, and none before it, wins."""
+    *before, last = replay(rules := Tilts(level), moves)
+    return len(before) == len(moves) and rules.won(last)
+
+
+def within_limit(level: Level, count: int) -> bool:
+    return level.rules["max_tilts"] == 0 or count <= level.rules["max_tilts"]
 
 
 def tilts(count: int) -> Message:

@@ -1,145 +1,100 @@
-"""Wrong solutions of Race Track, in miniature.
+"""Wrong solutions of Race Track, in miniature: the rules with one part exchanged, or a search with one flaw."""
 
-Cells are indices into the rows laid end to end, with a wall all round. A heading is the step between two
-cells, and 0 at the start.
-"""
-
-import heapq
-from collections import deque
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
 from functools import partial
-from itertools import permutations
+from typing import Any
 
 from editor.kit import remedies
-from editor.kit.check_part import Guess, Mistake, Model, Sketch
-from editor.kit.moves.mistakes import without
-from editor.model.directions import LETTERS
-from editor.model.level import WALL, Level
+from editor.kit.check_part import Guess, Mistake
+from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied, without
+from editor.kit.moves.textbook import Arrival, Keeps, by_queue, by_stack, once, shared_graph
+from editor.model.arrays import np
+from editor.model.directions import LETTERS, STEPS
+from editor.model.level import Cell, Level
 from editor.model.messages import msg
-from editor.puzzles.racetrack.rules import FINISH, START, Driving
-
-ORDERS = tuple(map("".join, permutations(LETTERS)))
-State = tuple[int, int, int]  # cost, cell, heading
-FAR = 10**12
-# Searches that go on for longer than this are taken to find nothing more.
-PATIENCE = 20_000
+from editor.puzzles.racetrack import rules
+from editor.puzzles.racetrack.rules import Car, Driving
 
 
-class Field:
-    def __init__(self, level: Level, order: str) -> None:
-        pitch = level.width + 1
-        self.cells = WALL * pitch + WALL.join(level.rows) + WALL * (pitch + 1)
-        self.step = {"": 0, "U": -pitch, "D": pitch, "L": -1, "R": 1}
-        self.steps = [self.step[letter] for letter in order]
-        self.start, self.finish = self.cells.index(START), self.cells.index(FINISH)
-        self.straight = level.rules["straight_cost"]
-        self.turn = self.straight + level.rules["corner_cost"]
-        self._came_from: dict[State, State] = {}
+class _SetsOff(Driving):
+    heading = ""
 
-    def links(self, cost: int, cell: int, heading: int) -> Iterator[State]:
-        for step in self.steps:
-            if self.cells[cell + step] != WALL:
-                arrival = cost + (self.straight if heading in (0, step) else self.turn), cell + step, step
-                self._came_from[arrival] = cost, cell, heading
-                yield arrival
-
-    def road(self, cost: int | None) -> Guess | None:
-        """One that the search has built to the finish at this cost."""
-
-        def plan() -> Sketch:
-            states = [next(state for state in self._came_from if state[:2] == (cost, self.finish))]
-            while states[-1] in self._came_from:
-                states.append(self._came_from[states[-1]])
-            return Sketch([divmod(cell + self.step["U"], self.step["D"]) for _, cell, _ in reversed(states)])
-
-        return None if cost is None else Guess(cost, plan)
+    def start(self) -> Car:
+        return super().start()._replace(heading=self.heading)
 
 
-def one_cost(level: Level, order: str, slack: int = 0, heading: str = "", take: str = "oldest") -> int | None:
+class _OneWayIn(Driving):
+    heading = ""
+
+    def won(self, state: Car) -> bool:
+        return super().won(state) and state.heading == self.heading
+
+
+def _cheap_turn(level: Level) -> int | None:
+    return cheapest(Driving, level.with_rules({"corner_cost": level.rules["corner_cost"] - 100}))
+
+
+def _fewest(level: Level, dearest: str) -> int | None:
+    """The road that is cheapest where one price dwarfs the other, at its true cost."""
+    found = cheapest(Driving, level.with_rules({"straight_cost": 1, "corner_cost": 1} | {dearest: 10**6}))
+    return Guess(rules.cost(level, np.array(found.plan().route)), found.plan) if isinstance(found, Guess) else None
+
+
+def _one_cost_a_cell(slack: int = 0) -> Keeps:
     """Keeps an arrival that costs at most `slack` more than the cell's cheapest: at -1, ties are dropped."""
-    field = Field(level, order)
-    costs, waiting = {field.start: 0}, [(0, field.start, field.step[heading])]
-    for _ in range(PATIENCE):
-        if not waiting:
-            break
-        state = heapq.heappop(waiting) if take == "cheapest" else waiting.pop(0)
-        for arrival in field.links(*state):
-            cost, cell, _ = arrival
-            if cost <= costs.get(cell, FAR) + slack:
-                costs[cell] = min(cost, costs.get(cell, FAR))
-                (heapq.heappush if take == "cheapest" else list.append)(waiting, arrival)
-    return field.road(costs.get(field.finish))
+    costs: dict[Cell, float] = {}
+
+    def keeps(car: Car, cost: int) -> bool:
+        if cost < (least := costs.get(car.cell, math.inf)):
+            costs[car.cell] = cost
+        return cost <= least + slack
+
+    return keeps
 
 
-def one_cost_depth_first(level: Level, order: str) -> int | None:
-    field = Field(level, order[::-1])
-    costs, stack = {field.start: 0}, [(0, field.start, 0)]
-    for _ in range(PATIENCE):
-        if not stack:
-            break
-        cost, cell, heading = stack.pop()
-        if cost <= costs.get(cell, FAR):
-            costs[cell] = cost
-            stack.extend(field.links(cost, cell, heading))
-    return field.road(costs.get(field.finish))
+def _by_cost(arrival: Arrival) -> tuple[object, ...]:
+    return arrival.cost, arrival.state.cell, STEPS[arrival.state.heading]
 
 
-def _once_per_first_direction(level: Level, order: str, slack: int) -> int | None:
-    return min(filter(None, (one_cost(level, order, slack, heading) for heading in "DR")), default=None)
-
-
-def cost_in_board(level: Level, order: str, revisits: bool = True, stops: bool = False) -> int | None:
-    """The first arrival with each heading is always kept, and overwrites the cell's one cost."""
-    field = Field(level, order)
-    costs, visited, queue = {field.start: 0}, set(), deque([(0, field.start, 0)])
-    finishes: list[int] = []
-    for _ in range(PATIENCE):
-        if not queue or (stops and finishes):
-            break
-        for cost, cell, heading in field.links(*queue.popleft()):
-            if (cell, heading) not in visited or (revisits and cost <= costs[cell]):
-                visited.add((cell, heading))
-                costs[cell] = cost
-                queue.append((cost, cell, heading))
-                if cell == field.finish:
-                    finishes.append(cost)
-    return field.road(finishes[0] if stops and finishes else min(finishes, default=None))
-
-
-def cheapest_first(
-    level: Level,
-    order: str = LETTERS,
-    heading: str = "",
-    last: str = LETTERS,
-    rebate: int = 0,
-    rank: Callable[[int, int], int] = lambda cost, links: cost,
-    marks_early: bool = False,
+def _one_cost(
+    level: Level, keys: str = LETTERS, slack: int = 0, heading: str = "", rank: Callable[[Arrival], Any] | None = None
 ) -> int | None:
-    """Right as it stands: Dijkstra's algorithm over cell and heading."""
-    field = Field(level, order)
-    field.turn -= rebate
-    endings = [field.step[letter] for letter in last]
-    heap, done, queued = [(0, 0, 0, field.start, field.step[heading])], set(), set()
-    while heap:
-        _, links, cost, cell, step = heapq.heappop(heap)
-        if cell == field.finish and step in endings:
-            return field.road(cost)
-        if (cell, step) not in done:
-            done.add((cell, step))
-            for arrival in field.links(cost, cell, step):
-                if not (marks_early and arrival[1:] in queued):
-                    queued.add(arrival[1:])
-                    heapq.heappush(heap, (rank(arrival[0], links + 1), links + 1, *arrival))
-    return None
+    graph = shared_graph(Driving, level)
+    arrivals = by_queue(Car(graph.start.cell, heading), graph.trying(keys), _one_cost_a_cell(slack), rank)
+    return min(graph.wins(arrivals), default=None)
 
 
-def _each(search: Callable[..., int | None], name: str, *values: object) -> tuple[Model, ...]:
-    return tuple(partial(search, **{name: value}) for value in values)
+def _one_cost_depth_first(level: Level, keys: str) -> int | None:
+    graph = shared_graph(Driving, level)
+    return min(graph.wins(by_stack(graph.start, graph.trying(keys[::-1]), _one_cost_a_cell())), default=None)
 
 
-def _in_any_order(search: Callable[..., int | None], **flaw: object) -> tuple[Model, ...]:
-    return _each(partial(search, **flaw), "order", *ORDERS)
+def _once_per_first_direction(level: Level, keys: str, slack: int) -> int | None:
+    return min(filter(None, (_one_cost(level, keys, slack, heading) for heading in "DR")), default=None)
 
+
+def _cost_in_board(level: Level, keys: str, revisits: bool = True, stops: bool = False) -> int | None:
+    """The first arrival with each heading is always kept, and overwrites the cell's one cost."""
+    graph, costs, visited = shared_graph(Driving, level), dict[Cell, int](), set[Car]()
+
+    def keeps(car: Car, cost: int) -> bool:
+        if is_kept := car not in visited or (revisits and cost <= costs[car.cell]):
+            visited.add(car)
+            costs[car.cell] = cost
+        return is_kept
+
+    wins = graph.wins(by_queue(graph.start, graph.trying(keys), keeps))
+    return next(wins, None) if stops else min(wins, default=None)
+
+
+def _marked_when_queued(level: Level) -> int | None:
+    graph, keeps = shared_graph(Driving, level), once(lambda car: (car,))
+    arrivals = by_queue(graph.start, graph.trying(LETTERS), keeps, lambda each: (each.cost, each.moves, _by_cost(each)))
+    return min(graph.wins(arrivals), default=None)
+
+
+_in_any_order = partial(in_any_order, Driving)
 
 _PER_HEADING = msg(
     "Give the cost table a third index for the heading, as in cost[row][column][heading]. Compare and update "
@@ -158,23 +113,19 @@ MISTAKES = (
     Mistake(
         "one-cost",
         msg("It keeps one cost per cell. A dearer arrival can win by saving a corner, so keep one per heading."),
-        (
-            *_in_any_order(one_cost),
-            *_in_any_order(one_cost_depth_first),
-            partial(one_cost, order=LETTERS, take="cheapest"),
-        ),
+        (*_in_any_order(_one_cost), *_in_any_order(_one_cost_depth_first), partial(_one_cost, rank=_by_cost)),
         _PER_HEADING,
     ),
     Mistake(
         "cost-in-board",
         msg("It marks each cell and heading as visited, but still keeps one cost per cell. Keep one per heading."),
-        _in_any_order(cost_in_board),
+        _in_any_order(_cost_in_board),
         _PER_HEADING,
     ),
     Mistake(
         "slack",
         msg("It keeps one cost per cell, with some slack that is not always enough. Keep one cost per heading."),
-        tuple(model for slack in (100, 200, 300) for model in _in_any_order(one_cost, slack=slack)),
+        tuple(model for slack in (100, 200, 300) for model in _in_any_order(_one_cost, slack=slack)),
         _PER_HEADING,
     ),
     Mistake(
@@ -186,7 +137,7 @@ MISTAKES = (
     Mistake(
         "ties-dropped",
         msg("An arrival that ties with a cell's cost is dropped, though its heading may be the better one."),
-        (*_in_any_order(one_cost, slack=-1), partial(one_cost, order=LETTERS, slack=-1, take="cheapest")),
+        (*_in_any_order(_one_cost, slack=-1), partial(_one_cost, slack=-1, rank=_by_cost)),
         _PER_HEADING,
     ),
     Mistake(
@@ -198,40 +149,37 @@ MISTAKES = (
     Mistake(
         "cheap-turn",
         msg("A link that turns is charged 500. It costs 600: 100 for the link and 500 for the corner."),
-        _each(cheapest_first, "rebate", 100),
+        (_cheap_turn,),
         _PRICES,
     ),
     Mistake(
         "first-link",
         msg("The first link is charged as a turn in one direction. It is never a turn."),
-        _each(cheapest_first, "heading", *"DR"),
+        playing_by(*varied(_SetsOff, "heading", *"DR")),
         _PRICES,
     ),
     Mistake(
         "last-link",
         msg("Only one of the ways into the finish is counted."),
-        _each(cheapest_first, "last", *"DR"),
+        playing_by(*varied(_OneWayIn, "heading", *"DR")),
         _BY_COST,
     ),
     Mistake(
         "never-improved",
         msg("A cell and heading are marked as visited when first reached, so a cheaper arrival is lost."),
-        (*_in_any_order(cost_in_board, revisits=False), partial(cheapest_first, marks_early=True)),
+        (*_in_any_order(_cost_in_board, revisits=False), _marked_when_queued),
         _BY_COST,
     ),
     Mistake(
         "fewest-links",
         msg("It takes a road with the fewest links. A longer one with fewer corners can be cheaper."),
-        (
-            partial(cheapest_first, rank=lambda cost, links: links),
-            *_in_any_order(cost_in_board, stops=True),
-        ),
+        (partial(_fewest, dearest="straight_cost"), *_in_any_order(_cost_in_board, stops=True)),
         _BY_COST,
     ),
     Mistake(
         "fewest-corners",
         msg("It takes a road with the fewest corners. A shorter one with more corners can be cheaper."),
-        _each(cheapest_first, "rank", lambda cost, links: cost - 100 * links),
+        (partial(_fewest, dearest="corner_cost"),),
         _BY_COST,
     ),
 )

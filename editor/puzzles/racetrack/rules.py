@@ -5,7 +5,7 @@ S─┐
 """
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from editor.kit.moves.rules import MoveRules
 from editor.model.arrays import NDArray, np
@@ -17,6 +17,7 @@ from editor.model.outcome import Outcome
 START, FINISH = "S", "F"
 
 Track = NDArray["np.int64"]  # one (row, column) for each cell, from the start
+Count = TypeVar("Count", int, NDArray["np.int64"])
 
 
 class Car(NamedTuple):
@@ -25,6 +26,10 @@ class Car(NamedTuple):
 
 
 class Driving(MoveRules[Car]):
+    def __init__(self, level: Level) -> None:
+        super().__init__(level)
+        self.finish = level.find(FINISH)
+
     def start(self) -> Car:
         return Car(self.level.find(START))
 
@@ -33,14 +38,17 @@ class Driving(MoveRules[Car]):
         return None if self.level.at(cell) == WALL else Car(cell, key)
 
     def cost(self, state: Car, key: str) -> int:
-        is_corner = state.heading not in ("", key)
-        return self.level.rules["straight_cost"] + is_corner * self.level.rules["corner_cost"]
+        return price(self.level, 1, int(state.heading not in ("", key)))
 
     def won(self, state: Car) -> bool:
-        return self.level.at(state.cell) == FINISH
+        return state.cell == self.finish
 
     def where(self, state: Car) -> Mapping[str, Iterable[Cell]]:
         return {START: (state.cell,)}
+
+
+def price(level: Level, links: Count, corners: Count) -> Count:
+    return links * level.rules["straight_cost"] + corners * level.rules["corner_cost"]
 
 
 def corners(track: Track) -> NDArray["np.intp"]:
@@ -50,7 +58,7 @@ def corners(track: Track) -> NDArray["np.intp"]:
 
 
 def cost(level: Level, track: Track) -> int:
-    return (len(track) - 1) * level.rules["straight_cost"] + len(corners(track)) * level.rules["corner_cost"]
+    return price(level, len(track) - 1, len(corners(track)))
 
 
 def connects(level: Level, track: Track) -> bool:
