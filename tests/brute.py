@@ -71,6 +71,13 @@ def winning_sequences(rows, length):
     return {moves for moves, (red, blue) in games if red is None and blue}
 
 
+def track(rows, moves):
+    cells = cells_of(rows, "S")
+    for move in moves:
+        cells.append((cells[-1][0] + STEPS[move][0], cells[-1][1] + STEPS[move][1]))
+    return cells
+
+
 def track_cost(track, straight=100, corner=500):
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(track)]
     return straight * len(steps) + corner * sum(a != b for a, b in pairwise(steps))

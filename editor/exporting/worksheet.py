@@ -87,7 +87,7 @@ def _written(item: Item, outcome: Outcome, story: Story, origin: int) -> str:
     if not outcome.solved or story.playback is None:
         return show(story.detail)
     if puzzle.kind is of_placements:
-        puts = puzzle.definition(item.level).puts(outcome)
+        puts = outcome.placement
         is_plain = puzzle.definition(item.level).has_one_symbol
         return "  ".join(
             f"({r + origin},\xa0{c + origin})" + ("" if is_plain else f"\xa0{symbol}") for (r, c), symbol in puts

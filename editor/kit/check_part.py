@@ -130,7 +130,7 @@ def one_off(right: Model) -> Mistake:
 def outcome_of(model: Model, level: Level) -> Outcome:
     if isinstance(best := model(level), Outcome):
         return best
-    return Outcome("unsolvable") if best is None else Outcome("solved", int(best), plan="")
+    return Outcome("unsolvable") if best is None else Outcome("solved", int(best))
 
 
 def words_of(model: Model, judge: Judge, level: Level) -> list[str]:

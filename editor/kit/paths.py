@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from editor.engine.jobs import Job, Progress
-from editor.kit.design_part import COUNT_LIMIT
+from editor.kit.design_part import COUNT_LIMIT, Tally
 from editor.model.messages import msg
+from editor.model.outcome import Plan
 
 Node = TypeVar("Node", bound=Hashable)
 Edge = TypeVar("Edge")
@@ -71,3 +72,12 @@ class Paths(Generic[Node, Edge]):
             if len(steps) % _STATES_AT_ONCE == 0:
                 yield COUNTING
         return steps
+
+
+def tally_of(paths: Paths[Node, str], most_states: int | None = None) -> Job[Tally]:
+    """Of paths whose steps are moves."""
+
+    def plan(index: int) -> Job[Plan]:
+        return Plan("".join((yield from paths.path(index))))
+
+    return Tally((yield from paths.count(most_states)), paths.complete, plan)

@@ -1,7 +1,9 @@
 """The four directions, named by the letters that solutions are written in."""
 
 from collections.abc import Mapping
+from typing import Any
 
+from editor.model.arrays import NDArray, np
 from editor.model.errors import UserError
 from editor.model.level import Cell
 from editor.model.messages import msg, quoted
@@ -21,6 +23,11 @@ _SPELLINGS: Mapping[int, str | int | None] = str.maketrans(
 def neighbour(cell: Cell, direction: str) -> Cell:
     down, right = STEPS[direction]
     return cell[0] + down, cell[1] + right
+
+
+def spelt(directions: "NDArray[np.integer[Any]]") -> str:
+    """Indices into LETTERS, as moves."""
+    return np.frombuffer(LETTERS.encode(), np.uint8).take(directions).tobytes().decode()
 
 
 def direction_towards(start: Cell, end: Cell) -> str:

@@ -1,6 +1,8 @@
 """What a search finds (`Outcome`), and how the public API reports it (`Result`)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from editor.model.arrays import NDArray, np
@@ -13,7 +15,28 @@ OVER_LIMIT = "over_limit"
 Cells = NDArray["np.intp"]  # one (row, column) each
 Put = tuple[Cell, str]  # where, and what
 Placement = tuple[Put, ...]
-Plan = str | Cells | Placement  # a string is moves, one letter each
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """The moves that a solution makes, and what it puts where. What it does not have is empty."""
+
+    moves: str = ""  # one character each
+    places: Sequence[Cell] | Cells = ()  # an array, where they may be many; read them as `cells` or `placement`
+    symbols: Sequence[str] = ()  # one for each place
+
+    @classmethod
+    def putting(cls, placement: Placement) -> "Plan":
+        return cls(places=[cell for cell, _ in placement], symbols=[symbol for _, symbol in placement])
+
+    @property
+    def cells(self) -> Cells:
+        return np.asarray(self.places, np.intp).reshape(-1, 2)
+
+    @cached_property
+    def placement(self) -> Placement:
+        puts = zip(self.places, self.symbols, strict=True)
+        return tuple(((int(row), int(column)), symbol) for (row, column), symbol in puts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +64,15 @@ class Outcome:
 
     @property
     def moves(self) -> str:
-        assert isinstance(self.plan, str)
-        return self.plan
+        return (self.plan or Plan()).moves
 
     @property
     def cells(self) -> Cells:
-        assert isinstance(self.plan, np.ndarray)
-        return self.plan
+        return (self.plan or Plan()).cells
 
     @property
     def placement(self) -> Placement:
-        assert isinstance(self.plan, tuple)
-        return self.plan
+        return (self.plan or Plan()).placement
 
 
 OUT_OF_TIME = Outcome("gave_up", best_known=False, code="time", why=msg("The time ran out before the search ended."))

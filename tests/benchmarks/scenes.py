@@ -43,7 +43,7 @@ def measure(board, move):
     if puzzle.id == "racetrack":
         game = game.typed("".join("R" * 1023 + "DD" + "L" * 1023 + "DD" for _ in range(255)), 0)
     elif puzzle.id == "surveillance":
-        game = game.typed(str(outcome.plan[1 : outcome.best].tolist()), 0)
+        game = game.typed(str(outcome.cells[1:].tolist()), 0)
     frames = [story.playback.count * share / 20 - 0.5 for share in range(1, 21)] if story.playback else []
     return (
         milliseconds(lambda: finish(puzzle.explain().story(board, outcome))),
@@ -62,7 +62,7 @@ def main():
         (
             "Surveillance, 1024 × 1024, 100,000 people",
             crowd(),
-            lambda game, best: game.touch(tuple(best.plan[0]), False),
+            lambda game, best: game.touch(tuple(best.cells[0]), False),
         ),
     ):
         figures = ("-" if time is None else f"{time:.1f} ms" for time in measure(board, move))

@@ -17,10 +17,9 @@ def counted(board):
 
 
 def plan_of(board, outcome):
-    if board.puzzle == "candies":
-        return outcome.plan
-    cells = tuple(map(tuple, outcome.plan.tolist()))
-    return cells if board.puzzle == "racetrack" else tuple(sorted(cells[: outcome.best]))
+    if board.puzzle == "racetrack":
+        return tuple(brute.track(board.rows, outcome.moves))
+    return outcome.moves or tuple(sorted(dict(outcome.placement)))
 
 
 def every_best_plan(board, best):

@@ -11,7 +11,7 @@ from editor.engine import kernels
 from editor.engine.jobs import Deadline, at_once, finish
 from editor.kit.search import ReplayError, report, search
 from editor.model.level import Level
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 from editor.puzzles import PUZZLES, puzzle_of
 from tests import boards, brute
 from tests.benchmarks import solver_boards as shapes
@@ -102,7 +102,7 @@ def test_cancelling_frees_the_memory_at_once(level):
 
 
 def test_a_plan_that_breaks_the_rules_is_never_an_answer(monkeypatch):
-    monkeypatch.setattr(type(CANDIES), "search", lambda self, level: at_once(Outcome("solved", 1, plan="R")))
+    monkeypatch.setattr(type(CANDIES), "search", lambda self, level: at_once(Outcome("solved", 1, plan=Plan("R"))))
     with pytest.raises(ReplayError):
         finish(search(CANDIES, boards.level("candies", "BRO")))
 

@@ -12,7 +12,6 @@ from editor.kit.placements.mistakes import playing_by
 from editor.kit.rules import Moves
 from editor.puzzles import PUZZLES, all_judges
 from editor.puzzles.candies import mistakes as candies
-from editor.puzzles.racetrack import mistakes as racetrack
 from editor.puzzles.surveillance import mistakes as surveillance
 from tests import brute
 
@@ -66,7 +65,6 @@ def test_models_give_the_wrong_answers_of_published_solutions(puzzle, mistake, b
 def test_a_model_without_its_flaw_is_right(poser):
     flawless = {
         "candies": (candies.breadth_first, candies.depth_first),
-        "racetrack": (racetrack.cheapest_first,),
         "surveillance": (lambda level: 3 if surveillance.cuts(level) else None,),
     }.get(poser.puzzle.id) or [partial(general_model(poser.puzzle), poser.puzzle.definition)]
     cases = random_cases(poser, 20 if poser.puzzle.id == "laboratory" else 150)

@@ -30,7 +30,11 @@ def solved(level):
 
 def facts(level):
     outcome = solved(level)
-    arrays = (outcome.plan, *(outcome.evidence if isinstance(outcome.evidence, tuple) else [outcome.evidence]))
+    arrays = (
+        outcome.moves,
+        outcome.cells,
+        *(outcome.evidence if isinstance(outcome.evidence, tuple) else [outcome.evidence]),
+    )
     return outcome.status, outcome.best, outcome.code, [np.asarray(array).tolist() for array in arrays]
 
 
@@ -65,9 +69,9 @@ def test_plain_compiled_and_switching_agree(puzzle, monkeypatch):
     "corridor", [shapes.spiral(1024), shapes.stairs(1024), shapes.stairs(90)], ids=["spiral", "stairs", "short stairs"]
 )
 def test_the_longest_tracks_at_the_largest_costs(corridor):
-    outcome = solved(shapes.track(*corridor, **DEAREST))
-    assert outcome.best == brute.track_cost(outcome.plan.tolist(), 10**6, 10**6) > 2**32
-    assert len(outcome.plan) > 0.99 * np.count_nonzero(corridor[0] == shapes.EMPTY)
+    outcome = solved(level := shapes.track(*corridor, **DEAREST))
+    assert outcome.best == brute.track_cost(brute.track(level.rows, outcome.moves), 10**6, 10**6) > 2**32
+    assert len(outcome.moves) > 0.99 * np.count_nonzero(corridor[0] == shapes.EMPTY)
 
 
 def test_large_tracks_with_known_answers():
@@ -91,7 +95,7 @@ def test_large_boxes_agree_with_brute_force():
 
 def test_a_box_with_the_most_lanes_there_can_be():
     grid = np.where(np.indices((256, 256)).sum(axis=0) % 2, shapes.WALL, shapes.EMPTY)
-    assert solved(shapes.box(grid, (255, 253), (0, 0), (255, 254))).plan == "R"
+    assert solved(shapes.box(grid, (255, 253), (0, 0), (255, 254))).moves == "R"
 
 
 def test_the_largest_halls_come_with_their_proof():

@@ -94,7 +94,7 @@ def test_a_search_cut_short_promises_no_longer_win():
 def test_candies_slide_together_and_never_overlap_outside_the_hole():
     for board, outcome, story in stories("candies", None, 300):
         for index in range(outcome.best):
-            before, after = (brute.play(board.rows, outcome.plan[:count]) for count in (index, index + 1))
+            before, after = (brute.play(board.rows, outcome.moves[:count]) for count in (index, index + 1))
             landed = labelled(story.playback.scene(index + 1), Pieces)
             assert (landed.get("R"), landed.get("B")) == after
             for tenth in range(1, 10):
@@ -115,7 +115,7 @@ def test_red_shrinks_into_the_hole():
 def test_arrows_keep_apart_and_each_move_of_red_is_numbered():
     for board, outcome, story in stories("candies", None, 1500):
         shown = story.playback.at_once or outcome.best
-        reds = [brute.play(board.rows, outcome.plan[:count])[0] for count in range(shown + 1)]
+        reds = [brute.play(board.rows, outcome.moves[:count])[0] for count in range(shown + 1)]
         moved = {number for number, (a, b) in enumerate(pairwise(reds), 1) if a != b}
         assert set(labelled(story.still, Badges, "red")) == moved
         assert all(math.dist(a, b) >= 0.33 for a, b in combinations(marks(story.still, Badges), 2)), board.rows
@@ -140,12 +140,12 @@ def test_a_long_solution_shows_the_steps_near_the_current_one():
 def test_the_whole_route_is_always_drawn_and_each_step_tells_of_every_candy_that_moves():
     long_ones = 0
     for board, outcome, story in stories("candies", None, 1500, max_tilts=0):
-        trail = [brute.play(board.rows, outcome.plan[:count]) for count in range(outcome.best + 1)]
+        trail = [brute.play(board.rows, outcome.moves[:count]) for count in range(outcome.best + 1)]
         for index, (before, after) in enumerate(pairwise(trail)):
             moves = zip(("red", "blue"), before, after, strict=True)
             words = (f"{name} to {end}" if end else f"{name} drops out" for name, start, end in moves if start != end)
             assert str(story.playback.step(index, 0).detail) == ", ".join(words)
-        assert story.playback.record() == outcome.plan
+        assert story.playback.record() == outcome.moves
         if story.playback.at_once:
             long_ones += 1
             slides = {(a[0], b[0] or board.find("O")) for a, b in pairwise(trail) if a[0] != b[0]}
@@ -162,7 +162,7 @@ def test_many_corners_are_priced_only_around_the_current_step():
 
 def test_the_road_and_its_arithmetic():
     for board, outcome, story in stories("racetrack", None, 200, 8):
-        track = [tuple(cell) for cell in outcome.plan.tolist()]
+        track = brute.track(board.rows, outcome.moves)
         assert {cell for ends in strokes(story.still, ROAD) for cell in cells_in(*ends)} == set(track)
         corners = [b for a, b, c in zip(track, track[1:], track[2:], strict=False) if a[0] != c[0] and a[1] != c[1]]
         assert marks(story.still, Badges) == corners
@@ -184,7 +184,7 @@ def test_no_route_shows_the_region_and_the_walls_round_it():
 def test_rays_stop_at_the_first_obstacle_at_every_step():
     for board, outcome, story in stories("surveillance", None, 500, 6, obstacles=4):
         for count in range(5):
-            scene, placed = story.playback.scene(count), [tuple(cell) for cell in outcome.plan[:count].tolist()]
+            scene, placed = story.playback.scene(count), PUZZLES["surveillance"].solution(board, outcome)[:count]
             assert marks(scene, Pieces) == placed
             bands = {"red": set(), "amber": set()}
             for teacher, student in lines_of(board.rows):

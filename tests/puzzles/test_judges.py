@@ -58,7 +58,7 @@ def test_any_shortest_sequence_is_accepted_and_no_other():
             tries = ["".join(moves) for extra in (0, 1) for moves in product("UDLR", repeat=outcome.best + extra)]
             accepted = {moves for moves in tries if judge.accepts(box, outcome, f"{len(moves)}\r\n{moves}\n")}
             assert accepted == brute.winning_sequences(box.rows, outcome.best)
-            for wrong in ("", f"{outcome.best}", outcome.plan, f"{outcome.best}\n{outcome.plan.lower()}"):
+            for wrong in ("", f"{outcome.best}", outcome.moves, f"{outcome.best}\n{outcome.moves.lower()}"):
                 assert not judge.accepts(box, outcome, wrong)
             with_a_choice += len(accepted) > 1
     assert with_a_choice

@@ -6,11 +6,9 @@ from itertools import combinations
 import pytest
 
 from editor.engine.jobs import finish
-from editor.engine.kernels import prepared
 from editor.model.scene import BAND, Badges, Pieces
 from editor.puzzles import puzzle_of
 from editor.puzzles.candies import search_view as candies_search_view
-from editor.puzzles.racetrack import arrival_kernels
 from editor.puzzles.racetrack import search_view as racetrack_search_view
 from tests import brute
 from tests.boards import level, random_level, scattered
@@ -61,10 +59,8 @@ def test_a_bounded_view_keeps_only_whole_depths_and_says_so(monkeypatch, most):
     assert [set(page) for page in pairs_by_depth(search_view)] == expected[: search_view.pages]
 
 
-@pytest.mark.parametrize("compiled", [False, True])
-def test_arrival_costs_and_the_cells_where_the_best_track_pays_more(compiled):
-    if compiled:
-        finish(prepared(arrival_kernels))
+def test_arrival_costs_and_the_cells_where_the_best_track_pays_more(monkeypatch):
+    monkeypatch.setattr(racetrack_search_view, "_ROWS_AT_ONCE", 7)
     marked = 0
     for seed in range(400):
         prices = ((100, 500), (1, 0), (7, 3), (1, 10**6))[seed % 4]
@@ -88,7 +84,7 @@ def test_arrival_costs_and_the_cells_where_the_best_track_pays_more(compiled):
             tuple(at): cost for each in last_page for at, cost in zip(each.at.tolist(), each.labels, strict=True)
         } == least
         assert {cell: int(rest[4]) for cell, rest in rows} == least
-        track = [tuple(cell) for cell in outcome.plan.tolist()] if outcome.solved else []
+        track = brute.track(board.rows, outcome.moves)
         dearer = {
             cell
             for count, cell in enumerate(track[1:], 2)

@@ -10,6 +10,7 @@ import pytest
 
 from editor.engine.jobs import finish
 from editor.kit.search import search
+from editor.model.outcome import Plan
 from editor.puzzles import PUZZLES, puzzle_of
 from editor.puzzles.candies import rules as candy_rules
 from editor.puzzles.surveillance.rules import sight_lines
@@ -30,8 +31,8 @@ def check_candies(level):
     code = "over_limit" if best and 0 < limit < best else code
     assert (outcome.best, outcome.code, outcome.solved, outcome.best_known) == (best, code, code is None, True), level
     if best:
-        red, blue = brute.play(level.rows, outcome.plan)
-        assert red is None and blue and len(outcome.plan) == best, level
+        red, blue = brute.play(level.rows, outcome.moves)
+        assert red is None and blue and len(outcome.moves) == best, level
     if code == "blue_falls":
         assert brute.play(level.rows, outcome.attempt) == (None, None), level
     return code
@@ -66,7 +67,7 @@ def check_track(level, best):
     if best is None:
         assert set(cells(np.argwhere(outcome.evidence[0]))) == {cell for cell, _ in brute.arrival_costs(level.rows)}
         return False
-    track = cells(outcome.plan)
+    track = brute.track(level.rows, outcome.moves)
     assert [level.at(cell) for cell in track] == ["S", *"." * (len(track) - 2), "F"], level
     assert len(set(track)) == len(track)
     assert all((b[0] - a[0], b[1] - a[1]) in brute.STEPS.values() for a, b in pairwise(track))
@@ -114,7 +115,7 @@ def test_surveillance_agrees_with_brute_force():
         assert (outcome.best, outcome.code) == (best, code), level
         assert outcome.solved == any(True for _ in brute.hiding_placements(level.rows, allowed))
         if outcome.solved:
-            check_placement(level, outcome.plan, allowed)
+            check_placement(level, np.array(puzzle_of(level).solution(level, outcome)), allowed)
         if code == "over_limit":
             check_proof(level, outcome)
         codes[code] += 1
@@ -125,7 +126,7 @@ def test_surveillance_proves_its_answers_where_brute_force_cannot_follow():
     halls = [solver_boards.hall(side, side * side // (4 + side % 17), side) for side in range(12, 110)]
     for level in (*halls, solver_boards.chains(60), solver_boards.lattice(64)):
         outcome = solved(level.with_rules({"obstacles": 0}))
-        check_placement(level, outcome.plan, outcome.best)
+        check_placement(level, outcome.cells, outcome.best)
         check_proof(level, outcome)
 
 
@@ -141,20 +142,23 @@ def test_rules_far_beyond_the_board():
         ("candies", "RO/B#", 2, "RU"),  # a tilt after the win
         ("candies", "RO/B#", 2, "R"),
         ("candies", "RO/B#", 1, "L"),
-        ("racetrack", "S#F", 200, [[0, 0], [0, 1], [0, 2]]),
-        ("racetrack", "S.F", 100, [[0, 0], [0, 2]]),
-        ("racetrack", "S.F", 100, [[0, 0], [0, 1]]),
-        ("racetrack", "S.F", 300, [[0, 0], [0, 1], [0, 2]]),
-        ("racetrack", "SF", 1300, [[0, 0], [-1, 0], [-1, 1], [0, 1]]),
-        ("racetrack", "SF", 1300, [[0, 0], [1, 0], [1, 1], [0, 1]]),
-        ("surveillance", "T.S/...", 1, [[1, 0], [1, 1], [1, 2]]),
-        ("surveillance", "T.S/...", 1, [[0, 0], [1, 1], [1, 2]]),
-        ("surveillance", "T.S/...", 1, [[0, 1], [0, 1], [1, 2]]),
-        ("surveillance", "T.S/...", 1, [[0, 1], [1, 1], [-1, 2]]),
-        ("surveillance", "T.S/...", 1, [[0, 1]]),
+        ("racetrack", "S#F", 200, "RR"),
+        ("racetrack", "S.F", 100, "R"),
+        ("racetrack", "S.F", 300, "RR"),
+        ("racetrack", "S.F", 400, "RRLR"),
+        ("racetrack", "SF", 1300, "URD"),
+        ("racetrack", "SF", 1300, "DRU"),
+        ("surveillance", "T.S/...", 1, [[1, 0]]),
+        ("surveillance", "T.S/...", 1, [[0, 0]]),
+        ("surveillance", "T.S/...", 1, [[0, 1], [1, 1]]),
+        ("surveillance", "T.S/...", 2, [[0, 1], [0, 1]]),
+        ("surveillance", "T.S/...", 2, [[0, 1], [-1, 2]]),
+        ("surveillance", "T.S/...", 4, [[0, 1], [1, 0], [1, 1], [1, 2]]),  # more than are allowed
+        ("surveillance", "T.S", 1, [[0, 1]]),  # no room for the spares
     ],
 )
 def test_the_replay_refuses_a_bad_plan(puzzle, text, best, plan):
     level = boards.level(puzzle, text)
-    outcome = replace(solved(level), status="solved", best=best, plan=plan if puzzle == "candies" else np.array(plan))
+    plan = Plan(plan) if isinstance(plan, str) else Plan(places=plan, symbols="#" * len(plan))
+    outcome = replace(solved(level), status="solved", best=best, plan=plan)
     assert not PUZZLES[puzzle].verify(level, outcome)

@@ -27,8 +27,8 @@ def test_stepping_through_the_best_solutions(ui):
         shown = ui.answer
         ui.click(pager.forward)
         ui.until(lambda shown=shown: ui.answer is not shown)
-        seen.add(tuple(ui.answer.outcome.plan[1]))
-    assert seen == {(0, 1), (1, 0)}
+        seen.add(ui.answer.outcome.moves[0])
+    assert seen == {"R", "D"}
     ui.keys("F5")
     assert ui.answer is None and not pager.isVisible()
 

@@ -15,7 +15,6 @@ from editor.kit.check_part import Guess, Sketch, predicts
 from editor.kit.moves import kind as of_moves
 from editor.kit.moves.search import replay
 from editor.kit.placements import kind as of_placements
-from editor.kit.story import tell
 from editor.language import show
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, msg
@@ -57,7 +56,7 @@ def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may
         yield _WATCHING
         tables += filter(None, [laid_on(container, level, spelled)])
     tables = tables[:_MOST_TABLES]
-    best = yield from _best_moves(trials, trial)
+    best = trial.case.outcome.moves
     difference = wrong = None
     if may_claim and is_whole and trial.verdict == WRONG_ANSWER:
         own = [table for table in tables if table.writes and table.writes[0].line is not None]
@@ -80,17 +79,6 @@ def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]
     return containers, is_whole and (run.fault, run.output) == (trial.run.fault, trial.run.output)
 
 
-def _best_moves(trials: Trials, trial: Trial) -> Job[str]:
-    """Those of the solution that the window draws."""
-    puzzle, case = trials.poser.puzzle, trial.case
-    if puzzle.kind is not of_moves or case.outcome.plan is None:
-        return ""
-    if isinstance(case.outcome.plan, str):
-        return case.outcome.plan
-    playback = (yield from tell(puzzle, case.level, case.outcome)).playback
-    return playback.record() if playback else ""
-
-
 def _right_plan(trials: Trials, trial: Trial, best: str) -> Job[Sketch]:
     puzzle, case = trials.poser.puzzle, trial.case
     if not case.outcome.solved:
@@ -99,7 +87,7 @@ def _right_plan(trials: Trials, trial: Trial, best: str) -> Job[Sketch]:
         rules = yield from puzzle.definition.ready(case.level)
         return Sketch([spot for state in replay(rules, best) if (spot := rules.spot(state))])
     assert puzzle.kind is of_placements
-    return Sketch(puts=puzzle.definition(case.level).puts(case.outcome))
+    return Sketch(puts=case.outcome.placement)
 
 
 def _first_difference(

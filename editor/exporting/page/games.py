@@ -116,7 +116,7 @@ def of_placements(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with
     best = []
     for number in range(min(solutions.browsable, _MOST_SOLUTIONS) if solutions else 0):
         assert solutions is not None
-        best.append([index[put] for put in puzzle.definition(level).puts((yield from solutions.nth(number)))])
+        best.append([index[put] for put in (yield from solutions.nth(number)).placement])
     return {
         "lifted": rules.scene(puzzle, ()).lifted,
         "scoring": data,

@@ -12,10 +12,10 @@ from editor.kit.boards import changed_near, scattered
 from editor.kit.design_part import DesignPart, Tally
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Exploration, explore, replay
-from editor.kit.paths import COUNTING, Paths
+from editor.kit.paths import COUNTING, Paths, tally_of
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Cell, Level
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 
 MOST_STATES = 500_000
 # Where free moves are many, the count is a lower bound.
@@ -36,7 +36,7 @@ def general_design(puzzle: Puzzle, definition: type[MoveRules[Any]]) -> DesignPa
 def _tally(definition: type[MoveRules[Any]], level: Level, outcome: Outcome) -> Job[Tally]:
     """The best solutions are the paths on which every state is reached at its least cost, and none twice."""
     rules = yield from definition.ready(level, outcome)
-    start, alone = rules.start(), Tally(1, not outcome.moves, lambda index: at_once(outcome.moves))
+    start, alone = rules.start(), Tally(1, not outcome.moves, lambda index: at_once(Plan(outcome.moves)))
     best = rules.price(start, outcome.moves)
     found = yield from explore(rules, start, most_states=MOST_STATES, guided=True, most_cost=best)
     if not found.whole or not found.wins:
@@ -65,10 +65,7 @@ def _tally(definition: type[MoveRules[Any]], level: Level, outcome: Outcome) -> 
 
     paths = Paths((rules.remember(start), 0), onward)
 
-    def moves(index: int) -> Job[str]:
-        return "".join((yield from paths.path(index)))
-
-    return Tally((yield from paths.count(len(steps) + _MOST_DETOURS)), paths.complete, moves)
+    return (yield from tally_of(paths, len(steps) + _MOST_DETOURS))
 
 
 def _best_steps(rules: MoveRules[Any], found: Exploration) -> Job[dict[Hashable, dict[str, Hashable]]]:

@@ -10,7 +10,7 @@ from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import Message, plural
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -30,7 +30,8 @@ def search(puzzle: Puzzle, level: Level) -> Anytime[Outcome, Outcome]:
     if not isinstance(found, str):
         code, why = rules.no_way
         return Outcome("unsolvable", code=code, why=why, evidence=(found,), prepared=rules)
-    return Outcome("solved", rules.start_cost() + rules.price(rules.start(), found), plan=found, prepared=rules)
+    best = rules.start_cost() + rules.price(rules.start(), found)
+    return Outcome("solved", best, plan=Plan(found), prepared=rules)
 
 
 def verify(puzzle: Puzzle, level: Level, outcome: Outcome) -> bool:

@@ -12,7 +12,7 @@ from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Cell, Level
-from editor.model.outcome import Outcome, Placement
+from editor.model.outcome import Outcome, Placement, Plan
 
 
 def general_design(puzzle: Puzzle, definition: type[PlacementRules]) -> DesignPart:
@@ -27,9 +27,9 @@ def general_design(puzzle: Puzzle, definition: type[PlacementRules]) -> DesignPa
     return DesignPart(tally=tally, scatter=partial(scattered, puzzle), mutate=mutate, ignores_pockets=False)
 
 
-def _nth(placements: Iterator[Placement], index: int) -> Job[Placement]:
+def _nth(placements: Iterator[Placement], index: int) -> Job[Plan]:
     for passed in range(1, index + 1):
         next(placements)
         if passed % 2048 == 0:
             yield COUNTING
-    return next(placements)
+    return Plan.putting(next(placements))

@@ -89,5 +89,5 @@ class Explaining:
             Table(title, np.where(values > 0, values, -1))
             for title, values in ((msg("Placements that use the cell"), used), (rules.affecting, affected))
         ]
-        own = level.mask_of(dict(outcome.placement) if outcome.plan is not None else ())
+        own = level.mask_of(dict(outcome.placement))
         return (yield from view_of(self.puzzle.pieces, level, tables, caption, own))

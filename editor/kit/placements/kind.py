@@ -11,7 +11,7 @@ from editor.kit.placements.search import Best, score_of
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import Message, msg, plural
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -76,4 +76,4 @@ def design(puzzle: Puzzle) -> "DesignPart":
 
 
 def _solved(best: Best) -> Outcome:
-    return Outcome("solved", best.score, plan=next(best.listed()), ways=best.ways)
+    return Outcome("solved", best.score, plan=Plan.putting(next(best.listed())), ways=best.ways)

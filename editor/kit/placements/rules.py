@@ -12,7 +12,7 @@ from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Placements
 from editor.model.level import WALL, Cell
 from editor.model.messages import Message, msg
-from editor.model.outcome import Outcome, Placement, Put
+from editor.model.outcome import Placement, Put
 from editor.model.scene import Layer, Pieces, Scene, Tint, points
 
 
@@ -40,10 +40,6 @@ class PlacementRules(Placements):
                     return best
             return None
         return (yield from best_of_all(self, fixed, self.count(), by_count=self.scores_by_count))
-
-    def puts(self, outcome: Outcome) -> Placement:
-        """Those of its plan that count."""
-        return outcome.placement
 
     def keep(self, placement: Placement) -> None:
         """Any slow work for drawing a placement, which the window then does on its own thread."""

@@ -9,7 +9,7 @@ from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import Message, verbatim
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -60,7 +60,7 @@ def design(puzzle: Puzzle) -> "DesignPart":
     from editor.kit.design_part import DesignPart, Tally
 
     return DesignPart(
-        lambda level, outcome: at_once(Tally(1, True, lambda index: at_once(""))),
+        lambda level, outcome: at_once(Tally(1, True, lambda index: at_once(Plan()))),
         partial(scattered, puzzle),
         lambda level, outcome, rng: changed_near(puzzle, level, (), rng),
         ignores_pockets=False,

@@ -21,7 +21,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     answers = np.full(level.shape, UNKNOWN, np.int64)
     tilts = rules.Tilts(level)
     position = tilts.start()
-    for count, move in enumerate("" if outcome.plan is None else outcome.moves, 1):
+    for count, move in enumerate(outcome.moves, 1):
         before, position = position, tilts.tilt(position, move)
         for start, end in zip(before, position, strict=True):
             (top, bottom), (left, right) = (sorted((start[axis], end[axis] + STEPS[move][axis])) for axis in (0, 1))

@@ -22,15 +22,16 @@ class Tilted(Explaining):
         if outcome.code == "blue_falls":
             detail = joined((outcome.why, msg("Here is one such try.")))
             return (yield from self.shown(rules.Tilts(level), outcome.attempt, msg("Blue falls"), detail))
-        region = yield from reach.red_region(level)
-        if region.whole:
+        found = yield from reach.explore(level, reach.MOST_POSITIONS)
+        cells = yield from reach.red_cells(found.box)
+        if found.whole:
             note = msg("The tinted cells are all that it can reach or cross.")
         else:
             note = msg(
                 "The tint shows where it goes in the first {count:,} positions or so; it may reach other cells too.",
                 count=reach.MOST_POSITIONS,
             )
-        return Story(msg("No way out"), joined((outcome.why, note)), Scene((Tint("red", region.cells, sign="•"),)))
+        return Story(msg("No way out"), joined((outcome.why, note)), Scene((Tint("red", cells, sign="•"),)))
 
     def _over_limit(self, level: Level, outcome: Outcome, why: Message) -> Job[Story]:
         limit = level.rules["max_tilts"]

@@ -1,6 +1,7 @@
 """The Two Candies search made visible: a page for each depth, with the pairs of positions first reached there."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,23 +73,22 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
     )
 
 
-def _layers(level: Level, found: reach.Exploration) -> Job[list[Pairs]]:
+def _layers(level: Level, found: reach.Reach) -> Job[list[Pairs]]:
     """The complete depths before any win."""
     box, whole = found.box, found.whole
     depths = None if found.win is None else len(found.win)
     pairs = box.pairs[: box.count].astype(np.int64)
-    parents = box.links[1 : box.count] >> 2
     # The search meets a pair once for each direction that leads to it.
     fresh = np.zeros(len(pairs), np.bool_)
     fresh[np.unique(pairs, return_index=True)[1]] = True
     yield SEARCHING
     cells = np.stack((*np.divmod(pairs >> 16, level.width), *np.divmod(pairs & CELL, level.width)), axis=1)
     layers: list[Pairs] = []
-    start, end = 0, 1
-    # A search that was stopped may have been part of the way through its last depth.
-    while fresh[start:end].any() and len(layers) != depths and (whole or not layers or end < len(pairs)):
-        layers.append(cells[start:end][fresh[start:end]])
-        start, end = end, 1 + int(parents.searchsorted(np.int32(end)))
+    for depth in islice(box.depths(), depths):
+        # A search that was stopped may have been part of the way through its last depth.
+        if not fresh[depth].any() or (layers and not whole and depth.stop == len(pairs)):
+            break
+        layers.append(cells[depth][fresh[depth]])
         if len(layers) % 256 == 0:
             yield SEARCHING
     return layers

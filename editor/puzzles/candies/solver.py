@@ -11,6 +11,7 @@ Where those end depends on the candies' lanes and not on their cells, so of the 
 this the search keeps only the first.
 """
 
+from collections.abc import Iterator
 from functools import partial
 
 from editor.engine import kernels as engine
@@ -19,7 +20,7 @@ from editor.model.arrays import NDArray, np
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import WALL, Level
 from editor.model.messages import msg, plural
-from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.outcome import OVER_LIMIT, Outcome, Plan
 from editor.puzzles.candies import kernels, rules
 from editor.puzzles.candies.kernels import NEVER
 
@@ -133,6 +134,21 @@ class Box:
             letters.append(LETTERS[link & 3])
         return "".join(reversed(letters))
 
+    def depths(self) -> Iterator[slice]:
+        """Where `pairs` has those that the last round reached with no tilt, with one, and so on."""
+        start, end, links = 0, 1, self.links[1 : self.count]
+        while start < end:
+            yield slice(start, end)
+            start, end = end, 1 + int(links.searchsorted(np.int32(end * 4)))
+
+    def tilted(self, pairs: NDArray["np.uint32"]) -> tuple[NDArray["np.int64"], NDArray["np.int64"]]:
+        """The kernel's tilt, for many pairs at once: red's cells and blue's, by pair and direction."""
+        red, blue = pairs >> 16, pairs & kernels.CELL
+        reds, blues = (self.slides.reshape(-1, 4)[candy].astype(np.int64) & kernels.CELL for candy in (red, blue))
+        strides = np.array([kernels.stride(direction, self.level.width) for direction in range(4)])
+        met, red_leads = (reds == blues) & (reds != self.hole), (red > blue)[:, None] == (strides > 0)
+        return reds - strides * (met & ~red_leads), blues - strides * (met & red_leads)
+
     def losing_try(self) -> Job[str | None]:
         """After a round that left nothing out: tilts that drop blue, and red with it or afterwards."""
         tilts, slides = (yield from self.measure(helped=False)), self.slides.reshape(-1, 4)
@@ -185,9 +201,9 @@ def search(level: Level) -> Anytime[Outcome, Outcome]:
 
 def _won(level: Level, moves: str) -> Outcome:
     if rules.within_limit(level, len(moves)):
-        return Outcome("solved", len(moves), plan=moves)
+        return Outcome("solved", len(moves), plan=Plan(moves))
     why = msg("It needs {tilts}; the limit is {limit}.", tilts=rules.tilts(len(moves)), limit=level.rules["max_tilts"])
-    return Outcome("unsolvable", len(moves), code=OVER_LIMIT, why=why, plan=moves)
+    return Outcome("unsolvable", len(moves), code=OVER_LIMIT, why=why, plan=Plan(moves))
 
 
 def _past_limit(limit: int) -> Outcome:

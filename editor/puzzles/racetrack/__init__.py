@@ -36,11 +36,11 @@ PUZZLE = define(
     unit=rules.money,
     max_side=1024,
     example="first-road.grid",
-    # A track may have a million cells, so its plan is an array, and all that reads one is its own.
+    # A track may have a million cells, so its own parts take it as an array.
     parts=Parts(
         search=solver.search,
         verify=rules.verify,
-        solution=lambda level, outcome: listed(outcome.cells),
+        solution=lambda level, outcome: listed(rules.track_of(level, outcome)),
         kernels=kernels,
         is_quick=True,
         explain=later("editor.puzzles.racetrack.explain"),

@@ -103,13 +103,11 @@ def symmetries(rows: Rows) -> list[Rows]:
 
 def trickiness(level: Level, outcome: Outcome) -> float:
     """Detours that win: the best road goes backwards, or leaves cells that could have been reached for less."""
-    track = outcome.cells
+    track = rules.track_of(level, outcome)
     survey = Survey(level)
     finish(survey.run(level.find(START)))
     corners = rules.corners(track)
-    links = np.arange(len(track))
-    paid = links * level.rules["straight_cost"] + np.searchsorted(corners, links) * level.rules["corner_cost"]
-    overpaid = paid - survey.costs[track[:, 0], track[:, 1]].min(axis=1)
+    overpaid = rules.running_costs(level, track) - survey.costs[track[:, 0], track[:, 1]].min(axis=1)
     # Overpaying by a whole corner is only a tie with turning there, which no program minds.
     overpaid = overpaid[overpaid < level.rules["corner_cost"]]
     backwards = (len(track) - level.height - level.width + 1) // 2

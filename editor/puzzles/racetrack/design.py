@@ -32,7 +32,7 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     answers: Forecast = np.where(level.mask(WALL), np.minimum(through, best), best)
     answers[answers >= _FAR] = NO_SOLUTION
     if outcome.plan is not None:
-        answers[outcome.cells[:, 0], outcome.cells[:, 1]] = URGENT
+        answers[tuple(rules.track_of(level, outcome).T)] = URGENT
     return answers
 
 
@@ -54,9 +54,9 @@ def _objection(blank: Level, target: int) -> Message | None:
     """Detours add links in pairs, and the first of them takes four corners."""
     straight, corner = blank.rules["straight_cost"], blank.rules["corner_cost"]
     shortest, cells = blank.height + blank.width - 2, blank.size
-    if target < (least := shortest * straight + corner):
+    if target < (least := rules.price(blank, shortest, 1)):
         return msg("Even with no walls, a track of this size costs {least}.", least=rules.money(least))
-    if target > (cells - 1) * (straight + corner):
+    if target > rules.price(blank, cells - 1, cells - 1):
         return msg("A track that costs {cost} does not fit on a board of this size.", cost=rules.money(target))
     links = np.arange(shortest, cells, 2)
     corners, rest = np.divmod(target - links * straight, corner)
@@ -84,7 +84,7 @@ def _scatter(blank: Level, rng: Random) -> Level:
 
 def _mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
     """Mostly at the track, where a change tells: block it, open a wall beside it, or both to bend it."""
-    row, column = outcome.cells[rng.randrange(len(outcome.cells))].tolist()
+    row, column = rules.track_of(level, outcome)[rng.randrange(len(outcome.moves) + 1)].tolist()
     kind = rng.randrange(6)
     if kind == 0:
         return toggled(level, any_cell(level, rng))
@@ -103,5 +103,5 @@ DESIGN = DesignPart(
     scatter=_scatter,
     construct=with_switchbacks,
     mutate=_mutate,
-    temperature=lambda level: (level.rules["straight_cost"] + level.rules["corner_cost"]) * 0.7,
+    temperature=lambda level: rules.price(level, 1, 1) * 0.7,
 )

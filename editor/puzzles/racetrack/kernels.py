@@ -65,20 +65,19 @@ def settle(
 
 
 @kernel
-def walk_back(costs: Longs, width: int, straight: int, cells: Ints, place: Longs, budget: int) -> int:
-    """List the cells from the state reached back to the start. Where no link explains a cost, a turn does."""
+def walk_back(costs: Longs, width: int, straight: int, directions: Ints, place: Longs, budget: int) -> int:
+    """List the links from the state reached back to the start. Where no link explains a cost, a turn does."""
     for _ in range(budget):
         state = place[STATE]
         step = 2 if state & 1 else 2 * width
         before = costs[state] - straight
         if costs[state] == 0:
-            cells[place[LENGTH]] = state >> 1
-            place[LENGTH] += 1
             return DONE
         if before >= 0 and (costs[state - step] == before or costs[state + step] == before):
-            cells[place[LENGTH]] = state >> 1
+            forward = costs[state - step] == before
+            directions[place[LENGTH]] = (state & 1) * 2 + (1 if forward else 0)
             place[LENGTH] += 1
-            place[STATE] = state - step if costs[state - step] == before else state + step
+            place[STATE] = state - step if forward else state + step
         else:
             place[STATE] = state ^ 1
     return MORE

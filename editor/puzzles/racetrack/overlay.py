@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.model.colours import OwnColour
-from editor.model.directions import LETTERS
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg, plural
 from editor.model.scene import TRAIL, Badges, Layer, Pen, Pieces, Points, Strokes, points
@@ -29,17 +28,13 @@ def headings(track: Track) -> NDArray[np.intp]:
     return np.where(down != 0, down > 0, 2 + (right > 0))
 
 
-def letters(track: Track) -> str:
-    return np.frombuffer(LETTERS.encode(), np.uint8)[headings(track)].tobytes().decode()
-
-
 class Road:
     """A track cut into runs, each straight from one bend to the next. Distances count links from the start."""
 
     def __init__(self, level: Level, track: Track) -> None:
-        self.track = track
+        self._level, self.track = level, track
         self.links = len(track) - 1
-        self._straight, self._corner = level.rules["straight_cost"], level.rules["corner_cost"]
+        self._corner = level.rules["corner_cost"]
         self._open_ended = level.at((track[-1, 0], track[-1, 1])) != rules.FINISH
         self._corners = rules.corners(track)
         self.bends = np.concatenate(([0], self._corners, [self.links]))
@@ -49,18 +44,13 @@ class Road:
         self._finished = lru_cache(maxsize=2)(self._first_runs)
 
     def cost(self, distance: int) -> int:
-        return distance * self._straight + int(self._corners.searchsorted(distance)) * self._corner
-
-    def running_costs(self) -> NDArray[np.int64]:
-        """On arriving at each cell."""
-        distances = np.arange(self.links + 1)
-        return distances * self._straight + self._corners.searchsorted(distances) * self._corner
+        return rules.price(self._level, distance, int(self._corners.searchsorted(distance)))
 
     def arithmetic(self) -> Message:
         return msg(
             "{straights} × {straight_cost:,} + {corners} × {corner_cost:,}",
             straights=plural("{n:,} straight", "{n:,} straights", self.links),
-            straight_cost=self._straight,
+            straight_cost=self._level.rules["straight_cost"],
             corners=plural("{n:,} corner", "{n:,} corners", len(self._corners)),
             corner_cost=self._corner,
         )
@@ -92,7 +82,7 @@ class Road:
             *self._finished(done),
             *_paved(points((start, head), 4)),
             *self._prices(range(max(0, done - 1), done + 1), done),
-            _cost_at(head, int(distance + 1e-9) * self._straight + done * self._corner),
+            _cost_at(head, rules.price(self._level, int(distance + 1e-9), done)),
         ]
         if distance < self.links or self._open_ended:
             layers.append(Pieces("disc", "accent", points(head), scale=0.5))

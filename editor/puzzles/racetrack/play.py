@@ -7,22 +7,19 @@ import numpy as np
 
 from editor.engine.jobs import Job
 from editor.kit.parts import Advice, GameState
-from editor.model.directions import ARROWS, LETTERS, NAMES, STEPS, neighbour, read_moves
+from editor.model.directions import ARROWS, NAMES, STEPS, neighbour, read_moves, spelt
 from editor.model.errors import UserError
-from editor.model.level import WALL, Cell, Level, Mask
+from editor.model.level import WALL, Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.scene import ARROW, Scene, Strokes, points
 from editor.puzzles.racetrack import rules
-from editor.puzzles.racetrack.overlay import Road, letters
+from editor.puzzles.racetrack.overlay import Road, headings
 from editor.puzzles.racetrack.rules import Track
 from editor.puzzles.racetrack.solver import HORIZONTAL, VERTICAL, Survey
 
 INSTRUCTIONS = msg("Drag the road from the start, or use the arrow keys. Go back over it to shorten it.")
 MOVES_EXAMPLE = "RRDD"
 STEERED = True
-
-_STEP_BY_CODE = np.zeros((128, 2), np.int64)
-_STEP_BY_CODE[list(LETTERS.encode())] = [STEPS[letter] for letter in LETTERS]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +54,7 @@ class Building:
 
     @cached_property
     def record(self) -> str:
-        return letters(self.track)
+        return spelt(headings(self.track))
 
     def press(self, direction: str) -> "Building":
         return self.touch(neighbour(self._head, direction), dragging=False)
@@ -73,19 +70,19 @@ class Building:
         vertical, horizontal = "UD"[down > 0] * abs(down), "LR"[right > 0] * abs(right)
         games = []
         for moves in dict.fromkeys((vertical + horizontal, horizontal + vertical)):
-            cells = self._walk(moves)
-            finish = np.flatnonzero((cells == self.level.find(rules.FINISH)).all(axis=1))
+            cells = rules.walk(self._head, moves)[1:]
+            finish = np.flatnonzero(rules.holding(self.level, cells, rules.FINISH))
             cells = cells[: finish[0] + 1] if finish.size else cells
-            if not self._holding(cells, WALL).any():
+            if not rules.holding(self.level, cells, WALL).any():
                 games.append(self._extended(cells))
         return min(games, key=lambda game: (-game.grown_from, game.state == "won", game.score), default=self)
 
     def typed(self, text: str, first_index: int) -> "Building":
-        cells = self._walk(read_moves(text))
+        cells = rules.walk(self._head, read_moves(text))[1:]
         if not len(cells):
             return self
-        walled = self._holding(cells, WALL)
-        finished = np.concatenate(([self.state == "won"], self._holding(cells[:-1], rules.FINISH)))
+        walled = rules.holding(self.level, cells, WALL)
+        finished = np.concatenate(([self.state == "won"], rules.holding(self.level, cells[:-1], rules.FINISH)))
         for index in np.flatnonzero(walled | finished)[:1].tolist():
             if finished[index]:
                 raise UserError(msg("Move {number} comes after the road has reached the finish.", number=index + 1))
@@ -95,19 +92,6 @@ class Building:
             place = {"row": row + first_index, "column": column + first_index}
             raise UserError(msg("Move {number} runs into the wall at ({row}, {column}).", number=index + 1, **place))
         return self._extended(cells)
-
-    def _walk(self, moves: str) -> Track:
-        cells: Track = self.track[-1] + _STEP_BY_CODE.take(np.frombuffer(moves.encode(), np.uint8), axis=0).cumsum(
-            axis=0
-        )
-        return cells
-
-    def _holding(self, cells: Track, symbol: str) -> Mask:
-        """Outside the board counts as wall."""
-        rows, columns = cells.T
-        inside = (rows >= 0) & (rows < self.level.height) & (columns >= 0) & (columns < self.level.width)
-        symbols = self.level.grid.take(rows * self.level.width + columns, mode="clip")
-        return np.equal(np.where(inside, symbols, ord(WALL)), ord(symbol))
 
     def _extended(self, cells: Track) -> "Building":
         """With these cells added and every loop taken out."""
@@ -142,8 +126,7 @@ class Building:
             if (yield from Survey(self.level).run(self._head, finish)) is None:
                 return Advice(False, msg("Walls cut the start off from the finish."))
             return Advice(False, msg("The road cannot reach the finish from here. Go back along it."))
-        onward = yield from survey.track()
-        move = letters(onward[:2])
+        move = (onward := (yield from survey.moves()))[0]
         words = msg(
             "Next link: {arrow} {direction}. The best total from here is {total}.",
             arrow=ARROWS[move],
@@ -151,7 +134,7 @@ class Building:
             total=rules.money(self.score + rest),
         )
         tail, step = points(self._head), points(STEPS[move])
-        length = 0.62 if len(onward) == 2 else 1.0  # short of the finish piece
+        length = 0.62 if len(onward) == 1 else 1.0  # short of the finish piece
         arrow = Strokes(ARROW, "accent", np.hstack((tail + 0.25 * step, tail + length * step)))
         return Advice(True, words, Scene((arrow,)))
 

@@ -1,4 +1,4 @@
-"""The rules of Race Track. `Driving` states them link by link; the functions price a whole track at once.
+"""The rules of Race Track. `Driving` states them link by link; the functions take a whole track at once.
 
 S─┐
   └─F     3 links and 2 corners: 3 × 100 + 2 × 500
@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from editor.kit.moves.rules import MoveRules
 from editor.model.arrays import NDArray, np
-from editor.model.directions import neighbour
-from editor.model.level import WALL, Cell, Level
+from editor.model.directions import LETTERS, STEPS, neighbour
+from editor.model.level import WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
@@ -51,29 +51,45 @@ def price(level: Level, links: Count, corners: Count) -> Count:
     return links * level.rules["straight_cost"] + corners * level.rules["corner_cost"]
 
 
+def walk(start: Cell, moves: str) -> Track:
+    """The start, and the cell after each move."""
+    steps = np.zeros((128, 2), np.int64)
+    steps[[0, *LETTERS.encode()]] = [start, *(STEPS[letter] for letter in LETTERS)]
+    return steps.take(np.frombuffer(b"\0" + moves.encode(), np.uint8), axis=0).cumsum(axis=0)
+
+
+def holding(level: Level, track: Track, symbol: str) -> Mask:
+    """Which of a track's cells hold a symbol. Outside the board counts as wall."""
+    rows, columns = track.T
+    inside = (rows >= 0) & (rows < level.height) & (columns >= 0) & (columns < level.width)
+    symbols = level.grid.take(rows * level.width + columns, mode="clip")
+    return np.equal(np.where(inside, symbols, ord(WALL)), ord(symbol))
+
+
 def corners(track: Track) -> NDArray["np.intp"]:
     """The indices of the cells at which a track turns."""
-    vertical = track[1:, 0] != track[:-1, 0]
-    return np.flatnonzero(vertical[1:] != vertical[:-1]) + 1
+    steps = np.diff(2 * track[:, 0] + track[:, 1])
+    return np.flatnonzero(steps[1:] != steps[:-1]) + 1
 
 
 def cost(level: Level, track: Track) -> int:
     return price(level, len(track) - 1, len(corners(track)))
 
 
-def connects(level: Level, track: Track) -> bool:
-    """Whether a track runs from start to finish, a cell at a time, through no wall."""
-    rows, columns = track.T
-    return bool(
-        (track.min() >= 0 and rows.max() < level.height and columns.max() < level.width)
-        and (tuple(track[0]), tuple(track[-1])) == (level.find(START), level.find(FINISH))
-        and (np.abs(np.diff(rows)) + np.abs(np.diff(columns)) == 1).all()
-        and (level.grid.take(rows * level.width + columns) != ord(WALL)).all()
-    )
+def running_costs(level: Level, track: Track) -> NDArray["np.int64"]:
+    """On arriving at each cell."""
+    links = np.arange(len(track))
+    return price(level, links, corners(track).searchsorted(links))
+
+
+def track_of(level: Level, outcome: Outcome) -> Track:
+    return walk(level.find(START), outcome.moves)
 
 
 def verify(level: Level, outcome: Outcome) -> bool:
-    return connects(level, outcome.cells) and cost(level, outcome.cells) == outcome.best
+    track = track_of(level, outcome)
+    arrives = tuple(track[-1]) == level.find(FINISH) and not holding(level, track, WALL).any()
+    return arrives and cost(level, track) == outcome.best
 
 
 def money(amount: int) -> Message:

@@ -6,46 +6,54 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
-from editor.engine.kernels import SEARCHING, Runner
+from editor.engine.kernels import SEARCHING
 from editor.kit.parts import SearchView
 from editor.kit.tables import tab_separated
 from editor.model.colours import Colour
 from editor.model.directions import ARROWS, LETTERS, NAMES
-from editor.model.level import WALL, Cell, Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
 from editor.model.scene import Badges, Layer, Pieces, Scene, Tint, points
-from editor.puzzles.racetrack import arrival_kernels as kernels
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.kernels import UNREACHED
-from editor.puzzles.racetrack.overlay import Road, headings
+from editor.puzzles.racetrack.overlay import headings
+from editor.puzzles.racetrack.solver import Survey
 
 # A larger board has a page for each direction, since four figures a cell would be too many to draw.
 MOST_CELLS_ON_ONE_PAGE = 256 * 256
 _LINES = (-0.33, -0.11, 0.11, 0.33)  # where in its cell each direction's figure stands
 _OFF_TRACK = -1
 _ROWS_AT_ONCE = 64
+_FAR = 1 << 44  # above any real cost
 
 
 def arrival_costs(level: Level) -> Job[NDArray[np.int64]]:
-    """By row, column and direction; UNREACHED where no track enters that way."""
-    width, straight = level.width + 2, level.rules["straight_cost"]
-    walls = np.pad(level.mask(WALL), 1, constant_values=True)
-    costs = np.empty((*walls.shape, 4), np.int64)
-    for top in range(0, len(walls), _ROWS_AT_ONCE):
-        costs[top : top + _ROWS_AT_ONCE] = np.where(walls[top : top + _ROWS_AT_ONCE], -1, UNREACHED)[:, :, None]
-        yield SEARCHING
-    flat, place = costs.reshape(-1), np.zeros(kernels.FIELDS, np.int64)
-    ahead, turns = np.empty(costs.size, np.int32), np.empty(costs.size, np.int32)
-    row, column = level.find(rules.START)
-    ahead[:4] = ((row + 1) * width + column + 1) * 4 + np.arange(4)
-    flat[ahead[:4]], place[kernels.AHEAD_TAIL] = 0, 4
-    runner = Runner(expected_work=4 * costs.size)
-    yield from runner.run(kernels.spread, flat, width, straight, level.rules["corner_cost"], ahead, turns, place)
-    for top in range(0, len(walls), _ROWS_AT_ONCE):
-        costs[top : top + _ROWS_AT_ONCE][walls[top : top + _ROWS_AT_ONCE]] = UNREACHED
-        yield SEARCHING
-    return costs[1:-1, 1:-1]
+    """By row, column and direction; UNREACHED where no track enters that way.
+
+    The solver knows each cell's least cost. An arrival is a straight run from the start, or from a cell that is
+    reached at its least cost and then turned in, so it is the best of those among the cells behind it.
+    """
+    survey, start = Survey(level), level.find(rules.START)
+    yield from survey.run(start)
+    least = np.minimum(survey.costs[:, :, 0], survey.costs[:, :, 1])
+    is_cut_off, setting_off = (least < 0) | (least == UNREACHED), least + level.rules["corner_cost"]
+    setting_off[start], setting_off[is_cut_off] = 0, _FAR
+    costs = np.full((4, *level.shape), UNREACHED, np.int64)
+    for direction in range(4):
+        # Turned so that the direction is along the rows.
+        tables = (costs[direction], setting_off, is_cut_off)
+        turned = [(table if direction > 1 else table.T)[:, :: 1 if direction & 1 else -1] for table in tables]
+        runs = rules.price(level, np.arange(turned[0].shape[1]), np.zeros(1, np.int64))
+        for top in range(0, len(turned[0]), _ROWS_AT_ONCE):
+            yield SEARCHING
+            arrivals, first, cuts = (table[top : top + _ROWS_AT_ONCE] for table in turned)
+            # Each stretch between walls is lowered below all those before it, so that no run passes a wall.
+            offsets = runs + cuts.cumsum(axis=1) * (2 * _FAR)
+            best = np.minimum.accumulate(first - offsets, axis=1)[:, :-1] + offsets[:, 1:]
+            arrivals[:, 1:] = np.where(cuts[:, :-1] | cuts[:, 1:], UNREACHED, best)
+    costs[:, start[0], start[1]] = 0
+    return costs.transpose(1, 2, 0)
 
 
 class _Arrivals:
@@ -60,7 +68,7 @@ class _Arrivals:
         rows, columns = track[1:].T
         self._taken[rows, columns] = headings(track)
         yield SEARCHING
-        paid = Road(self._level, track).running_costs()[1:]
+        paid = rules.running_costs(self._level, track)[1:]
         for direction in range(4):
             yield SEARCHING
             cheaper = self._costs[rows, columns, direction] < paid
@@ -129,10 +137,10 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
         "cost[row][column][direction], as in the textbook solution: the start is 0 in every direction; going on costs "
         "{straight:,}, and any other move, turning back included, {turn:,}. The search runs on past the finish.",
         straight=level.rules["straight_cost"],
-        turn=level.rules["straight_cost"] + level.rules["corner_cost"],
+        turn=rules.price(level, 1, 1),
     )
     if outcome.solved:
-        yield from arrivals.follow(outcome.cells)
+        yield from arrivals.follow(rules.track_of(level, outcome))
         caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
     if level.size <= MOST_CELLS_ON_ONE_PAGE:
         titles, scenes = [msg("Costs by arriving direction")], [(yield from arrivals.page(range(4)))]

@@ -9,9 +9,10 @@ by itself, and the next state is the cheaper of the two heads. A state enters ea
 from editor.engine.jobs import Job, Progress
 from editor.engine.kernels import SEARCHING, Runner
 from editor.model.arrays import NDArray, np
+from editor.model.directions import spelt
 from editor.model.level import WALL, Cell, Level
 from editor.model.messages import msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import Outcome, Plan
 from editor.puzzles.racetrack import kernels, rules
 from editor.puzzles.racetrack.kernels import UNREACHED
 
@@ -59,17 +60,13 @@ class Survey:
         )
         return int(costs[place[kernels.STATE]]) if status == kernels.ARRIVED else None
 
-    def track(self) -> Job[rules.Track]:
+    def moves(self) -> Job[str]:
         """The way to the goal that `run` reached."""
         straight = self.level.rules["straight_cost"]
         yield from self._runner.run(
             kernels.walk_back, self._costs.reshape(-1), self._width, straight, self._moves, self._place
         )
-        cells = self._moves[: self._place[kernels.LENGTH]][::-1]
-        track = np.empty((len(cells), 2), np.int64)
-        rows = cells // self._width
-        track[:, 0], track[:, 1] = rows - 1, cells - rows * self._width - 1
-        return track
+        return spelt(self._moves[: self._place[kernels.LENGTH]][::-1])
 
     def _clear(self) -> Job[None]:
         walls = np.ones(self._costs.shape[:2], np.uint8)
@@ -89,7 +86,7 @@ def search(level: Level) -> Job[Outcome]:
     survey = Survey(level)
     cost = yield from survey.run(level.find(rules.START), level.find(rules.FINISH))
     if cost is not None:
-        return Outcome("solved", cost, plan=(yield from survey.track()))
+        return Outcome("solved", cost, plan=Plan((yield from survey.moves())))
     reached = (survey.costs[:, :, 0] >= 0) & (survey.costs[:, :, 0] < UNREACHED)
     why = msg("Walls cut the start off from the finish.")
     return Outcome("unsolvable", code="no_route", why=why, evidence=(reached,))

@@ -37,11 +37,11 @@ PUZZLE = define(
     size=(6, 6),
     max_side=1024,
     example="first-corridor.grid",
-    # There may be 100,000 obstacles, so its plan is an array, and all that reads one is its own.
+    # There may be 100,000 obstacles, so its own parts take them as an array.
     parts=Parts(
         search=solver.search,
         verify=rules.verify,
-        solution=lambda level, outcome: listed(outcome.cells),
+        solution=lambda level, outcome: listed(rules.with_spares(level, outcome)),
         kernels=kernels,
         is_quick=True,
         explain=later("editor.puzzles.surveillance.explain"),

@@ -19,63 +19,37 @@ from numpy.typing import NDArray
 from editor.engine.jobs import Job
 from editor.kit.design_part import COUNT_LIMIT, Tally
 from editor.kit.paths import COUNTING, Paths
-from editor.model.level import Level
-from editor.model.outcome import Outcome
-from editor.puzzles.surveillance import rules
-from editor.puzzles.surveillance.solver import Matching, with_spares
+from editor.model.level import Cell, Level
+from editor.model.outcome import Outcome, Plan
+from editor.puzzles.surveillance.rules import NO_LINE, Corridor, plan_of
+from editor.puzzles.surveillance.solver import Matching
 
-NO_LINE = -1
 # Larger groups are cut into pieces, each of which must cut the lines that it cuts in the solver's own plan.
 _LARGEST_GROUP = 400
 _STATES_A_GROUP = 150_000
 _STATES_IN_ALL = 600_000
 
-# A cell of a proof line, as its index in the flat grid, and the other line that passes through it.
-Choice = tuple[int, int]
-Group = Paths[tuple[int, int], int]
+# A cell of a proof line, and the other line that passes through it.
+Choice = tuple[Cell, int]
+Group = Paths[tuple[int, int], Cell]
 
 
-def line_numbers(level: Level, lines: rules.SightLines) -> NDArray[np.int32]:
-    """For each cell, which of these lines passes through it."""
-    lanes = level.width if lines.vertical else level.height
-    marks = np.zeros(lanes * lines.pitch + 1, np.int32)
-    numbers = np.arange(1, lines.size + 1, dtype=np.int32)
-    marks[lines.before + 1] += numbers
-    marks[lines.after] -= numbers
-    table: NDArray[np.int32] = marks[:-1].cumsum(dtype=np.int32).reshape(lanes, lines.pitch)[:, :-1] - 1
-    return table.T if lines.vertical else table
-
-
-class _Lines:
-    """All sight lines, numbered with the horizontal ones first."""
-
-    def __init__(self, level: Level, across: rules.SightLines, down: rules.SightLines) -> None:
-        self._width, self._across = level.width, across.size
-        self._ends = np.vstack((across.ends(), down.ends()))
-        self.lengths = np.concatenate((across.after - across.before, down.after - down.before)) - 1
-        self.horizontal = line_numbers(level, across).reshape(-1)
-        vertical = line_numbers(level, down).reshape(-1)
-        self.vertical = np.where(vertical == NO_LINE, NO_LINE, vertical + across.size)
-
-    def choices(self, line: int) -> list[Choice]:
-        row, column, last_row, last_column = self._ends[line].tolist()
-        step, others = (1, self.vertical) if line < self._across else (self._width, self.horizontal)
-        cells = range(row * self._width + column + step, last_row * self._width + last_column, step)
-        return list(zip(cells, others[cells.start : cells.stop : step].tolist(), strict=True))
+def _choices(lines: Corridor, line: int) -> list[Choice]:
+    others = lines.numbers[line < lines.across.size]
+    return [(cell, others.item(cell)) for cell in lines.gap(line)]
 
 
 def tally(level: Level, outcome: Outcome) -> Job[Tally]:
-    both = rules.sight_lines(level.grid)
-    matching = Matching(*both)
+    lines = Corridor(level)
+    matching = Matching(lines.across, lines.down)
     yield from matching.maximise()
     in_proof = np.concatenate((*(yield from matching.proof()), [False]))  # the last is for NO_LINE
     yield COUNTING
-    lines = _Lines(level, *both)
-    needed = outcome.cells[: outcome.best]
-    own = needed[:, 0] * level.width + needed[:, 1]
+    own = outcome.cells
+    across, down = lines.through(own).T
     # For each proof line, which of the plan's obstacles is on it.
     slots = np.zeros(len(in_proof), np.int64)
-    slots[np.where(in_proof[lines.horizontal[own]], lines.horizontal[own], lines.vertical[own])] = np.arange(len(own))
+    slots[np.where(in_proof[across], across, down)] = np.arange(len(own))
 
     counted: list[tuple[NDArray[np.int64], Group, int]] = []
     total, complete, states = 1, True, 0
@@ -88,7 +62,7 @@ def tally(level: Level, outcome: Outcome) -> Job[Tally]:
             break
         choices = []
         for line in members:
-            choices.append(sorted(lines.choices(line), key=partial(_is_not, int(own[slots[line]]))))
+            choices.append(sorted(_choices(lines, line), key=partial(_is_not, tuple(own[slots[line]].tolist()))))
             yield COUNTING
         group = _group(choices)
         count = yield from group.count(_STATES_A_GROUP)
@@ -98,34 +72,33 @@ def tally(level: Level, outcome: Outcome) -> Job[Tally]:
         else:
             states -= len(members) + 1  # forced choices cost nothing to keep
 
-    def placement(index: int) -> Job[rules.Cells]:
+    def placement(index: int) -> Job[Plan]:
         cells = own.copy()
         for places, group, count in counted:
             index, digit = divmod(index, count)
             cells[places] = yield from group.path(digit)
-        chosen = np.stack(np.divmod(cells, level.width), axis=1)
-        return with_spares(level, chosen) if outcome.solved else chosen
+        return plan_of(cells)
 
     return Tally(total, complete, placement)
 
 
-def _is_not(cell: int, choice: Choice) -> bool:
+def _is_not(cell: Cell, choice: Choice) -> bool:
     return choice[0] != cell
 
 
-def _groups(lines: _Lines, in_proof: NDArray[np.bool_]) -> Iterator[tuple[list[int], bool]]:
+def _groups(lines: Corridor, in_proof: NDArray[np.bool_]) -> Iterator[tuple[list[int], bool]]:
     """Proof lines that depend on each other, and whether that is all of them. Empty groups mark time."""
     seen = np.zeros(len(in_proof), np.bool_)
     seen[NO_LINE] = True
     # A group in which every line has just one cell has nothing to choose.
-    for first in np.flatnonzero(in_proof[:-1] & (lines.lengths > 1)).tolist():
+    for first in np.flatnonzero(in_proof[:-1] & (lines.lengths > 2)).tolist():
         if seen[first]:
             continue
         seen[first] = True
         members: list[int] = []
         reached, whole = [first], True
         for line in reached:
-            for _, other in lines.choices(line):
+            for _, other in _choices(lines, line):
                 if not seen[other] and in_proof[other] != in_proof[line]:
                     seen[other] = True
                     reached.append(other)
@@ -150,7 +123,7 @@ def _group(choices: list[list[Choice]]) -> Group:
     # What the proof lines after each one could still cut.
     later = list(accumulate(reversed(reach[1:]), or_, initial=0))[::-1]
 
-    def onward(state: tuple[int, int]) -> Iterator[tuple[int, tuple[int, int] | None]]:
+    def onward(state: tuple[int, int]) -> Iterator[tuple[Cell, tuple[int, int] | None]]:
         done, uncut = state
         remaining = len(choices) - done - 1
         for cell, other in choices[done]:

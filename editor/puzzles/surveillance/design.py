@@ -21,13 +21,11 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
     if outcome.best is None:
         return np.full(level.shape, NO_SOLUTION, np.int64)
     answers = np.full(level.shape, outcome.best, np.int64)
-    for lines in rules.sight_lines(level.grid):
+    for table in rules.Corridor(level).numbers:
         yield SEARCHING
-        answers[counting.line_numbers(level, lines) != counting.NO_LINE] = UNKNOWN
+        answers[table != rules.NO_LINE] = UNKNOWN
     answers[_screens(level.grid) | _screens(level.grid.T).T] = UNKNOWN
-    if outcome.plan is not None:
-        needed = outcome.cells[: outcome.best]
-        answers[needed[:, 0], needed[:, 1]] = outcome.best - 1
+    answers[tuple(outcome.cells.T)] = outcome.best - 1
     return answers
 
 

@@ -10,11 +10,10 @@ from editor.engine.kernels import SEARCHING
 from editor.kit.parts import Playback, Step, Story
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
-from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.outcome import OVER_LIMIT, Cells, Outcome
 from editor.model.scene import BAND, Badges, Layer, Scene, Strokes, Tint, points
 from editor.puzzles.surveillance import overlay, rules
-from editor.puzzles.surveillance.overlay import Change, Sight
-from editor.puzzles.surveillance.rules import Cells
+from editor.puzzles.surveillance.overlay import Change, Rays
 from editor.puzzles.surveillance.search_view import search_view
 
 __all__ = ["search_view", "story"]
@@ -26,10 +25,10 @@ YES, NO = verbatim("YES"), verbatim("NO")
 class _Placement:
     """Obstacles put down in order: the `needed` ones, then the spares."""
 
-    def __init__(self, sight: Sight, cells: Cells, needed: int) -> None:
-        self._sight, self._cells, self._needed = sight, cells, needed
+    def __init__(self, rays: Rays, cells: Cells, needed: int) -> None:
+        self._rays, self._cells, self._needed = rays, cells, needed
         self._at, self._numbers = points(cells), np.arange(1, len(cells) + 1)
-        self._cutters, self._lines, self._distances = sight.cuts(cells)
+        self._cutters, self._lines, self._distances = rays.cuts(cells)
         self._change = lru_cache(maxsize=2)(self._change_by)
         self._standing = lru_cache(maxsize=2)(self._first_obstacles)
 
@@ -51,14 +50,14 @@ class _Placement:
     def _excerpt(self, steps: range) -> Scene:
         """The lines that these obstacles cut stand out."""
         lines = self._lines[slice(*self._cutters.searchsorted((steps.start, steps.stop)))]
-        return Scene((*self._scene(len(self._cells)).layers, Strokes(BAND, "accent", self._sight.ends[lines])))
+        return Scene((*self._scene(len(self._cells)).layers, Strokes(BAND, "accent", self._rays.ends[lines])))
 
     def _step_at(self, cell: Cell) -> int | None:
         found = np.flatnonzero((self._cells == cell).all(axis=1))
         return int(found[0]) if found.size else None
 
     def _summary(self) -> list[Message]:
-        lines, spare = len(self._sight.lengths), len(self._cells) - self._needed
+        lines, spare = len(self._rays.lengths), len(self._cells) - self._needed
         if lines == 0:
             sentences = [msg("No teacher sees a student, so no obstacle is needed.")]
         elif lines == 1:
@@ -98,8 +97,8 @@ class _Placement:
 
     def _change_by(self, index: int) -> Change:
         stops = self._cutters.searchsorted((index, index + 1))
-        before, after = (self._sight.reach(self._lines[:stop], self._distances[:stop]) for stop in stops)
-        return Change(self._sight, before, after)
+        before, after = (self._rays.reach(self._lines[:stop], self._distances[:stop]) for stop in stops)
+        return Change(self._rays, before, after)
 
     def _scene(self, moment: float) -> Scene:
         moment = min(max(moment, 0.0), len(self._cells))
@@ -118,20 +117,20 @@ class _Placement:
 
 
 def story(level: Level, outcome: Outcome) -> Job[Story]:
-    sight = Sight(level)
+    rays = Rays(level)
     yield SEARCHING
     if outcome.best is None:
         assert outcome.why is not None
-        pairs = int(np.count_nonzero(sight.lengths == 1))
+        pairs = int(np.count_nonzero(rays.lengths == 1))
         note = plural("The pair is marked.", "All {n:,} such pairs are marked.", pairs)
-        return Story(NO, joined((outcome.why, note)), overlay.touching(sight))
+        return Story(NO, joined((outcome.why, note)), overlay.touching(rays))
     if outcome.plan is None:
         assert outcome.why is not None
         empty = level.mask(EMPTY)
         at = points(np.argwhere(empty))
         counted = Scene((Tint("amber", empty), Badges("ring", "ink", at, np.arange(1, len(at) + 1))))
         return Story(NO, outcome.why, counted)
-    placement = _Placement(sight, outcome.cells, outcome.best)
+    placement = _Placement(rays, rules.with_spares(level, outcome), outcome.best)
     yield SEARCHING
     if outcome.code != OVER_LIMIT:
         return placement.told(YES)
@@ -144,4 +143,4 @@ def story(level: Level, outcome: Outcome) -> Job[Story]:
     button = plural("Show the {n:,} obstacle", "Show the {n:,} obstacles", outcome.best)
     offer = button, placement.told(rules.obstacles(outcome.best), allowance)
     yield SEARCHING
-    return Story(NO, joined((reason, allowance)), overlay.proof(sight, outcome.evidence), offer=offer)
+    return Story(NO, joined((reason, allowance)), overlay.proof(rays, outcome.evidence), offer=offer)

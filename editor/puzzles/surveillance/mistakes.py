@@ -2,32 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from editor.kit import remedies
 from editor.kit.check_part import Guess, Mistake, Model, Sketch, cells_with
-from editor.model.directions import LETTERS, STEPS
+from editor.model.directions import LETTERS, STEPS, direction_towards
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import msg
+from editor.puzzles.surveillance.blocking import Blocking, SightLine
 from editor.puzzles.surveillance.rules import STUDENT, TEACHER
 
-ORDERS = tuple(map("".join, permutations(LETTERS)))
-Placement = tuple[Cell, ...]
-
-
-class SightLine(NamedTuple):
-    teacher: Cell
-    direction: str
-    gap: Placement
-    student: Cell
+Obstacles = tuple[Cell, ...]
 
 
 class Cut(NamedTuple):
     """A YES, with the obstacles that it rests on."""
 
-    cells: Placement
+    cells: Obstacles
 
 
 Says = Cut | bool | None
@@ -39,32 +32,27 @@ def _ray(level: Level, cell: Cell, direction: str) -> Iterator[Cell]:
         yield r, c
 
 
+@lru_cache(maxsize=128)
 def _lines(level: Level) -> list[SightLine]:
-    lines = []
-    for teacher in cells_with(level.rows, TEACHER):
-        for direction in LETTERS:
-            gap: list[Cell] = []
-            for r, c in _ray(level, teacher, direction):
-                if level.rows[r][c] != EMPTY:
-                    if level.rows[r][c] == STUDENT:
-                        lines.append(SightLine(teacher, direction, tuple(gap), (r, c)))
-                    break
-                gap.append((r, c))
-    return lines
+    return Blocking(level).lines
+
+
+def _direction(line: SightLine) -> str:
+    return direction_towards(line.teacher, line.student)
 
 
 def _first(answers: Iterable[Says]) -> Says:
     return next(filter(None, answers), None)
 
 
-def _can_cut(gaps: list[Placement], count: int, placed: Placement = ()) -> Says:
+def _can_cut(gaps: list[Obstacles], count: int, placed: Obstacles = ()) -> Says:
     if not gaps or len(placed) == count:
         return not gaps and Cut(placed)
     return _first(_can_cut([gap for gap in gaps if cell not in gap], count, (*placed, cell)) for cell in gaps[0])
 
 
 def cuts(
-    level: Level, gap: Callable[[Level, SightLine], Placement | None] = lambda _, line: line.gap, count: int = 3
+    level: Level, gap: Callable[[Level, SightLine], Obstacles | None] = lambda _, line: line.gap, count: int = 3
 ) -> Says:
     """Right as it stands. `gap` gives the cells that are thought to cut a line, or None if it goes unnoticed."""
     return _can_cut([cells for line in _lines(level) if (cells := gap(level, line)) is not None], count)
@@ -75,7 +63,7 @@ def _shared_visited(level: Level, order: str, from_students: bool) -> Says:
     looker, target = (STUDENT, TEACHER) if from_students else (TEACHER, STUDENT)
     rays = [list(_ray(level, cell, direction)) for cell in cells_with(level.rows, looker) for direction in order]
 
-    def hides(placed: Placement) -> Says:
+    def hides(placed: Obstacles) -> Says:
         visited = set(placed)
         for ray in rays:
             for index, (r, c) in enumerate(ray):
@@ -94,8 +82,8 @@ def _obstacle_ends_look(level: Level, order: str) -> Says:
     """A teacher who meets an obstacle looks in no further direction."""
     lines = _lines(level)
 
-    def gap(line: SightLine) -> Placement:
-        earlier = (_ray(level, line.teacher, direction) for direction in order[: order.index(line.direction)])
+    def gap(line: SightLine) -> Obstacles:
+        earlier = (_ray(level, line.teacher, direction) for direction in order[: order.index(_direction(line))])
         return (*line.gap, *(cell for ray in earlier for cell in ray if level.at(cell) == EMPTY))
 
     return _can_cut(list(map(gap, lines)), 3)
@@ -120,7 +108,7 @@ def _three_on_lines(level: Level, even_if_none: bool) -> Says:
     return cuts(level) and (len(cells) >= 3 or not (cells or even_if_none))
 
 
-def _tries_only(level: Level, tried: Callable[[Placement], bool]) -> Says:
+def _tries_only(level: Level, tried: Callable[[Obstacles], bool]) -> Says:
     """Placements are in reading order, and those that fail `tried` are missed."""
     if not cuts(level):
         return False
@@ -140,25 +128,25 @@ def _some_teacher_blind(level: Level, which: slice) -> Says:
 
 
 def _blind_to(direction: str) -> Callable[[Level], Says]:
-    return partial(cuts, gap=lambda _, line: None if line.direction == direction else line.gap)
+    return partial(cuts, gap=lambda _, line: None if _direction(line) == direction else line.gap)
 
 
 def _stops_short(axes: tuple[int, ...], far: bool) -> Callable[[Level], Says]:
-    def gap(level: Level, line: SightLine) -> Placement | None:
+    def gap(level: Level, line: SightLine) -> Obstacles | None:
         return None if any(line.student[axis] == (level.height - 1 if far else 0) for axis in axes) else line.gap
 
     return partial(cuts, gap=gap)
 
 
 def _never_on(index: int) -> Callable[[Level], Says]:
-    def gap(level: Level, line: SightLine) -> Placement:
+    def gap(level: Level, line: SightLine) -> Obstacles:
         missed = cells_with(level.rows, EMPTY)[index]
         return tuple(cell for cell in line.gap if cell != missed)
 
     return partial(cuts, gap=gap)
 
 
-def _beside(level: Level, line: SightLine, person: str) -> Placement:
+def _beside(level: Level, line: SightLine, person: str) -> Obstacles:
     return tuple(
         (r, c) for r, c in line.gap if any(level.at((r + down, c + right)) == person for down, right in STEPS.values())
     )
@@ -252,7 +240,7 @@ MISTAKES = (
     Mistake(
         "look-ends-early",
         msg("A teacher who meets an obstacle stops looking in the other directions too."),
-        _models(*(partial(_obstacle_ends_look, order=order) for order in ORDERS)),
+        _models(*(partial(_obstacle_ends_look, order=order) for order in map("".join, permutations(LETTERS)))),
         _LOOK,
     ),
     Mistake(

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.model.level import Level, Mask
+from editor.model.outcome import Cells
 from editor.model.scene import (
     BAND,
     HAIRLINE,
@@ -16,52 +17,34 @@ from editor.model.scene import (
     Tint,
     points,
 )
-from editor.puzzles.surveillance import rules
-from editor.puzzles.surveillance.rules import Cells
+from editor.puzzles.surveillance.rules import Corridor
 
-Numbers = NDArray[np.int64]
+Integers = NDArray[np.int64]
 _LANDED = 0.5  # the share of a step that an obstacle takes to drop; the rays shorten in the rest
 
 
-class Sight:
-    """A level's sight lines, horizontal then vertical. A line's reach is how many cells its teacher sees along it."""
+class Rays(Corridor):
+    """A line's reach is how many cells its teacher sees along it."""
 
     def __init__(self, level: Level) -> None:
-        self.level = level
-        self.across, self.down = rules.sight_lines(level.grid)
-        ends = np.vstack((self.across.ends(), self.down.ends()))
-        teacher_first = (level.grid[ends[:, 0], ends[:, 1]] == ord(rules.TEACHER))[:, None]
-        self.teachers: Cells = np.where(teacher_first, ends[:, :2], ends[:, 2:])
-        self.students: Cells = np.where(teacher_first, ends[:, 2:], ends[:, :2])
+        super().__init__(level)
         self.headings = points(np.sign(self.students - self.teachers))
-        self.lengths: Numbers = ends[:, 2] - ends[:, 0] + ends[:, 3] - ends[:, 1]
         self.ends = points(np.hstack((self.teachers, self.students)), 4)
 
-    def through(self, cells: Cells) -> Numbers:
-        """For each cell, the horizontal and the vertical line that it lies on, or -1."""
-        found = np.full((len(cells), 2), -1)
-        for lines, first in ((self.across, 0), (self.down, self.across.size)):
-            axis = int(lines.vertical)
-            places = cells[:, axis] * lines.pitch + cells[:, 1 - axis]
-            line = lines.before.searchsorted(places) - 1
-            inside = places < np.append(lines.after, -1)[line]
-            found[inside, axis] = first + line[inside]
-        return found
-
-    def cuts(self, cells: Cells) -> tuple[Numbers, Numbers, Numbers]:
+    def cuts(self, cells: Cells) -> tuple[Integers, Integers, Integers]:
         """Each place where an obstacle is on a line: which obstacle, in order; which line; how far from the teacher."""
         found = self.through(cells)
         obstacles, axes = np.nonzero(found >= 0)
-        lines = found[obstacles, axes]
+        lines = found[obstacles, axes].astype(np.int64)
         return obstacles, lines, np.abs(cells[obstacles, 1 - axes] - self.teachers[lines, 1 - axes])
 
-    def reach(self, lines: Numbers, distances: Numbers) -> Numbers:
+    def reach(self, lines: Integers, distances: Integers) -> Integers:
         """Of every line, after these cuts."""
         reach = self.lengths.copy()
         np.minimum.at(reach, lines, distances)
         return reach
 
-    def rays(self, lines: Numbers, reach: Numbers | Points) -> tuple[Layer, ...]:
+    def drawn(self, lines: Integers, reach: Integers | Points) -> tuple[Layer, ...]:
         """Red where the student is seen; otherwise amber as far as the line's reach, and dashes beyond."""
         seen = reach >= self.lengths[lines]
         cut = lines[~seen]
@@ -81,43 +64,43 @@ class Sight:
 class Change:
     """The rays going from one reach to another. Only those that differ are worked out again for each frame."""
 
-    def __init__(self, sight: Sight, before: Numbers, after: Numbers) -> None:
-        self._sight = sight
+    def __init__(self, rays: Rays, before: Integers, after: Integers) -> None:
+        self._rays = rays
         steady, self._lines = np.flatnonzero(before == after), np.flatnonzero(before != after)
-        self._steady = sight.rays(steady, after[steady])
+        self._steady = rays.drawn(steady, after[steady])
         self._before, self._after = before[self._lines], after[self._lines]
 
     def at(self, fraction: float) -> tuple[Layer, ...]:
         share = max(0.0, (fraction - _LANDED) / (1 - _LANDED))
-        return (*self._steady, *self._sight.rays(self._lines, self._before + (self._after - self._before) * share))
+        return (*self._steady, *self._rays.drawn(self._lines, self._before + (self._after - self._before) * share))
 
 
-def obstacles(at: Points, numbers: Numbers, fraction: float = 1.0, *, spare: bool = False) -> Pieces:
+def obstacles(at: Points, numbers: Integers, fraction: float = 1.0, *, spare: bool = False) -> Pieces:
     """Numbered obstacles, which shrink onto the floor as they drop. Spare ones are small and grey."""
     height = max(0.0, 1 - fraction / _LANDED)
     scale = (0.75 if spare else 1.1) * (1 + 0.6 * height**2)
     return Pieces("square", "muted" if spare else "accent", at, numbers, scale, 1 - height)
 
 
-def touching(sight: Sight) -> Scene:
+def touching(rays: Rays) -> Scene:
     """The teachers and students who stand side by side."""
-    pairs = sight.lengths == 1
-    cells = np.zeros(sight.level.shape, np.bool_)
-    for people in (sight.teachers[pairs], sight.students[pairs]):
+    pairs = rays.lengths == 1
+    cells = np.zeros(rays.level.shape, np.bool_)
+    for people in (rays.teachers[pairs], rays.students[pairs]):
         cells[people[:, 0], people[:, 1]] = True
-    band = Strokes(BAND, "red", sight.ends[pairs])
-    return Scene((Tint("red", cells), band, Badges("ring", "red", sight.middles(pairs), "!")))
+    band = Strokes(BAND, "red", rays.ends[pairs])
+    return Scene((Tint("red", cells), band, Badges("ring", "red", rays.middles(pairs), "!")))
 
 
-def proof(sight: Sight, evidence: tuple[Mask, ...]) -> Scene:
+def proof(rays: Rays, evidence: tuple[Mask, ...]) -> Scene:
     """The lines of which no two share an empty cell, numbered in reading order, over the others as dashes."""
     chosen = np.concatenate(evidence)
-    middles = sight.middles(chosen)
+    middles = rays.middles(chosen)
     middles = middles[np.lexsort(middles.T[::-1])]
     return Scene(
         (
-            Strokes(HAIRLINE, "muted", sight.ends[~chosen]),
-            Strokes(BAND, "red", sight.ends[chosen]),
+            Strokes(HAIRLINE, "muted", rays.ends[~chosen]),
+            Strokes(BAND, "red", rays.ends[chosen]),
             Badges("ring", "red", middles, np.arange(1, len(middles) + 1)),
         )
     )

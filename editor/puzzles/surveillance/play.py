@@ -11,10 +11,10 @@ from editor.kit.placements.play import read_puts
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, joined, msg, plural
+from editor.model.outcome import Cells
 from editor.model.scene import Badges, Pieces, Scene, points
 from editor.puzzles.surveillance import overlay, rules, solver
-from editor.puzzles.surveillance.overlay import Change, Numbers, Sight
-from editor.puzzles.surveillance.rules import Cells
+from editor.puzzles.surveillance.overlay import Change, Integers, Rays
 
 INSTRUCTIONS = msg("Click an empty cell to place an obstacle, and click it again to take it away.")
 MOVES_EXAMPLE = "(1, 2) (3, 4)"
@@ -23,27 +23,27 @@ STEERED = False
 
 @dataclass(frozen=True, eq=False)
 class Hiding:
-    sight: Sight
+    rays: Rays
     cells: Cells  # in the order placed
-    reach_before: Numbers  # of each line, before the last move
+    reach_before: Integers  # of each line, before the last move
     settled: int = 0  # the obstacles that were already standing then
 
     @property
     def _allowed(self) -> int:
-        return self.sight.level.rules["obstacles"]
+        return self.rays.level.rules["obstacles"]
 
     @cached_property
     def _room(self) -> int:
-        return self.sight.level.count(EMPTY)
+        return self.rays.level.count(EMPTY)
 
     @cached_property
-    def _reach(self) -> Numbers:
-        return self.sight.reach(*self.sight.cuts(self.cells)[1:])
+    def _reach(self) -> Integers:
+        return self.rays.reach(*self.rays.cuts(self.cells)[1:])
 
     @cached_property
-    def _seen(self) -> Numbers:
+    def _seen(self) -> Integers:
         """The lines that are still open."""
-        return np.flatnonzero(self._reach == self.sight.lengths)
+        return np.flatnonzero(self._reach == self.rays.lengths)
 
     @property
     def state(self) -> GameState:
@@ -84,15 +84,15 @@ class Hiding:
         return self
 
     def touch(self, cell: Cell, dragging: bool) -> "Hiding":
-        if dragging or self.sight.level.at(cell) != EMPTY:
+        if dragging or self.rays.level.at(cell) != EMPTY:
             return self
         others = (self.cells[:, 0] != cell[0]) | (self.cells[:, 1] != cell[1])
         if not others.all():
-            return Hiding(self.sight, self.cells[others], self._reach, self.score - 1)
+            return Hiding(self.rays, self.cells[others], self._reach, self.score - 1)
         return self._adding([cell]) if self.score < self._allowed else self
 
     def typed(self, text: str, first_index: int) -> "Hiding":
-        (puts, origin), level = read_puts(text, first_index), self.sight.level
+        (puts, origin), level = read_puts(text, first_index), self.rays.level
         cells, taken = [cell for cell, _ in puts], set(map(tuple, self.cells.tolist()))
         for number, cell in enumerate(cells, 1):
             named = {"number": number, "row": cell[0] + origin, "column": cell[1] + origin}
@@ -106,15 +106,15 @@ class Hiding:
         return self._adding(cells) if cells else self
 
     def _adding(self, cells: list[Cell]) -> "Hiding":
-        return Hiding(self.sight, np.vstack((self.cells, cells)), self._reach, self.score)
+        return Hiding(self.rays, np.vstack((self.cells, cells)), self._reach, self.score)
 
     @cached_property
     def _change(self) -> Change:
-        return Change(self.sight, self.reach_before, self._reach)
+        return Change(self.rays, self.reach_before, self._reach)
 
     @cached_property
     def _alarms(self) -> Badges:
-        return Badges("ring", "red", self.sight.students.take(self._seen, axis=0) + points((-0.3, 0.3)), "!")
+        return Badges("ring", "red", self.rays.students.take(self._seen, axis=0) + points((-0.3, 0.3)), "!")
 
     @cached_property
     def _standing(self) -> Pieces:
@@ -130,12 +130,12 @@ class Hiding:
         """The best way on that leaves the placed obstacles where they are."""
         if self.state == "won":
             return Advice(True, self.detail)
-        level, left = self.sight.level, self._allowed - self.score
+        level, left = self.rays.level, self._allowed - self.score
         rest = level.with_grid(rules.with_obstacles(level, self.cells)).with_rules({"obstacles": left})
         outcome = yield from solver.search(rest)
         if outcome.best is None:
             assert outcome.why is not None
-            return Advice(False, outcome.why, overlay.touching(self.sight))
+            return Advice(False, outcome.why, overlay.touching(self.rays))
         if outcome.best > left:
             words = plural(
                 "It takes {n:,} more obstacle, and you have {left:,} left.",
@@ -143,7 +143,7 @@ class Hiding:
                 outcome.best,
                 left=left,
             )
-            return Advice(False, words, overlay.proof(Sight(rest), outcome.evidence))
+            return Advice(False, words, overlay.proof(Rays(rest), outcome.evidence))
         if not outcome.solved:
             return Advice(False, self._no_room())
         words = plural(
@@ -155,5 +155,5 @@ class Hiding:
 
 
 def start(level: Level) -> Hiding:
-    sight = Sight(level)
-    return Hiding(sight, np.empty((0, 2), np.int64), sight.lengths)
+    rays = Rays(level)
+    return Hiding(rays, np.empty((0, 2), np.int64), rays.lengths)

@@ -6,16 +6,17 @@ TS        a sight line with no cells: nothing can cut it
 """
 
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from editor.model.arrays import NDArray, np
-from editor.model.level import EMPTY, WALL, Codes, Level
+from editor.model.level import EMPTY, WALL, Cell, Codes, Level
 from editor.model.messages import Message, plural
-from editor.model.outcome import Outcome
+from editor.model.outcome import Cells, Outcome, Plan
 
 TEACHER, STUDENT = "T", "S"
-
-Cells = NDArray["np.int64"]  # one (row, column) a row
+NO_LINE = -1
 
 
 class SightLines(NamedTuple):
@@ -67,6 +68,42 @@ def _occupied(cells: Codes) -> NDArray["np.int64"]:
     return places[: places.size - tail]
 
 
+class Corridor:
+    """A level's sight lines, numbered with the horizontal ones first."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.across, self.down = sight_lines(level.grid)
+        ends = np.vstack((self.across.ends(), self.down.ends()))
+        teacher_first = (level.grid[ends[:, 0], ends[:, 1]] == ord(TEACHER))[:, None]
+        self.teachers: Cells = np.where(teacher_first, ends[:, :2], ends[:, 2:])
+        self.students: Cells = np.where(teacher_first, ends[:, 2:], ends[:, :2])
+        self.lengths: NDArray[np.int64] = ends[:, 2] - ends[:, 0] + ends[:, 3] - ends[:, 1]
+
+    @cached_property
+    def numbers(self) -> tuple[NDArray["np.int32"], NDArray["np.int32"]]:
+        """For each cell, the horizontal line that it lies on, or NO_LINE; and the same for the vertical ones."""
+        height, width = self.level.shape
+        return _numbered(self.across, height, 0), _numbered(self.down, width, self.across.size).T
+
+    def through(self, cells: Cells) -> NDArray["np.int32"]:
+        """Those two for each of these cells."""
+        return np.stack([table[cells[:, 0], cells[:, 1]] for table in self.numbers], axis=1)
+
+    def gap(self, line: int) -> list[Cell]:
+        """A line's empty cells, in reading order."""
+        (top, left), (bottom, right) = sorted((self.teachers[line].tolist(), self.students[line].tolist()))
+        return list(product(range(top, bottom + 1), range(left, right + 1)))[1:-1]
+
+
+def _numbered(lines: SightLines, lanes: int, first: int) -> NDArray["np.int32"]:
+    marks = np.zeros(lanes * lines.pitch, np.int32)
+    marks[lines.before + 1] = numbers = np.arange(lines.size, dtype=np.int32) + (first - NO_LINE)
+    marks[lines.after] -= numbers
+    table: NDArray[np.int32] = marks.cumsum(dtype=np.int32).reshape(lanes, lines.pitch)[:, :-1] + NO_LINE
+    return table
+
+
 def with_obstacles(level: Level, cells: Cells) -> Codes:
     grid = level.grid.copy()
     grid.reshape(-1)[cells[:, 0] * level.width + cells[:, 1]] = ord(WALL)
@@ -101,9 +138,22 @@ def _bits(grid: Codes, symbol: str) -> Iterator[int]:
     return map(int.from_bytes, packed.view(f"V{packed.shape[1]}").ravel().tolist())
 
 
+def plan_of(needed: Cells) -> Plan:
+    return Plan(places=needed, symbols=WALL * len(needed))
+
+
+def with_spares(level: Level, outcome: Outcome) -> Cells:
+    """A plan has only the obstacles that are needed. A solution has as many more as the level's rule asks for."""
+    needed = outcome.cells
+    if not outcome.solved or (spare := level.rules["obstacles"] - len(needed)) <= 0:
+        return needed
+    places = np.flatnonzero(with_obstacles(level, needed) == ord(EMPTY))[:spare]
+    return np.vstack((needed, np.stack(np.divmod(places, level.width), axis=1)))
+
+
 def verify(level: Level, outcome: Outcome) -> bool:
-    wanted = level.rules["obstacles"] if outcome.solved else outcome.best
-    return len(outcome.cells) == wanted and hides_everyone(level, outcome.cells)
+    is_within = len(outcome.cells) <= level.rules["obstacles"] <= level.count(EMPTY)
+    return len(outcome.cells) == outcome.best and outcome.solved == is_within and hides_everyone(level, outcome.cells)
 
 
 def obstacles(count: int) -> Message:

@@ -13,47 +13,47 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import Outcome
 from editor.model.scene import BAND, Badges, Layer, Pieces, Scene, Strokes, points
-from editor.puzzles.surveillance.overlay import Numbers, Sight
+from editor.puzzles.surveillance.overlay import Integers, Rays
 from editor.puzzles.surveillance.solver import Matching
 
 
 class _Crossings:
     """Horizontal lines are named H1, H2… from the top, and vertical ones V1, V2… from the left."""
 
-    def __init__(self, sight: Sight, matching: Matching) -> None:
-        self._sight = sight
-        across, down = sight.across, sight.down
-        self._across: Numbers = np.repeat(np.arange(across.size), np.diff(matching.first))
+    def __init__(self, rays: Rays, matching: Matching) -> None:
+        self._rays = rays
+        across, down = rays.across, rays.down
+        self._across: Integers = np.repeat(np.arange(across.size), np.diff(matching.first))
         self._down = matching.crossed[: len(self._across)]
         self.cells = np.stack((across.before[self._across] // across.pitch, down.before[self._down] // down.pitch), 1)
         self.paired = matching.partner[self._across] == self._down
 
     def scene(self) -> Scene:
-        sight, split = self._sight, self._sight.across.size
-        tags = sight.teachers + sight.headings * np.where(sight.lengths > 1, 0.62, 0.5)[:, None]
+        rays, split = self._rays, self._rays.across.size
+        tags = rays.teachers + rays.headings * np.where(rays.lengths > 1, 0.62, 0.5)[:, None]
         axes: tuple[tuple[Colour, slice, str], ...] = (
             ("amber", slice(split), "H{}"),
             ("blue", slice(split, None), "V{}"),
         )
         layers: list[Layer] = []
         for colour, own, template in axes:
-            layers.append(Strokes(BAND, colour, sight.ends[own]))
+            layers.append(Strokes(BAND, colour, rays.ends[own]))
             layers.append(Badges("pill", colour, tags[own], np.arange(1, len(tags[own]) + 1), template))
         layers.append(Pieces("disc", "ink", points(self.cells[~self.paired]), scale=0.25))
         layers.append(Pieces("square", "accent", points(self.cells[self.paired]), scale=0.45))
         return Scene(tuple(layers))
 
     def about(self, page: int, cell: Cell) -> Message | None:
-        if not self._sight.level.holds(cell):
+        if not self._rays.level.holds(cell):
             return None
-        names = [self._name(line) for line in self._sight.through(np.array([cell]))[0].tolist() if line >= 0]
+        names = [self._name(line) for line in self._rays.through(np.array([cell]))[0].tolist() if line >= 0]
         if len(names) == 2:
             return msg("Sight lines {across} and {down} cross here.", across=names[0], down=names[1])
         return msg("On sight line {name}.", name=names[0]) if names else None
 
     def table(self, origin: int) -> Job[str]:
         def lines() -> Iterator[tuple[object, ...]]:
-            for line, ends in enumerate(self._sight.ends.astype(np.int64) + origin):
+            for line, ends in enumerate(self._rays.ends.astype(np.int64) + origin):
                 yield self._name(line), *ends.tolist()
 
         def crossings() -> Iterator[tuple[object, ...]]:
@@ -68,18 +68,18 @@ class _Crossings:
         return first + "\n" + (yield from tab_separated(headings, crossings()))
 
     def _name(self, line: int) -> str:
-        split = self._sight.across.size
+        split = self._rays.across.size
         return f"H{line + 1}" if line < split else f"V{line - split + 1}"
 
 
 def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
-    sight = Sight(level)
+    rays = Rays(level)
     yield SEARCHING
-    matching = Matching(sight.across, sight.down)
+    matching = Matching(rays.across, rays.down)
     yield from matching.maximise()
-    crossings = _Crossings(sight, matching)
+    crossings = _Crossings(rays, matching)
     yield SEARCHING
-    lines, pairs = len(sight.lengths), int(crossings.paired.sum())
+    lines, pairs = len(rays.lengths), int(crossings.paired.sum())
     caption = msg(
         "Every sight line needs an obstacle, and one obstacle serves two lines only where they cross. "
         "Squares mark a largest set of crossings that share no line; dots mark the others."

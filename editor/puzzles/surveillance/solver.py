@@ -9,13 +9,13 @@ an empty cell: the proof that fewer will not do.
 from editor.engine import compiler
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING, Runner
-from editor.model.arrays import NDArray, np
+from editor.model.arrays import np
 from editor.model.level import EMPTY, Level, Mask
 from editor.model.messages import msg
-from editor.model.outcome import OVER_LIMIT, Outcome
+from editor.model.outcome import OVER_LIMIT, Cells, Outcome
 from editor.puzzles.surveillance import kernels, rules
 from editor.puzzles.surveillance.kernels import FAR, FREE
-from editor.puzzles.surveillance.rules import Cells, SightLines
+from editor.puzzles.surveillance.rules import SightLines
 
 _QUICK_CELLS = 100_000
 
@@ -136,8 +136,8 @@ def search(level: Level) -> Job[Outcome]:
     matching = Matching(*both)
     yield from matching.maximise()
     yield from _pause(level)
-    plan = matching.obstacles()
-    fewest, allowed, room = len(plan), level.rules["obstacles"], level.count(EMPTY)
+    plan = rules.plan_of(matching.obstacles())
+    fewest, allowed, room = len(plan.places), level.rules["obstacles"], level.count(EMPTY)
     if fewest > allowed:
         why = msg("It needs {needed}; the level allows {allowed:,}.", needed=rules.obstacles(fewest), allowed=allowed)
         proof = yield from matching.proof()
@@ -147,13 +147,4 @@ def search(level: Level) -> Job[Outcome]:
             "Exactly {count} must be placed, but there is room for {room:,}.", count=rules.obstacles(allowed), room=room
         )
         return Outcome("unsolvable", fewest, code="too_few_cells", why=why)
-    return Outcome("solved", fewest, plan=with_spares(level, plan))
-
-
-def with_spares(level: Level, needed: Cells) -> Cells:
-    """The needed obstacles, then as many on other empty cells as the level's rule asks for."""
-    spare = level.rules["obstacles"] - len(needed)
-    if spare <= 0:
-        return needed
-    places: NDArray[np.intp] = np.flatnonzero(rules.with_obstacles(level, needed) == ord(EMPTY))[:spare]
-    return np.vstack((needed, np.stack(np.divmod(places, level.width), axis=1)))
+    return Outcome("solved", fewest, plan=plan)
