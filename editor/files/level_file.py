@@ -10,16 +10,19 @@ from editor.files.building import build
 from editor.files.cleaning import clean, unify_line_ends
 from editor.files.matrix import Matrix, Row, at_line
 from editor.files.repair import repaired
-from editor.files.toml_text import TomlError, TomlText
+from editor.files.toml_text import TomlError, TomlText, spelt_entry
+from editor.kit.cell_words import read_cells
 from editor.kit.puzzle import Puzzle
+from editor.kit.settings import EntryList
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, LOCKED, Level
+from editor.model.level import EMPTY, LOCKED, Entry, Level
 from editor.model.messages import msg
 from editor.puzzles import puzzle_named
 
-FORMAT = 1
+FORMAT = 2  # the newest
 WORDS = ("title", "author", "notes")
-# Users may have taken any plain name for keys of their own, so all that is added since format 1 goes in this table.
+# Users may have taken any plain name for keys of their own, so all that is added since format 1 goes in this table,
+# in the grid's own cells, or under [rules].
 LOCKS = ("gridwright", "locks")
 _MOST_SIGNATURES = 1000
 _LONG = 2**16
@@ -82,10 +85,10 @@ def _board(toml: TomlText) -> Board:
     for path in misplaced_rules(puzzle, toml):
         with toml.blaming(*path):
             raise LevelError(msg("{key} is a rule: put it under a line that says [rules].", key=path[-1]))
-    rules = _rules(puzzle, toml)
+    rules, lists = _rules(puzzle, toml)
     board = _grid(puzzle, toml)
     title, author, notes = (_text(toml, key) if key in toml.data else "" for key in WORDS)
-    level = Level(puzzle.id, board.level.rows, rules, title=title, notes=notes, author=author, source=toml.text)
+    level = replace(board.level, rules=rules, lists=lists, title=title, notes=notes, author=author, source=toml.text)
     return _with_locks(replace(board, level=level, line=toml.first_line), toml)
 
 
@@ -105,7 +108,7 @@ def _check_format(number: object, line: int | None = None) -> None:
     if type(number) is int and number > FORMAT:
         raise LevelError(msg("A newer release of Gridwright wrote this level. Update Gridwright to open it."), line)
     if type(number) is not int or number < 1:
-        raise LevelError(msg("format must be {format}, without quotes.", format=FORMAT), line)
+        raise LevelError(msg("format must be 1 or 2, without quotes."), line)
 
 
 def _required(toml: TomlText, key: str) -> object:
@@ -135,43 +138,83 @@ def misplaced_rules(puzzle: Puzzle, toml: TomlText) -> list[tuple[str, ...]]:
     for name, value in toml.data.items():
         is_misspelt = name != "rules" and name.lower() in ("rule", "rules") and isinstance(value, dict)
         paths += [(name, key) for key in value] if is_misspelt else [(name,)]
-    return [path for path in paths if path[-1] in puzzle.default_rules]
+    return [path for path in paths if path[-1] in {*puzzle.default_rules, *(each.key for each in puzzle.lists)}]
 
 
-def _rules(puzzle: Puzzle, toml: TomlText) -> dict[str, int]:
+def _rules(puzzle: Puzzle, toml: TomlText) -> tuple[dict[str, int], dict[str, tuple[Entry, ...]]]:
     if not isinstance(table := toml.data.get("rules", {}), dict):
         with toml.blaming("rules"):
             raise LevelError(msg("The rules must be a table: a line that says [rules], then one a line."))
-    rules = dict(puzzle.default_rules)
+    rules, lists = dict(puzzle.default_rules), {each.key: each.default for each in puzzle.lists}
     for key, value in table.items():
         with toml.blaming("rules", key):
             if key in (*WORDS, "grid"):
                 raise LevelError(msg("{key} must stand above the first [table].", key=key))
-            # A list may hold a number that Python refuses to print.
-            rules[key] = puzzle.rule(key).check("[…]" if isinstance(value, list | dict) else value)
-    return rules
+            if key in lists or (lists and key not in rules and isinstance(value, list)):
+                lists[key] = _entries(puzzle.entry_list(key), value)
+            else:
+                rules[key] = puzzle.rule(key).check(_printable(value))
+    return rules, lists
+
+
+def _printable(value: object) -> object:
+    """A list may hold a number that Python refuses to print."""
+    return "[…]" if isinstance(value, list | dict) else value
+
+
+def _entries(declared: EntryList, value: object) -> tuple[Entry, ...]:
+    if not (isinstance(value, list) and all(isinstance(entry, list) for entry in value)):
+        example = spelt_entry([column.default for column in declared.columns])
+        raise LevelError(msg("{key} must be a list of entries, such as [{entry}].", key=declared.key, entry=example))
+    entries = []
+    for number, entry in enumerate(value, 1):
+        try:
+            entries.append(declared.check(list(map(_printable, entry))))
+        except LevelError as error:
+            raise LevelError(msg("Entry {number}: {cause}", number=number, cause=error.cause)) from None
+    return tuple(entries)
 
 
 def _grid(puzzle: Puzzle, toml: TomlText) -> Board:
     grid = _text(toml, "grid")
-    if grid.strip(puzzle.symbols + "\n"):  # a user's symbols may look like markup
+    # Numbers can only mean format 2, whatever the file says.
+    built = _of_words if toml.data["format"] > 1 or (puzzle.numbers and re.search("[0-9]", grid)) else _of_symbols
+    is_plain = grid.isascii() if built is _of_words else not grid.strip(puzzle.symbols + "\n")
+    if not is_plain:  # a user's symbols may look like markup
         grid = clean(grid)
     with suppress(LevelError):  # finding the grid's lines takes a second parse, and only a message needs them
-        if not (board := _built(puzzle, grid, 0, 0, 0)).notices:
+        if not (board := built(puzzle, _lines(puzzle, grid, 0, 0), 0)).notices:
             return replace(board, last_line=toml.line_at(len(toml.text.rstrip())))
     start, end = toml.span("grid")
     first = toml.line_at(start)
     line = first + (toml.text[start + 3 : start + 4] == "\n")  # TOML drops a line break straight after the quotes
-    return _built(puzzle, grid, first, line, step=int(toml.text.find("\n", start, end) >= 0))
+    if not grid.strip():
+        puzzle.check_size(0, 0, first)
+    return built(puzzle, _lines(puzzle, grid, line, step=int(toml.text.find("\n", start, end) >= 0)), first)
 
 
-def _built(puzzle: Puzzle, grid: str, first: int, line: int, step: int) -> Board:
+def _lines(puzzle: Puzzle, grid: str, line: int, step: int) -> list[tuple[int, str]]:
     rows, position = [], 0
     for match in islice(re.finditer(r"\S[^\n]*", grid), puzzle.max_side + 1):
         line, position = line + step * grid.count("\n", position, match.start()), match.start()
-        row = match[0].rstrip()
-        is_spaced = len(row) % 2 and row[1::2].isspace()
-        rows.append(Row(line, row[::2] if is_spaced else row))
+        rows.append((line, match[0].rstrip()))
     if not rows:
-        puzzle.check_size(0, 0, first)
+        puzzle.check_size(0, 0)
+    return rows
+
+
+def _of_symbols(puzzle: Puzzle, lines: list[tuple[int, str]], first: int) -> Board:
+    rows = [Row(line, row[::2] if len(row) % 2 and row[1::2].isspace() else row) for line, row in lines]
     return build(Matrix(rows, first), puzzle, puzzle.notations[-1])
+
+
+def _of_words(puzzle: Puzzle, lines: list[tuple[int, str]], first: int) -> Board:
+    rows = [(line, row.split()) for line, row in lines]
+    try:
+        cells = read_cells(puzzle, rows)
+    except LevelError:
+        # Where no number has two digits, a character a cell will do as well.
+        if any(len(words) > 1 for _, words in rows) or (puzzle.numbers and puzzle.numbers.highest > 9):
+            raise
+        cells = read_cells(puzzle, lines)
+    return Board(Level(puzzle.id, ()).with_packed(cells), first)

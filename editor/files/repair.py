@@ -63,6 +63,13 @@ def outside_quotes(pattern: re.Pattern[str], text: str, position: int = 0) -> It
             yield match
 
 
+def comments_in(text: str, position: int = 0) -> Iterator[str]:
+    while part := _next_part(text, position, len(text)):
+        position = part.end()
+        if part.re is _COMMENT:
+            yield part[0]
+
+
 def unclosed_quote(text: str, position: int) -> re.Match[str] | None:
     """The string that is open at a position, if it is never closed."""
     part = _part_around(text, 0, position)

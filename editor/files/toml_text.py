@@ -7,12 +7,13 @@ import os
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-from editor.files.repair import outside_quotes, unclosed_quote
+from editor.files.repair import comments_in, outside_quotes, unclosed_quote
 from editor.model.errors import LevelError
+from editor.model.level import Entry
 from editor.model.messages import msg, quoted
 
 if TYPE_CHECKING:
@@ -92,6 +93,12 @@ class TomlText:
         document.install(path, value)
         return TomlText(document.render())
 
+    def with_list(self, path: tuple[str, ...], entries: Iterable[Entry]) -> "TomlText":
+        """Comments among the old entries stay, above the new ones."""
+        toml = self if path[-1] in self.data.get(path[0], {}) else self.with_value(path, 0)
+        start, end = toml.span(*path)
+        return toml._spliced(start, end, spelt_list(entries, comments_in(toml.text[start:end])))
+
     def with_line_under(self, key: str, line: str) -> "TomlText":
         end = self.text.index("\n", self.span(key)[1])
         return self._spliced(end, end, f"\n{line}")
@@ -99,9 +106,10 @@ class TomlText:
     def without(self, *path: str) -> "TomlText":
         """The comments above and beside the key stay, which the library would take away with it."""
         start, end = self.span(*path)
+        inner = "".join(f"{comment}\n" for comment in comments_in(self.text[start:end]))
         start, rest = self.text.rfind("\n", 0, start) + 1, self.text[end:].lstrip(" \t")
         if rest[0] in "#\n":
-            return TomlText(self.text[:start] + rest.removeprefix("\n"))
+            return TomlText(self.text[:start] + inner + rest.removeprefix("\n"))
         text, lines = self._deleted(path)  # from an inline table
         return TomlText(text + as_comment(lines) if text.count("#") < self.text.count("#") else text)
 
@@ -143,6 +151,16 @@ def spelt(text: str) -> str:
     if "\n" in text and is_plain:
         return f"'''\n{text}'''"
     return tomlrt.dumps({"key": text}).removeprefix("key = ").removesuffix("\n")
+
+
+def spelt_entry(entry: Sequence[int | str]) -> str:
+    return f"[{', '.join(spelt(value) if isinstance(value, str) else str(int(value)) for value in entry)}]"
+
+
+def spelt_list(entries: Iterable[Entry], comments: Iterable[str] = ()) -> str:
+    """An entry a line."""
+    lines = "".join(f"    {line}\n" for line in (*comments, *(f"{spelt_entry(entry)}," for entry in entries)))
+    return f"[\n{lines}]" if lines else "[]"
 
 
 def as_comment(text: str) -> str:

@@ -1,11 +1,11 @@
 """`define`, which makes every puzzle, bundled or a user's own."""
 
 import importlib
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from editor.kit.cell_words import read_cells
 from editor.kit.guard import calling_file
 from editor.kit.judge import Judge
 from editor.kit.judging import fitted
@@ -128,16 +128,16 @@ def _check_contents(
 
 
 def _example(puzzle: Puzzle, text: str) -> Level:
-    """With numbers, its cells stand apart, each a symbol, a number, or a symbol and its number."""
+    """Its cells are symbols; or else words, as in a level file, which numbers need."""
     lines = [line.split() for line in text.splitlines() if line.strip()]
-    cells = [
-        [_cell(word) for word in line] if puzzle.numbers else [(each, 0) for each in "".join(line)] for line in lines
-    ]
-    if len(set(map(len, cells))) > 1:
+    rows = tuple(map("".join, lines))
+    is_in_words = puzzle.numbers or any(len(line) > 1 and "".join(line).strip(puzzle.symbols) for line in lines)
+    if len(set(map(len, lines if is_in_words else rows))) > 1:
         raise UserError(msg("The example's rows differ in length. Spaces do not count: write . for an empty cell."))
-    level = puzzle.level(tuple("".join(symbol for symbol, _ in row) for row in cells))
-    level = level.with_cells({(r, c): n for r, row in enumerate(cells) for c, (_, n) in enumerate(row) if n})
     try:
+        level = puzzle.level(rows)
+        if is_in_words:
+            level = level.with_packed(read_cells(puzzle, list(enumerate(lines, 1))))
         check_shape(puzzle, level)
         cause = puzzle.lacks(level)
     except UserError as error:
@@ -145,9 +145,3 @@ def _example(puzzle: Puzzle, text: str) -> Level:
     if cause is not None:
         raise UserError(msg("In the example: {cause}", cause=cause))
     return level
-
-
-def _cell(word: str) -> tuple[str, int]:
-    if (found := re.fullmatch(r"([^-0-9]?)(-?[0-9]{1,9})?", word)) is None:
-        raise UserError(msg("In the example, {value} is no cell. Put spaces between the cells.", value=quoted(word)))
-    return found[1] or EMPTY, int(found[2] or 0)

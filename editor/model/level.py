@@ -24,6 +24,7 @@ Packed = NDArray["np.int64"]
 UNDER, HEADING, COPIES, NUMBER = 8, 16, 24, 32  # shifts
 TILES = (1 << NUMBER) - 1  # the bits of all but the number
 HEADINGS = "URDL"
+MOST_COPIES = 256
 
 
 class FrozenDict(dict[str, V]):

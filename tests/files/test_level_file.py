@@ -113,7 +113,7 @@ def test_a_grid_as_people_type_it(grid):
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (box_file.replace("= 1", "= 2") + "<<< anything >>>", 1, "newer release"),
+        (box_file.replace("= 1", "= 3") + "<<< anything >>>", 1, "newer release"),
         ("format = 7\nlayers = []\n", 1, "newer release"),
         (box_file.replace("= 1", '= "1"'), 1, "format must be 1"),
         (box_file.replace("= 1", "= true"), 1, "format must be 1"),

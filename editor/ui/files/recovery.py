@@ -78,7 +78,9 @@ def _may_open_later(file: Path) -> bool:
     except (ValueError, RecursionError):
         return False
     is_whole = all(isinstance(values.get(key), str) for key in ("puzzle", "grid"))
-    return is_whole and (values.get("format") != FORMAT or values["puzzle"] not in {each.id for each in built_in()})
+    return is_whole and (
+        values.get("format") not in range(1, FORMAT + 1) or values["puzzle"] not in {each.id for each in built_in()}
+    )
 
 
 class Recovery(QObject):
@@ -202,7 +204,9 @@ class Recovery(QObject):
 
     def _schedule(self) -> None:
         document = self._shell.document
-        would_stutter = document.level is not document.committed and document.level.size > _LARGE_BOARD
+        would_stutter = document.level is not document.committed and document.level.size > _LARGE_BOARD // (
+            8 if document.level.layers else 1
+        )
         delay = _IN_MID_STROKE_MS if would_stutter else _DELAY_MS
         if not self._timer.isActive() or self._timer.remainingTime() > delay:
             self._timer.start(delay)
