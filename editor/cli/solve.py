@@ -33,6 +33,7 @@ class _Task:
     judge: Judge | None
     level: Level
     posted: str | None
+    number: int  # of its case, from 1 in each file
 
 
 class _Notes:
@@ -86,16 +87,16 @@ def execute(arguments: argparse.Namespace) -> int:
     names = arguments.files or [STANDARD_INPUT]
     reading = None if arguments.seconds is None else Deadline(max(arguments.seconds, LEAST_READING_SECONDS))
     try:
-        boards = [(name, board) for name in names for board in boards_in(name, arguments, reading)]
+        boards = [(name, *each) for name in names for each in enumerate(boards_in(name, arguments, reading), 1)]
     except OutOfTimeError as error:
         say(error.message)
         return GAVE_UP
     rules = dict(arguments.rules or ())
-    _check_rules(rules, [puzzle_of(board.level) for _, board in boards])
+    _check_rules(rules, [puzzle_of(board.level) for *_, board in boards])
     # Every board is checked before any is solved: bad input leaves standard output empty.
-    tasks = [_task(name, board, judge, rules) for name, board in boards]
+    tasks = [_task(name, number, board, judge, rules) for name, number, board in boards]
     notes = _Notes()
-    for name, board in boards:
+    for name, _, board in boards:
         for notice in board.notices:
             notes.add(name, notice)
     answered = run_with_progress(_solve_all(tasks, deadline, notes, as_json=arguments.json))
@@ -112,7 +113,7 @@ def _check_rules(rules: dict[str, int], puzzles: list[Puzzle]) -> None:
         known[key].check(value)
 
 
-def _task(name: str, board: Board, judge: Judge | None, rules: dict[str, int]) -> _Task:
+def _task(name: str, number: int, board: Board, judge: Judge | None, rules: dict[str, int]) -> _Task:
     puzzle = puzzle_of(board.level)
     own = {key: value for key, value in rules.items() if key in puzzle.default_rules}
     try:
@@ -120,7 +121,7 @@ def _task(name: str, board: Board, judge: Judge | None, rules: dict[str, int]) -
     except LevelError as error:
         raise UserError(in_file(name, LevelError(error.cause, board.line).message)) from None
     judge = judge or (judge_named(board.judge)[1] if board.judge else puzzle.judge_for(level))
-    return _Task(name, board.line, puzzle, judge, level, board.posted)
+    return _Task(name, board.line, puzzle, judge, level, board.posted, number)
 
 
 def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json: bool) -> Job[bool]:
@@ -156,8 +157,8 @@ def _solve_all(tasks: list[_Task], deadline: Deadline, notes: _Notes, *, as_json
 
 def _line(task: _Task, outcome: Outcome, *, as_json: bool) -> str:
     if as_json:
-        return _json(search.report(task.puzzle, task.judge, task.level, outcome))
-    return "?" if outcome.status == "gave_up" else task.puzzle.answer(outcome, task.judge)
+        return _json(search.report(task.puzzle, task.judge, task.level, outcome, task.number))
+    return "?" if outcome.status == "gave_up" else task.puzzle.answer(outcome, task.judge, task.number)
 
 
 def _json(result: Result) -> str:

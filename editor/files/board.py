@@ -21,6 +21,7 @@ class Board:
     notices: tuple[Message, ...] = ()  # what was repaired or assumed
     is_level_file: bool = False  # whether the whole text is this one level file
     last_line: int = 0
+    input_lines: tuple[int, int] | None = None  # the first and the last of the judge's input that it is a case of
     posted: str | None = None  # the answer that the text gives for it, if it surely gives one
     judge: str | None = None  # whose notation and rules it was read with
     # If the text does not settle whose it is: each reading, the likeliest first. `level` is then only a guess.

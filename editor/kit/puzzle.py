@@ -198,9 +198,9 @@ class Puzzle:
         """The default judge, unless only another one's rules are the level's."""
         return next((judge for judge in self.judges if judge.has_rules_of(level)), next(iter(self.judges), None))
 
-    def answer(self, outcome: Outcome, judge: Judge | None = None) -> str:
+    def answer(self, outcome: Outcome, judge: Judge | None = None, number: int = 1) -> str:
         judge = judge or next(iter(self.judges), None)
-        return judge.answer(outcome) if judge else str(outcome.best if outcome.solved else -1)
+        return judge.answer(outcome, number) if judge else str(outcome.best if outcome.solved else -1)
 
     def tile(self, symbol: str) -> Tile:
         return self.tiles[self.symbols.index(symbol)]

@@ -1,9 +1,9 @@
 """The exact reader of a judge's input. It holds a board to the puzzle's limits, which may be wider than the judge's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from editor.kit.inputs.declared import is_integer
+from editor.kit.inputs.declared import Input, is_integer
 from editor.kit.inputs.parts import (
     Columns,
     Count,
@@ -18,53 +18,46 @@ from editor.kit.inputs.parts import (
     Side,
     Value,
 )
-from editor.kit.inputs.sources import Arguments, Lines, Words
-from editor.kit.judge import Judge
+from editor.kit.inputs.sources import Arguments, Lines, Words, miscounted
 from editor.kit.puzzle import Puzzle
 from editor.kit.settings import Rule
 from editor.model.arrays import np
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, HEADINGS, NUMBER, UNDER, WALL, Cell, Entry, Level
-from editor.model.messages import Message, joined, msg, plural, quoted, verbatim
-
-MOST_CASES = 10_000
+from editor.model.level import EMPTY, HEADING, HEADINGS, NUMBER, UNDER, WALL, Cell, Entry, Level
+from editor.model.messages import Message, joined, msg, plural, quoted
 
 
 class ReadCase(NamedTuple):
-    level: Level
+    level: Level  # with the puzzle's default for each setting that the input does not give
     line: int
     last_line: int
+    is_as_declared: bool  # and not with spaces between its cells where it has none, or the reverse
 
 
-class ReadInput(NamedTuple):
-    cases: list[ReadCase]
-    end: int  # the offset in the text after it
-
-
-def read_input(puzzle: Puzzle, judge: Judge, text: str, offset: int = 0, line: int = 1) -> ReadInput:
-    """The one input that starts at this offset, which is on this line. What follows it is the caller's to judge."""
-    if (several := judge.input.cases) is None:
-        return read_case(puzzle, judge, text, offset, line)
-    lines, cases, count = Lines(text, offset, line), list[ReadCase](), None
-    if several.ended_by is None:
-        first = lines.values((1,), msg("the number of cases"))
+def read_cases(puzzle: Puzzle, declared: Input, source: Lines | Arguments) -> Iterator[ReadCase]:
+    """Of the one input that the source starts with. What follows that is the caller's to judge."""
+    if declared.cases is None or isinstance(source, Arguments):
+        yield _CaseReader(puzzle, declared, source).read()
+    elif (mark := declared.cases.ended_by) is None:
+        first = source.values((1,), msg("the number of cases"))
         count = _whole(first, first.words[0], least=1)
-    while len(cases) != count:
-        if several.ended_by is not None and lines.peek() in (None, several.ended_by.split()) and cases:
-            if lines.peek():
-                lines.take(verbatim(several.ended_by))
-            break
-        if max(len(cases) + 1, count or 0) > MOST_CASES:
-            raise LevelError(msg("An input may hold at most {most:,} cases.", most=MOST_CASES), lines.line)
-        cases.append(_CaseReader(puzzle, judge, lines).read())
-    return ReadInput(cases, lines.offset)
+        for done in range(count):
+            if source.next is None:
+                raise miscounted(msg("cases"), count, done, first.line)
+            yield _CaseReader(puzzle, declared, source).read()
+    else:
+        yield _CaseReader(puzzle, declared, source).read()
+        while source.next and list(source.next.words) != mark.split():
+            yield _CaseReader(puzzle, declared, source).read()
+        if mark:
+            source.take(msg("the line {mark}", mark=quoted(mark)))
 
 
-def read_case(puzzle: Puzzle, judge: Judge, text: str, offset: int = 0, line: int = 1) -> ReadInput:
-    """One board, without what counts or ends a judge's cases."""
-    declared = judge.input
-    source = Arguments(text, offset, line, declared.signature) if declared.is_function else Lines(text, offset, line)
-    return ReadInput([_CaseReader(puzzle, judge, source).read()], source.offset)
+def read_settings(puzzle: Puzzle, declared: Input, first: Words) -> dict[str, int]:
+    """Those on an input's first line."""
+    reader, line = _CaseReader(puzzle, declared, Lines([first])), declared.parts[0]
+    reader.read_line(line.items if isinstance(line, Line) else ())
+    return reader.rules
 
 
 def _whole(place: Words, word: str, least: int | None = None) -> int:
@@ -76,21 +69,22 @@ def _whole(place: Words, word: str, least: int | None = None) -> int:
 
 
 class _CaseReader:
-    def __init__(self, puzzle: Puzzle, judge: Judge, source: Lines | Arguments) -> None:
-        self._puzzle, self._judge, self._source = puzzle, judge, source
+    def __init__(self, puzzle: Puzzle, declared: Input, source: Lines | Arguments) -> None:
+        self._puzzle, self._declared, self._source = puzzle, declared, source
+        self._line = source.next.line if source.next else source.line
         self._height: int | None = None
         self._width: int | None = None
-        self._rules, self._counts, self._headings = dict(judge.rules), dict[str, int](), dict[str, str]()
+        self.rules, self._counts, self._headings = dict[str, int](), dict[str, int](), dict[str, str]()
         self._lists: dict[str, list[Entry]] = {}
         self._places: dict[str, list[tuple[Cell, Words]]] = {}
         self._rows: list[tuple[list[int], Words]] = []  # packed cells
-        self._lines: list[int] = []
+        self._is_as_declared = True
 
     def read(self) -> ReadCase:
-        for part in self._judge.input.parts:
+        for part in self._declared.parts:
             match part:
                 case Line(items):
-                    self._line(items)
+                    self.read_line(items)
                 case Grid():
                     self._grid(part)
                 case Places(symbol):
@@ -99,12 +93,11 @@ class _CaseReader:
                         self._place(part, place, place.words)
                 case Entries(key):
                     self._entries(key)
-        return ReadCase(self._level(), min(self._lines, default=self._source.line), self._source.line)
+        return ReadCase(self._level(), self._line, self._source.line, self._is_as_declared)
 
-    def _line(self, items: Sequence[Item]) -> None:
+    def read_line(self, items: Sequence[Item]) -> None:
         widths = [2 if isinstance(item, Position) else 1 for item in items]
         line = self._source.values(widths, joined(map(self._name, items), ", "))
-        self._lines.append(line.line)
         words = iter(line.words)
         for item, word in zip(items, words, strict=False):
             match item:
@@ -113,7 +106,7 @@ class _CaseReader:
                     self._height = self._height if isinstance(item, Columns) else size
                     self._width = self._width if isinstance(item, Rows) else size
                 case Value(key):
-                    self._rules[key] = self._puzzle.rule(key).check(_whole(line, word), line.line)
+                    self.rules[key] = self._puzzle.rule(key).check(_whole(line, word), line.line)
                 case Count(of):
                     self._counts[of] = _whole(line, word, least=0)
                 case Position():
@@ -136,7 +129,7 @@ class _CaseReader:
             case Value(key):
                 return self._puzzle.rule(key).name
             case Count(of):
-                counted = self._judge.input.lists.get(of) or self._puzzle.tile(of)
+                counted = self._declared.lists.get(of) or self._puzzle.tile(of)
                 return msg("the count of {name}", name=counted.name)
             case Position(symbol):
                 return msg("the position of {piece}", piece=self._puzzle.tile(symbol).name)
@@ -163,15 +156,18 @@ class _CaseReader:
                 raise place.error(error.cause) from None
 
     def _grid(self, grid: Grid) -> None:
+        symbols = {word.swapcase(): meant for word, meant in grid.symbols.items()} | {**grid.symbols}
         codes = {
             word: sum(ord(each) << shift for each, shift in zip(meant, (0, UNDER), strict=False))
-            for word, meant in grid.symbols.items()
+            for word, meant in symbols.items()
         }
-        is_spaced = self._judge.input.has_integer_cells if self._judge.function else grid.spaced
-        only = grid.sides[0] if grid.sides[0] == grid.sides[1] and not self._judge.function else None
+        is_function = self._declared.is_function
+        is_spaced = self._declared.has_integer_cells if is_function else grid.spaced
+        only = grid.sides[0] if grid.sides[0] == grid.sides[1] and not is_function else None
         for row in self._source.block(self._height or only, msg("the board")):
-            words = row.words if is_spaced or len(row.words) != 1 else row.words[0]
-            self._lines.append(row.line)
+            if not self._rows and self._is_laid_out_otherwise(row.words, is_spaced=is_spaced):
+                is_spaced, self._is_as_declared = not is_spaced, False
+            words = row.words if is_spaced else " ".join(row.words)
             self._width = self._width or len(words)
             self._puzzle.check_size(len(self._rows) + 1, self._width, row.line)
             if len(words) != self._width:
@@ -182,52 +178,75 @@ class _CaseReader:
                     width=self._width,
                 )
                 raise row.error(cause)
-            for word in sorted(set(words) - codes.keys(), key=words.index):
-                codes[word] = self._number(grid, row, word, words) << NUMBER | ord(EMPTY)
+            if new := set(words) - codes.keys():
+                codes |= {
+                    word: self._number(grid, row, word, column) << NUMBER | ord(EMPTY)
+                    for column, word in enumerate(words)
+                    if word in new
+                }
             self._rows.append((list(map(codes.__getitem__, words)), row._replace(words=())))
         self._height = len(self._rows)
 
-    def _number(self, grid: Grid, row: Words, word: str, words: Sequence[str]) -> int:
+    def _is_laid_out_otherwise(self, words: Sequence[str], *, is_spaced: bool) -> bool:
+        return len(words) == 1 < len(words[0]) == self._width if is_spaced else len(words) > 1
+
+    def _number(self, grid: Grid, row: Words, word: str, column: int) -> int:
         numbers = self._puzzle.numbers if grid.numbers else None
-        if numbers and is_integer(word) and numbers.lowest <= int(word) <= numbers.highest:
-            return int(word)
-        if numbers and is_integer(word):
-            raise row.error(self._puzzle.stray_number(int(word), words.index(word), None).cause)
-        allowed = [*grid.symbols, *([f"{numbers.lowest}…{numbers.highest}"] if numbers else ())]
-        raise row.error(self._puzzle.stray_symbol(word, words.index(word), allowed, None).cause)
+        if not word:
+            raise row.error(msg("Cell {column} of this row has nothing in it.", column=column + 1))
+        if numbers is None or not is_integer(word):
+            allowed = [*grid.symbols, *([f"{numbers.lowest}…{numbers.highest}"] if numbers else ())]
+            raise row.error(self._puzzle.stray_symbol(word, column, allowed, None).cause)
+        if not numbers.lowest <= int(word) <= numbers.highest:
+            raise row.error(self._puzzle.stray_number(int(word), column, None).cause)
+        return int(word)
 
     def _level(self) -> Level:
         height, width, puzzle = self._height or 0, self._width or 0, self._puzzle
         puzzle.check_size(height, width, self._source.line)
-        if self._judge.input.is_square and height != width:
-            cause = msg("The board should be square, but has {height} rows of {width}.", height=height, width=width)
-            raise LevelError(cause, self._lines[0])
-        level = puzzle.level((EMPTY * width,) * height).with_rules(self._rules)
+        self._check_counts(height, width)
+        level = puzzle.level((EMPTY * width,) * height).with_rules(self.rules)
         if self._rows:
             level = level.with_packed(np.array([cells for cells, _ in self._rows], np.int64))
         for key, entries in self._lists.items():
             level = level.with_entries(key, entries)
-        for cell, symbol in self._judge.notation.implied_on(height, width).items():
-            row = self._rows[cell[0]][1] if self._rows else Words((), self._source.line)
-            self._places.setdefault(symbol, []).append((cell, row))
+        for cell, symbol in self._declared.notation.implied_on(height, width).items():
+            self._places.setdefault(symbol, []).append((cell, self._rows[cell[0]][1]))
         # Ground first, for pieces to stand on.
         for symbol in sorted(self._places, key=lambda symbol: not puzzle.tile(symbol).is_ground):
             level = self._placed(level, symbol)
+        for symbol, way in self._headings.items():
+            level = level.with_packed(level.packed | level.mask(symbol) * (HEADINGS.index(way) << HEADING))
         return level
 
+    def _check_counts(self, height: int, width: int) -> None:
+        """A function may be given a size or a count after the list that it is of."""
+        rows = (len(self._rows), len(self._rows[0][0])) if self._rows else (height, width)
+        if self._declared.is_square and rows[0] != rows[1]:
+            cause = msg("The board should be square, but has {height} rows of {width}.", height=rows[0], width=rows[1])
+            raise LevelError(cause, self._line)
+        counts = [(msg("rows"), height, rows[0]), (msg("columns"), width, rows[1])]
+        for of, count in self._counts.items():
+            counted = self._declared.lists.get(of) or self._puzzle.tile(of)
+            counts.append((counted.name, count, len(self._lists.get(of) or self._places.get(of, ()))))
+        for what, count, length in counts:
+            if count != length:
+                raise miscounted(what, count, length, self._line)
+
     def _placed(self, level: Level, symbol: str) -> Level:
-        tile, cells = self._puzzle.tile(symbol), dict[Cell, None]()
+        tile, cells = self._puzzle.tile(symbol), set[Cell]()
         for cell, place in self._places[symbol]:
             if not level.holds(cell):
                 words = {"piece": tile.name, "height": level.height, "width": level.width}
                 raise place.error(msg("{piece} would be off the board of {height} rows and {width} columns.", **words))
-            there = tile if cell in cells and not tile.shares else self._puzzle.tile(level.at(cell))
-            if there.symbol == WALL != symbol or not there.is_ground:
+            if cell in cells and not tile.shares:
+                raise place.error(msg("This cell is given twice."))
+            there = self._puzzle.tile(level.at(cell))
+            if there.symbol != EMPTY and (tile.is_ground or there.symbol == WALL or not there.is_ground):
                 raise place.error(
                     msg("{piece} cannot stand in the same cell as {other}.", piece=tile.name, other=there.name)
                 )
-            cells[cell] = None
+            cells.add(cell)
         if tile.is_ground:
-            return level.with_cells(dict.fromkeys(cells, symbol))
-        every = [cell for cell, _ in self._places[symbol]]
-        return level.with_pieces(symbol, every, self._headings.get(symbol, HEADINGS[0]))
+            return level.with_packed(np.where(level.mask_of(cells), level.packed & ~0xFF | ord(symbol), level.packed))
+        return level.with_pieces(symbol, [cell for cell, _ in self._places[symbol]])

@@ -161,12 +161,12 @@ def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome |
     return None
 
 
-def report(puzzle: Puzzle, judge: Judge | None, level: Level, outcome: Outcome) -> Result:
-    has_solution = outcome.plan is not None and outcome.status != "unsolvable"
+def report(puzzle: Puzzle, judge: Judge | None, level: Level, outcome: Outcome, number: int = 1) -> Result:
+    has_solution = puzzle.has_plan and outcome.plan is not None and outcome.status != "unsolvable"
     return Result(
         puzzle=puzzle.id,
         status=outcome.status,
-        answer=None if outcome.status == "gave_up" else puzzle.answer(outcome, judge),
+        answer=None if outcome.status == "gave_up" else puzzle.answer(outcome, judge, number),
         best=outcome.best,
         best_known=outcome.best_known,
         reason=None if outcome.code is None else Reason(outcome.code, str(outcome.why)),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from editor.files.board import Board
 from editor.files.matrix import Matrix, at_line
+from editor.kit.judge import Judge
 from editor.kit.search import why_not_posed
 from editor.model.errors import LevelError
 from editor.model.messages import msg
@@ -45,7 +46,7 @@ class Told(Chooser):
             try:
                 return reading.board(matrix)
             except LevelError as error:
-                errors.append((bool(reading.judge and reading.judge.given) != bool(matrix.first_line), error))
+                errors.append((bool(reading.judge and reading.judge.input.given) != bool(matrix.first_line), error))
         raise min(errors, key=lambda each: each[0])[1]
 
 
@@ -93,8 +94,7 @@ class Untold(Chooser):
         (puzzle, _, judge), board = fitting[0]
         if judge is None or (judge is puzzle.judges[0] and not is_digits):
             return board
-        notice = at_line(matrix.line, msg("This was read as {judge}, which the text names.", judge=judge.title))
-        return replace(board, notices=(notice, *board.notices))
+        return as_named(board, judge)
 
     def _as_current(self, matrix: Matrix, *, strictly: bool) -> Board | None:
         for reading, board in self._fitting(self._hints.current, matrix):
@@ -165,6 +165,11 @@ class Untold(Chooser):
         ranked = sorted(ranks.values(), key=lambda each: each[0])
         current = {reading.puzzle.id for reading in self._hints.current}
         return [board for rank, board in ranked if rank[0] == ranked[0][0][0] or board.level.puzzle in current]
+
+
+def as_named(board: Board, judge: Judge) -> Board:
+    notice = at_line(board.line, msg("This was read as {judge}, which the text names.", judge=judge.title))
+    return replace(board, notices=(notice, *board.notices))
 
 
 def _closest(readings: Sequence[Reading], matrix: Matrix) -> list[Reading]:

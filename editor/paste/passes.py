@@ -37,14 +37,25 @@ class Pass(NamedTuple):
     def is_settled(self) -> bool:
         return self.error is None and not any(board.candidates for board in self.boards)
 
-    def has_board_on(self, line: int | None) -> bool:
+    def board_on(self, line: int | None) -> Board | None:
         earlier = bisect_right(self.boards, line or 0, key=lambda board: board.line)
-        return line is not None and earlier > 0 and line <= self.boards[earlier - 1].last_line
+        return self.boards[earlier - 1] if line and earlier and line <= self.boards[earlier - 1].last_line else None
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _SLICE_SECONDS
+
+    def pause(self, fraction: float | None = None) -> Job[None]:
+        """If one is due."""
+        if time.monotonic() > self._due:
+            yield Progress(_READING, fraction)
+            self._due = time.monotonic() + _SLICE_SECONDS
 
 
 def one_pass(text: str, chooser: Chooser) -> Job[Pass]:
     boards, weak = list[Board](), list[Matrix]()
-    due, damage = time.monotonic() + _SLICE_SECONDS, None
+    pacer, damage = Pacer(), None
     try:
         for found, position in _findings(text, chooser.alphabet):
             if isinstance(found, Matrix) and found.may_be_data and not chooser.is_sound(found):
@@ -60,9 +71,7 @@ def one_pass(text: str, chooser: Chooser) -> Job[Pass]:
                     damage = damage or error
             if damage and boards:
                 break
-            if time.monotonic() > due:
-                yield Progress(_READING, min(1.0, position / len(text)))
-                due = time.monotonic() + _SLICE_SECONDS
+            yield from pacer.pause(min(1.0, position / len(text)))
         return Pass(boards, damage) if boards or damage else Pass([_only(weak, chooser)])
     except LevelError as error:
         return Pass(boards, damage or error)
@@ -82,6 +91,16 @@ def _only(weak: list[Matrix], chooser: Chooser) -> Board:
 
 def _findings(text: str, alphabet: Alphabet) -> Iterator[tuple[Board | Matrix | None, int]]:
     """What is found, with None in between at short intervals, and how far the reading has come."""
+    for part, done in parts_of(text):
+        if isinstance(part, Stretch):
+            scanner = Scanner(Passage(part.text, part.line, alphabet))
+            yield from ((matrix, done + scanner.done) for matrix in Blocks(scanner.items(), alphabet).matrices())
+        else:
+            yield part, done
+
+
+def parts_of(text: str) -> Iterator[tuple[Board | Stretch | None, int]]:
+    """Its level files and the cleaned text between them, with None at short intervals; and where each starts."""
     parts, done = stretches(text), 0
     for stretch in parts:
         rest: Stretch | None = stretch
@@ -94,9 +113,7 @@ def _findings(text: str, alphabet: Alphabet) -> Iterator[tuple[Board | Matrix | 
             for chunk in _chunks(rest.text):
                 cleaned.append(clean(chunk))
                 yield None, done
-            scanner = Scanner(Passage(_without_long_repeats("".join(cleaned)), rest.line, alphabet))
-            for matrix in Blocks(scanner.items(), alphabet).matrices():
-                yield matrix, done + scanner.done
+            yield rest._replace(text=_without_long_repeats("".join(cleaned))), done
         done += len(stretch.text)
 
 

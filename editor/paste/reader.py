@@ -30,8 +30,9 @@ def reading(
     if board := level_file.whole(text):
         return [_with_damage(board, damaged_line) if damaged_line else board]
     # A start with only level files need not wait for these.
+    from editor.paste.inputs import boards_of, boards_of_anyone
     from editor.paste.posted import with_posted_answers
-    from editor.paste.whose import boards_of, boards_of_anyone, unclear
+    from editor.paste.whose import unclear
 
     text = notebook.cells_in(text) or text
     if whose is not None:

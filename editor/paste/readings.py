@@ -9,11 +9,15 @@ from editor.files.building import build, spelling_of
 from editor.files.matrix import Matrix, at_line
 from editor.files.spelling import Spelling
 from editor.kit.inputs.notation import Notation
+from editor.kit.inputs.sources import Words
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
+from editor.kit.reader import read_settings
 from editor.model.errors import LevelError
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, joined, msg
+
+_FEW_LETTERS = 4
 
 
 class Reading(NamedTuple):
@@ -28,6 +32,11 @@ class Reading(NamedTuple):
     @property
     def has_digits(self) -> bool:
         return any(map(str.isdigit, self.notation.symbols))
+
+    @property
+    def spells_words(self) -> bool:
+        letters = [symbol for symbol in self.notation.symbols if symbol.isalpha()]
+        return len(letters) > _FEW_LETTERS or any(map(str.islower, letters))
 
     def board(self, matrix: Matrix) -> Board:
         judge, rules = self.judge, self._rules(matrix)
@@ -53,17 +62,15 @@ class Reading(NamedTuple):
 
     def has_form_of(self, matrix: Matrix) -> bool:
         """Just as its judge would write it, perhaps without the size line."""
-        is_laid_out = self.judge is None or not self.notation.is_digits or self.judge.layout == matrix.layout
+        is_laid_out = self.judge is None or not self.notation.is_digits or self.judge.input.layout == matrix.layout
         return is_laid_out and self.has_size_line_of(matrix)
 
     def _rules(self, matrix: Matrix) -> dict[str, int]:
         """The judge's, with any that its first line gives. No other first line is ever passed over."""
         judge, numbers = self.judge, matrix.first_line
-        if judge and judge.given and len(numbers) == 3 and matrix.size:
-            return {**judge.rules, judge.given[0]: self.puzzle.rule(judge.given[0]).check(numbers[2], matrix.line)}
-        if judge and judge.given and self.notation is judge.notation:
-            cause = msg("{judge} starts with a line of three numbers: ROWS COLUMNS K.", judge=judge.title)
-            raise LevelError(cause, matrix.line)
+        if judge and judge.input.is_plain and judge.input.given and (numbers or self.notation is judge.notation):
+            first = Words(list(map(str, numbers if matrix.size and numbers else matrix.size)), matrix.line)
+            return {**judge.rules, **read_settings(self.puzzle, judge.input, first)}
         if numbers:
             cause = msg(
                 "The first line has {count} numbers, and {whose} has no such line.",
@@ -77,15 +84,17 @@ class Reading(NamedTuple):
 
 
 def readings_of(puzzles: Iterable[Puzzle]) -> Iterator[Reading]:
-    """In each judge's notation, and in that of level files."""
+    """In each plain judge's notation, and in that of level files."""
     for puzzle in puzzles:
-        yield from (Reading(puzzle, judge.notation, judge) for judge in puzzle.judges)
-        if all(judge.notation is not puzzle.notations[-1] for judge in puzzle.judges):
+        plain = [Reading(puzzle, judge.notation, judge) for judge in puzzle.judges if judge.input.is_plain]
+        yield from plain
+        if all(each.notation is not puzzle.notations[-1] for each in plain):
             yield Reading(puzzle, puzzle.notations[-1])
 
 
 def readings_under(puzzle: Puzzle, judge: Judge) -> list[Reading]:
-    return [Reading(puzzle, notation, judge) for notation in dict.fromkeys((judge.notation, puzzle.notations[-1]))]
+    notations = (*[judge.notation] * judge.input.is_plain, puzzle.notations[-1])
+    return [Reading(puzzle, notation, judge) for notation in dict.fromkeys(notations)]
 
 
 def _doubt(level: Level, *, square: bool, walled: bool) -> Message | None:

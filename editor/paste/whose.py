@@ -1,4 +1,4 @@
-"""The boards of a text, and whose they are.
+"""The matrices of a text, and whose they are.
 
 What a pass finds depends on the symbols that it looks for, and the more there are, the more prose and code pass for
 rows. So it looks for as few as it can, and for others only where that leaves something unread.
@@ -26,32 +26,32 @@ _OPENING = 2**20  # characters in which a problem's name is looked for, which ca
 _WORDS = re.compile(r"(\S)[^\n]*")  # one match for each line that is not blank
 
 
-def boards_of(text: str, puzzle: Puzzle, judge: Judge | None) -> Job[list[Board]]:
-    """Where the user has said whose they are."""
+def matrices_of(text: str, puzzle: Puzzle, judge: Judge | None, *, has_others: bool) -> Job[Pass]:
+    """Where the user has said whose they are. `has_others` is whether boards were already taken from the text."""
     chooser = Told(readings_under(puzzle, judge) if judge else list(readings_of([puzzle])))
     boards, error = yield from one_pass(text, chooser)
+    if isinstance(error, NoBoardError) and has_others:
+        error = None
     if isinstance(error, NoBoardError) and (matrix := _bare_rows(text, chooser.alphabet.written)):
-        return [chooser.board(matrix)]
+        return Pass([chooser.board(matrix)])
     own = Pass(boards, error)
     if error is None and sum(board.last_line - board.line + 1 for board in boards) >= len(_WORDS.findall(text)):
-        return boards  # there is nothing else in it
-    everyone = list(readings_of(PUZZLES.values()))
+        return own  # there is nothing else in it
+    everyone = _everyone()
     for board in (yield from one_pass(text, Untold(_usual(everyone), everyone, Hints()))).boards:
         other, lines = puzzle_of(board.level), range(board.line, board.last_line + 1)
         if other is puzzle or board.candidates or board.level.source:
             continue
         is_the_trouble = isinstance(error, NoBoardError) or (error is not None and error.line in lines)
-        has_all = not _is_in_digits(board) and all(board.level.count(tile.symbol) for tile in other.pieces)
-        if is_the_trouble or (error is None and has_all and not all(map(own.has_board_on, (lines[0], lines[-1])))):
+        has_all = not is_in_digits(board) and all(board.level.count(tile.symbol) for tile in other.pieces)
+        if is_the_trouble or (error is None and has_all and not all(map(own.board_on, (lines[0], lines[-1])))):
             cause = msg("This board is {found}, not {puzzle}.", found=other.name, puzzle=puzzle.name)
-            raise LevelError(other_puzzles_judge(judge, other) if judge else cause, board.line)
-    if error is not None:
-        raise error
-    return boards
+            return Pass([], LevelError(other_puzzles_judge(judge, other) if judge else cause, board.line))
+    return own
 
 
-def _is_in_digits(board: Board) -> bool:
-    return board.judge is not None and judge_named(board.judge)[1].notation.is_digits
+def is_in_digits(board: Board) -> bool:
+    return board.judge is not None and judge_named(board.judge)[1].input.is_in_digits
 
 
 def _bare_rows(text: str, symbols: str) -> Matrix | None:
@@ -64,12 +64,12 @@ def _bare_rows(text: str, symbols: str) -> Matrix | None:
     return Matrix(rows, rows[0].line, layout="unspaced") if is_all_symbols else None
 
 
-def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
-    """Some may be left open. `current` is the window's puzzle."""
-    everyone, hints = list(readings_of(PUZZLES.values())), _hints(text[:_OPENING], current)
+def matrices_of_anyone(text: str, hints: Hints) -> Job[Pass]:
+    """Some may be left open."""
+    everyone = _everyone()
     found = yield from one_pass(text, Untold(_usual(everyone), everyone, hints))
-    if found.is_settled and not (any(hints) and any(map(_is_in_digits, found.boards))):
-        return found.boards
+    if found.is_settled and not (any(hints) and any(map(is_in_digits, found.boards))):
+        return found
     is_too_long = found.error is not None and len(found.boards) == MAX_BOARDS
     for sought in () if is_too_long else _further(everyone, hints):
         again = yield from one_pass(text, Untold(sought, everyone, hints))
@@ -78,13 +78,16 @@ def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
             found = again
         if found.is_settled:
             break
-    if found.error is not None:
-        raise found.error
-    return found.boards
+    return found
 
 
-def _hints(text: str, current: Puzzle | None) -> Hints:
-    judges = [judge for _, judge in all_judges().values()]
+def _everyone() -> list[Reading]:
+    """Where cells hold numbers, a board without any is no sign of that puzzle."""
+    return list(readings_of(each for each in PUZZLES.values() if each.numbers is None))
+
+
+def hints_in(text: str, current: Puzzle | None) -> Hints:
+    text, judges = text[:_OPENING], [judge for _, judge in all_judges().values()]
     if is_about_a_stranger(text, judges):
         return Hints(is_foreign=True)
     named = [reading for judge in named_in(text, judges) for reading in readings_under(*judge_named(judge.id))]
@@ -94,15 +97,15 @@ def _hints(text: str, current: Puzzle | None) -> Hints:
 
 
 def _usual(everyone: Sequence[Reading]) -> list[Reading]:
-    """The bundled puzzles' letters and signs, and the digits of lists. A user's puzzle may take any letters at all."""
-    bundled = (each for each in everyone if not each.puzzle.file)
-    return [each for each in bundled if not each.has_digits or (each.judge and each.judge.function)]
+    """Signs and a few capitals, which words seldom pass for; and the digits of lists."""
+    distinct = (each for each in everyone if not each.spells_words)
+    return [each for each in distinct if not each.has_digits or (each.judge and each.judge.function)]
 
 
 def _further(everyone: Sequence[Reading], hints: Hints) -> Iterator[Sequence[Reading]]:
     yield from filter(None, (hints.named, hints.current))
-    if own := [each for each in everyone if each.puzzle.file and not each.has_digits]:
-        yield [*_usual(everyone), *own]
+    if wordy := [each for each in everyone if each.spells_words and not each.has_digits]:
+        yield [*_usual(everyone), *wordy]
     yield [each for each in everyone if each.has_digits]
 
 
@@ -112,13 +115,13 @@ def _loses_nothing(before: Pass, after: Pass, *, may_lose_doubts: bool) -> bool:
 
     def is_kept(board: Board) -> bool:
         if board.candidates:
-            return may_lose_doubts or after.has_board_on(board.last_line)
-        return board.last_line in settled if _is_in_digits(board) else settled.get(board.last_line) == board.level
+            return may_lose_doubts or after.board_on(board.last_line) is not None
+        return board.last_line in settled if is_in_digits(board) else settled.get(board.last_line) == board.level
 
     kept = all(map(is_kept, before.boards))
     error = before.error
     return kept and (
-        may_lose_doubts or error is None or isinstance(error, NoBoardError) or after.has_board_on(error.line)
+        may_lose_doubts or error is None or isinstance(error, NoBoardError) or bool(after.board_on(error.line))
     )
 
 

@@ -25,6 +25,15 @@ def refusal(text):
     return caught.value
 
 
+def damage_in(text):
+    """A damaged track may be another puzzle's sound board."""
+    if not isinstance(error := refusal(text), UnclearError):
+        return error
+    with pytest.raises(LevelError) as caught:
+        read(text, puzzle="racetrack")
+    return caught.value
+
+
 LAYOUTS = {
     "sized box": (BOX, lambda rows: "5 7\n" + lines(rows), 2),
     "box": (BOX, lambda rows: "Look:\n" + lines(rows) + "\nThanks", 2),
@@ -50,7 +59,7 @@ def test_any_one_cell_changed_dropped_or_doubled_is_named(layout):
         for column in range(len(row)):
             for cell in ("?", "7", "Q", "벽", "", row[column] * 2):
                 damaged = [*rows[:index], row[:column] + cell + row[column + 1 :], *rows[index + 1 :]]
-                error = refusal(spell(damaged))
+                error = damage_in(spell(damaged))
                 assert error.line == first_line + index, spell(damaged)
                 assert (f"'{cell}'" if len(cell) == 1 else "cells") in str(error), spell(damaged)
 
@@ -106,10 +115,7 @@ def test_a_lost_bracket_or_quote_never_loses_a_row(text):
     ],
 )
 def test_damage_is_named(text, line, words):
-    if isinstance(error := refusal(text), UnclearError):  # it could be another puzzle's sound board
-        with pytest.raises(LevelError) as caught:
-            read(text, puzzle="racetrack")
-        error = caught.value
+    error = damage_in(text)
     assert (error.line, words in str(error)) == (line, True), str(error)
 
 
@@ -125,7 +131,7 @@ PAST_LIMITS = {
     "tall track": (lambda: "000\n" * 500_000, "1024"),
     "tall literal": (lambda: "[" + "[0,0,0]," * 500_000, "1024"),
     "wide literal": (lambda: "[[" + "0," * 500_000 + "0],[0,0]]", "1024"),
-    "tall strings": (lambda: "[" + '"#.R",' * 500_000, "256"),
+    "tall strings": (lambda: "[" + '"#.B",' * 500_000, "256"),
     "tall level file": (lambda: box_file.replace(box, "#RBO#\n" * 500_000), "256"),
     "unclosed quote": (lambda: box_file + 'title = "' + "a" * 500_000, "never closed"),
     "deep toml": (lambda: box_file + "a = " + "[" * 500_000, "not valid"),

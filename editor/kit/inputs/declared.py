@@ -117,6 +117,10 @@ class Input:
         """Whether a function is given the board as lists of numbers, and not as strings."""
         return self.grid is not None and self.grid.spaced and all(map(is_integer, self.grid.symbols))
 
+    @cached_property
+    def is_in_digits(self) -> bool:
+        return self.grid is None or all(map(is_integer, self.grid.symbols))
+
     @property
     def signature(self) -> tuple[Parameter, ...]:
         """Of the function."""

@@ -7,7 +7,7 @@ from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import ANY_NUMBER, Entries, Heading, Places, Span
 from editor.kit.inputs.writing import spelt
 from editor.model.arrays import np
-from editor.model.level import COPIES, EMPTY, HEADING, WALL, Level
+from editor.model.level import COPIES, EMPTY, HEADING, WALL, Cell, Level
 from editor.model.messages import Message, msg
 
 
@@ -21,19 +21,29 @@ def unwritable(declared: Input, level: Level) -> Iterator[Message]:
             yield msg("its boards run from top left to bottom right")
         else:
             yield msg("it has {piece} in a cell of its own choosing", piece=declared.tiles[symbol].name)
-    if declared.is_plain and not level.layers:
+    for row, column in unspelt(declared, level):
+        yield msg("its input cannot say what is in row {row}, column {column}", row=row + 1, column=column + 1)
+    for heading in declared.every(Heading):
+        if level.heading(level.find(heading.symbol)) not in heading.written.values():
+            yield msg("its input has no word for the heading of {piece}", piece=declared.tiles[heading.symbol].name)
+
+
+def unspelt(declared: Input, level: Level) -> Iterator[Cell]:
+    """A cell of each kind that the input has no way to say."""
+    if declared.is_plain and not level.layers and not level.symbols.translate(None, _known(declared)):
         return
-    headed = {heading.symbol: heading.written.values() for heading in declared.every(Heading)}
+    headed = [heading.symbol for heading in declared.every(Heading)]
     for kind in np.unique(level.packed).tolist():
         symbol = chr(kind & 0xFF)
         is_turned = kind >> HEADING & 0xFF and symbol not in headed
         is_shared = kind >> COPIES & 0xFF and symbol not in declared.listed
         if is_turned or is_shared or spelt(declared, kind) is None:
             row, column = np.argwhere(level.packed == kind)[0].tolist()
-            yield msg("its input cannot say what is in row {row}, column {column}", row=row + 1, column=column + 1)
-    for symbol, ways in headed.items():
-        if level.heading(level.find(symbol)) not in ways:
-            yield msg("its input has no word for the heading of {piece}", piece=declared.tiles[symbol].name)
+            yield row, column
+
+
+def _known(declared: Input) -> bytes:
+    return "".join((*declared.notation.symbols.values(), *declared.notation.implied)).encode()
 
 
 def objections(declared: Input, level: Level) -> Iterator[Message]:

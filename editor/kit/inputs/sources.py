@@ -1,22 +1,19 @@
 """Where a reader's words come from: the lines of standard input, or a function's arguments."""
 
-import json
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import chain, tee
+from typing import Generic, NamedTuple, Self, TypeVar
 
-from editor.kit.inputs.declared import Parameter
 from editor.model.errors import LevelError
 from editor.model.messages import Message, msg, plural
-
-_LINE = re.compile(r"\S[^\n]*")
-_GAP = re.compile(r"\s*(?:,\s*)?")
 
 
 class Words(NamedTuple):
     words: Sequence[str]
     line: int
-    row: int | None = None  # from 1, where a whole list stands on one line
+    is_apart: bool = False  # from the line above, as by a blank one
+    row: int | None = None  # from 1, in a list, whose rows may all stand on one line
 
     def error(self, cause: Message) -> LevelError:
         return LevelError(
@@ -24,22 +21,63 @@ class Words(NamedTuple):
         )
 
 
-class Lines:
-    """Blank lines are passed over."""
+class Argument(NamedTuple):
+    words: Sequence[str]  # a single value, or those of a flat list
+    line: int
+    last_line: int
+    is_list: bool = False
+    lists: Sequence["Argument"] = ()  # in a list of lists
+    has_strings: bool = False
+    name: str = ""  # of the variable that it is assigned to
+    is_apart: bool = False  # from the value before it, by more than a comma
+    damage: LevelError | None = None
 
-    def __init__(self, text: str, offset: int, line: int) -> None:
-        self._text, self.offset, self.line = text, offset, line
+    @property
+    def depth(self) -> int:
+        return self.is_list + bool(self.lists)
 
-    def peek(self) -> list[str] | None:
-        return found[0].split() if (found := _LINE.search(self._text, self.offset)) else None
+    def rows(self) -> Iterator[Words]:
+        rows = chain(
+            ((each.words, each.line) for each in self.lists), ((word.split(), self.line) for word in self.words)
+        )
+        return (Words(words, line, row=number) for number, (words, line) in enumerate(rows, 1))
 
-    def take(self, wanted: Message) -> Words:
-        if (found := _LINE.search(self._text, self.offset)) is None:
+
+T = TypeVar("T", Words, Argument)
+
+
+class Source(Generic[T]):
+    """A place among items that are made only as they are wanted."""
+
+    def __init__(self, items: Iterable[T]) -> None:
+        self._rest: Iterator[T] = tee(items, 1)[0]
+        self.next: T | None = next(self._rest, None)
+        self.line: int = self.next.line if self.next else 1
+        self.taken = self.rows_taken = 0  # the latter of lists
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other._rest = copy(self._rest)
+        return other
+
+    def take(self, wanted: Message) -> T:
+        if (item := self.next) is None:
             raise LevelError(msg("The input ends here, but {wanted} should follow.", wanted=wanted), self.line)
-        self.line += self._text.count("\n", self.offset, found.start())
-        self.offset = found.end()
-        return Words(found[0].split(), self.line)
+        self.next, self.taken = next(self._rest, None), self.taken + 1
+        self.line = item.last_line if isinstance(item, Argument) else item.line
+        return item
 
+    def paragraph(self) -> Iterator[T]:
+        """Takes the next item, and those after it up to one that stands apart."""
+        first = self.taken
+        while self.next and (self.taken == first or not self.next.is_apart):
+            yield self.take(_MORE)
+
+
+_MORE = msg("more lines")
+
+
+class Lines(Source[Words]):
     def values(self, widths: Sequence[int], wanted: Message) -> Words:
         taken = self.take(wanted)
         if len(taken.words) != sum(widths):
@@ -54,45 +92,48 @@ class Lines:
         return taken
 
     def block(self, count: int | None, wanted: Message) -> Iterator[Words]:
-        """Without a count, all that is left."""
-        done = 0
-        while done != count and (count is not None or self.peek()):
-            done += 1
-            yield self.take(msg("line {number} of {count} of {wanted}", number=done, count=count, wanted=wanted))
+        if count is None:
+            yield from self.paragraph()
+        for number in range(1, (count or 0) + 1):
+            if self.next is None:
+                wanted = msg("line {number} of {count} of {wanted}", number=number, count=count, wanted=wanted)
+            yield self.take(wanted)
 
 
-class Arguments:
-    def __init__(self, text: str, offset: int, line: int, signature: Sequence[Parameter]) -> None:
-        self._text, self.offset, self.line, self._signature = text, offset, line, iter(signature)
-
-    def _take(self, wanted: Message) -> tuple[list[object], int]:
-        gap = _GAP.match(self._text, self.offset)
-        start, is_list = gap.end() if gap else self.offset, next(self._signature).depth > 0
-        line = self.line + self._text.count("\n", self.offset, start)
-        try:
-            value, end = json.JSONDecoder().raw_decode(self._text, start)
-        except (ValueError, RecursionError):
-            value, end = None, start
-        if value is None or isinstance(value, list) != is_list:
-            cause = msg("A list should stand here: {wanted}.", wanted=wanted)
-            raise LevelError(cause if is_list else msg("One value should stand here: {wanted}.", wanted=wanted), line)
-        self.offset, self.line = end, line + self._text.count("\n", start, end)
-        return value if is_list else [value], line
+class Arguments(Source[Argument]):
+    def _take(self, wanted: Message, *, is_list: bool) -> Argument:
+        argument = self.take(wanted)
+        if argument.damage:
+            raise argument.damage
+        if is_list and not argument.depth:
+            raise LevelError(msg("A list should stand here: {wanted}.", wanted=wanted), argument.line)
+        if argument.depth and not is_list:
+            raise LevelError(msg("One value should stand here: {wanted}.", wanted=wanted), argument.line)
+        return argument
 
     def values(self, widths: Sequence[int], wanted: Message) -> Words:
-        words, first = list[str](), None
+        words, lines = list[str](), list[int]()
         for width in widths:
-            values, line = self._take(wanted)
-            if len(values) != width:
-                raise LevelError(msg("A position is a list of two numbers."), line)
-            words, first = words + list(map(str, values)), first or line
-        return Words(words, first or self.line)
+            argument = self._take(wanted, is_list=width > 1)
+            if (count := len(argument.words)) != width:
+                raise LevelError(msg("A position is two numbers, but this has {count}.", count=count), self.line)
+            words += argument.words
+            lines.append(argument.line)
+        return Words(words, lines[0])
 
     def block(self, count: int | None, wanted: Message) -> Iterator[Words]:
-        values, line = self._take(wanted)
-        values = [] if values == [[]] else values  # as some judges write an empty list
-        if count not in (None, len(values)):
-            words = {"wanted": wanted, "count": count, "length": len(values)}
-            raise LevelError(msg("The list of {wanted} should have {count} items, but has {length}.", **words), line)
-        for row, value in enumerate(values, 1):
-            yield Words(list(map(str, value)) if isinstance(value, list) else str(value).split(), line, row)
+        argument = self._take(wanted, is_list=True)
+        rows = list(argument.rows())
+        rows = [] if len(rows) == 1 and not rows[0].words else rows  # [[]] is how some judges write an empty list
+        if count not in (None, len(rows)):
+            raise miscounted(wanted, count or 0, len(rows), argument.line)
+        for row in rows:
+            self.rows_taken += 1
+            yield row
+
+
+def miscounted(what: Message, count: int, length: int, line: int) -> LevelError:
+    cause = msg(
+        "The count of {what} is given as {count}, but there are {length}.", what=what, count=count, length=length
+    )
+    return LevelError(cause, line)

@@ -8,18 +8,18 @@ from editor.model.errors import LevelError
 from editor.model.messages import msg, quoted
 from editor.paste.finding.alphabet import Alphabet
 from editor.paste.finding.layout import seams, side_by_side
-from editor.paste.finding.lines import BARRIER, Line
+from editor.paste.finding.lines import BARRIER, TextLine
 from editor.paste.finding.neighbours import evidence, is_alike, is_row_beside, number_is_row, rows_of, starts_as_row
 
-_END = Line(0, 0, BARRIER)
+_END = TextLine(0, 0, BARRIER)
 _WIDEST_SPACING = 3  # blank lines after every row
 
 
 class Blocks:
-    def __init__(self, items: Iterator[Line | Matrix], alphabet: Alphabet) -> None:
+    def __init__(self, items: Iterator[TextLine | Matrix], alphabet: Alphabet) -> None:
         self._items = items
         self._alphabet = alphabet
-        self._ahead: list[Line | Matrix] = []
+        self._ahead: list[TextLine | Matrix] = []
         self._above = _END  # the last line that was passed over
         self._unanswered: Matrix | None = None  # the last board, until a number has followed it
 
@@ -44,7 +44,7 @@ class Blocks:
                     matrix = replace(matrix, line=self._above.number, first_line=self._above.shape.numbers)
             else:
                 matrix, count = None, 1
-            if matrix and isinstance(head, Line):
+            if matrix and isinstance(head, TextLine):
                 matrix = replace(matrix, layout="spaced" if self._line(count - 1).shape.is_spaced else "unspaced")
             self._above = _END if matrix else self._line(count - 1)
             if matrix or self._above.shape.is_number:
@@ -52,7 +52,7 @@ class Blocks:
             del self._ahead[:count]
             yield matrix
 
-    def _first_board(self, start: int, lines: list[Line]) -> list[Line]:
+    def _first_board(self, start: int, lines: list[TextLine]) -> list[TextLine]:
         """Where the rows are several whole boards, part them."""
         starts = seams(lines, self._alphabet)
         for index in reversed(starts):
@@ -69,7 +69,7 @@ class Blocks:
             self._ahead.append(item)
         return index < len(self._ahead)
 
-    def _line(self, index: int) -> Line:
+    def _line(self, index: int) -> TextLine:
         item = self._ahead[index] if self._fill(index) else _END
         return _END if isinstance(item, Matrix) else item
 
@@ -92,7 +92,7 @@ class Blocks:
         is_next = head.gap <= self._line(1).gap and not (head.shape.opens or above.shape.closes)
         return bool(above.shape.numbers) and is_next and matrix.line == head.number and len(matrix.rows) > 1
 
-    def _run(self, start: int, height: int | None = None, *, across_gaps: bool = False) -> list[Line]:
+    def _run(self, start: int, height: int | None = None, *, across_gaps: bool = False) -> list[TextLine]:
         """The rows from `start` on. With `across_gaps`, whatever stands among the first `height` does not end them."""
         rows = [self._line(start)]
         model, kinds = rows[0].shape, rows[0].shape.kinds
@@ -127,13 +127,13 @@ class Blocks:
         return rows
 
     @staticmethod
-    def _number_belongs(line: Line, rows: Sequence[Line], height: int | None, *, is_set_apart: bool) -> bool:
+    def _number_belongs(line: TextLine, rows: Sequence[TextLine], height: int | None, *, is_set_apart: bool) -> bool:
         if is_set_apart:  # in double-spaced text, a number under a full square is taken for its answer
             return is_alike(line.shape, rows[0].shape) and len(rows) < (height or len(rows[0].shape.cells))
         return number_is_row(line, rows, height)
 
     @staticmethod
-    def _is_banner(line: Line, rows: Sequence[Line]) -> bool:
+    def _is_banner(line: TextLine, rows: Sequence[TextLine]) -> bool:
         return len(set(line.shape.cells)) == 1 and abs(len(line.shape.cells) - len(rows[0].shape.cells)) > 1
 
     def _sized(self) -> tuple[Matrix | None, int]:
@@ -166,7 +166,7 @@ class Blocks:
             return False
         return second.shape.is_clean and len(second.shape.cells) == size[-1] and len(self._run(2)) == size[0] - 1
 
-    def _is_size(self, head: Line, lines: list[Line], rows: list[Row]) -> bool:
+    def _is_size(self, head: TextLine, lines: list[TextLine], rows: list[Row]) -> bool:
         """Whether numbers above rows are their size, right or wrong, or else a heading or a posted answer."""
         size, shape = head.shape.size, lines[0].shape
         if size == (len(rows), len(rows[0].cells)) and shape.is_clean and not shape.is_word:
@@ -190,7 +190,7 @@ class Blocks:
             return False
         return not self._is_answer(head, lines, square=square)
 
-    def _is_answer(self, head: Line, lines: list[Line], *, square: bool) -> bool:
+    def _is_answer(self, head: TextLine, lines: list[TextLine], *, square: bool) -> bool:
         board, number = self._unanswered, head.shape.size[0]
         cells = "".join(row.cells for row in board.rows) if board else ""
         if board is None or not self._alphabet.best(cells)[0][0].has_numbers_for_answers:
@@ -200,7 +200,7 @@ class Blocks:
         is_near_size = abs(number - len(lines)) <= 2 or number == len(lines[0].shape.cells)
         return not board.size and not is_near_size
 
-    def _lone_row_after(self, index: int, rows: list[Line]) -> list[Line]:
+    def _lone_row_after(self, index: int, rows: list[TextLine]) -> list[TextLine]:
         """An extra row that a blank line has cut off from its board."""
         line = self._line(index)
         is_like = (
@@ -239,7 +239,7 @@ class Blocks:
             matrix = replace(matrix, notices=(at_line(blank, notice),))
         return matrix, count
 
-    def _is_heading(self, head: Line, below: Line) -> bool:
+    def _is_heading(self, head: TextLine, below: TextLine) -> bool:
         shape = head.shape
         if shape.text == "#" and (below.shape.hashes or below.shape.text.startswith("# ")):
             return True
@@ -250,7 +250,7 @@ class Blocks:
         is_digits = shape.cells.isdigit() and below.shape.is_number  # then the line below is the one in doubt
         return not is_digits and not is_row_beside(shape, below.shape, below.shape.kinds, self._alphabet)
 
-    def _joined(self, lines: list[Line]) -> tuple[list[Line], int | None]:
+    def _joined(self, lines: list[TextLine]) -> tuple[list[TextLine], int | None]:
         """Rows with those beyond a blank line, if only together they are a board; and that blank line."""
         joined, junk = list(lines), None
         first_is_whole = self._is_whole(lines)
@@ -292,10 +292,10 @@ class Blocks:
         return lines, None
 
     @staticmethod
-    def _resumes(line: Line, lines: list[Line]) -> bool:
+    def _resumes(line: TextLine, lines: list[TextLine]) -> bool:
         shape, model = line.shape, lines[-1].shape
         is_plain = not (shape.is_number or shape.opens or model.closes or (shape.is_word and not model.is_word))
         return is_plain and bool(shape.kinds & model.kinds) and is_alike(shape, model)
 
-    def _is_whole(self, lines: list[Line]) -> bool:
+    def _is_whole(self, lines: list[TextLine]) -> bool:
         return self._alphabet.is_whole([row.cells for row in rows_of(lines, self._alphabet)])

@@ -8,7 +8,7 @@ from editor.model.errors import LevelError
 from editor.model.level import WALL
 from editor.model.messages import msg
 from editor.paste.finding.alphabet import Alphabet
-from editor.paste.finding.lines import Line, LineShape, shape_of
+from editor.paste.finding.lines import LineShape, TextLine, shape_of
 from editor.paste.finding.neighbours import evidence, is_alike
 
 _GUTTER = re.compile(r"\s++(?:[-=]{1,3}>|→)\s++|\s{2,}+|\t")
@@ -16,7 +16,7 @@ _MOST_ABREAST = 16
 _FEWEST = 3  # rows, and cells in a row: anything smaller is more likely damage or chance than a board of its own
 
 
-def side_by_side(line_at: Callable[[int], Line], alphabet: Alphabet) -> list[list[Line]]:
+def side_by_side(line_at: Callable[[int], TextLine], alphabet: Alphabet) -> list[list[TextLine]]:
     """The lines of each board, if several stand side by side from the first line on."""
     head = line_at(0)
     text = head.shape.text
@@ -28,7 +28,7 @@ def side_by_side(line_at: Callable[[int], Line], alphabet: Alphabet) -> list[lis
     is_sized = all(part.size and not _is_row(part) for part in parts)
     if len(parts) < 2 or not (is_sized or all(map(_is_row, parts))):
         return []
-    boards = [[Line(head.number, head.gap, part)] for part in parts]
+    boards = [[TextLine(head.number, head.gap, part)] for part in parts]
     count, spacing = 1, line_at(1).gap
     while count <= alphabet.max_side + 1 and (line := line_at(count)).gap <= spacing:
         unfinished = [board for board in boards if not is_sized or len(board) <= board[0].shape.size[0]]
@@ -41,12 +41,12 @@ def side_by_side(line_at: Callable[[int], Line], alphabet: Alphabet) -> list[lis
             cause = msg("Boards stand side by side here, and this line does not fit them. Put one under the other.")
             raise LevelError(cause, line.number)
         for board, part in zip(unfinished, parts, strict=True):
-            board.append(Line(line.number, 0, part))
+            board.append(TextLine(line.number, 0, part))
         count += 1
     return boards if min(map(len, boards)) >= _FEWEST else []
 
 
-def _columns(line: Line, alphabet: Alphabet) -> list[LineShape]:
+def _columns(line: TextLine, alphabet: Alphabet) -> list[LineShape]:
     parts = _GUTTER.split(line.shape.text, _MOST_ABREAST)
     return [shape_of(part, alphabet) for part in parts] if 1 < len(parts) <= _MOST_ABREAST else [line.shape]
 
@@ -55,7 +55,7 @@ def _is_row(shape: LineShape) -> bool:
     return bool(shape.kinds) and len(shape.cells) >= _FEWEST
 
 
-def seams(lines: Sequence[Line], alphabet: Alphabet) -> list[int]:
+def seams(lines: Sequence[TextLine], alphabet: Alphabet) -> list[int]:
     """Where a new board starts: at a change of width or between two walls, if that leaves only whole boards."""
     starts = [
         index
@@ -66,7 +66,7 @@ def seams(lines: Sequence[Line], alphabet: Alphabet) -> list[int]:
     return starts if starts and all(_is_complete(board, alphabet) for board in boards) else []
 
 
-def _is_complete(lines: Sequence[Line], alphabet: Alphabet) -> bool:
+def _is_complete(lines: Sequence[TextLine], alphabet: Alphabet) -> bool:
     rows = [line.shape.cells for line in lines]
     if len(rows) < _FEWEST or not alphabet.is_whole(rows) or evidence(lines, alphabet) != "strong":
         return False

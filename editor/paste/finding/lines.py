@@ -32,7 +32,7 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})")
 _NUMBERS = re.compile(r"[1-9][0-9]{0,8}(?: -?[0-9]{1,18}){2,7}")
 _WORDS = re.compile(r"[\w\s:]*+[.!?:]*+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
-_TABLE_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)+(?:\s*+:?-++:?)?")
+TABLE_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)+(?:\s*+:?-++:?)?")
 
 
 class LineShape(NamedTuple):
@@ -58,7 +58,7 @@ class LineShape(NamedTuple):
 BARRIER = LineShape("code")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     gap: int  # the blank lines above it
     shape: LineShape
@@ -66,7 +66,7 @@ class Line(NamedTuple):
 
 def is_table_rule(shape: LineShape) -> bool:
     """The line under the first row of a Markdown table."""
-    return "|" in shape.text and _TABLE_RULE.fullmatch(shape.text) is not None
+    return "|" in shape.text and TABLE_RULE.fullmatch(shape.text) is not None
 
 
 def shape_of(text: str, alphabet: Alphabet) -> LineShape:
@@ -128,17 +128,27 @@ def _behind_hashes(text: str, alphabet: Alphabet) -> LineShape | None:
     return shape._replace(hashes=hashes) if (shape.kinds and is_row) or is_size else None
 
 
-def _undecorated(text: str, alphabet: Alphabet) -> LineShape | None:
-    """The row or size in a line that also holds a remark, a label, or one end of a long string."""
+def bare_line(text: str) -> tuple[str, bool]:
+    """Without its margin and all that `_inside` takes off; and whether a label or a quote opens it."""
+    text = text[_match_end(_MARGIN, text) :]
+    marks = _COMMENT_MARKS.match(text)
+    return _inside(text[marks.end() :] if marks and marks[0].endswith(" ") else text)[:2]
+
+
+def _inside(text: str) -> tuple[str, bool, bool]:
+    """Without a remark, a label, or the ends of a long string; and whether one opened, and one closed."""
     bare = _REMARK.sub("", text, count=1).rstrip()
-    opening = closing = False
     if len(bare) > 2 and bare[0] == bare[-1] and bare[0] in "`*\"'":
-        bare = bare.strip(bare[0])
-    else:
-        if closer := _CLOSING.search(bare):
-            bare, closing = bare[: closer.start()], True
-        if end := _match_end(_OPENING, bare):
-            bare, opening = bare[end:].strip(), True
+        return bare.strip(bare[0]), False, False
+    closer = _CLOSING.search(bare)
+    bare = bare[: closer.start()] if closer else bare
+    end = _match_end(_OPENING, bare)
+    return bare[end:].strip() if end else bare, end > 0, closer is not None
+
+
+def _undecorated(text: str, alphabet: Alphabet) -> LineShape | None:
+    """The row or size in a line that also holds other things."""
+    bare, opening, closing = _inside(text)
     if bare == text:
         return None
     shape = _split(bare, alphabet)

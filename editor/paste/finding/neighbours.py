@@ -10,7 +10,7 @@ from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL
 from editor.model.messages import msg, quoted
 from editor.paste.finding.alphabet import Alphabet
-from editor.paste.finding.lines import Line, LineShape
+from editor.paste.finding.lines import LineShape, TextLine
 
 Evidence = Literal["none", "pairs", "weak", "strong"]
 
@@ -50,7 +50,7 @@ def starts_as_row(shape: LineShape, row: LineShape, alphabet: Alphabet) -> bool:
     return bool(kinds & row.kinds) and not misfits and head == head.upper() and not head.startswith("1")
 
 
-def number_is_row(line: Line, rows: Sequence[Line], height: int | None) -> bool:
+def number_is_row(line: TextLine, rows: Sequence[TextLine], height: int | None) -> bool:
     """For a number under unspaced digits: whether it is one more row, or a posted answer or the next board's size."""
     shape, first = line.shape, rows[0].shape
     width = len(first.cells)
@@ -69,7 +69,7 @@ def number_is_row(line: Line, rows: Sequence[Line], height: int | None) -> bool:
     return width == 2 and shape.is_clean and len(shape.cells) == 2 and height is None
 
 
-def evidence(lines: Sequence[Line], alphabet: Alphabet) -> Evidence:
+def evidence(lines: Sequence[TextLine], alphabet: Alphabet) -> Evidence:
     """How surely lines with no size above them are a board."""
     shapes = [line.shape for line in lines]
     cells = "".join(shape.cells for shape in shapes)
@@ -112,7 +112,7 @@ def _has_floor(cells: str, alphabet: Alphabet) -> bool:
     return 4 * cells.translate(alphabet.best(cells)[0][0].table).count(EMPTY) >= len(cells)
 
 
-def rows_of(lines: Sequence[Line], alphabet: Alphabet, size: Line | None = None) -> list[Row]:
+def rows_of(lines: Sequence[TextLine], alphabet: Alphabet, size: TextLine | None = None) -> list[Row]:
     """The rows, less a leading # where the size line or the other symbols show that it is a comment mark."""
     rows = [Row(line.number, line.shape.cells, line.shape.tokens) for line in lines]
     if WALL in rows[0].cells[1:] and not (size and size.shape.hashes):

@@ -99,18 +99,20 @@ class Passage:
     def unclosed(self, position: int, opener: str) -> LevelError:
         """The error for a list of rows that goes on at `position` with something other than a row or its end."""
         rest = self.text[position : position + 40].partition("\n")[0].strip()
-        if not rest:
-            line = self.line(len(self.text[:position].rstrip()))
-            return LevelError(
-                msg("The list of rows is cut off: {closer} is missing.", closer=quoted(CLOSER[opener])), line
-            )
-        cause = msg(
-            "The list of rows is cut off or broken at {text}: a whole row or {closer} should come here.",
-            text=quoted(rest),
-            closer=quoted(CLOSER[opener]),
-        )
-        return LevelError(cause, self.line(position))
+        return unclosed_list(rest, opener, self.line(position if rest else len(self.text[:position].rstrip())))
 
     def unopened(self, position: int) -> LevelError:
         cause = msg("The list of rows has lost its beginning: a bracket or a quote is missing before this row.")
         return LevelError(cause, self.line(position))
+
+
+def unclosed_list(rest: str, opener: str, line: int) -> LevelError:
+    closer = quoted(CLOSER[opener])
+    if not rest:
+        return LevelError(msg("The list of rows is cut off: {closer} is missing.", closer=closer), line)
+    cause = msg(
+        "The list of rows is cut off or broken at {text}: a whole row or {closer} should come here.",
+        text=quoted(rest.partition("\n")[0]),
+        closer=closer,
+    )
+    return LevelError(cause, line)

@@ -9,7 +9,7 @@ from editor.files.cleaning import SOFT_BREAK
 from editor.files.matrix import Matrix
 from editor.paste.finding.alphabet import Alphabet
 from editor.paste.finding.inline import inline_boards
-from editor.paste.finding.lines import BARRIER, ESCAPED_BREAK, Line, LineShape, is_table_rule, shape_of
+from editor.paste.finding.lines import BARRIER, ESCAPED_BREAK, LineShape, TextLine, is_table_rule, shape_of
 from editor.paste.finding.literals import commented_out, literal_at
 from editor.paste.finding.neighbours import is_alike
 from editor.paste.finding.passage import Found, Passage
@@ -36,7 +36,7 @@ class Scanner:
         self._last = BARRIER
         self.done = 0  # how much of the text has been handed on
 
-    def items(self) -> Iterator[Line | Matrix]:
+    def items(self) -> Iterator[TextLine | Matrix]:
         passage, text, position = self._passage, self._passage.text, 0
         starts = _code_start(self._alphabet)
         while position < len(text):
@@ -53,7 +53,7 @@ class Scanner:
                 yield from self._lines(text.rfind("\n", max(self.done, position - _WINDOW), position) + 1)
         yield from self._lines(len(text))
 
-    def _code(self, found: Found) -> Iterator[Line | Matrix]:
+    def _code(self, found: Found) -> Iterator[TextLine | Matrix]:
         """What else is on its first and last lines is never a row, though more code may be found there."""
         passage, text, (start, end, matrix, lines, is_enclosed) = self._passage, self._passage.text, found
         yield from self._lines(text.rfind("\n", self.done, start) + 1)
@@ -67,7 +67,7 @@ class Scanner:
         if text[end : end + 80].partition("\n")[0].strip(" \t,"):
             yield self._next(passage.line(end), BARRIER)
 
-    def _lines(self, end: int) -> Iterator[Line]:
+    def _lines(self, end: int) -> Iterator[TextLine]:
         """Hand on the text as far as `end`, which is the start of a line or the end of the text."""
         text = self._passage.text
         if self.done and text[self.done - 1] != "\n" and self.done < end:
@@ -87,7 +87,7 @@ class Scanner:
                 else:
                     yield from self._line(number, line, below)
 
-    def _line(self, number: int, text: str, below: str = "") -> Iterator[Line]:
+    def _line(self, number: int, text: str, below: str = "") -> Iterator[TextLine]:
         shape = shape_of(text, self._alphabet)
         is_in_comment = self._last.hashes or self._last.text.startswith("# ")
         if not shape.text or (shape.text == "#" and is_in_comment):
@@ -106,7 +106,7 @@ class Scanner:
         """Then a digit at its start is a stray symbol, and not the size of a board on one line."""
         return any(each.is_clean and is_alike(each, shape) for each in (self._last, shape_of(below, self._alphabet)))
 
-    def _next(self, number: int, shape: LineShape) -> Line:
-        line = Line(number, self._gap, shape)
+    def _next(self, number: int, shape: LineShape) -> TextLine:
+        line = TextLine(number, self._gap, shape)
         self._gap, self._last = 0, shape
         return line

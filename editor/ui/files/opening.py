@@ -168,16 +168,18 @@ class Opening(QObject):
         """
         from editor.ui.files.which_puzzle import WhichPuzzle
 
-        wanted, chosen = [puzzle], []
+        wanted, judges, chosen = [puzzle], list[str | None](), []
         for board in boards:
             readings = [replace(each, posted=board.posted) for each in board.candidates] or [board]
             fitting = [each for each in readings if each.level.puzzle in wanted]
+            fitting.sort(key=lambda each: each.judge not in judges)
             if board.candidates and not fitting:
                 dialog = WhichPuzzle(self._shell, readings, damage)
                 fitting = [dialog.chosen()]
                 if dialog.mending_wanted:
                     return []
                 wanted.append(fitting[0].level.puzzle)
+                judges.append(fitting[0].judge)
             chosen.append((fitting or readings)[0])
         return chosen
 
