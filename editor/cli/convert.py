@@ -15,6 +15,7 @@ from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.paste.reader import read
+from editor.puzzles import all_judges
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default=STANDARD_INPUT, metavar="FILE", help=about)
     parser.add_argument("--board", type=positive, metavar="N", help=tr("which of several boards to take, from 1"))
     add_whose(parser, tr("read the text with this judge's notation and rules"))
-    parser.add_argument("--to", required=True, choices=[*FORMS, "tmx"], help=tr("the form to write"))
+    forms = (*FORMS, "tmx")
+    about = tr("the form to write: {forms}, or a judge's id", forms=", ".join(forms))
+    parser.add_argument("--to", required=True, choices=[*forms, *all_judges()], metavar="FORM", help=about)
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help=tr("the file to write; standard output if left out")
     )

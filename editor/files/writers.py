@@ -14,13 +14,13 @@ from editor.kit.inputs.notation import Notation, as_string
 from editor.kit.inputs.parts import Entries, Grid, Heading, Position
 from editor.kit.inputs.writing import cells
 from editor.kit.judge import Judge
-from editor.model.arrays import np
 from editor.kit.puzzle import Puzzle
-from editor.kit.search import check_shape
+from editor.kit.search import check_shape, other_puzzles_judge
+from editor.model.arrays import np
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg, quoted
-from editor.puzzles import puzzle_of
+from editor.puzzles import all_judges, puzzle_of
 
 
 class Reader(Protocol):
@@ -56,7 +56,8 @@ _LANGUAGES = {
 
 
 def write(level: Level, form: str, read: Reader) -> Written:
-    if form not in FORMS:
+    """`form` may also be a judge's id."""
+    if form not in FORMS and form not in all_judges():
         cause = msg("There is no form {name}. Choose from: {known}.", name=quoted(form), known=", ".join(FORMS))
         raise LevelError(cause)
     if form == "grid":
@@ -64,7 +65,10 @@ def write(level: Level, form: str, read: Reader) -> Written:
     puzzle = puzzle_of(level)
     check_shape(puzzle, level)
     level = level.with_rules({**puzzle.default_rules, **level.rules})
-    judge = _judge_for(puzzle, level, form)
+    is_chosen = form not in FORMS
+    judge, form = (all_judges()[form][1], "judge") if is_chosen else (_judge_for(puzzle, level, form), form)
+    if judge and judge not in puzzle.judges:
+        raise LevelError(other_puzzles_judge(judge, puzzle))
     if form == "judge" and judge:
         if why := _obstacle(puzzle, judge.input, level):
             raise LevelError(msg("This level cannot be written for {judge}: {why}.", judge=judge.title, why=why))
@@ -78,9 +82,9 @@ def write(level: Level, form: str, read: Reader) -> Written:
             text = _literal(rows, _joint(declared), _LANGUAGES[form])
     losses = [*_lost_places(puzzle, declared.notation, level), *_lost_contents(puzzle, declared, level)]
     # A small or unfinished board may pass for something else, and only the reader can tell.
-    if not losses and level.size <= 4096 and not _reads_back(level, text, read):
+    if not losses and level.size <= 4096 and not is_chosen and not _reads_back(level, text, read):
         losses.append(msg("This board has too little on it to be recognised when the text is read again."))
-    if judge and judge is not puzzle.judges[0] and (form == "judge" or judge.rules == level.rules):
+    if judge and not (is_chosen or judge is puzzle.judges[0]) and (form == "judge" or judge.rules == level.rules):
         losses.append(msg("It is written as {judge} has it, which suits the level best.", judge=judge.title))
     return Written(text, (*losses, *_lost_rules(puzzle, level, judge, declared)))
 
@@ -102,7 +106,7 @@ def _obstacle(puzzle: Puzzle, declared: Input, level: Level) -> Message | None:
     """A plain board is written at any shape, and wherever its fixed pieces stand."""
     if declared.is_plain and next(unspelt(declared, level), None) is None:
         return None
-    if (declared.every(Position) or declared.every(Heading)) and puzzle.lacks(level):
+    if any(isinstance(each, Position | Heading) for each in declared.flat) and puzzle.lacks(level):
         return msg("the level is unfinished")
     if declared.is_square and level.height != level.width:
         return msg("its boards are square")
