@@ -67,7 +67,7 @@ def test_any_step_is_worked_out_again_in_any_order(install):
 def test_memory_does_not_grow_with_the_turns(install):
     install(COUNTER)
     held = []
-    for end in (10, 4000, 16_000):
+    for end in (4000, 4000, 16_000):  # the first also imports
         tracemalloc.start()
         playback = story_of("counter", end=end).playback
         for index in range(0, end, 50):
