@@ -5,6 +5,7 @@ import random
 from editor.puzzles import PUZZLES
 
 RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
+CATALOGUE = ("islands", "tomatoes", "toll", "dust")
 
 
 def level(puzzle, text, **rules):
@@ -20,6 +21,8 @@ def scattered(rng, puzzle, height, width, density, pieces):
 
 def random_level(puzzle, seed, largest=None):
     """Small enough for brute force, and of any shape: with no border, one row high, pieces anywhere."""
+    if puzzle in CATALOGUE:
+        return _random_of_catalogue(puzzle, random.Random(seed))
     if puzzle in RELATIVES:
         return _random_relative(puzzle, seed, largest)
     rng = random.Random(seed)
@@ -64,3 +67,20 @@ def _random_relative(puzzle, seed, largest):
     rows = list(map("".join, zip(*rows, strict=True))) if seed % 2 else rows
     rules = {"maze": {"breaks": rng.randint(0, 2)}, "laboratory": {"walls": rng.randint(0, 4)}}.get(puzzle, {})
     return level(puzzle, "/".join(rows), **rules)
+
+
+def _random_of_catalogue(name, rng):
+    height, width = rng.randint(1, 8), rng.randint(2, 8)
+    if name == "islands":
+        land = scattered(rng, name, height, width, rng.random(), "")
+        return level(name, "/".join(land.rows).replace("#", "L"), diagonals=rng.randint(0, 1))
+    if name == "tomatoes":
+        return scattered(rng, name, height, width, rng.random() / 2, "R" * rng.randint(0, 2))
+    if name == "toll":
+        board = scattered(rng, name, height, width, 0, "SF")
+    else:
+        row = rng.randint(1, height)
+        board = PUZZLES[name].level(("." * width,) * (height + 3)).with_cells({(row, 0): "P", (row + 1, 0): "P"})
+        board = board.with_rules({"seconds": rng.randint(0, 12)})
+    values = rng.choice(((0, 0, 1), range(10), range(1000)))
+    return board.with_numbers([rng.choices(values, k=width) for _ in range(board.height)])

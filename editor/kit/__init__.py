@@ -2,7 +2,7 @@
 
 from editor.kit.art import polygon, star
 from editor.kit.authoring import define
-from editor.kit.floods import Figures, distances, regions
+from editor.kit.floods import Figures, distances, regions, way_to
 from editor.kit.inputs.parts import (
     Cases,
     Columns,
@@ -19,7 +19,7 @@ from editor.kit.inputs.parts import (
 )
 from editor.kit.judging import online_judge
 from editor.kit.makers import cell_numbers, choice, entry_list, ground, piece, setting
-from editor.kit.process.picture import Picture
+from editor.kit.picture import Picture
 from editor.kit.process.rules import Process, phase
 from editor.kit.rules import Moves, Placements
 from editor.model.directions import neighbour
@@ -67,4 +67,5 @@ __all__ = [
     "regions",
     "setting",
     "star",
+    "way_to",
 ]

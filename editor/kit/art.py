@@ -6,7 +6,7 @@ from editor.model.arrays import np
 from editor.model.colours import Colour
 from editor.model.level import WALL, Level, Mask
 from editor.model.messages import msg
-from editor.model.scene import Tint
+from editor.model.scene import Points, Tint, points
 from editor.model.tiles import Figure, Tile
 
 START_TILE = Tile("S", msg("Start"), "disc", "green", single=msg("start"))
@@ -29,3 +29,12 @@ def beside(cells: Mask) -> Mask:
 
 def walls_round(level: Level, cells: Mask) -> Tint:
     return Tint("red", beside(cells) & ~cells & level.mask(WALL), 0.3, "×")
+
+
+def straightened(spots: Points) -> Points:
+    """The lines through some points, with those that go straight on joined up."""
+    if len(spots) < 2:
+        return points((), 4)
+    steps = np.diff(spots, axis=0)
+    bends = spots[np.concatenate(([True], (steps[1:] != steps[:-1]).any(axis=1), [True]))]
+    return np.hstack((bends[:-1], bends[1:]))

@@ -11,6 +11,7 @@ from editor.kit.guard import guarded
 from editor.kit.moves.rules import MoveRules
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.rules import Moves, Placements
+from editor.kit.vetting import sentence
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg, quoted
@@ -128,6 +129,7 @@ def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
         "choices": partial(_puts, level),
         "count": lambda count: None if count is None else amount(count),
         "affected": _cells,
+        "draw_answer": sentence,
     }
 
 
@@ -138,7 +140,7 @@ def _checked(name: str, written: Callable[..., Any], declared: FunctionType) -> 
         if name in self.kept and (kept := self.kept[name].get(_key(*arguments), self)) is not self:
             return kept
         # A placement is copied, since rules may change the dict that they are given.
-        arguments = (dict(*arguments),) if arguments and isinstance(self, Placements) else arguments
+        arguments = (*arguments[:-1], dict(arguments[-1])) if arguments and isinstance(self, Placements) else arguments
         return guarded(self.file, written, self.checks[name], self.written, *arguments)
 
     # A call with the wrong number of arguments fails on no line of the user's, so such a method is never called bare.

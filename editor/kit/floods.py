@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
+from editor.engine import compiler
 from editor.engine.jobs import finish
-from editor.engine.kernels import Runner
+from editor.engine.kernels import PLAIN_ALLOWANCE, Runner
 from editor.kit import flood_kernels as kernels
 from editor.kit.guard import paused
 from editor.model.arrays import ArrayLike, NDArray, np
+from editor.model.directions import neighbour
 from editor.model.errors import UserError
 from editor.model.level import Cell, Mask
 from editor.model.messages import msg, quoted
@@ -16,6 +18,7 @@ Figures = NDArray["np.int64"]
 # Some cells of a board: a table of true and false, or a list.
 Area: TypeAlias = "Mask | Iterable[Cell]"
 _MOST_COST = 1_000_000
+_work_done = 0
 
 
 class Regions(NamedTuple):
@@ -49,7 +52,7 @@ def regions(cells: ArrayLike, diagonals: bool = False) -> Regions:
     """The groups of true cells that share a side, or with `diagonals` also a corner."""
     with paused():
         rimmed = _rimmed(table_of(cells) != 0, 0, np.uint8)
-        pitch, runner = rimmed.shape[1], Runner(expected_work=2 * rimmed.size)
+        pitch, runner = rimmed.shape[1], _runner(2 * rimmed.size)
         labels, parents = np.zeros(rimmed.size, np.int32), np.zeros(rimmed.size // 2 + 2, np.int32)
         place = np.array([pitch + 1, 0], np.int64)
         finish(runner.run(kernels.label, rimmed.reshape(-1), pitch, int(bool(diagonals)), labels, parents, place))
@@ -76,13 +79,32 @@ def distances(sources: Area, through: "ArrayLike | None" = None, costs: "ArrayLi
         flat, pitch, waiting = totals.reshape(-1), totals.shape[1], np.empty(totals.size, np.int64)
         flat[starts], waiting[: len(starts)], place = 0, starts, np.array([0, len(starts)], np.int64)
         if costs is None:
-            finish(Runner(expected_work=3 * flat.size).run(kernels.spread, flat, pitch, waiting, place))
+            finish(_runner(3 * flat.size).run(kernels.spread, flat, pitch, waiting, place))
         else:
             prices = _rimmed(table_of(costs, is_open.shape), 0, np.int64).reshape(-1)
             if not 0 <= prices.min() <= prices.max() <= _MOST_COST:
                 raise UserError(msg("A cell's cost must be from 0 to {most:,}.", most=_MOST_COST))
-            finish(Runner(expected_work=10 * flat.size).run(kernels.cheapest, flat, pitch, prices, waiting, place))
+            finish(_runner(10 * flat.size).run(kernels.cheapest, flat, pitch, prices, waiting, place))
         return _read_only(np.maximum(totals[1:-1, 1:-1], kernels.UNREACHED))
+
+
+def way_to(cell: Cell, steps: Figures) -> list[Cell]:
+    """A shortest way from a source to a cell that `distances` reached, given its table of steps."""
+    way = [cell]
+    while steps[way[-1]] > 0:
+        beside = (neighbour(way[-1], key) for key in "ULRD")
+        inside = (each for each in beside if 0 <= each[0] < steps.shape[0] and 0 <= each[1] < steps.shape[1])
+        way.append(next(each for each in inside if steps[each] == steps[way[-1]] - 1))
+    return way[::-1]
+
+
+def _runner(work: int) -> Runner:
+    """Many small floods are worth compiling for too, but none of them waits for that."""
+    global _work_done
+    _work_done += work
+    if _work_done > 4 * PLAIN_ALLOWANCE:
+        compiler.start(kernels)
+    return Runner(expected_work=work)
 
 
 def _rimmed(table: NDArray[Any], rim: int, kind: type) -> NDArray[Any]:

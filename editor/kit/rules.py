@@ -1,12 +1,16 @@
 """The two ways to state a puzzle's rules. An instance is made for each level."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping
-from typing import ClassVar, Generic, Literal, TypeVar
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 
+from editor.kit.vetting import Sentence
 from editor.model.directions import NAMES
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
+
+if TYPE_CHECKING:
+    from editor.kit.picture import Picture
 
 State = TypeVar("State", bound=Hashable)
 Placed = Mapping[Cell, str]
@@ -51,6 +55,10 @@ class Moves(ABC, Generic[State]):
         """What the search marks as visited. Of the states that share a mark, the cheapest must be as good as any."""
         return state
 
+    def draw_answer(self, picture: "Picture", states: Sequence[State]) -> Sentence:
+        """Draws a solution from its states, in place of the usual arrows, and says how to read it."""
+        return None
+
 
 class Placements(ABC):
     """A puzzle that is solved by putting things on the board, at most one in a cell."""
@@ -83,3 +91,7 @@ class Placements(ABC):
     def affected(self, placed: Placed) -> Iterable[Cell]:
         """The cells to tint."""
         return ()
+
+    def draw_answer(self, picture: "Picture", placed: Placed) -> Sentence:
+        """Draws under a solution's pieces why it scores as it does, and says how to read that."""
+        return None

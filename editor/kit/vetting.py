@@ -3,10 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg, quoted, verbatim
+
+Sentence = str | Message | None
+
+
+def sentence(value: Any) -> Sentence:
+    if not isinstance(value, str | Message | None):
+        raise UserError(msg("This may return a sentence, but not {value}.", value=quoted(repr(value), 60)))
+    return value
+
+
+def worded(told: Sentence, origin: int) -> Message | None:
+    """A cell among a message's arguments is numbered as the reader has chosen."""
+    if not isinstance(told, Message):
+        return verbatim(told) if told else None
+    cells = {
+        key: f"({value[0] + origin}, {value[1] + origin})"
+        for key, value in told.arguments.items()
+        if isinstance(value, tuple) and len(value) == 2
+    }
+    return replace(told, arguments={**told.arguments, **cells})
 
 
 def words(text: str | Message) -> Message:

@@ -79,13 +79,13 @@ class Airing(Process):
     def show(self, picture: Picture) -> None:
         picture.numbers(self.dust, self.dust > 0)
         for cells in self.rings:
-            picture.route(cells, "blue")
+            picture.route(cells, "blue", 0.03)
 
     def explain(self, picture: Picture) -> Message:
         self.show(picture)
         start = int((self.level.numbers * self.room).sum())
         return msg(
-            "The figures are the dust at the end. Of {start:,}, the two rings of air took {caught:,} to the purifier.",
+            "Of {start:,} at the start (the small figures), the two rings of air took {caught:,} to the purifier.",
             start=start,
             caught=start - int(self.dust.sum()),
         )

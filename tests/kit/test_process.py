@@ -64,7 +64,8 @@ def test_any_step_is_worked_out_again_in_any_order(install):
     assert finish(steps_as_text(playback, 0)).splitlines()[-1] == "5000\tTurn 5000\tat (0, 5000)"
 
 
-def test_memory_does_not_grow_with_the_turns(install):
+def test_memory_does_not_grow_with_the_turns(install, monkeypatch):
+    monkeypatch.setattr("editor.kit.process.reel._SENTENCES_KEPT", 128)
     install(COUNTER)
     held = []
     for end in (4000, 4000, 16_000):  # the first also imports

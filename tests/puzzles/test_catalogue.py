@@ -3,7 +3,6 @@
 import ast
 import importlib
 from pathlib import Path
-from random import Random
 
 import pytest
 
@@ -15,40 +14,21 @@ from editor.kit.story import tell
 from editor.model.scene import Heat
 from editor.puzzles import PUZZLES, judge_named
 from tests import literal_processes
-from tests.boards import level, scattered
-
-NAMES = ("islands", "tomatoes", "toll", "dust")
+from tests.boards import CATALOGUE, level, random_level
 
 
 def source_of(name):
     return Path(importlib.import_module(f"editor.puzzles.{name}").__file__).read_text("utf-8")
 
 
-def any_level(name, rng):
-    height, width = rng.randint(1, 8), rng.randint(2, 8)
-    if name == "islands":
-        land = scattered(rng, name, height, width, rng.random(), "")
-        return level(name, "/".join(land.rows).replace("#", "L"), diagonals=rng.randint(0, 1))
-    if name == "tomatoes":
-        return scattered(rng, name, height, width, rng.random() / 2, "R" * rng.randint(0, 2))
-    if name == "toll":
-        board = scattered(rng, name, height, width, 0, "SF")
-    else:
-        row = rng.randint(1, height)
-        board = PUZZLES[name].level(("." * width,) * (height + 3)).with_cells({(row, 0): "P", (row + 1, 0): "P"})
-        board = board.with_rules({"seconds": rng.randint(0, 12)})
-    values = rng.choice(((0, 0, 1), range(10), range(1000)))
-    return board.with_numbers([rng.choices(values, k=width) for _ in range(board.height)])
-
-
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CATALOGUE)
 def test_it_agrees_with_a_literal_statement_of_its_rules(name):
     for seed in range(250):
-        board = any_level(name, Random(seed))
+        board = random_level(name, seed)
         assert editor.solve(board).best == literal_processes.best(board), board
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", CATALOGUE)
 def test_its_file_works_as_a_users_own_and_then_keeps_the_id(install, name):
     imported = [node for node in ast.walk(ast.parse(source_of(name))) if isinstance(node, ast.ImportFrom)]
     ours = [node for node in imported if node.module.startswith("editor")]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from editor.checking.watching.sight import Sight
 from editor.checking.watching.table import Path, Table, Value, spelt
+from editor.kit.art import straightened
 from editor.kit.check_part import Sketch
-from editor.kit.moves.stage import straightened
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
 from editor.model.directions import ARROWS

@@ -11,8 +11,10 @@ from editor.kit.moves.search import replay
 from editor.kit.moves.search_view import search_view
 from editor.kit.moves.stage import Stage
 from editor.kit.parts import Playback, SearchView, Step, Story
+from editor.kit.picture import Picture
 from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Moves
+from editor.kit.vetting import worded
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import Outcome
@@ -59,7 +61,10 @@ class Explaining:
         is_whole = film.at_once is None and stage.is_numbered(trail)
         excerpt = None if is_whole else film.excerpt
         playback = Playback(len(moves), step, film.at, lambda: moves, stage.colour, excerpt, film.step_at, film.at_once)
-        return Story(headline, detail or rules.summary(trail), film.still(), playback)
+        if type(rules).draw_answer is Moves.draw_answer:
+            return Story(headline, detail or rules.summary(trail), film.still(), playback)
+        told = worded(rules.draw_answer(picture := Picture(self.puzzle, rules.level), trail), 0)
+        return Story(headline, detail or told or rules.summary(trail), picture.still(), playback)
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         rules = yield from self.definition.ready(level, outcome)

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from editor.engine.jobs import Job
+from editor.kit.art import straightened
 from editor.kit.moves.arrows import DRAWING, MOST_SHOWN, Arrow, Slide, lay_out
-from editor.kit.moves.stage import Diagram, Stage, straightened
+from editor.kit.moves.stage import Diagram, Stage
 from editor.model.level import Cell
 from editor.model.scene import ROUTE, TRAIL, Layer, Points, Scene, Strokes, points
 

@@ -7,9 +7,10 @@ from typing import Any, Self
 
 from editor.engine.jobs import Job, finish
 from editor.engine.kernels import SEARCHING
+from editor.kit.art import straightened
 from editor.kit.moves.film import NEARBY
 from editor.kit.moves.rules import MoveRules
-from editor.kit.moves.stage import Diagram, Stage, straightened
+from editor.kit.moves.stage import Diagram, Stage
 from editor.kit.parts import Advice, GameState, no_hint
 from editor.kit.puzzle import Puzzle
 from editor.model.directions import LETTERS, direction_towards, read_moves

@@ -77,7 +77,13 @@ class Stage:
             if start != end and (end is None or self.rules.is_gone(end)):
                 yield msg("{piece} leaves the board", piece=piece)
             elif start != end and end is not None:
-                yield msg("{piece} to ({row}, {column})", piece=piece, row=end[0] + origin, column=end[1] + origin)
+                place = {"row": end[0] + origin, "column": end[1] + origin}
+                is_alone = self.lifted == symbol and self.puzzle.tile(symbol).single
+                yield (
+                    msg("to ({row}, {column})", **place)
+                    if is_alone
+                    else msg("{piece} to ({row}, {column})", piece=piece, **place)
+                )
 
     def diagram(self, trail: Sequence[Any], standing: Any, first_number: int = 1) -> "Diagram":
         """Of a few moves, clear of the pieces of one state."""
@@ -90,15 +96,6 @@ class Stage:
         for state in trail:
             found.append(self.rules.spot(state) or (found[-1] if found else (0, 0)))
         return points(found)
-
-
-def straightened(spots: Points) -> Points:
-    """The lines through some points, with those that go straight on joined up."""
-    if len(spots) < 2:
-        return points((), 4)
-    steps = np.diff(spots, axis=0)
-    bends = spots[np.concatenate(([True], (steps[1:] != steps[:-1]).any(axis=1), [True]))]
-    return np.hstack((bends[:-1], bends[1:]))
 
 
 class Diagram:

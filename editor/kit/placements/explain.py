@@ -10,11 +10,13 @@ import numpy as np
 from editor.engine.jobs import Job, reported_as
 from editor.engine.kernels import SEARCHING
 from editor.kit.parts import Playback, SearchView, Step, Story
+from editor.kit.picture import Picture
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
 from editor.kit.story import in_brief
 from editor.kit.tables import Table, view_of
+from editor.kit.vetting import worded
 from editor.model.level import Cell, Level
 from editor.model.messages import joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
@@ -63,7 +65,9 @@ class Explaining:
             return next((index for index, put in enumerate(placement) if put[0] == cell), None)
 
         playback = Playback(count, step, scene, lambda: rules.record(placement), excerpt=excerpt, step_at=step_at)
-        detail = outcome.why or rules.summary(placement)
+        told = worded(rules.draw_answer(picture := Picture(puzzle, level), dict(placement)), 0)
+        drawn, detail = picture.still(), outcome.why or told or rules.summary(placement)
+        still = Scene((*drawn.layers, *still.layers), drawn.lifted + still.lifted)
         return Story(in_brief(puzzle, outcome), detail, still, playback if count else None)
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from editor.engine.jobs import Job
 from editor.kit.parts import Playback, SearchView, Story
-from editor.kit.process.picture import Picture
-from editor.kit.process.reel import Reel, worded
-from editor.kit.process.run import Run, sentence
+from editor.kit.picture import Picture
+from editor.kit.process.reel import Reel
+from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.kit.story import in_brief
+from editor.kit.vetting import sentence, worded
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import joined, msg, plural
@@ -28,12 +29,12 @@ class Narrating:
         ended = plural("It ends after {n:,} turn.", "It ends after {n:,} turns.", -(-run.steps // len(run.order)))
         detail = joined(filter(None, (outcome.why, told))) if outcome.why or told else ended
         if not run.steps:
-            return Story(in_brief(self.puzzle, outcome), detail, picture.scene())
+            return Story(in_brief(self.puzzle, outcome), detail, picture.still())
         reel, answer = Reel(self.puzzle, level, run.steps, outcome.best), self.puzzle.answer(outcome)
         if level.size <= _AT_HAND:
             yield from reel.load(0, False)
         playback = Playback(run.steps, reel.step, reel.scene, lambda: answer, has=reel.has, load=reel.load)
-        return Story(in_brief(self.puzzle, outcome), detail, picture.scene(), playback)
+        return Story(in_brief(self.puzzle, outcome), detail, picture.still(), playback)
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         raise UserError(

@@ -2,18 +2,17 @@
 
 import math
 import time
-from dataclasses import replace
 
 from editor.engine.jobs import Job, Progress, finish
 from editor.kit.parts import Step
-from editor.kit.process.picture import Picture
-from editor.kit.process.rules import Sentence, phases_of
+from editor.kit.picture import Picture
+from editor.kit.process.rules import phases_of
 from editor.kit.process.run import Run, turn_named
 from editor.kit.puzzle import Puzzle
-from editor.kit.vetting import words
+from editor.kit.vetting import Sentence, worded, words
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import Message, joined, msg, verbatim
+from editor.model.messages import joined, msg, verbatim
 from editor.model.scene import Scene
 
 _CELLS_KEPT = 2**22  # over all pictures, and again over all checkpoints
@@ -92,18 +91,6 @@ class Reel:
         before, after = pair
         assert after is not None
         return after.scene(before, min(1.0, moment - index))
-
-
-def worded(told: Sentence, origin: int) -> Message | None:
-    """A cell among a message's arguments is numbered as the reader has chosen."""
-    if not isinstance(told, Message):
-        return verbatim(told) if told else None
-    cells = {
-        key: f"({value[0] + origin}, {value[1] + origin})"
-        for key, value in told.arguments.items()
-        if isinstance(value, tuple) and len(value) == 2
-    }
-    return replace(told, arguments={**told.arguments, **cells})
 
 
 def _trim(kept: "dict[int, Run] | dict[int, Picture] | dict[int, Sentence]", most: int, near: int) -> None:

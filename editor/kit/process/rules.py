@@ -5,16 +5,16 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from editor.kit.vetting import Sentence
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import Message, msg
 
 if TYPE_CHECKING:
-    from editor.kit.process.picture import Picture
+    from editor.kit.picture import Picture
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
-Sentence = str | Message | None
 
 
 def phase(name: str | Message) -> Callable[[Method], Method]:

@@ -10,25 +10,19 @@ from editor.engine.jobs import Job, Progress
 from editor.engine.memory import Allowance
 from editor.kit.contract import amount, strict, truth
 from editor.kit.guard import guarded
-from editor.kit.process.rules import Process, Sentence, phases_of
+from editor.kit.process.rules import Process, phases_of
 from editor.kit.puzzle import Puzzle
-from editor.kit.vetting import words
+from editor.kit.vetting import Sentence, sentence, words
 from editor.model.arrays import np
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import Message, msg, quoted
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 T = TypeVar("T")
 
 _STEPS_AT_ONCE = 256
 _SLICE_SECONDS = 0.01
-
-
-def sentence(value: Any) -> Sentence:
-    if not isinstance(value, str | Message | None):
-        raise UserError(msg("This may return a sentence, but not {value}.", value=quoted(repr(value), 60)))
-    return value
 
 
 def turn_named(rules: type[Process], number: int) -> Message:

@@ -1,0 +1,131 @@
+"""What rules draw on. Each method copies what it is given, which the next phase of a process may change."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from editor.kit.art import straightened
+from editor.kit.floods import Area, mask_of, table_of
+from editor.kit.makers import ColourName, colour_named
+from editor.kit.vetting import check_choice
+from editor.model.arrays import ArrayLike, np
+from editor.model.colours import OwnColour
+from editor.model.level import HEADINGS, Cell, Level
+from editor.model.scene import Badges, Heat, Layer, Pen, Pieces, Scene, Strokes, Tint, points
+
+if TYPE_CHECKING:
+    from editor.kit.puzzle import Puzzle
+
+Spot = tuple[float, float]  # a cell, or a place between cells
+
+_GROUP_COLOURS = (
+    OwnColour("#e8792b", "#f08c44"),
+    OwnColour("#1f9d6b", "#33b884"),
+    OwnColour("#9a5be0", "#ad7bf0"),
+    OwnColour("#d9b300", "#e0c02e"),
+    OwnColour("#e0508c", "#ee6fa3"),
+    OwnColour("#6b9e1c", "#8cc236"),
+    OwnColour("#a8643c", "#c4825a"),
+)
+_HEAD = Pen(0.06, 2.0, has_head=True, smallest_cell=14)
+_MOST_CELLS_RECALLED = 128 * 128
+
+
+class Picture:
+    def __init__(self, puzzle: "Puzzle", level: Level) -> None:
+        self._puzzle, self._level, self._shape = puzzle, level, level.shape
+        self._layers: list[Layer] = []
+        self._pieces: dict[str, Pieces] = {}
+        self._listed: set[str] = set()  # those whose order tells them apart
+
+    def numbers(
+        self,
+        values: "ArrayLike | Mapping[Cell, int]",
+        where: "Area | None" = None,
+        *,
+        colour: ColourName | None = None,
+        highest: int | None = None,
+    ) -> None:
+        """A table, or a dict for some cells, as figures over a tint that is deepest at `highest`."""
+        if isinstance(values, Mapping):
+            table, where = np.zeros(self._shape, np.int64), list(values) if where is None else where
+            for cell, value in values.items():
+                table[cell] = value
+        else:
+            table = table_of(values, self._shape).astype(np.int64)
+        own = self._puzzle.numbers
+        paint = colour_named(colour) if colour else own.colour if own else "amber"
+        deepest = int(highest or max(9, abs(table).max()))
+        self._layers.append(Heat(paint, table, max(1, deepest), None if where is None else mask_of(where, self._shape)))
+
+    def tint(self, cells: Area, colour: ColourName = "accent", sign: str = "") -> None:
+        self._layers.append(Tint(colour_named(colour), mask_of(cells, self._shape), 0.3, str(sign)))
+
+    def groups(self, labels: ArrayLike) -> None:
+        """A colour for each number in a table, and none for 0."""
+        table = table_of(labels, self._shape)
+        hues = np.where(table > 0, (table - 1) % len(_GROUP_COLOURS), -1).astype(np.int8)
+        self._layers += (Tint(colour, hues == index, 0.7) for index, colour in enumerate(_GROUP_COLOURS))
+
+    def pieces(self, symbol: str, cells: Area, heading: str | None = None) -> None:
+        """In place of the level's own. Those of a list that keeps its length slide from phase to phase."""
+        check_choice("symbol", symbol, tuple(self._puzzle.symbols))
+        check_choice("heading", heading or HEADINGS[0], tuple(HEADINGS))
+        tile = self._puzzle.tile(symbol)
+        if isinstance(cells, list | tuple) and all(isinstance(cell, tuple) for cell in cells):
+            self._listed.add(symbol)
+            at = points(cells)
+            if shared := {(r - 0.32, c + 0.28): f"×{n}" for (r, c), n in Counter(cells).items() if n > 1}:
+                self.labels(shared)
+        else:
+            at = points(np.argwhere(mask_of(cells, self._shape)))
+        self._pieces[symbol] = Pieces.like(tile.facing(heading) if heading else tile, at)
+
+    def route(self, cells: Iterable[Spot], colour: ColourName = "accent", width: float = 0.06) -> None:
+        """A line through cells. A thin one has an arrow on each straight stretch, between two cells."""
+        ends, paint = straightened(points(list(cells))), colour_named(colour)
+        self._layers.append(Strokes(Pen(width, 2.0), paint, ends))
+        if width < 0.2 and len(ends := ends[(ends[:, :2] != ends[:, 2:]).any(axis=1)]):
+            along = (span := ends[:, 2:] - ends[:, :2]) / np.hypot(*span.T)[:, None]
+            tips = ends[:, 2:] - along * 0.44
+            self._layers.append(Strokes(_HEAD, paint, np.hstack((tips - along * 0.1, tips))))
+
+    def lines(self, pairs: Iterable[tuple[Spot, Spot]], colour: ColourName = "accent", width: float = 0.06) -> None:
+        self._layers.append(Strokes(Pen(width, 1.5), colour_named(colour), points(list(pairs), 4)))
+
+    def frame(self, first: Cell, last: Cell, colour: ColourName = "accent") -> None:
+        """Round the rectangle with these top left and bottom right cells."""
+        (top, left), (bottom, right) = np.subtract(first, 0.47).tolist(), np.add(last, 0.47).tolist()
+        self.lines(pairwise([(top, left), (top, right), (bottom, right), (bottom, left), (top, left)]), colour)
+
+    def labels(self, texts: Mapping[Any, object], colour: ColourName = "ink") -> None:
+        """By cell, or by any spot."""
+        self._layers.append(Badges("pill", colour_named(colour), points(list(texts)), list(map(str, texts.values()))))
+
+    def still(self) -> Scene:
+        """With what it replaces of the level, small in the corners, so that the board can still be edited under it."""
+        scene, level, recalled = self.scene(), self._level, list[Layer]()
+        if level.size > _MOST_CELLS_RECALLED:
+            return scene
+        for symbol, pieces in self._pieces.items():
+            if not (tile := self._puzzle.tile(symbol)).is_ground:
+                left = set(level.find_all(symbol)) - set(map(tuple, pieces.at.tolist()))
+                recalled.append(Pieces.like(tile, points(sorted(left)) - 0.3, 0.4, 0.75))
+        heat = next((layer for layer in reversed(scene.layers) if isinstance(layer, Heat)), None)
+        if heat and self._puzzle.numbers:
+            changed = (level.numbers != 0) & (level.numbers != heat.values * (1 if heat.shown is None else heat.shown))
+            recalled.append(Badges("text", "muted", points(np.argwhere(changed) - (0.36, 0.3)), level.numbers[changed]))
+        return replace(scene, layers=(*scene.layers, *recalled))
+
+    def scene(self, before: "Picture | None" = None, fraction: float = 1.0) -> Scene:
+        """Part of the way from the picture before."""
+        shown = self if before is None or fraction >= 0.5 else before
+        pieces = dict(shown._pieces)
+        for symbol in self._listed & before._listed if before else ():
+            assert before is not None
+            old, new = before._pieces[symbol], self._pieces[symbol]
+            if old.at.shape == new.at.shape:
+                pieces[symbol] = replace(new, at=old.at + (new.at - old.at) * fraction)
+        return Scene((*shown._layers, *pieces.values()), lifted="".join(pieces))
