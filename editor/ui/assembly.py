@@ -32,7 +32,7 @@ from editor.ui.files.watcher import Watcher
 from editor.ui.play.play_panel import PlayPanel
 from editor.ui.puzzles.puzzle_types import PuzzleTypes
 from editor.ui.shell.beside import Beside
-from editor.ui.shell.columns import Columns
+from editor.ui.shell.columns import WindowColumns
 from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import MENU_BAR
 from editor.ui.shell.notice import Notice
@@ -132,7 +132,7 @@ class Assembly(QObject):
         self._under_board = boxed(row(self.timeline))
         self._stage = stage = column(heading, self.goal, self.canvas, self._under_board, spacing=0)
         stage.setStretchFactor(self.canvas, 1)
-        self.columns = Columns(shell, self.tiles, boxed(stage, "stage"), self.side)
+        self.columns = WindowColumns(shell, self.tiles, boxed(stage, "stage"), self.side)
         self._side_switch = tool_button(shell.commands[Command.SHOW_SIDE])
         heading.addWidget(self._side_switch)
         heading.setStretch(0, 1)

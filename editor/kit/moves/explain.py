@@ -22,7 +22,7 @@ from editor.model.scene import Scene, Tint
 
 
 @dataclass(frozen=True)
-class Explaining:
+class ExplainingMoves:
     puzzle: Puzzle
     definition: type[MoveRules[Any]]
 

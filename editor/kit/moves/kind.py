@@ -53,15 +53,15 @@ def measure(best: int) -> Message:
 
 
 def explain(puzzle: Puzzle) -> ExplainPart:
-    from editor.kit.moves.explain import Explaining
+    from editor.kit.moves.explain import ExplainingMoves
 
-    return Explaining(puzzle, puzzle.definition)
+    return ExplainingMoves(puzzle, puzzle.definition)
 
 
 def play(puzzle: Puzzle) -> PlayPart:
-    from editor.kit.moves.play import Playing
+    from editor.kit.moves.play import PlayingMoves
 
-    return Playing(puzzle, puzzle.definition)
+    return PlayingMoves(puzzle, puzzle.definition)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

@@ -147,7 +147,7 @@ class Moving:
         return Advice(True, words, Scene(tuple(marks)))
 
 
-class Playing:
+class PlayingMoves:
     STEERED = True
 
     def __init__(self, puzzle: Puzzle, definition: type[MoveRules[Any]], game: type[Moving] = Moving) -> None:

@@ -4,25 +4,27 @@ import heapq
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from editor.engine.jobs import finish
 from editor.kit.check_part import Guess, Sketch
 from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import Link
 from editor.model.level import Level
 
 # Searches that go on for longer than this are taken to find nothing more.
 PATIENCE = 20_000
+_new = tuple.__new__  # twice as quick as calling a named tuple
 
 Onward = Callable[[Any], Iterable[tuple[Any, int]]]  # from a state: where each move leads, and its price
 Keeps = Callable[[Any, int], bool]  # given a state and the cost so far; it sets its own marks
 
 
-class Arrival(NamedTuple):
-    state: Any
-    cost: int = 0
-    moves: int = 0
-    before: "Arrival | None" = None
+def guess_of(rules: MoveRules[Any], goal: Link) -> Guess:
+    def plan() -> Sketch:
+        return Sketch([spot for link in goal.chain if (spot := rules.spot(link.state))])
+
+    return Guess(rules.start_cost() + goal.cost, plan)
 
 
 class Graph:
@@ -42,56 +44,43 @@ class Graph:
         moves = self.moves
         return lambda state: filter(None, map(moves(state).get, keys))
 
-    def wins(self, arrivals: Iterable[Arrival]) -> Iterator[Guess]:
+    def wins(self, links: Iterable[Link]) -> Iterator[Guess]:
         won = self.rules.won
-        return (self.guess(arrival) for arrival in arrivals if won(arrival.state))
-
-    def guess(self, last: Arrival) -> Guess:
-        rules = self.rules
-
-        def plan() -> Sketch:
-            trail = [last]
-            while trail[-1].before:
-                trail.append(trail[-1].before)
-            return Sketch([spot for arrival in reversed(trail) if (spot := rules.spot(arrival.state))])
-
-        return Guess(rules.start_cost() + last.cost, plan)
+        return (guess_of(self.rules, link) for link in links if won(link.state))
 
 
 # For rules with few states, which hundreds of models go over again and again.
 shared_graph = lru_cache(maxsize=128)(Graph)
 
 
-def by_queue(
-    start: Any, onward: Onward, keeps: Keeps, rank: Callable[[Arrival], Any] | None = None
-) -> Iterator[Arrival]:
+def by_queue(start: Any, onward: Onward, keeps: Keeps, rank: Callable[[Link], Any] | None = None) -> Iterator[Link]:
     """Each is tested as it enters the queue. The oldest leaves first; or the one of least `rank`, if that is given."""
-    queue, heap = deque([Arrival(start)]), list[tuple[Any, Arrival]]()
+    queue, heap = deque([Link(0, start)]), list[tuple[Any, Link]]()
     keeps(start, 0)
     yield queue[0]
-    for _ in range(PATIENCE):
+    for _turn in range(PATIENCE):
         if not (queue or heap):
             return
-        before = queue.popleft() if queue else heapq.heappop(heap)[1]
-        for state, price in onward(before.state):
-            if keeps(state, cost := before.cost + price):
-                yield (arrival := Arrival(state, cost, before.moves + 1, before))
+        paid, here, _, _ = before = queue.popleft() if queue else heapq.heappop(heap)[1]
+        for state, price in onward(here):
+            if keeps(state, paid + price):
+                yield (link := _new(Link, (paid + price, state, "", before)))
                 if rank:
-                    heapq.heappush(heap, (rank(arrival), arrival))
+                    heapq.heappush(heap, (rank(link), link))
                 else:
-                    queue.append(arrival)
+                    queue.append(link)
 
 
-def by_stack(start: Any, onward: Onward, keeps: Keeps) -> Iterator[Arrival]:
+def by_stack(start: Any, onward: Onward, keeps: Keeps) -> Iterator[Link]:
     """Each is tested as it leaves the stack, so the last move is followed first."""
-    stack: list[tuple[Any, int, Arrival | None]] = [(start, 0, None)]
-    for _ in range(PATIENCE):
+    stack: list[tuple[int, Any, str, Link | None]] = [(0, start, "", None)]
+    for _turn in range(PATIENCE):
         if not stack:
             return
-        state, cost, before = stack.pop()
-        if keeps(state, cost):
-            yield (arrival := Arrival(state, cost, before.moves + 1 if before else 0, before))
-            stack += [(after, cost + price, arrival) for after, price in onward(state)]
+        paid, here, _, _ = fields = stack.pop()
+        if keeps(here, paid):
+            yield (link := _new(Link, fields))
+            stack += [(paid + price, state, "", link) for state, price in onward(here)]
 
 
 def once(marks: Callable[[Any], Iterable[Any]]) -> Keeps:

@@ -26,7 +26,7 @@ _MOST_LISTED = 20_000
 
 
 @dataclass(frozen=True)
-class Explaining:
+class ExplainingPlacements:
     puzzle: Puzzle
     definition: type[PlacementRules]
 

@@ -51,15 +51,15 @@ def measure(best: int) -> Message:
 
 
 def explain(puzzle: Puzzle) -> ExplainPart:
-    from editor.kit.placements.explain import Explaining
+    from editor.kit.placements.explain import ExplainingPlacements
 
-    return Explaining(puzzle, puzzle.definition)
+    return ExplainingPlacements(puzzle, puzzle.definition)
 
 
 def play(puzzle: Puzzle) -> PlayPart:
-    from editor.kit.placements.play import Playing
+    from editor.kit.placements.play import PlayingPlacements
 
-    return Playing(puzzle, puzzle.definition)
+    return PlayingPlacements(puzzle, puzzle.definition)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

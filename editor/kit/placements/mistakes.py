@@ -14,10 +14,10 @@ from editor.model.level import Cell, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
 
-Definition = type[PlacementRules]
+PlacementsClass = type[PlacementRules]
 
 
-def best(definition: Definition, level: Level) -> int | None:
+def best(definition: PlacementsClass, level: Level) -> int | None:
     """Right as it stands, for right rules."""
     found = finish(definition(level).solve())
     return None if found is None else _guess(found)
@@ -31,17 +31,17 @@ def placing(rules: PlacementRules, placed: Placed) -> Guess:
     return _guess(Best(rules.score(placed), 1, lambda: iter([tuple(placed.items())])))
 
 
-def playing_by(*definitions: Definition) -> tuple[Model, ...]:
+def playing_by(*definitions: PlacementsClass) -> tuple[Model, ...]:
     """With the general search, since a tuned one takes the right rules for granted. Finding nothing prints 0."""
 
-    def model(definition: Definition, level: Level) -> int:
+    def model(definition: PlacementsClass, level: Level) -> int:
         found = finish(best_of_all(rules := definition(level), (), rules.count()))
         return 0 if found is None else _guess(found)
 
     return tuple(partial(model, definition) for definition in definitions)
 
 
-def greedy(definition: Definition, level: Level, in_order: bool = True) -> int | None:
+def greedy(definition: PlacementsClass, level: Level, in_order: bool = True) -> int | None:
     """Adds whatever scores best at the time: cell by cell, or anywhere."""
     rules, placed = definition(level), dict[Cell, str]()
     sign, choices = 1 if rules.seeks == "most" else -1, list(rules.choices())
@@ -54,7 +54,7 @@ def greedy(definition: Definition, level: Level, in_order: bool = True) -> int |
     return placing(rules, placed) if rules.count() in (None, len(placed)) and rules.won(placed) else None
 
 
-def _skipping(definition: Definition, index: int) -> Definition:
+def _skipping(definition: PlacementsClass, index: int) -> PlacementsClass:
     class Skipping(definition):  # type: ignore[valid-type,misc]
         def choices(self) -> list[tuple[Cell, str]]:
             return list(super().choices())[1:] if index == 0 else list(super().choices())[:-1]
@@ -62,7 +62,7 @@ def _skipping(definition: Definition, index: int) -> Definition:
     return Skipping
 
 
-def general_mistakes(definition: Definition) -> Iterator[Mistake]:
+def general_mistakes(definition: PlacementsClass) -> Iterator[Mistake]:
     yield Mistake(
         "greedy",
         msg("It takes what looks best at each step. The best whole need not begin with the best part."),

@@ -150,7 +150,7 @@ class Placing:
         return Advice(True, words, Scene((Pieces("square", "accent", points(put[0]), "?", opacity=0.6),)))
 
 
-class Playing:
+class PlayingPlacements:
     STEERED = False
     INSTRUCTIONS = msg("Click a cell to place something there. Click it again for the next choice, or to take it away.")
 

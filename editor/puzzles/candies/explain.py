@@ -1,7 +1,7 @@
 """A Two Candies outcome that the kit's story does not cover: past the limit, or lost."""
 
 from editor.engine.jobs import Job
-from editor.kit.moves.explain import Explaining
+from editor.kit.moves.explain import ExplainingMoves
 from editor.kit.parts import SearchView, Story
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
@@ -12,7 +12,7 @@ from editor.puzzles.candies import reach, rules
 from editor.puzzles.candies.search_view import search_view
 
 
-class Tilted(Explaining):
+class Tilted(ExplainingMoves):
     def story(self, level: Level, outcome: Outcome) -> Job[Story]:
         if outcome.solved:
             return (yield from super().story(level, outcome))

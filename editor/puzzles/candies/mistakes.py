@@ -6,13 +6,14 @@ from functools import partial
 from editor.kit import remedies
 from editor.kit.check_part import Mistake, Model
 from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied
-from editor.kit.moves.textbook import Arrival, by_queue, once, shared_graph
+from editor.kit.moves.search import Link
+from editor.kit.moves.textbook import by_queue, guess_of, once, shared_graph
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import msg
-from editor.puzzles.candies.rules import BLUE, HOLE, RED, Position, Tilts, behind
+from editor.puzzles.candies.rules import BLUE, HOLE, RED, Candies, Tilts, behind
 
-Marks = Callable[[Position], Iterable[Hashable]]
+Marks = Callable[[Candies], Iterable[Hashable]]
 _NO_LIMIT = 200  # more tilts than any judge-size board needs
 _MOST_VISITS = 3000
 
@@ -20,7 +21,7 @@ _MOST_VISITS = 3000
 class _Usual(Tilts):
     """Programs make no tilt that drops blue."""
 
-    def move(self, state: Position, key: str) -> Position | None:
+    def move(self, state: Candies, key: str) -> Candies | None:
         after = self.tilt(state, key)
         return None if after.blue == self.hole else after
 
@@ -28,27 +29,27 @@ class _Usual(Tilts):
 class _RedTestedFirst(_Usual):
     only_if_it_leads = False
 
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         after = super().tilt(state, key)
         is_win = after.red == self.hole and (self.red_leads(state, key) or not self.only_if_it_leads)
-        return Position(self.hole, state.blue) if is_win else after
+        return Candies(self.hole, state.blue) if is_win else after
 
 
 class _WrongOneBack(_Usual):
     keys, leaders = LETTERS, RED + BLUE  # in which tilts, and which candies although they led
 
-    def red_leads(self, state: Position, key: str) -> bool:
+    def red_leads(self, state: Candies, key: str) -> bool:
         leads = super().red_leads(state, key)
         return leads != (key in self.keys and (RED if leads else BLUE) in self.leaders)
 
 
 class _Overlapping(_Usual):
-    def tilt(self, state: Position, key: str) -> Position:
-        return Position(self.roll(state.red, key), self.roll(state.blue, key))
+    def tilt(self, state: Candies, key: str) -> Candies:
+        return Candies(self.roll(state.red, key), self.roll(state.blue, key))
 
 
 class _CollisionSkipped(_Overlapping):
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         after = super().tilt(state, key)
         return state if after.red == after.blue else after
 
@@ -56,32 +57,32 @@ class _CollisionSkipped(_Overlapping):
 class _FixedTurns(_Overlapping):
     red_first = True
 
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         after = super().tilt(state, key)
         if after.red != after.blue or self.red_leads(state, key) == self.red_first:
             return Tilts.tilt(self, state, key)
         if self.red_first:
-            return Position(behind(state.blue, key), after.blue)
-        return Position(after.red, behind(state.red, key))
+            return Candies(behind(state.blue, key), after.blue)
+        return Candies(after.red, behind(state.red, key))
 
 
 class _MustMove(_Usual):
     candies: tuple[int, ...] = ()
 
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         after = super().tilt(state, key)
         return state if any(after[candy] == state[candy] for candy in self.candies) else after
 
 
 class _SkippedAtWall(_Usual):
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         return state if self.level.at(neighbour(state.red, key)) == WALL else super().tilt(state, key)
 
 
 class _BlueForgiven(_Usual):
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         red, blue = super().tilt(state, key)
-        return Position(red, state.blue if blue == self.hole != red else blue)
+        return Candies(red, state.blue if blue == self.hole != red else blue)
 
 
 def _misreading(symbols: str, meaning: str) -> type[Tilts]:
@@ -97,11 +98,11 @@ def _limited(limit: Callable[[int], int]) -> tuple[Model, ...]:
     return (lambda level: cheapest(_Usual, level.with_rules({"max_tilts": limit(level.rules["max_tilts"])})),)
 
 
-def _together(position: Position) -> tuple[Position]:
+def _together(position: Candies) -> tuple[Candies]:
     return (position,)
 
 
-def _apart(position: Position) -> tuple[Cell, tuple[Cell]]:
+def _apart(position: Candies) -> tuple[Cell, tuple[Cell]]:
     return position.red, (position.blue,)
 
 
@@ -115,7 +116,7 @@ def breadth_first(
     """Right as it stands."""
     graph, hole, is_new, has_given_up = shared_graph(Tilts, level), level.find(HOLE), once(marks), False
 
-    def onward(position: Position) -> Iterator[tuple[Position, int]]:
+    def onward(position: Candies) -> Iterator[tuple[Candies, int]]:
         nonlocal has_given_up
         for key in "" if has_given_up else keys:
             after, price = graph.moves(position)[key]
@@ -126,11 +127,11 @@ def breadth_first(
                 has_given_up = if_blue_falls == "give up"
                 return
 
-    for arrival in by_queue(graph.start, onward, lambda position, cost: position.red == hole or is_new(position, cost)):
-        if arrival.cost > (graph.rules.limit or _NO_LIMIT):
+    for link in by_queue(graph.start, onward, lambda position, cost: position.red == hole or is_new(position, cost)):
+        if link.cost > (graph.rules.limit or _NO_LIMIT):
             break
-        if arrival.state.red == hole:
-            return graph.guess(arrival)
+        if link.state.red == hole:
+            return guess_of(graph.rules, link)
     return None
 
 
@@ -148,7 +149,7 @@ def depth_first(
     limit = graph.rules.limit or _NO_LIMIT
     seen, best, visits = set(marks(graph.start)), limit + 1, 0
 
-    def visit(here: Arrival) -> None:
+    def visit(here: Link) -> None:
         nonlocal best, visits
         moves, count, visits = graph.moves(here.state), here.cost + 1, visits + 1
         for key in keys:
@@ -158,16 +159,16 @@ def depth_first(
             if after.blue == hole:
                 continue
             if after.red == hole:
-                best = graph.guess(Arrival(after, count, count, here))
+                best = guess_of(graph.rules, Link(count, after, key, here))
             elif not seen.issuperset(own := marks(after)) and not (prunes_first and count + 1 >= best):
                 seen.update(own)
-                visit(Arrival(after, count, count, here))
+                visit(Link(count, after, key, here))
                 if unmarks:
                     seen.difference_update(own)
                 if not restores:
                     moves = graph.moves(after)
 
-    visit(Arrival(graph.start))
+    visit(Link(0, graph.start))
     return best if best <= limit else None
 
 

@@ -1,7 +1,7 @@
 """What Two Candies adds to the kit's game: a limit, a way to lose, and hints from the tuned solver."""
 
 from editor.engine.jobs import Job
-from editor.kit.moves.play import Moving, Playing
+from editor.kit.moves.play import Moving, PlayingMoves
 from editor.kit.parts import Advice, no_hint
 from editor.kit.puzzle import Puzzle
 from editor.kit.search import search
@@ -42,7 +42,7 @@ class Tilting(Moving):
         return Advice(False, msg("From here it takes {tilts}, and you have {left:,} left.", tilts=needed, left=left))
 
 
-def playing(puzzle: Puzzle) -> Playing:
-    part = Playing(puzzle, rules.Tilts, Tilting)
+def playing(puzzle: Puzzle) -> PlayingMoves:
+    part = PlayingMoves(puzzle, rules.Tilts, Tilting)
     part.INSTRUCTIONS = msg("Tilt the box with the arrow keys, or click on the side of red to tilt towards.")
     return part

@@ -67,5 +67,5 @@ def _swept(level: Level, ends: NDArray[np.int64]) -> Mask:
         return np.cumsum(opened - closed)[:-1] > 0
 
     # Numbered by columns, a slide up or down is a range too.
-    top, bottom = (cells % level.width * level.height + cells // level.width for cells in ends.T[:2])
+    top, bottom = np.arange(level.size).reshape(level.shape, order="F").take(ends.T[:2])
     return between(top, bottom).reshape(level.shape, order="F") | between(ends[:, 2], ends[:, 3]).reshape(level.shape)

@@ -19,14 +19,14 @@ from editor.model.messages import Message, joined, msg, plural
 RED, BLUE, HOLE = "R", "B", "O"
 
 
-class Position(NamedTuple):
+class Candies(NamedTuple):
     """Where the candies are. One that has left is on the hole's cell."""
 
     red: Cell
     blue: Cell
 
 
-class Tilts(MoveRules[Position]):
+class Tilts(MoveRules[Candies]):
     """Red may roll on after blue has left, so that a losing try can be shown to its end."""
 
     numbered = True
@@ -35,18 +35,18 @@ class Tilts(MoveRules[Position]):
         super().__init__(level)
         self.rows, self.hole = level.rows, level.find(HOLE)
 
-    def start(self) -> Position:
-        return Position(self.level.find(RED), self.level.find(BLUE))
+    def start(self) -> Candies:
+        return Candies(self.level.find(RED), self.level.find(BLUE))
 
-    def move(self, state: Position, key: str) -> Position | None:
+    def move(self, state: Candies, key: str) -> Candies | None:
         return None if state.red == self.hole else self.tilt(state, key)
 
-    def tilt(self, state: Position, key: str) -> Position:
+    def tilt(self, state: Candies, key: str) -> Candies:
         """Each candy rolls as if it were alone. If they end on one cell, the one behind stops a cell short."""
         red, blue = self.roll(state.red, key), self.roll(state.blue, key)
         if red != blue or red == self.hole:
-            return Position(red, blue)
-        return Position(red, behind(red, key)) if self.red_leads(state, key) else Position(behind(blue, key), blue)
+            return Candies(red, blue)
+        return Candies(red, behind(red, key)) if self.red_leads(state, key) else Candies(behind(blue, key), blue)
 
     def roll(self, candy: Cell, key: str) -> Cell:
         rows, (row, column), (down, right) = self.rows, candy, STEPS[key]
@@ -57,14 +57,14 @@ class Tilts(MoveRules[Position]):
             row, column = row + down, column + right
         return row, column
 
-    def red_leads(self, state: Position, key: str) -> bool:
+    def red_leads(self, state: Candies, key: str) -> bool:
         """Of two candies in one lane."""
         return state.red > state.blue if key in "DR" else state.red < state.blue
 
-    def won(self, state: Position) -> bool:
+    def won(self, state: Candies) -> bool:
         return state.red == self.hole != state.blue
 
-    def where(self, state: Position) -> Mapping[str, Iterable[Cell]]:
+    def where(self, state: Candies) -> Mapping[str, Iterable[Cell]]:
         return {RED: (state.red,), BLUE: (state.blue,)}
 
     def is_gone(self, cell: Cell) -> bool:
@@ -74,16 +74,16 @@ class Tilts(MoveRules[Position]):
     def limit(self) -> int | None:
         return self.level.rules["max_tilts"] or None
 
-    def loss(self, state: Position) -> Message | None:
+    def loss(self, state: Candies) -> Message | None:
         if not self.is_gone(state.blue):
             return None
         return msg("Both candies dropped out.") if self.is_gone(state.red) else msg("The blue candy dropped out.")
 
-    def summary(self, trail: Sequence[Position]) -> Message:
+    def summary(self, trail: Sequence[Candies]) -> Message:
         limit = self.level.rules["max_tilts"]
         return msg("The fewest possible. The limit is {limit:,}.", limit=limit) if limit else super().summary(trail)
 
-    def event(self, before: Position, after: Position, origin: int) -> Message:
+    def event(self, before: Candies, after: Candies, origin: int) -> Message:
         (red_row, red_column), (blue_row, blue_column) = ((row + origin, column + origin) for row, column in after)
         ways = (
             (msg("red to ({row}, {column})", row=red_row, column=red_column), msg("red drops out")),
@@ -97,7 +97,7 @@ def behind(cell: Cell, key: str) -> Cell:
     return cell[0] - STEPS[key][0], cell[1] - STEPS[key][1]
 
 
-def positions(level: Level, moves: str) -> list[Position]:
+def positions(level: Level, moves: str) -> list[Candies]:
     """The opening position, and the one after each move."""
     rules = Tilts(level)
     return list(accumulate(moves, rules.tilt, initial=rules.start()))

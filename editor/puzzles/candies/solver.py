@@ -143,11 +143,14 @@ class Box:
 
     def tilted(self, pairs: NDArray["np.uint32"]) -> tuple[NDArray["np.int64"], NDArray["np.int64"]]:
         """The kernel's tilt, for many pairs at once: red's cells and blue's, by pair and direction."""
-        red, blue = pairs >> 16, pairs & kernels.CELL
-        reds, blues = (self.slides.reshape(-1, 4)[candy].astype(np.int64) & kernels.CELL for candy in (red, blue))
-        strides = np.array([kernels.stride(direction, self.level.width) for direction in range(4)])
-        met, red_leads = (reds == blues) & (reds != self.hole), (red > blue)[:, None] == (strides > 0)
-        return reds - strides * (met & ~red_leads), blues - strides * (met & red_leads)
+        red, blue, slides = pairs >> 16, pairs & kernels.CELL, self.slides.reshape(-1, 4)
+        reds, blues = ((slides.take(candy, axis=0) & kernels.CELL).astype(np.int64) for candy in (red, blue))
+        met, directions = np.divmod(np.flatnonzero((reds == blues) & (reds != self.hole)), 4)
+        strides = np.take([kernels.stride(direction, self.level.width) for direction in range(4)], directions)
+        red_leads = (red[met] > blue[met]) == (strides > 0)
+        reds[met, directions] -= strides * ~red_leads
+        blues[met, directions] -= strides * red_leads
+        return reds, blues
 
     def losing_try(self) -> Job[str | None]:
         """After a round that left nothing out: tilts that drop blue, and red with it or afterwards."""

@@ -8,7 +8,8 @@ from typing import Any
 from editor.kit import remedies
 from editor.kit.check_part import Guess, Mistake
 from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied, without
-from editor.kit.moves.textbook import Arrival, Keeps, by_queue, by_stack, once, shared_graph
+from editor.kit.moves.search import Link
+from editor.kit.moves.textbook import Keeps, by_queue, by_stack, once, shared_graph
 from editor.model.arrays import np
 from editor.model.directions import LETTERS, STEPS
 from editor.model.level import Cell, Level
@@ -53,12 +54,12 @@ def _one_cost_a_cell(slack: int = 0) -> Keeps:
     return keeps
 
 
-def _by_cost(arrival: Arrival) -> tuple[object, ...]:
+def _by_cost(arrival: Link) -> tuple[object, ...]:
     return arrival.cost, arrival.state.cell, STEPS[arrival.state.heading]
 
 
 def _one_cost(
-    level: Level, keys: str = LETTERS, slack: int = 0, heading: str = "", rank: Callable[[Arrival], Any] | None = None
+    level: Level, keys: str = LETTERS, slack: int = 0, heading: str = "", rank: Callable[[Link], Any] | None = None
 ) -> int | None:
     graph = shared_graph(Driving, level)
     arrivals = by_queue(Car(graph.start.cell, heading), graph.trying(keys), _one_cost_a_cell(slack), rank)
@@ -89,9 +90,11 @@ def _cost_in_board(level: Level, keys: str, revisits: bool = True, stops: bool =
 
 
 def _marked_when_queued(level: Level) -> int | None:
-    graph, keeps = shared_graph(Driving, level), once(lambda car: (car,))
-    arrivals = by_queue(graph.start, graph.trying(LETTERS), keeps, lambda each: (each.cost, each.moves, _by_cost(each)))
-    return min(graph.wins(arrivals), default=None)
+    def rank(arrival: Link) -> tuple[object, ...]:
+        return arrival.cost, len(arrival.chain), _by_cost(arrival)
+
+    graph = shared_graph(Driving, level)
+    return min(graph.wins(by_queue(graph.start, graph.trying(LETTERS), once(lambda car: (car,)), rank)), default=None)
 
 
 _in_any_order = partial(in_any_order, Driving)

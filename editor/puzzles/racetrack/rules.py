@@ -17,7 +17,7 @@ from editor.model.outcome import Outcome
 START, FINISH = "S", "F"
 
 Track = NDArray["np.int64"]  # one (row, column) for each cell, from the start
-Count = TypeVar("Count", int, NDArray["np.int64"])
+Amount = TypeVar("Amount", int, NDArray["np.int64"])
 
 
 class Car(NamedTuple):
@@ -47,7 +47,7 @@ class Driving(MoveRules[Car]):
         return {START: (state.cell,)}
 
 
-def price(level: Level, links: Count, corners: Count) -> Count:
+def price(level: Level, links: Amount, corners: Amount) -> Amount:
     return links * level.rules["straight_cost"] + corners * level.rules["corner_cost"]
 
 

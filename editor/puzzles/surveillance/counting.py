@@ -30,11 +30,11 @@ _STATES_A_GROUP = 150_000
 _STATES_IN_ALL = 600_000
 
 # A cell of a proof line, and the other line that passes through it.
-Choice = tuple[Cell, int]
+Option = tuple[Cell, int]
 Group = Paths[tuple[int, int], Cell]
 
 
-def _choices(lines: Corridor, line: int) -> list[Choice]:
+def _choices(lines: Corridor, line: int) -> list[Option]:
     others = lines.numbers[line < lines.across.size]
     return [(cell, others.item(cell)) for cell in lines.gap(line)]
 
@@ -82,7 +82,7 @@ def tally(level: Level, outcome: Outcome) -> Job[Tally]:
     return Tally(total, complete, placement)
 
 
-def _is_not(cell: Cell, choice: Choice) -> bool:
+def _is_not(cell: Cell, choice: Option) -> bool:
     return choice[0] != cell
 
 
@@ -111,7 +111,7 @@ def _groups(lines: Corridor, in_proof: NDArray[np.bool_]) -> Iterator[tuple[list
         yield sorted(members), whole
 
 
-def _group(choices: list[list[Choice]]) -> Group:
+def _group(choices: list[list[Option]]) -> Group:
     """A state is how many proof lines have chosen, and a bit for each line that is still to be cut."""
     # The first choice on each line is the solver's, and the group answers for the lines that those cut.
     bits: dict[int, int] = defaultdict(int)

@@ -31,11 +31,9 @@ def _forecast(level: Level, outcome: Outcome) -> Job[Forecast]:
 
 def _screens(grid: Codes) -> Mask:
     """The standing obstacles that are all that is between a teacher and a student of one row."""
-    walled = np.pad(grid, ((0, 0), (0, 1)), constant_values=ord(WALL))
-    places = np.flatnonzero(walled != ord(EMPTY))
-    symbols = walled.reshape(-1)[places]
-    screening = (symbols[1:-1] == ord(WALL)) & (symbols[:-2] + symbols[2:] == ord(TEACHER) + ord(STUDENT))
-    screens = np.zeros(walled.shape, np.bool_)
+    places, symbols = rules.occupants(grid)
+    screening = (symbols[1:-1] == ord(WALL)) & (symbols[:-2] + symbols[2:] == rules.FACING)
+    screens = np.zeros((grid.shape[0], grid.shape[1] + 1), np.bool_)
     screens.flat[places[1:-1][screening]] = True
     return screens[:, :-1]
 

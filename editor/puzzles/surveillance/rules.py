@@ -16,6 +16,7 @@ from editor.model.messages import Message, plural
 from editor.model.outcome import Cells, Outcome, Plan
 
 TEACHER, STUDENT = "T", "S"
+FACING = ord(TEACHER) + ord(STUDENT)  # no other two symbols add up to the same
 NO_LINE = -1
 
 
@@ -50,13 +51,17 @@ def sight_lines(grid: Codes) -> tuple[SightLines, SightLines]:
 
 
 def _along_rows(grid: Codes, vertical: bool) -> SightLines:
+    places, symbols = occupants(grid)
+    facing = np.flatnonzero(symbols[:-1] + symbols[1:] == FACING)
+    return SightLines(places[facing], places[facing + 1], grid.shape[1] + 1, vertical)
+
+
+def occupants(grid: Codes) -> tuple[NDArray["np.int64"], Codes]:
+    """The places and symbols of all that is not empty, with a wall after each row."""
     walled = np.full((grid.shape[0], grid.shape[1] + 1), ord(WALL), np.uint8)
     walled[:, :-1] = grid
     places = _occupied(walled.reshape(-1))
-    symbols = walled.reshape(-1)[places]
-    # No other two symbols add up to the same.
-    facing = np.flatnonzero(symbols[:-1] + symbols[1:] == ord(TEACHER) + ord(STUDENT))
-    return SightLines(places[facing], places[facing + 1], walled.shape[1], vertical)
+    return places, walled.reshape(-1)[places]
 
 
 def _occupied(cells: Codes) -> NDArray["np.int64"]:

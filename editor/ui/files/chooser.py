@@ -12,7 +12,7 @@ from editor.model.messages import plural
 from editor.ui.files.paste_dialog import PasteDialog
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
-from editor.ui.widgets.gallery import Entry, Gallery
+from editor.ui.widgets.gallery import Gallery, GalleryEntry
 
 MOST_TABS = 30
 
@@ -24,7 +24,7 @@ class BoardChooser(PasteDialog):
         self.gallery.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.gallery.show_entries(
             [
-                Entry(
+                GalleryEntry(
                     tr("Board {number}, line {line}", number=number, line=board.line),
                     partial(at_once, board.level),
                     posted=board.posted,

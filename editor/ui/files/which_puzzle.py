@@ -12,7 +12,7 @@ from editor.puzzles import judge_named, puzzle_of
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.gallery import Entry, Gallery
+from editor.ui.widgets.gallery import Gallery, GalleryEntry
 
 
 def _name(board: Board) -> str:
@@ -30,7 +30,7 @@ class WhichPuzzle(Dialog):
         self.gallery = Gallery(shell.look, tr("Puzzles"))
         self.gallery.show_entries(
             [
-                Entry(_name(each), partial(at_once, replace(each.level, title=_name(each))), False, each.posted)
+                GalleryEntry(_name(each), partial(at_once, replace(each.level, title=_name(each))), False, each.posted)
                 for each in readings
             ]
         )

@@ -22,7 +22,7 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.packs import marks, own_pack, title_of
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import action_button, button, chooser, column, label, push_button, row, say
-from editor.ui.widgets.gallery import Entry, Note
+from editor.ui.widgets.gallery import GalleryEntry, Note
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.pending import settled
 
@@ -265,10 +265,10 @@ class LibraryPanel(QWidget):
         self.count.setText(tr("This pack has no levels yet."))
         self.show_marks()
 
-    def _entry(self, row: LibraryRow) -> Entry:
+    def _entry(self, row: LibraryRow) -> GalleryEntry:
         level = identity.level if (identity := self._identity(row)) else None
         read = partial(at_once, level) if level else partial(survey.reading, row)
-        return Entry(row.label, read, bool(self.source.currentData()), key=row)
+        return GalleryEntry(row.label, read, bool(self.source.currentData()), key=row)
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, OSError):

@@ -16,7 +16,7 @@ from editor.ui.shell.shell import Shell
 from editor.ui.shell.top_bar import has_button
 from editor.ui.widgets.controls import label, say
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.gallery import Entry, Gallery
+from editor.ui.widgets.gallery import Gallery, GalleryEntry
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -71,7 +71,9 @@ class Picker(Dialog):
         # Those that have no button of their own come first.
         puzzles = sorted(PUZZLES.values(), key=has_button)
         self.listed = [each for each in puzzles if _matches(each, self.search.text())]
-        entries = [Entry(each.id, partial(at_once, example_level(each)), lines=_lines(each)) for each in self.listed]
+        entries = [
+            GalleryEntry(each.id, partial(at_once, example_level(each)), lines=_lines(each)) for each in self.listed
+        ]
         self.gallery.show_entries(entries)
         ids = [each.id for each in self.listed if not has_button(each)]
         is_current = self._current in ids and not self.search.text()

@@ -13,7 +13,7 @@ from editor.ui.shell.shell import Shell
 _SIDE_SHARE, _WIDEST_SIDE = 0.26, 480
 
 
-class Columns(QSplitter):
+class WindowColumns(QSplitter):
     changed = Signal()
 
     def __init__(self, shell: Shell, tools: QWidget, stage: QWidget, side: QWidget) -> None:

@@ -32,7 +32,7 @@ _Role = Qt.ItemDataRole
 
 
 @dataclass(frozen=True)
-class Entry:
+class GalleryEntry:
     name: str  # shown until the level is read, and if it has no title
     read: Callable[[], Job[Level]]
     name_matters: bool = True  # also beside a title
@@ -58,7 +58,7 @@ class Summary:
     broken: bool = False
 
 
-def _summarise(entry: Entry, theme: Theme, side: int, with_answer: bool) -> Job[Summary]:
+def _summarise(entry: GalleryEntry, theme: Theme, side: int, with_answer: bool) -> Job[Summary]:
     try:
         level = yield from entry.read()
     except (OSError, LevelError) as error:
@@ -112,7 +112,7 @@ def _answer(level: Level, posted: str | None, counts: bool) -> Job[str]:
 
 
 class _Model(QAbstractListModel):
-    entries: Sequence[Entry] = ()
+    entries: Sequence[GalleryEntry] = ()
 
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
@@ -200,7 +200,7 @@ class Gallery(QListView):
         self.verticalScrollBar().rangeChanged.connect(self._look_again)
         look.changed.connect(self._redraw)
 
-    def show_entries(self, entries: Sequence[Entry]) -> None:
+    def show_entries(self, entries: Sequence[GalleryEntry]) -> None:
         model, position = self._model, self.verticalScrollBar().value()
         known = {model.entries[row].key: summary for row, summary in model.summaries.items()}
         kept = {row: known[entry.key] for row, entry in enumerate(entries) if entry.key and entry.key in known}
