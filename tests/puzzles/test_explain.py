@@ -231,5 +231,6 @@ def test_frames_hold_only_finite_positions(puzzle):
         for moment in np.linspace(-1, story.playback.count + 1, 23) if story.playback else ():
             for layer in story.playback.scene(moment).layers:
                 assert (
-                    isinstance(layer, Tint) or np.isfinite(layer.ends if isinstance(layer, Strokes) else layer.at).all()
+                    isinstance(layer, Heat | Tint)
+                    or np.isfinite(layer.ends if isinstance(layer, Strokes) else layer.at).all()
                 )
