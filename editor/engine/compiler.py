@@ -16,6 +16,8 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
+from editor.engine.collector import without_full_collections
+
 _compiled: dict[Callable[..., int], Callable[..., int]] = {}
 _done: dict[ModuleType, threading.Event] = {}
 _starting = threading.Lock()
@@ -55,14 +57,12 @@ def keep_pauses_short() -> None:
 
 
 @contextmanager
-def _without_full_collections() -> Iterator[None]:
-    thresholds = gc.get_threshold()
-    gc.set_threshold(*thresholds[:2], 2**30)
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.set_threshold(*thresholds)
+def _frozen_afterwards() -> Iterator[None]:
+    with without_full_collections():
+        try:
+            yield
+        finally:
+            gc.freeze()
 
 
 @atexit.register
@@ -88,7 +88,7 @@ if sys.platform != "win32":
 def _prepare(module: ModuleType) -> None:
     try:
         if not (_abandoned or os.environ.get("GRIDWRIGHT_NO_NUMBA")):
-            with _compiling, _without_full_collections() if _short_pauses else nullcontext():
+            with _compiling, _frozen_afterwards() if _short_pauses else nullcontext():
                 _compiled.update(_compile_module(module))
     except Exception:  # a missing or broken Numba raises all kinds
         if os.environ.get("GRIDWRIGHT_DEBUG"):

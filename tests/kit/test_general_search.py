@@ -1,5 +1,6 @@
 """The general search on a user's rules: bounds, free moves, the memory limit, and results that break the contract."""
 
+import gc
 import sys
 from random import Random
 from types import SimpleNamespace
@@ -74,6 +75,16 @@ def test_an_exact_bound_leads_straight_to_the_goal_and_the_search_view_still_sho
     view = finish(puzzle.explain().search_view(board, finish(search(puzzle, board))))
     figures = [line.split("\t")[-1] for line in finish(view.table(0)).splitlines()[1:]]
     assert figures == [str(1 + row + column) for row, column in board.find_all("a")]
+
+
+def test_full_collections_wait_for_the_last_of_several_searches(bounds):
+    usual, board = gc.get_threshold(), level("ferry", "/".join(["a" * 30] * 30))
+    jobs = [search(PUZZLES["ferry"], board) for _ in range(2)]
+    assert all(map(next, jobs))
+    for job in jobs:
+        assert gc.get_threshold() != usual
+        job.close()
+    assert gc.get_threshold() == usual
 
 
 def test_a_board_of_free_moves_is_crossed_without_wandering(bounds):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self, cast
 
+from editor.engine.collector import without_full_collections
 from editor.engine.jobs import Job, at_once
 from editor.engine.kernels import SEARCHING
 from editor.kit.moves.search import explore, one_for_each_place
@@ -45,11 +46,14 @@ class MoveRules(Moves[State]):
 
     def solve(self, start: State) -> Job[str | Mask]:
         """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
-        found = yield from explore(self, start, guided=True)
-        if found.goal is not None:
-            return found.goal.moves
+        with without_full_collections():  # until the states are let go
+            found = yield from explore(self, start, guided=True)
+            if found.goal is not None:
+                return found.goal.moves
+            states = yield from one_for_each_place(self, found)
+            del found
         cells = []
-        for work, state in enumerate((yield from one_for_each_place(self, found)), 1):
+        for work, state in enumerate(states, 1):
             cells += self.player(state)
             if work % 1024 == 0:
                 yield SEARCHING

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from operator import index
 from typing import Any, NamedTuple
 
+from editor.engine.collector import without_full_collections
 from editor.engine.jobs import Job, Progress
 from editor.engine.kernels import SEARCHING
 from editor.engine.memory import Allowance
@@ -144,7 +145,8 @@ def explore(
             _check_moves(rules, state)
             raise
 
-    yield from guard.over(searching())
+    with without_full_collections():  # of millions of states, each would freeze the window, and free none
+        yield from guard.over(searching())
     if bound and found.goal is not None:
         yield from guard_for(rules, bound).over(_checking_bound(rules, found.goal))
     return found
