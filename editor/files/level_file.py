@@ -138,14 +138,14 @@ def misplaced_rules(puzzle: Puzzle, toml: TomlText) -> list[tuple[str, ...]]:
     for name, value in toml.data.items():
         is_misspelt = name != "rules" and name.lower() in ("rule", "rules") and isinstance(value, dict)
         paths += [(name, key) for key in value] if is_misspelt else [(name,)]
-    return [path for path in paths if path[-1] in {*puzzle.default_rules, *(each.key for each in puzzle.lists)}]
+    return [path for path in paths if path[-1] in {*puzzle.default_rules, *puzzle.default_lists}]
 
 
 def _rules(puzzle: Puzzle, toml: TomlText) -> tuple[dict[str, int], dict[str, tuple[Entry, ...]]]:
     if not isinstance(table := toml.data.get("rules", {}), dict):
         with toml.blaming("rules"):
             raise LevelError(msg("The rules must be a table: a line that says [rules], then one a line."))
-    rules, lists = dict(puzzle.default_rules), {each.key: each.default for each in puzzle.lists}
+    rules, lists = dict(puzzle.default_rules), dict(puzzle.default_lists)
     for key, value in table.items():
         with toml.blaming("rules", key):
             if key in (*WORDS, "grid"):

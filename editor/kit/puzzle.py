@@ -14,7 +14,7 @@ from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.settings import EntryList, Rule
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, Cell, Level
+from editor.model.level import EMPTY, Cell, Entry, Level
 from editor.model.messages import Message, joined, msg, quoted
 from editor.model.outcome import Outcome
 from editor.model.tiles import Numbers, Tile
@@ -176,6 +176,10 @@ class Puzzle:
         return {rule.key: rule.default for rule in self.rules}
 
     @cached_property
+    def default_lists(self) -> Mapping[str, tuple[Entry, ...]]:
+        return {each.key: each.default for each in self.lists}
+
+    @cached_property
     def notations(self) -> tuple[Notation, ...]:
         """The judges' notations first, then level-file symbols where those differ."""
         own = Notation({symbol: symbol for symbol in self.symbols})
@@ -206,7 +210,7 @@ class Puzzle:
         return self.tiles[self.symbols.index(symbol)]
 
     def level(self, rows: tuple[str, ...]) -> Level:
-        return Level(self.id, rows, self.default_rules, lists={each.key: each.default for each in self.lists})
+        return Level(self.id, rows, self.default_rules, lists=self.default_lists)
 
     def new_level(self, size: Cell | None = None) -> Level:
         return self.level(self.blank(*(size or self.default_size)))

@@ -20,6 +20,7 @@ V = TypeVar("V")
 
 # All of a cell in one int64, so that an edit which moves cells about takes everything along. From the lowest byte:
 # the symbol on top, the ground under a piece (0 for none), its heading, its further copies, and four for the number.
+# Where cells are bare symbols, their `Codes` may stand in for it.
 Packed = NDArray["np.int64"]
 UNDER, HEADING, COPIES, NUMBER = 8, 16, 24, 32  # shifts
 TILES = (1 << NUMBER) - 1  # the bits of all but the number
@@ -114,7 +115,7 @@ class Level:
         """A new array."""
         return self._beneath | self.grid
 
-    def part(self, rows: slice, columns: slice = slice(None)) -> Packed:
+    def part(self, rows: slice = slice(None), columns: slice = slice(None)) -> Packed:
         """Of `packed`, without the work of making all of it. For bare symbols, their read-only bytes."""
         symbols: NDArray[Any] = self.grid[rows, columns]
         return self._beneath[rows, columns] | symbols if self.layers else symbols
@@ -223,11 +224,16 @@ class Level:
     def with_grid(self, grid: Codes) -> "Level":
         return self._with_symbols(_rows_of(grid), grid.tobytes())
 
-    def with_band(self, top: int, band: Codes) -> "Level":
+    def with_band(self, top: int, band: Packed) -> "Level":
         """With whole rows replaced from `top` down. The others are shared, which keeps a stroke quick."""
-        end = top + len(band)
-        symbols = b"".join((self.grid[:top].data, band.tobytes(), self.grid[end:].data))
-        return self._with_symbols(self.rows[:top] + _rows_of(band) + self.rows[end:], symbols)
+        end, codes, beneath = top + len(band), band.astype(np.uint8), _layers_of(band)
+        symbols = b"".join((self.grid[:top].data, codes.tobytes(), self.grid[end:].data))
+        level = self
+        if beneath or self.layers:
+            old = self._beneath
+            layers = b"".join((old[:top].data, beneath or bytes(8 * band.size), old[end:].data))
+            level = replace(self, layers=layers if beneath or old[:top].any() or old[end:].any() else b"")
+        return level._with_symbols(self.rows[:top] + _rows_of(codes) + self.rows[end:], symbols)
 
     def _with_symbols(self, rows: tuple[str, ...], symbols: bytes) -> "Level":
         level = replace(self, rows=rows)
@@ -235,9 +241,7 @@ class Level:
         return level
 
     def with_packed(self, packed: Packed) -> "Level":
-        beneath = packed & ~0xFF
-        level = replace(self, layers=beneath.astype("<i8").tobytes() if beneath.any() else b"")
-        return level.with_grid(packed.astype(np.uint8))
+        return replace(self, layers=_layers_of(packed)).with_grid(packed.astype(np.uint8))
 
     def with_numbers(self, numbers: ArrayLike) -> "Level":
         return self.with_packed(self.packed & TILES | np.asarray(numbers, np.int64) << NUMBER)
@@ -285,13 +289,19 @@ class Level:
 
     def moved(self, turn: Turn, packed: NDArray[Any] | None = None) -> "Level":
         """With its cells moved, or replaced by `packed`. Locks and shelved pieces follow them."""
-        level = self.with_packed((turn(self.packed) if packed is None else packed).astype(np.int64))
+        level = self.with_packed(turn(self.part()) if packed is None else packed)
         level = replace(level, shelf=tuple(other.moved(turn) for other in self.shelf))
         return level.with_locks(turn(Level("", self.locks).grid) == ord(LOCKED)) if self.locks else level
 
     def with_rules(self, rules: Mapping[str, int]) -> "Level":
         merged = {**self.rules, **rules}
         return self if merged == self.rules else replace(self, rules=merged)
+
+
+def _layers_of(packed: Packed) -> bytes:
+    if packed.itemsize == 1 or not (beneath := packed & ~0xFF).any():
+        return b""
+    return beneath.astype("<i8", copy=False).tobytes()
 
 
 def _rows_of(grid: Codes) -> tuple[str, ...]:

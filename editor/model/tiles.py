@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple, Protocol
 
 from editor.model.colours import Colour
-from editor.model.level import EMPTY, HEADINGS, WALL, Cell
+from editor.model.level import EMPTY, HEADINGS, WALL, Cell, Entry
 from editor.model.messages import Message, msg
 
 Shape = Literal["floor", "block", "disc", "square", "polygon"]
@@ -78,6 +78,8 @@ class Tileset(Protocol):
     def id(self) -> str: ...
     @property
     def default_rules(self) -> Mapping[str, int]: ...
+    @property
+    def default_lists(self) -> Mapping[str, tuple[Entry, ...]]: ...
     @property
     def pieces(self) -> tuple[Tile, ...]: ...
     @property

@@ -19,6 +19,7 @@ from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.design.designing import Designing
 from editor.ui.design.what_if import WhatIfBox
 from editor.ui.document.workspace import PerDocument
+from editor.ui.edit.cell_commands import CellCommands
 from editor.ui.edit.clipboard import Clipboard
 from editor.ui.edit.editing import Editing
 from editor.ui.edit.rules_form import RulesForm
@@ -91,6 +92,7 @@ class Assembly(QObject):
         self.opening, self.saving = Opening(shell, on_disk), Saving(shell, on_disk)
         self.recovery, self.watcher = Recovery(shell, on_disk), Watcher(shell, on_disk)
         self.what_if, self.rules = WhatIfBox(shell), RulesForm(shell, self.editing)
+        CellCommands(shell)
         SettingsWriter(self, shell.settings)
         Clipboard(shell, self.editing, self.opening.take)
         Exporting(shell, self.solving.wait_for_story)

@@ -29,7 +29,7 @@ def test_a_fill_covers_what_a_walk_reaches(seed):
             cell = (row + down, column + right)
             if board.holds(cell) and board.at(cell) == board.at(start) and cell not in reached:
                 reached.append(cell)
-    assert {tuple(cell) for cell in np.argwhere(regions.connected(board, start))} == set(reached)
+    assert {tuple(cell) for cell in np.argwhere(regions.connected(board.mask(board.at(start)), start))} == set(reached)
 
 
 @given(cells, cells)

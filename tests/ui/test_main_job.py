@@ -25,7 +25,7 @@ def styles(scene):
 
 
 def test_the_first_click_on_solve_shows_an_answer(ui):
-    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == (Command.BRUSH, "#")
+    assert (ui.parts.toolbox.tool, ui.parts.toolbox.ink) == (Command.BRUSH, "#")
     assert "red candy" in ui.parts.goal.text()
     assert not ui.parts.top_bar.live.isChecked()
     assert not ui.scene.layers

@@ -4,20 +4,31 @@ import zlib
 from dataclasses import replace
 
 from editor.model.arrays import np
-from editor.model.level import Codes, Level
+from editor.model.level import Level, Packed
+
+
+class _Compressed:
+    def __init__(self, cells: Packed) -> None:
+        self._data, self._type, self._shape = zlib.compress(cells.tobytes(), 1), cells.dtype, cells.shape
+
+    def cells(self) -> Packed:
+        return np.frombuffer(zlib.decompress(self._data), self._type).reshape(self._shape)
 
 
 class Patch:
-    """Boards of one size are kept as their compressed exclusive-or, which is almost all zeros and leads both ways."""
+    """Boards of one size are kept as the exclusive-or of the rows that differ: almost all zeros, it leads both ways."""
 
     def __init__(self, before: Level, after: Level) -> None:
-        self._words = tuple(replace(level, rows=()) for level in (before, after))
-        self._shapes = (before.grid.shape, after.grid.shape)
-        self._cells: tuple[bytes, ...] = ()
-        if self._shapes[0] != self._shapes[1]:
-            self._cells = (zlib.compress(before.symbols, 1), zlib.compress(after.symbols, 1))
-        elif before.rows != after.rows:
-            self._cells = (zlib.compress((before.grid ^ after.grid).tobytes(), 1),)
+        self._words = tuple(replace(level, rows=(), layers=b"") for level in (before, after))
+        self._boards: tuple[_Compressed, ...] = ()
+        self._difference: tuple[slice, _Compressed] | None = None
+        if before.shape != after.shape:
+            self._boards = (_Compressed(before.part()), _Compressed(after.part()))
+        elif (before.rows, before.layers) != (after.rows, after.layers):
+            difference = before.part() ^ after.part()
+            touched = np.flatnonzero(difference.any(axis=1)).tolist()
+            rows = slice(touched[0], touched[-1] + 1)
+            self._difference = rows, _Compressed(difference[rows])
 
     def undo(self, level: Level) -> Level:
         return self._towards(0, level)
@@ -26,12 +37,8 @@ class Patch:
         return self._towards(1, level)
 
     def _towards(self, side: int, level: Level) -> Level:
-        words = replace(self._words[side], rows=level.rows, source=level.source)
-        if not self._cells:
-            return words
-        if len(self._cells) == 2:
-            return words.with_grid(self._unpacked(side, side))
-        return words.with_grid(level.grid ^ self._unpacked(0, side))
-
-    def _unpacked(self, index: int, side: int) -> Codes:
-        return np.frombuffer(zlib.decompress(self._cells[index]), np.uint8).reshape(self._shapes[side])
+        words = replace(self._words[side], rows=level.rows, layers=level.layers, source=level.source)
+        if self._difference is not None:
+            rows, difference = self._difference
+            return words.with_band(rows.start, level.part(rows) ^ difference.cells())
+        return words.with_packed(self._boards[side].cells()) if self._boards else words

@@ -63,13 +63,12 @@ def rectangle(level: Level, region: Region, filled: bool = True) -> Mask:
     return cells
 
 
-def connected(level: Level, seed: Cell) -> Mask:
-    """The cells that hold the seed's symbol and join it side to side.
+def connected(same: Mask, seed: Cell) -> Mask:
+    """Those of some cells that join the seed side to side.
 
     Runs within rows are merged in rounds, each of which at least halves their number, so even
     a maze of a million cells takes a few array operations and no Python loop over cells.
     """
-    same = level.mask(level.at(seed))
     starts = same.copy()
     starts[:, 1:] &= ~same[:, :-1]
     run = np.cumsum(starts, dtype=np.int32).reshape(same.shape)

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from editor.model.arrays import np
-from editor.model.edits.painting import lost_pieces
+from editor.model.edits import pieces
+from editor.model.edits.blocks import erase
+from editor.model.edits.contents import is_ground, is_wall
+from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
-from editor.model.level import EMPTY, WALL, Cell, Codes, Level
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask, Packed
 from editor.model.messages import Message, joined, msg, plural
-from editor.model.tiles import Tileset
+from editor.model.tiles import Tile, Tileset
 
 ROWS, COLUMNS = 0, 1
 
@@ -29,7 +32,7 @@ def border(puzzle: Tileset, level: Level) -> int:
 def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
     """Add this many rows or columns at each edge; negative numbers take them away."""
 
-    def change(inside: Codes) -> Codes:
+    def change(inside: Packed) -> Packed:
         margins = ((max(0, top), max(0, bottom)), (max(0, left), max(0, right)))
         grown = np.pad(inside, margins, constant_values=ord(EMPTY))
         height, width = grown.shape
@@ -43,7 +46,7 @@ def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized
     """A new, empty row or column that gets this index."""
     edge = border(puzzle, level)
 
-    def change(inside: Codes) -> Codes:
+    def change(inside: Packed) -> Packed:
         return np.insert(inside, max(0, min(index - edge, inside.shape[axis])), ord(EMPTY), axis)
 
     return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
@@ -60,37 +63,36 @@ def delete_lines(puzzle: Tileset, level: Level, axis: int, index: int, count: in
 
 def clear(puzzle: Tileset, level: Level) -> Level:
     """Everything goes but a box's border."""
-    edge, grid = border(puzzle, level), level.grid.copy()
-    grid[edge : level.height - edge, edge : level.width - edge] = ord(EMPTY)
-    return level.with_grid(grid)
+    edge = border(puzzle, level)
+    return erase(level, Region(edge, edge, level.height - 2 * edge, level.width - 2 * edge))
 
 
 def _reshaped(
-    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Codes], Codes], shift: Cell = (0, 0)
+    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Packed], Packed], shift: Cell = (0, 0)
 ) -> Resized:
     puzzle.check_size(*size)
     edge = border(puzzle, level)
     if min(size) < 2 * edge + 1:
         raise LevelError(msg("A box needs at least one row and one column inside its walls."))
     inside = (slice(edge, level.height - edge), slice(edge, level.width - edge))
-    changed = change(level.grid[inside])
-    grid = np.pad(changed, edge, constant_values=ord(WALL))
-    lost_walls = np.count_nonzero(level.grid[inside] == ord(WALL)) - np.count_nonzero(changed == ord(WALL))
+    changed = change(level.part(*inside))
+    lost_walls = np.count_nonzero(is_wall(level.grid[inside])) - np.count_nonzero(is_wall(changed))
     notices = _what_was_cut(level.height - size[0], level.width - size[1], int(lost_walls))
-    corners = puzzle.fixed_cells
-    for symbol in puzzle.singles:
-        if level.count(symbol) != 1:
+    boxed = np.pad(changed, edge, constant_values=ord(WALL))
+    resized = level.moved(lambda cells: np.pad(change(cells[inside]), edge, constant_values=ord(EMPTY)), boxed)
+    for tile in map(puzzle.tile, puzzle.singles):
+        if level.count(tile.symbol) != tile.cells:
             continue
-        row, column = level.find(symbol)
+        row, column = level.find(tile.symbol)
+        piece, corner = level.packed_at((row, column)), puzzle.fixed_cells.get(tile.symbol)
         # A piece that the judge has in a corner stays in that corner.
-        cornered = symbol in corners and level.grid[corners[symbol]] == ord(symbol)
-        if cornered and grid[corners[symbol]] == ord(EMPTY):
-            grid[grid == ord(symbol)] = ord(EMPTY)
-            grid[corners[symbol]] = ord(symbol)
-        elif ord(symbol) not in grid and _put_near(grid, (row + shift[0], column + shift[1]), symbol):
-            notices.append(msg("The {piece} was moved, to keep it on the board.", piece=puzzle.tile(symbol).single))
-    resized = level.moved(lambda cells: np.pad(change(cells[inside]), edge, constant_values=ord(EMPTY)), grid)
-    if loss := lost_pieces(puzzle, level, resized):
+        if tile.cells == 1 and corner and level.grid[corner] == ord(tile.symbol) and _free(puzzle, resized)[corner]:
+            place = corner[0] % size[0], corner[1] % size[1]
+            resized = pieces.with_pieces(puzzle, pieces.without(puzzle, resized, tile.symbol), {place: piece})
+        elif kept := _kept(puzzle, resized, tile, (row + shift[0], column + shift[1]), piece):
+            resized = kept
+            notices.append(msg("The {piece} was moved, to keep it on the board.", piece=tile.single))
+    if loss := pieces.lost(puzzle, level, resized):
         notices.append(loss)
     return Resized(resized, joined(notices) if notices else None)
 
@@ -105,9 +107,18 @@ def _what_was_cut(rows: int, columns: int, walls: int) -> list[Message]:
     return [msg("Cut off: {parts}.", parts=joined(parts, ", "))] if parts else []
 
 
-def _put_near(grid: Codes, cell: Cell, symbol: str) -> bool:
-    rows, columns = np.nonzero(grid == ord(EMPTY))
-    if len(rows):
-        nearest = np.argmin(np.abs(rows - cell[0]) + np.abs(columns - cell[1]))
-        grid[rows[nearest], columns[nearest]] = ord(symbol)
-    return bool(len(rows))
+def _free(puzzle: Tileset, level: Level) -> Mask:
+    return is_ground(puzzle, level.grid) & ~is_wall(level.grid)
+
+
+def _kept(puzzle: Tileset, level: Level, tile: Tile, cell: Cell, piece: int) -> Level | None:
+    """With a piece that was cut off, or pushed out of where it may stand, put back near its old cell."""
+    if tile.within:
+        (rows, columns), cells = tile.room(*level.shape), level.find_all(tile.symbol)
+        if len(cells) == tile.cells == sum(row in rows and column in columns for row, column in cells):
+            return None
+        return pieces.place(puzzle, level, cell, tile.symbol)
+    if tile.cells == 2 or level.count(tile.symbol) or not len(free := np.argwhere(_free(puzzle, level))):
+        return None
+    row, column = free[np.abs(free - cell).sum(axis=1).argmin()].tolist()
+    return pieces.with_pieces(puzzle, level, {(row, column): piece})

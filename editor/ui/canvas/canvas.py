@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPlainTextEdit, QT
 from editor.drawing.view import View
 from editor.language import show, tr
 from editor.model.directions import STEPS
+from editor.model.edits.contents import is_on_piece
 from editor.model.edits.regions import Region, clamped
 from editor.model.level import Cell
-from editor.model.messages import msg
+from editor.model.messages import joined, msg
 from editor.ui.canvas import gestures, marks
+from editor.ui.canvas.cell_names import beyond_symbol
 from editor.ui.canvas.gestures import Gesture
+from editor.ui.canvas.number_keys import NumberKeys
 from editor.ui.canvas.surface import Surface
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.document.document import Pointer
@@ -31,6 +34,7 @@ _LEAPS: dict[int, Cell] = {
     Key.Key_Home: (0, -_FAR),
     Key.Key_End: (0, _FAR),
 }
+_WHILE_TYPING: dict[int, str] = {Key.Key_Backspace: "\b", Key.Key_Space: " ", Key.Key_Tab: " ", Key.Key_Comma: " "}
 _PRESS_KEYS = (Key.Key_Return, Key.Key_Enter, Key.Key_Space)
 
 
@@ -41,6 +45,7 @@ class Canvas(Surface):
         super().__init__(shell)
         self._toolbox = toolbox
         self._gesture: Gesture | None = None
+        self._number_keys = NumberKeys(shell, toolbox)
         self._button = Button.NoButton  # that began the gesture; none if a key did
         self._last: Cell | None = None
         self._mouse: QPointF | None = None
@@ -58,6 +63,7 @@ class Canvas(Surface):
         shell.stoppers.append(self.abandon)
         shell.workspace.selection_changed.connect(self.update)
         toolbox.changed.connect(self.update)
+        toolbox.typed.connect(self._type)
         shell.commands.add(Command.FOCUS_BOARD, msg("Go to the board"), self._take_keyboard)
         # Del in a list or a text box is not meant for the board.
         shell.commands[Command.DELETE].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -78,6 +84,7 @@ class Canvas(Surface):
 
     def _begin(self, gesture: Gesture, button: Qt.MouseButton) -> None:
         self._gesture, self._button, self._last = gesture, button, None
+        self._number_keys.end()
         self._move(gesture.start)
 
     def _move(self, cell: Cell) -> None:
@@ -220,7 +227,7 @@ class Canvas(Surface):
         document, edges = self.shell.document, self._edges()
         cell = self.view.cell_at(self._mouse or QPointF(-_FAR, -_FAR))
         if TOOLS[self._toolbox.tool].paints:
-            movable = gestures.is_on_piece(document.level, cell)
+            movable = is_on_piece(document.puzzle, document.level, cell)
         else:
             movable = document.selection is not None and document.selection.holds(cell)
         if self._panning or isinstance(self._gesture, gestures.DragPiece | gestures.MoveSelection):
@@ -234,11 +241,41 @@ class Canvas(Surface):
 
     # The keyboard
 
+    def event(self, event: QEvent) -> bool:
+        """Where cells hold numbers, the keys that type one come before the shortcuts and the chain of focus."""
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            is_typing = isinstance(self._gesture, gestures.Typing)
+            character = _WHILE_TYPING.get(event.key(), "") if is_typing else ""
+            if character := character or self._number_keys.character(event):
+                if event.type() == QEvent.Type.KeyPress:
+                    self._type(character)
+                event.accept()
+                return True
+        return super().event(event)
+
+    def _type(self, character: str) -> None:
+        if self._gesture is None and (begun := self._number_keys.begin(character)):
+            self._begin(begun, Button.NoButton)
+        if not isinstance(typing := self._gesture, gestures.Typing):
+            return
+        if character == "\b":
+            typing.retype(typing.text[:-1])
+        elif character != " ":
+            typing.retype(character if character == "-" else typing.text + character)
+        else:
+            self.settle()
+            if typing.region[2:] == (1, 1):
+                (row, column), level = typing.start, self.shell.level
+                step = (1, -column) if column + 1 == level.width and row + 1 < level.height else (0, 1)
+                self._step(step, Modifier.NoModifier)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, document = event.key(), self.shell.document
         controls = self.shell.mode.controls
         if self._gesture is not None and self._button != Button.NoButton:
             return  # the mouse is in charge
+        if isinstance(self._gesture, gestures.Typing) and (key in _ARROWS or key in _LEAPS):
+            self.settle()
         if key in _ARROWS and controls and controls.steer:
             controls.steer(_ARROWS[key])
         elif key in _STEPPING and self._is_watching(event):
@@ -261,7 +298,14 @@ class Canvas(Surface):
     def _is_watching(self, event: QKeyEvent) -> bool:
         """An answer's steps are on show, and nothing says that the keys are for editing."""
         is_plain = not event.modifiers() & ~Modifier.KeypadModifier
-        return is_plain and not self._by_keyboard and self.shell.commands[Command.STEP_FORWARD].isEnabled()
+        is_editing = self._by_keyboard or self._is_one_number_selected
+        return is_plain and not is_editing and self.shell.commands[Command.STEP_FORWARD].isEnabled()
+
+    @property
+    def _is_one_number_selected(self) -> bool:
+        """Then the arrows move the selection on, as in a spreadsheet."""
+        document = self.shell.document
+        return bool(document.puzzle.numbers and document.selection and document.selection[2:] == (1, 1))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _PRESS_KEYS and not event.isAutoRepeat():
@@ -290,6 +334,8 @@ class Canvas(Surface):
     def _step(self, step: Cell, modifiers: Qt.KeyboardModifier) -> None:
         shell, document = self.shell, self.shell.document
         before, selection = document.cursor, document.selection
+        if selection is not None and self._is_one_number_selected:
+            before = selection[:2]
         cell = clamped(document.level, (before[0] + step[0], before[1] + step[1]))
         if self._gesture is not None or shell.playing:
             self._move(cell)
@@ -300,11 +346,14 @@ class Canvas(Surface):
         elif modifiers & Modifier.ShiftModifier:
             anchor = selection.opposite(before) if selection is not None and selection.holds(before) else before
             shell.document.select(Region.between(anchor, cell))
+        elif self._is_one_number_selected:
+            shell.document.select(Region(*cell, 1, 1))
         self.viewport.reveal(self.view.box(*cell))
         self._point(cell, self.view.box(*cell).bottomRight(), "keys")
-        tile = document.puzzle.tile(document.level.at(cell))
+        tile = document.puzzle.tile(document.level.at(cell)).name
+        tile = joined((tile, *beyond_symbol(document.puzzle, document.level, cell)), ", ")
         row, column = (index + shell.look.first_index for index in cell)
-        self.setAccessibleDescription(tr("row {row}, column {column}: {tile}", row=row, column=column, tile=tile.name))
+        self.setAccessibleDescription(tr("row {row}, column {column}: {tile}", row=row, column=column, tile=tile))
 
     def paint_marks(self, painter: QPainter, view: View) -> None:
         document, playing = self.shell.document, self.shell.playing
@@ -320,6 +369,8 @@ class Canvas(Surface):
         if document.pointer:
             cell = document.cursor
             # Under a cursor that stays put, a ghost would pass for a tile.
-            idle = self._gesture is None and not (playing or self._by_keyboard or gestures.is_on_piece(level, cell))
-            ghost = document.puzzle.tile(self._toolbox.symbol) if idle and TOOLS[self._toolbox.tool].paints else None
+            idle = not (self._gesture or playing or self._by_keyboard or is_on_piece(document.puzzle, level, cell))
+            ghost = (
+                marks.tile_of(document.puzzle, self._toolbox.ink) if idle and TOOLS[self._toolbox.tool].paints else None
+            )
             marks.paint_cursor(painter, view, cell, ghost, bold=self._by_keyboard)

@@ -8,11 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from editor.language import show
-from editor.model.edits import painting, regions, resizing
+from editor.model.edits import blocks, painting, pieces, regions, resizing
+from editor.model.edits.painting import Ink
 from editor.model.edits.regions import Region, clamped
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Cell, Level, Mask
 from editor.model.messages import Message, msg
+from editor.model.tiles import Numbers
 from editor.ui.canvas.viewport import Viewport
 from editor.ui.shell.shell import Shell
 
@@ -24,7 +26,7 @@ class Gesture:
 
     def __init__(self, shell: Shell, start: Cell) -> None:
         self.shell, self.document, self.start = shell, shell.document, start
-        self.base = self.document.committed
+        self.base, self.puzzle = self.document.committed, self.document.puzzle
         self.notice: Message | None = None
         self._selection = self.document.selection
 
@@ -44,24 +46,27 @@ class Gesture:
 class Paint(Gesture):
     """Paints the cells that a subclass marks."""
 
-    def __init__(self, shell: Shell, start: Cell, symbol: str) -> None:
+    def __init__(self, shell: Shell, start: Cell, ink: Ink) -> None:
         super().__init__(shell, start)
-        self.symbol = symbol
+        self.ink = ink
         self.cells = regions.no_cells(self.base)
-        if symbol == EMPTY:
+        if ink == EMPTY:
             self.name = msg("Erase")
         # A drag that begins inside a box and overshoots is not meant to open it.
-        edge = resizing.border(self.document.puzzle, self.base)
+        edge = resizing.border(self.puzzle, self.base)
         inside = Region(edge, edge, self.base.height - 2 * edge, self.base.width - 2 * edge)
         self._bounds = regions.rectangle(self.base, inside, True) if edge and inside.holds(start) else None
 
     def mark(self, cell: Cell) -> Mask:
         raise NotImplementedError
 
+    def beneath(self) -> Level:
+        return self.base
+
     def move(self, cell: Cell) -> None:
         self.cells = self.mark(cell)
         cells = self.cells if self._bounds is None else self.cells & self._bounds
-        self.document.preview(painting.paint(self.base, cells, self.symbol))
+        self.document.preview(painting.paint(self.puzzle, self.beneath(), cells, self.ink, self.base))
 
 
 class Stroke(Paint):
@@ -69,8 +74,11 @@ class Stroke(Paint):
 
     def mark(self, cell: Cell) -> Mask:
         """Only the newest stretch, which is painted onto the draft so far."""
-        previous, self.start, self.base = self.start, cell, self.document.level
+        previous, self.start = self.start, cell
         return regions.add_line(regions.no_cells(self.base), previous, cell)
+
+    def beneath(self) -> Level:
+        return self.document.level
 
 
 class Straight(Paint):
@@ -99,7 +107,7 @@ class Fill(Paint):
     def mark(self, cell: Cell) -> Mask:
         if not self.base.holds(cell):
             return regions.no_cells(self.base)
-        return self.cells if self.cells[cell] else regions.connected(self.base, cell)
+        return self.cells if self.cells[cell] else painting.flooded(self.puzzle, self.base, cell, self.ink)
 
 
 class PlaceSingle(Gesture):
@@ -113,42 +121,54 @@ class PlaceSingle(Gesture):
         self.symbol = symbol
 
     def move(self, cell: Cell) -> None:
-        draft = painting.place(self.document.puzzle, self.base, clamped(self.base, cell), self.symbol)
-        self.notice = painting.lost_pieces(self.document.puzzle, self.base, draft)
+        draft = pieces.place(self.puzzle, self.base, clamped(self.base, cell), self.symbol)
+        self.notice = pieces.lost(self.puzzle, self.base, draft)
         self.document.preview(draft)
 
 
-class DragPiece(PlaceSingle):
-    """Dragging moves the piece that was pressed. A mere click puts the chosen tile there, unless that is a wall."""
+class DragPiece(Gesture):
+    """Dragging moves the piece that was pressed. A mere click uses the ink there, and a wall goes round it."""
 
     name = msg("Move a piece")
-    spans = True
     _moved = False
+
+    def __init__(self, shell: Shell, start: Cell, ink: Ink) -> None:
+        super().__init__(shell, start)
+        self.ink = ink
 
     def move(self, cell: Cell) -> None:
         self._moved |= cell != self.start
-        end = clamped(self.base, cell)
-        self.document.preview(painting.drag_piece(self.document.puzzle, self.base, self.start, end))
+        self.document.preview(pieces.drag(self.puzzle, self.base, self.start, clamped(self.base, cell)))
 
     def finish(self) -> None:
-        if not self._moved and self.symbol == EMPTY:
-            self.name = msg("Erase")
-            self.document.preview(self.base.with_cells({self.start: EMPTY}))
-        elif not self._moved and painting.is_piece(self.symbol):
-            self.name = PlaceSingle.name
-            super().move(self.start)
+        puzzle, base, ink = self.puzzle, self.base, self.ink
+        if not self._moved and (isinstance(ink, int) or puzzle.tile(ink).is_ground):
+            self.name = msg("Erase") if ink == EMPTY else Gesture.name
+            self.document.preview(painting.paint(puzzle, base, base.mask_of([self.start]), ink))
+        elif not self._moved and isinstance(ink, str):
+            self.name, is_again = PlaceSingle.name, ink == base.at(self.start)
+            draft = (
+                pieces.place_again(puzzle, base, self.start)
+                if is_again
+                else pieces.place(puzzle, base, self.start, ink)
+            )
+            self.notice = pieces.lost(puzzle, base, draft)
+            self.document.preview(draft)
         super().finish()
 
 
 class Pick(Gesture):
     spans = False
 
-    def __init__(self, shell: Shell, start: Cell, previous: str, choose: Callable[[str], None]) -> None:
+    def __init__(self, shell: Shell, start: Cell, previous: Ink, choose: Callable[[Ink], None]) -> None:
         super().__init__(shell, start)
         self._previous, self._choose = previous, choose
 
     def move(self, cell: Cell) -> None:
-        self._choose(self.base.at(clamped(self.base, cell)))
+        cell = clamped(self.base, cell)
+        self._choose(
+            self.base.number(cell) if self.puzzle.numbers and self.base.at(cell) == EMPTY else self.base.at(cell)
+        )
 
     def abandon(self) -> None:
         self._choose(self._previous)
@@ -169,9 +189,9 @@ class MoveSelection(Gesture):
 
     def move(self, cell: Cell) -> None:
         corner = (self._region.top + cell[0] - self.start[0], self._region.left + cell[1] - self.start[1])
-        draft, self._target = painting.stamp(self._beneath, self.base.grid[self._region.slices], corner)
-        self.notice = painting.lost_pieces(self.document.puzzle, self.base, draft)
-        self.document.preview(painting.carry_locks(replace(draft, locks=self.base.locks), self._region, self._target))
+        draft, self._target = blocks.stamp(self._beneath, self.base.part(*self._region.slices), corner)
+        self.notice = pieces.lost(self.puzzle, self.base, draft)
+        self.document.preview(blocks.carry_locks(replace(draft, locks=self.base.locks), self._region, self._target))
         self.document.select(self._target)
 
     def finish(self) -> None:
@@ -195,7 +215,7 @@ class DragEdge(Gesture):
         down, right = cell[0] * self.edges[0], cell[1] * self.edges[1]
         top, left = down * (self.edges[0] < 0), right * (self.edges[1] < 0)
         with suppress(LevelError):  # the edge stops at the last size that was allowed
-            draft, self.notice = resizing.resize(self.document.puzzle, self.base, top, down - top, left, right - left)
+            draft, self.notice = resizing.resize(self.puzzle, self.base, top, down - top, left, right - left)
             self._hold_still((top, left))
             self.document.preview(draft)
 
@@ -228,5 +248,25 @@ class Touch(Gesture):
         self._dragging = True
 
 
-def is_on_piece(level: Level, cell: Cell) -> bool:
-    return level.holds(cell) and painting.is_piece(level.at(cell))
+class Typing(Gesture):
+    """A number that is typed into some cells, which show it as it grows."""
+
+    name = msg("Type a number")
+
+    def __init__(self, shell: Shell, region: Region, numbers: Numbers) -> None:
+        super().__init__(shell, region[:2])
+        self.region, self.text, self._numbers = region, "", numbers
+
+    def move(self, cell: Cell) -> None:
+        """It stays where it began."""
+
+    def retype(self, text: str) -> None:
+        numbers, number = self._numbers, int(text) if text.strip("-") else None
+        if number is not None and not numbers.lowest <= number <= numbers.highest:
+            words = {"name": numbers.name, "lowest": numbers.lowest, "highest": numbers.highest}
+            self.shell.notify(
+                msg("{number} is out of range: {name} takes {lowest:,} to {highest:,}.", number=number, **words)
+            )
+            return
+        self.text, cells = text, regions.rectangle(self.base, self.region)
+        self.document.preview(None if number is None else painting.paint(self.puzzle, self.base, cells, number))

@@ -8,8 +8,10 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QRegion
 from editor.drawing.board import paint_board
 from editor.drawing.tiles import CENTRED, font, paint_tile
 from editor.drawing.view import View
+from editor.kit.puzzle import Puzzle
+from editor.model.edits.painting import Ink
 from editor.model.edits.regions import Region
-from editor.model.level import Cell, Level
+from editor.model.level import HEADINGS, Cell, Level
 from editor.model.scene import NOTHING
 from editor.model.tiles import Tile
 
@@ -72,6 +74,15 @@ def paint_selection(painter: QPainter, view: View, region: Region) -> None:
     painter.setPen(QPen(view.theme.colour("accent"), 2, Qt.PenStyle.DashLine))
     painter.drawRect(box)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def tile_of(puzzle: Puzzle, ink: Ink) -> Tile:
+    """A number looks like a tile that bears it."""
+    if isinstance(ink, str):
+        tile = puzzle.tile(ink)
+        return tile.facing(HEADINGS[0]) if tile.turns else tile
+    assert puzzle.numbers is not None
+    return Tile("", puzzle.numbers.name, "block", puzzle.numbers.colour, label=str(ink))
 
 
 def paint_cursor(painter: QPainter, view: View, cell: Cell, ghost: Tile | None, bold: bool) -> None:

@@ -1,6 +1,6 @@
 """The current puzzle's tiles, each with its digit key, and the tools."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap, QResizeEvent
@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.language import show, tr
-from editor.model.level import HEADINGS
 from editor.model.messages import verbatim
 from editor.model.tiles import Tile
+from editor.ui.canvas.marks import tile_of
+from editor.ui.canvas.number_box import NumberBox
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
@@ -38,8 +39,8 @@ class Palette(QScrollArea):
         self._grid = QGridLayout()
         self._grid.setSpacing(1)
         self.buttons: list[QToolButton] = []
-        for index, digit in enumerate(_DIGITS):
-            shell.commands.make(verbatim(digit), partial(self._choose, index), [digit], settles=False)
+        for digit in _DIGITS:
+            shell.commands.make(verbatim(digit), partial(self._press, digit), [digit], settles=False)
         for button in self._tools:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._column = column(self._grid, boxed(column(), "rule"), STRETCH, margins=(5, 6), spacing=2)
@@ -56,7 +57,9 @@ class Palette(QScrollArea):
     def _arrange(self) -> None:
         """Captions go when the height is short. It is judged for five tiles, so that the tools stay put."""
         roomy = self.height() >= 560
-        is_large = self.height() >= 600 + 64 * max(0, len(self._shell.document.puzzle.tiles) - 5)
+        is_large = self.height() >= 600 + 64 * max(
+            0, len(self._toolbox.inks) + bool(self._shell.document.puzzle.numbers) - 5
+        )
         across = max(2, (self.width() - 10) // (48 if roomy else 32))
         if self._arranged == (roomy, across, is_large, len(self.buttons)):
             return
@@ -82,13 +85,20 @@ class Palette(QScrollArea):
             self.setTabOrder(self.buttons[-1], button)
         self.buttons.append(button)
 
+    def _press(self, digit: str) -> None:
+        if not self._shell.document.puzzle.numbers:
+            self._choose(_DIGITS.index(digit))
+        elif not self._shell.playing:
+            self._shell.board_wanted.emit()
+            self._toolbox.typed.emit(digit)
+
     def _choose(self, index: int) -> None:
-        tiles = self._shell.document.puzzle.tiles
-        if index < len(tiles) and not self._shell.playing:
-            self._toolbox.choose_tile(tiles[index].symbol)
+        if index < len(inks := self._toolbox.inks) and not self._shell.playing:
+            self._toolbox.choose(inks[index])
 
     def _refresh(self) -> None:
-        tiles, theme = self._shell.document.puzzle.tiles, self._shell.look.theme
+        puzzle, inks, theme = self._shell.document.puzzle, self._toolbox.inks, self._shell.look.theme
+        tiles, digits = [tile_of(puzzle, ink) for ink in inks], "" if puzzle.numbers else _DIGITS
         if self._shown != (tiles, theme):
             self._shown = (tiles, theme)
             while len(self.buttons) < len(tiles):
@@ -97,12 +107,22 @@ class Palette(QScrollArea):
             for index, button in enumerate(self.buttons):
                 button.setVisible(index < len(tiles))
             for index, (button, tile) in enumerate(zip(self.buttons, tiles, strict=False)):
-                button.setText(as_menu_text(f"{_DIGITS[index : index + 1]}  {show(tile.name)}".lstrip()))
-                button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol})"))
+                button.setText(as_menu_text(f"{digits[index : index + 1]}  {show(tile.name)}".lstrip()))
+                button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol or tile.label})"))
                 button.setAccessibleName(show(tile.name))
                 button.setIcon(_icon(tile, theme))
-        for button, tile in zip(self.buttons, tiles, strict=False):
-            button.setChecked(tile.symbol == self._toolbox.symbol)
+        for button, ink in zip(self.buttons, inks, strict=False):
+            button.setChecked(ink == self._toolbox.ink)
+        if puzzle.numbers or "number_box" in vars(self):
+            self.number_box.refresh()
+
+    @cached_property
+    def number_box(self) -> NumberBox:
+        """Under the first button, which is the number's."""
+        box = NumberBox(self._shell, self._toolbox)
+        self._column.insertWidget(self._column.indexOf(self.buttons[0]) + 1, box)
+        self.setTabOrder(self.buttons[0], box.field)
+        return box
 
 
 def _icon(tile: Tile, theme: Theme) -> QIcon:
@@ -115,5 +135,5 @@ def _icon(tile: Tile, theme: Theme) -> QIcon:
             painter.drawRoundedRect(QRectF(1.5, 1.5, _SIDE - 3, _SIDE - 3), 4, 4)
         inset = 2 if tile.shape == "floor" else 0
         box = QRectF(0, 0, _SIDE, _SIDE).adjusted(inset, inset, -inset / 2, -inset / 2)
-        paint_tile(painter, box, theme, tile.facing(HEADINGS[0]) if tile.turns else tile)
+        paint_tile(painter, box, theme, tile)
     return QIcon(QPixmap.fromImage(image))

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame
 from editor.kit.search import why_not_posed
 from editor.language import show, tr
 from editor.model.level import Cell, Level
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.puzzles import puzzle_of
 from editor.ui.canvas.canvas import Canvas
-from editor.ui.canvas.toolbox import TOOLS, Toolbox
+from editor.ui.canvas.cell_names import beyond_symbol
+from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.canvas.viewport import NATURAL_CELL
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import OneLine, label, row
@@ -44,7 +45,9 @@ class StatusBar(QFrame):
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self._ask_judge)
         shell.workspace.question_changed.connect(self._soon.start)
+        self._pointed: Cell | None = None
         canvas.pointed.connect(self._show_cell)
+        shell.workspace.level_changed.connect(lambda: self._show_cell(self._pointed))
         for signal in (toolbox.changed, shell.mode.changed, shell.workspace.selection_changed, canvas.view_changed):
             signal.connect(self._refresh)
 
@@ -60,13 +63,17 @@ class StatusBar(QFrame):
             self._worker.start(job, lambda opinion: self.judge.setText(show(opinion)), patience=0.02)
 
     def _show_cell(self, cell: Cell | None) -> None:
-        first = self._shell.look.first_index
-        self.cell.setText(tr("row {row}, column {column}", row=cell[0] + first, column=cell[1] + first) if cell else "")
+        document, first, self._pointed = self._shell.document, self._shell.look.first_index, cell
+        if cell is None or not document.level.holds(cell):
+            self.cell.clear()
+            return
+        place = msg("row {row}, column {column}", row=cell[0] + first, column=cell[1] + first)
+        self.cell.setText(show(joined((place, *beyond_symbol(document.puzzle, document.level, cell)), " · ")))
 
     def _refresh(self) -> None:
         document = self._shell.document
         play = self._shell.mode.controls
-        hint = show(play.instructions if play else TOOLS[self._toolbox.tool].hint)
+        hint = show(play.instructions if play else self._toolbox.hint)
         if document.selection is not None and play is None:
             size = document.selection
             hint = tr("{height} × {width} selected", height=size.height, width=size.width) + " · " + hint

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from editor.language import show
+from editor.model.edits.contents import is_on_piece
+from editor.model.edits.painting import Ink
 from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import Message, msg
 from editor.ui.canvas import gestures
@@ -48,11 +50,14 @@ TOOLS = {
 
 class Toolbox(QObject):
     changed = Signal()
+    typed = Signal(str)  # a digit, where cells hold numbers and the board did not have the keys
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._shell = shell
-        self.tool, self.symbol = Command.BRUSH, WALL
+        self.tool = Command.BRUSH
+        self.ink: Ink = WALL
+        self.number = 1  # the last that was the ink
         self._before_pick = self.tool
         self._puzzle: object = None
         commands = shell.commands
@@ -61,6 +66,7 @@ class Toolbox(QObject):
             action.setIconText(show(tool.caption))
         commands.add_menu(Command.TOOLS, msg("Tools"), (commands[key] for key in TOOLS), exclusive=True)
         commands[self.tool].setChecked(True)
+        commands.add(Command.NEXT_TILE, msg("Choose the next tile"), self._choose_next)
         shell.workspace.level_changed.connect(self._follow_puzzle)
         shell.mode.changed.connect(self._follow_mode)
 
@@ -74,9 +80,27 @@ class Toolbox(QObject):
         self._shell.leave_text()
         self.changed.emit()
 
-    def choose_tile(self, symbol: str) -> None:
-        """Choosing a tile means wanting to paint with it."""
-        self._hold(symbol)
+    @property
+    def inks(self) -> list[Ink]:
+        """In the order of the palette."""
+        puzzle = self._shell.document.puzzle
+        return [*([self.number] if puzzle.numbers else ()), *puzzle.symbols]
+
+    @property
+    def hint(self) -> Message:
+        tool, puzzle = TOOLS[self.tool], self._shell.document.puzzle
+        tile = next((tile for tile in puzzle.pieces if tile.symbol == self.ink and tool.paints), None)
+        if puzzle.numbers and self.tool is Command.SELECT:
+            return msg("Select cells and type their number · Space goes on to the next cell")
+        if tool.paints and isinstance(self.ink, int):
+            return msg("Type a number and drag to paint it · [ and ] lower and raise a cell")
+        if tile and tile.shares and not tile.single:
+            return msg("Click a piece to add one more to its cell · right-click takes one away")
+        return msg("Click the piece again to turn it · drag it to move it") if tile and tile.turns else tool.hint
+
+    def choose(self, ink: Ink) -> None:
+        """Choosing a tile or a number means wanting to paint with it."""
+        self._hold(ink)
         self._shell.leave_text()
         if not TOOLS[self.tool].paints:
             self.choose_tool(self._before_pick)
@@ -88,30 +112,39 @@ class Toolbox(QObject):
         if erasing:
             return (paints or gestures.Stroke)(shell, cell, EMPTY)
         if picking or self.tool is Command.PICK:
-            return gestures.Pick(shell, cell, self.symbol, self._hold)
+            return gestures.Pick(shell, cell, self.ink, self._hold)
         if grabbing and paints is None and document.selection is not None and document.selection.holds(cell):
             return gestures.MoveSelection(shell, cell, document.selection)
         if paints is None:
             return gestures.Select(shell, cell)
-        if grabbing and gestures.is_on_piece(document.level, cell):
-            return gestures.DragPiece(shell, cell, self.symbol)
-        if self.symbol in document.puzzle.singles:
-            return gestures.PlaceSingle(shell, cell, self.symbol)
-        return paints(shell, cell, self.symbol)
+        if grabbing and is_on_piece(document.puzzle, document.level, cell):
+            return gestures.DragPiece(shell, cell, self.ink)
+        if isinstance(self.ink, str) and self.ink in document.puzzle.singles:
+            return gestures.PlaceSingle(shell, cell, self.ink)
+        return paints(shell, cell, self.ink)
 
     def ended(self, gesture: Gesture) -> None:
         if isinstance(gesture, gestures.Pick):
-            self.choose_tile(self.symbol)
+            self.choose(self.ink)
 
-    def _hold(self, symbol: str) -> None:
-        self.symbol = symbol
+    def _choose_next(self) -> None:
+        self.choose(self.inks[(self.inks.index(self.ink) + 1) % len(self.inks)])
+
+    def _hold(self, ink: Ink) -> None:
+        self.ink, self.number = ink, ink if isinstance(ink, int) else self.number
         self.changed.emit()
 
     def _follow_puzzle(self) -> None:
         if self._puzzle is not self._shell.document.puzzle:
-            self._puzzle = self._shell.document.puzzle
-            self._hold(WALL)
+            self._puzzle = puzzle = self._shell.document.puzzle
+            usual = WALL if WALL in puzzle.symbols else puzzle.symbols[1:2] or EMPTY
+            self._hold(min(1, puzzle.numbers.highest) if puzzle.numbers else usual)
+            self._follow_mode()
 
     def _follow_mode(self) -> None:
         for key in TOOLS:
             self._shell.commands[key].setEnabled(not self._shell.playing)
+        # Digits choose tiles, unless they are numbers.
+        self._shell.commands.offer(
+            Command.NEXT_TILE, bool(self._shell.document.puzzle.numbers), not self._shell.playing
+        )

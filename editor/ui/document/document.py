@@ -10,7 +10,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
-from editor.model.edits.painting import convert, erase
+from editor.model.edits.blocks import erase
+from editor.model.edits.converting import convert
 from editor.model.edits.patch import Patch
 from editor.model.edits.regions import Region, clamped
 from editor.model.level import Cell, Level
@@ -215,7 +216,7 @@ class Document(QObject):
         if self.committed.puzzle == puzzle.id:
             return False
         name = tr("Convert to {puzzle}", puzzle=puzzle.name)
-        step = _Step(self, name, convert(self.committed, puzzle))
+        step = _Step(self, name, convert(puzzle_of(self.committed), self.committed, puzzle))
         step.converts = self.committed.shelved(puzzle.id) is None  # a return is meant to last
         self.history.push(step)
         return True

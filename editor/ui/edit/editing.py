@@ -8,21 +8,22 @@ from PySide6.QtCore import QObject
 
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
-from editor.model.edits import painting, resizing
+from editor.model.edits import blocks, pieces, resizing
 from editor.model.edits.regions import Region, whole
 from editor.model.edits.resizing import COLUMNS, ROWS, Resized
 from editor.model.errors import LevelError
-from editor.model.level import Cell, Codes, Level, Turn
+from editor.model.level import Cell, Level, Packed, Turn
 from editor.model.messages import Message, joined, msg
+from editor.puzzles import PUZZLES
 from editor.ui.canvas.toolbox import Toolbox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
 _TURNS = {
-    Command.ROTATE_RIGHT: (msg("Rotate clockwise"), painting.clockwise),
-    Command.ROTATE_LEFT: (msg("Rotate anticlockwise"), painting.anticlockwise),
-    Command.MIRROR_ACROSS: (msg("Mirror left to right"), painting.left_to_right),
-    Command.MIRROR_DOWN: (msg("Mirror top to bottom"), painting.top_to_bottom),
+    Command.ROTATE_RIGHT: (msg("Rotate clockwise"), blocks.clockwise),
+    Command.ROTATE_LEFT: (msg("Rotate anticlockwise"), blocks.anticlockwise),
+    Command.MIRROR_ACROSS: (msg("Mirror left to right"), blocks.left_to_right),
+    Command.MIRROR_DOWN: (msg("Mirror top to bottom"), blocks.top_to_bottom),
 }
 _INSERTS = {Command.INSERT_ROW: (msg("Insert a row"), ROWS), Command.INSERT_COLUMN: (msg("Insert a column"), COLUMNS)}
 _DELETES = {
@@ -39,7 +40,7 @@ class Editing(QObject):
         add(Command.UNDO, msg("Undo"), self._undo, icon="undo").setIconText(tr("Undo"))
         add(Command.REDO, msg("Redo"), self._redo, icon="redo").setIconText(tr("Redo"))
         add(Command.DELETE, msg("Delete"), self.delete)
-        add(Command.SELECT_ALL, msg("Select all"), self._select_all)
+        add(Command.SELECT_ALL, msg("Select all"), lambda: self.select(whole(shell.level)))
         add(Command.SELECT_NONE, msg("Select nothing"), lambda: shell.document.select(None))
         add(Command.CLEAR, msg("Clear the board"), self._clear)
         for key, (name, turn) in _TURNS.items():
@@ -66,13 +67,13 @@ class Editing(QObject):
         if region is None:
             self._shell.notify(msg("Nothing is selected. Right-click a cell to erase it."))
             return
-        self._shell.edit(name or msg("Delete"), lambda level: painting.erase(level, region))
+        self._shell.edit(name or msg("Delete"), lambda level: blocks.erase(level, region))
 
     def lay(
         self,
         name: Message,
         beneath: Level,
-        block: Codes,
+        block: Packed,
         corner: Cell,
         locks: Callable[[Level, Region], Level] = lambda level, _: level,
     ) -> None:
@@ -80,15 +81,20 @@ class Editing(QObject):
         shell, document = self._shell, self._shell.document
         before = document.committed
         try:
-            level, region = painting.stamp(beneath, block, corner)
+            level, region = blocks.stamp(beneath, block, corner)
         except LevelError as error:
             shell.notify(error.message)
             return
-        shell.edit(name, lambda _: locks(replace(level, locks=before.locks), region))
+        shell.edit(
+            name, lambda _: locks(replace(level, locks=before.locks) if level.shape == before.shape else level, region)
+        )
         document.keep_afloat(region, beneath)
+        self.select(region)
+        shell.notify(pieces.lost(document.puzzle, before, level))
+
+    def select(self, region: Region) -> None:
         self._toolbox.choose_tool(Command.SELECT)
-        shell.document.select(region)
-        shell.notify(painting.lost_pieces(document.puzzle, before, level))
+        self._shell.document.select(region)
 
     def _undo(self) -> None:
         if (controls := self._shell.mode.controls) and controls.undo:
@@ -101,10 +107,6 @@ class Editing(QObject):
         self._shell.document.select(None)
         self._shell.document.history.redo()
 
-    def _select_all(self) -> None:
-        self._toolbox.choose_tool(Command.SELECT)
-        self._shell.document.select(whole(self._shell.level))
-
     def _clear(self) -> None:
         self._shell.edit(msg("Clear the board"), partial(resizing.clear, self._shell.document.puzzle))
 
@@ -112,16 +114,16 @@ class Editing(QObject):
         document = self._shell.document
         region = document.selection
         if region is None or region == whole(document.level):
-            self._shell.edit(name, lambda level: level.moved(turn))
+            self._shell.edit(name, lambda level: blocks.turned(PUZZLES, level, turn))
             return
-        block = turn(document.level.grid[region.slices])
+        block = turn(blocks.facing(document.puzzle, document.level.part(*region.slices), turn))
         down, right = int((region.height - block.shape[0]) / 2), int((region.width - block.shape[1]) / 2)
         self.lay(
             name,
             document.beneath(region),
             block,
             (region.top + down, region.left + right),
-            lambda level, end: painting.carry_locks(level, region, end, turn),
+            lambda level, end: blocks.carry_locks(level, region, end, turn),
         )
 
     def _insert_line(self, name: Message, axis: int) -> None:

@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from editor.kit.puzzle import Puzzle
-from editor.kit.settings import Rule
+from editor.kit.settings import EntryList, Rule
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.edit.editing import Editing
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import ValueLine, as_tooltip, boxed, label, row
+from editor.ui.widgets.controls import ValueLine, as_menu_text, as_tooltip, boxed, button, label, row
 from editor.ui.widgets.numbers import read_number, read_size
 
 
@@ -71,6 +71,7 @@ class RulesForm(QWidget):
         self._shell = shell
         self._puzzle: Puzzle | None = None
         self.fields: dict[str, Field] = {}
+        self.lists: dict[str, QPushButton] = {}
         self.size_field = Field(
             shell, tr("Rows × columns"), 92, self._size, lambda text: editing.resize_to(read_size(text))
         )
@@ -90,11 +91,22 @@ class RulesForm(QWidget):
         name = msg("Change {rule}", rule=rule.name)
         self._shell.edit(name, lambda level: level.with_rules({rule.key: value}))
 
+    def _edit_list(self, declared: EntryList) -> None:
+        from editor.ui.edit.list_dialog import ListDialog
+
+        (dialog := ListDialog(self._shell, declared)).run()
+        name = msg("Change {rule}", rule=declared.name)
+        self._shell.edit(name, lambda level: level.with_entries(declared.key, dialog.entries))
+
     def _refresh(self) -> None:
         if self._puzzle is not self._shell.document.puzzle:
             self._build(self._shell.document.puzzle)
         for field in (*self.fields.values(), self.size_field):
             field.refresh()
+        for each in self._shell.document.puzzle.lists:
+            self.lists[each.key].setText(
+                as_menu_text(f"{show(each.name)} ({len(self._shell.level.entries(each.key)):,})…")
+            )
 
     def _build(self, puzzle: Puzzle) -> None:
         self._puzzle, self.fields, rows = puzzle, {}, []
@@ -104,7 +116,8 @@ class RulesForm(QWidget):
             field.setToolTip(as_tooltip(show(rule.hint)))
             self.fields[rule.key] = field
             rows.append(_labelled(field))
-        old, self._rules = self._rules, boxed(row(*rows, spacing=14))
+        self.lists = {each.key: button("", partial(self._edit_list, each), "quiet") for each in puzzle.lists}
+        old, self._rules = self._rules, boxed(row(*rows, *self.lists.values(), spacing=14))
         self._line.replaceWidget(old, self._rules)
         old.hide()
         old.deleteLater()

@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject
 
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
-from editor.model.edits.painting import convert
+from editor.model.edits.contents import has_wall
+from editor.model.edits.converting import convert
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import Message, msg
@@ -35,16 +36,20 @@ class Switching(QObject):
     def _switch(self, document: Document, puzzle: Puzzle) -> Message | None:
         workspace, original = self._shell.workspace, self._original_of(document)
         if original is not None and original.puzzle is puzzle:
-            level = convert(document.committed, puzzle)
+            level = convert(document.puzzle, document.committed, puzzle)
             original.apply(tr("Edit as {puzzle}", puzzle=document.puzzle.name), level)
             original.adopt_shelf(level.shelf)
             workspace.activate(original)
             workspace.remove(document)
             return _back_to(puzzle)
         if document.path is not None:
-            copy = workspace.open(convert(document.committed, puzzle))
+            copy = workspace.open(convert(document.puzzle, document.committed, puzzle))
             copy.let_pass()
             self._originals[copy] = document, document.committed
+            if not _keeps_walls(document.puzzle, puzzle):
+                return msg(
+                    "This is a copy of {name}. Switch back to leave it, or choose File → New.", name=document.name
+                )
             return msg(
                 "This is a copy with the walls of {name}. Switch back to take any changes there, "
                 "or choose File → New for a fresh board.",
@@ -72,14 +77,20 @@ class Switching(QObject):
         self.switch_to(ids[(ids.index(self._shell.level.puzzle) + 1) % len(ids)])
 
 
+def _keeps_walls(old: Puzzle, new: Puzzle) -> bool:
+    return has_wall(old) and has_wall(new)
+
+
 def _back_to(puzzle: Puzzle) -> Message:
     return msg("Back to {puzzle}, with the pieces and rules that it had.", puzzle=puzzle.name)
 
 
 def _convert_in_place(document: Document, puzzle: Puzzle) -> Message:
-    remembered = document.level.shelved(puzzle.id) is not None
+    remembered, old = document.level.shelved(puzzle.id) is not None, document.puzzle
     if not document.switch_puzzle(puzzle) or remembered:
         return _back_to(puzzle)
+    if not _keeps_walls(old, puzzle):
+        return msg("Converted to {puzzle}. Switch back for all that the board had.", puzzle=puzzle.name)
     return msg(
         "Converted to {puzzle}: the walls stay. Switch back for the old pieces, "
         "or choose File → New for a fresh board.",

@@ -61,6 +61,11 @@ class Command(Enum):
     FILL = _Keys("F", "Ctrl+5")
     PICK = _Keys("I", "Ctrl+6")
     SELECT = _Keys("S", "Ctrl+7")
+    NEXT_TILE = _Keys("Q", "Ctrl+8")
+    RAISE = _Keys("]", "Ctrl+Up")
+    LOWER = _Keys("[", "Ctrl+Down")
+    RANDOM_FILL = _Keys("Ctrl+Shift+F")
+    TURN_PIECE = _Keys("T", "Ctrl+T")
     ROTATE_RIGHT = _Keys("Ctrl+R")
     ROTATE_LEFT = _Keys("Ctrl+Shift+R")
     MIRROR_ACROSS = _Keys("Ctrl+J")
@@ -168,6 +173,11 @@ class Commands:
         self._window.addAction(action)
         return action
 
+    def offer(self, command: Command, visible: bool, enabled: bool) -> None:
+        """For one that only some puzzles have."""
+        self[command].setVisible(visible)
+        self[command].setEnabled(visible and enabled)
+
     def set_icon(self, command: Command, icon: str) -> None:
         self._icons[command] = icon
         self[command].setIcon(self._look.icon(icon))
@@ -190,7 +200,7 @@ class Commands:
         return menu
 
     def with_keys(self) -> list[QAction]:
-        return [self[command] for command in Command if command.value.keys]
+        return [self[command] for command in Command if command.value.keys and self[command].isVisible()]
 
     def _refresh_icons(self) -> None:
         for command, icon in self._icons.items():

@@ -16,10 +16,14 @@ def _held(modifier: str, what: str) -> str:
     return QKeySequence(f"{modifier}+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1] + what
 
 
-def _on_the_board() -> list[tuple[str, str]]:
+def _on_the_board(has_numbers: bool) -> list[tuple[str, str]]:
     arrows = "← ↑ → ↓"
+    numbers = [
+        (tr("Type a number, for the selection or else the brush"), "0 … 9"),
+        (tr("Go on to the next cell"), "Space, Tab"),
+    ]
     return [
-        (tr("Choose a tile"), "1 … 9"),
+        *(numbers if has_numbers else [(tr("Choose a tile"), "1 … 9")]),
         (tr("Move the cursor"), f"{arrows}, Home, End, PgUp, PgDown"),
         (tr("Paint; hold it and move to draw a stroke"), "Enter"),
         (tr("Start or end a line, a rectangle or a piece's move"), "Enter"),
@@ -41,7 +45,10 @@ class KeysDialog(Dialog):
         commands = [(_name(action), key_names(action)) for action in shell.commands.with_keys()]
         self.grid = QGridLayout()
         self.grid.setHorizontalSpacing(24)
-        for heading, rows in ((tr("On the board"), _on_the_board()), (tr("Commands"), commands)):
+        for heading, rows in (
+            (tr("On the board"), _on_the_board(bool(shell.document.puzzle.numbers))),
+            (tr("Commands"), commands),
+        ):
             self.grid.addWidget(label(heading, "heading"), self.grid.rowCount(), 0)
             for what, keys in rows:
                 line = self.grid.rowCount()

@@ -25,7 +25,7 @@ def test_enter_gives_the_keys_back_to_the_board(ui):
     assert ui.shell.level.shape == (12, 12) and ui.shell.level.find("B") == (9, 9)
     ui.type_into(ui.panel("level").title, "Mine")
     ui.keys("Return", "3")
-    assert (ui.shell.level.title, ui.parts.toolbox.symbol) == ("Mine", "R")
+    assert (ui.shell.level.title, ui.parts.toolbox.ink) == ("Mine", "R")
 
 
 @pytest.mark.parametrize("leave", ["new", "tool", "puzzle"])
@@ -39,7 +39,7 @@ def test_moving_on_takes_the_keys_from_the_notes(ui, leave):
     else:
         ui.choose_puzzle("racetrack")
     ui.keys("3")
-    assert "3" not in notes.toPlainText() and ui.parts.toolbox.symbol == ui.document.puzzle.symbols[2]
+    assert "3" not in notes.toPlainText() and ui.parts.toolbox.ink == ui.document.puzzle.symbols[2]
 
 
 @pytest.mark.parametrize("field", ["rule", "notes"])

@@ -46,9 +46,9 @@ def test_picking_takes_the_tile_and_goes_back_to_painting(ui):
     ui.open(level("surveillance", "T.S/.../..."))
     ui.keys("L", "I")
     ui.drag((0, 2))
-    assert (ui.parts.toolbox.tool, ui.parts.toolbox.symbol) == (Command.LINE, "S")
+    assert (ui.parts.toolbox.tool, ui.parts.toolbox.ink) == (Command.LINE, "S")
     ui.drag((0, 0), modifier=Qt.KeyboardModifier.AltModifier)
-    assert ui.parts.toolbox.symbol == "T" and not ui.document.modified
+    assert ui.parts.toolbox.ink == "T" and not ui.document.modified
 
 
 def test_a_selection_floats_over_what_it_passes(ui):
