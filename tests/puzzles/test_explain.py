@@ -12,7 +12,7 @@ import editor
 from editor.engine.jobs import finish
 from editor.kit.search import search
 from editor.locations import bundled
-from editor.model.scene import ARROW, BAND, DASHED_ARROW, TRAIL, Badges, Pieces, Strokes, Tint
+from editor.model.scene import ARROW, BAND, DASHED_ARROW, TRAIL, Badges, Heat, Pieces, Strokes, Tint
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import reach
 from editor.puzzles.racetrack.overlay import ROAD
