@@ -152,7 +152,7 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
         found = yield from until(quietly(whatif.what_if(level)), lambda _: deadline.passed)
         if found is None:
             raise _GaveUpError(OUT_OF_TIME.why or msg("No answer yet"))
-        return replace(bare, view=PicturePanel(found.scene, whatif.CAPTION))
+        return replace(bare, view=PicturePanel(found.scene, found.caption))
     outcome = yield from search(puzzle, level, deadline)
     if outcome.status == "gave_up":
         raise _GaveUpError(outcome.why or msg("No answer yet"))

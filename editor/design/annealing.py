@@ -1,23 +1,25 @@
 """A hunt that suits any puzzle and size: simulated annealing, with the solver judging each step.
 
-It is a series of climbs. One from a scattered board gives the most natural level. One from a constructed
-board, tuned by bisection, starts close to a target that small steps would take too long to reach.
+It is a series of climbs. One from a scattered board gives the most natural level. One from the nearest of many samples,
+or from a constructed board, tuned by bisection, starts close to a target that small steps would take too long to reach.
 """
 
+import math
+from collections.abc import Callable
 from itertools import count
 from random import Random
 
-from editor.design.variants import Variants
+from editor.design.variants import Variants, varied
 from editor.engine.jobs import Anytime, Progress
 from editor.engine.kernels import SEARCHING
 from editor.kit.design_part import Brief, Find, Hunt
-from editor.model.level import Cell, Level
+from editor.model.level import Level
 from editor.model.outcome import Outcome
 
 # A climb is about this many steps times cells, within the bounds below.
 _CLIMB_WORK = 1_500_000
 _SHORTEST_CLIMB, _LONGEST_CLIMB = 20, 2_500
-_BISECTIONS = 14
+_BISECTIONS, _SAMPLES = 14, 24
 # How many climbs keep to boards that the judge would pose, before a target counts for more than that.
 _STRICT_CLIMBS = 4
 
@@ -47,9 +49,12 @@ class _Annealer:
             constructing = brief.fresh and climb % 2 == (0 if brief.target is None else 1)
             if constructing and (built := (yield from self._constructed())):
                 start = built
+            elif brief.target is not None and self._design.sample is not None:
+                start = yield from self._nearest(start, self._design.sample, min(1.0, climb / _STRICT_CLIMBS))
             elif brief.target is None and self._record is not None and (not brief.fresh or climb % 4 != 1):
                 start = self._record.level
-            yield from self._climb(start, on_trial=brief.target is not None and climb == 0)
+            trials = _STRICT_CLIMBS if self._design.sample else 1
+            yield from self._climb(start, on_trial=brief.target is not None and climb < trials)
         return self._record
 
     @property
@@ -76,6 +81,23 @@ class _Annealer:
         if self._record is None or brief.merit(outcome.best, outcome.ways) > brief.merit(*self._record[1:]):
             self._record = Find(level, outcome.best, outcome.ways)
         return outcome
+
+    def _nearest(
+        self, start: Level, sample: Callable[[Level, float, Random], Level], freedom: float
+    ) -> Anytime[Find, Level]:
+        nearest, highest = start, -math.inf
+        for number in range(_SAMPLES):
+            if self._over:
+                break
+            level = sample(self._brief.start, freedom, self._rng) if number else start
+            outcome = yield from self._try(level)
+            if (
+                outcome is not None
+                and outcome.best is not None
+                and (merit := self._brief.merit(outcome.best)) > highest
+            ):
+                nearest, highest = level, merit
+        return nearest
 
     def _constructed(self) -> Anytime[Find, Level | None]:
         brief, construct, seed = self._brief, self._design.construct, self._rng.getrandbits(32)
@@ -105,11 +127,12 @@ class _Annealer:
         if outcome is None or outcome.best is None:
             return
         first = highest = merit = self._brief.merit(outcome.best, outcome.ways)
+        mutate = (self._design.adjust if self._brief.target is not None else None) or self._design.mutate
         heat, step = self._design.temperature(level), 0
         while step < self._length and not self._over:
             step += 1
             floor = merit - heat * (1 - step / self._length) * self._rng.expovariate(1)
-            variant = level.with_cells(self._changes(level, outcome))
+            variant = varied(mutate, level, outcome, self._brief.fixed, self._rng)
             after = yield from self._try(variant)
             if after is not None and after.best is not None and self._brief.merit(after.best, after.ways) >= floor:
                 level, outcome, merit = variant, after, self._brief.merit(after.best, after.ways)
@@ -118,11 +141,3 @@ class _Annealer:
             highest = max(highest, merit)
             if on_trial and step == self._length // 10 and highest < 0.75 * first:
                 return
-
-    def _changes(self, level: Level, outcome: Outcome) -> dict[Cell, str]:
-        """Empty if a few draws bring nothing that is allowed."""
-        for _ in range(20):
-            changes = self._design.mutate(level, outcome, self._rng)
-            if changes and not any(self._brief.fixed[cell] for cell in changes):
-                return dict(changes)
-        return {}

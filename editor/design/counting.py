@@ -34,9 +34,9 @@ class Solutions:
 
 def count_solutions(level: Level, outcome: Outcome) -> Job[Solutions | None]:
     """None where no plan is known to be best."""
-    if outcome.plan is None or not outcome.best_known:
+    if outcome.plan is None or not outcome.best_known or (counting := puzzle_of(level).design().tally) is None:
         return None
-    tally = yield from puzzle_of(level).design().tally(level, outcome)
+    tally = yield from counting(level, outcome)
     count, exact = min(tally.found, COUNT_LIMIT), tally.complete and tally.found <= COUNT_LIMIT
     if not exact:
         summary = plural("At least {n:,} best solution", "At least {n:,} best solutions", count)

@@ -1,7 +1,7 @@
 """New levels by size and difficulty, and harder versions of the user's own."""
 
 import secrets
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,13 +9,15 @@ import numpy as np
 from editor.design.annealing import anneal
 from editor.design.tidy import tidy, without_pockets
 from editor.design.variants import Variants
-from editor.engine.jobs import Anytime, Deadline, Progress, reported_as, until
+from editor.engine.jobs import Anytime, Deadline, Job, Progress, reported_as, until
 from editor.engine.kernels import PREPARING
+from editor.files.bundled import example_level
 from editor.kit.design_part import Brief, Find, hardness
-from editor.kit.search import ReplayError
+from editor.kit.puzzle import Puzzle
+from editor.kit.search import ReplayError, search_made_up
 from editor.kit.story import measured
 from editor.model.errors import UserError
-from editor.model.level import EMPTY, Cell, Level, Mask
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg
 from editor.puzzles import puzzle_named, puzzle_of
 
@@ -25,6 +27,7 @@ _TIDY_WORK = 2_000_000
 _ALWAYS_TIDIED = 625
 # Between two levels shown, hunt this many times as long as it took to present the last.
 _HUNT_SHARE = 12
+_ANY_ANSWER = 5
 _LOOKING = msg("Looking for a level…")
 
 
@@ -88,7 +91,16 @@ def blank_level(puzzle_id: str, size: Cell) -> Level:
     if min(size) < puzzle.min_blank_side:
         least = puzzle.min_blank_side
         raise UserError(msg("A new {puzzle} level is at least {least} cells a side.", puzzle=puzzle.name, least=least))
-    return puzzle.new_level(size)
+    if lack := puzzle.lacks(blank := puzzle.new_level(size)):
+        raise UserError(lack)
+    return blank
+
+
+def usual_answer(puzzle: Puzzle) -> Job[int]:
+    """That of its example, as a guide to targets."""
+    with suppress(UserError):  # a fault in the rules is told when they are used
+        return (yield from search_made_up(puzzle, example_level(puzzle))).best or _ANY_ANSWER
+    return _ANY_ANSWER
 
 
 def _seed(seed: int | None) -> int:
@@ -144,10 +156,12 @@ class _Commission:
         def out_of_time(progress: Progress[Level]) -> bool:
             nonlocal level
             level = progress.so_far or level
-            return deadline.passed and (brief.fixed.size > _ALWAYS_TIDIED or bool(variants.puzzle.file))
+            return deadline.passed and (brief.fixed.size > _ALWAYS_TIDIED or not variants.puzzle.parts.is_quick)
 
-        tidying = tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size, is_made_up=brief.fresh)
-        level = (yield from until(tidying, out_of_time)) or level
+        # Idle walls are clutter in a puzzle to solve, but land, numbers and the like are its scenery.
+        if variants.puzzle.has_plan and not variants.puzzle.numbers and WALL in variants.puzzle.symbols:
+            tidying = tidy(level, brief.fixed, most_searches=_TIDY_WORK // brief.fixed.size, is_made_up=brief.fresh)
+            level = (yield from until(tidying, out_of_time)) or level
         if variants.design.ignores_pockets:
             level = yield from without_pockets(level, brief.fixed)
         idle = variants.design.bystanders(level) & ~brief.fixed

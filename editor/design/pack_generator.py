@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from editor.design.counting import count_solutions
 from editor.design.generator import Generated, TargetError, blank_level, generate
 from editor.design.likeness import likeness
-from editor.design.variants import Variants
+from editor.design.variants import Variants, varied
 from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
 from editor.engine.kernels import prepared
 from editor.model.errors import UserError
@@ -55,6 +55,11 @@ def generate_pack(
     if low > high:
         raise UserError(msg("The range must rise: {low:,} is more than {high:,}.", low=low, high=high))
     order = _Order(blank_level(puzzle_id, size), count, low, high, unique, Random(seed), steps)
+    if unique and not order.variants.puzzle.has_plan:
+        cause = msg(
+            "{puzzle} has nothing to choose, so there are no solutions to count.", puzzle=order.variants.puzzle.name
+        )
+        raise UserError(cause)
     if kernels := order.variants.puzzle.parts.kernels:  # so that no search loses its time to the compiler
         yield from prepared(kernels)
     deadline = Deadline(seconds)
@@ -181,8 +186,7 @@ class _Order:
                     return replace(found, level=changed, ways=after.ways)
                 if fewest is None or solutions.count <= fewest:
                     level, outcome, fewest = changed, after, solutions.count
-            changes = variants.design.mutate(level, outcome, rng)
-            changed = level.with_cells(changes)
-            is_allowed = changes and not any(fixed[cell] for cell in changes) and not variants.puzzle.lacks(changed)
+            changed = varied(variants.design.adjust or variants.design.mutate, level, outcome, fixed, rng)
+            is_allowed = changed is not level and not variants.puzzle.lacks(changed)
             after = (yield from variants.solve(changed, self._progress)) if is_allowed else Outcome("unsolvable")
         return None

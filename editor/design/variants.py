@@ -1,10 +1,11 @@
 """Solving many variants of a level, as every design tool does."""
 
-from functools import partial
+from collections.abc import Callable
+from random import Random
 from typing import TypeVar
 
-from editor.engine.jobs import Anytime, Deadline, Progress, reported_as
-from editor.kit.search import search, search_made_up, warm_up
+from editor.engine.jobs import Anytime, Deadline, Progress, reported_as, retold
+from editor.kit.search import search_made_up, searching, warm_up
 from editor.model.errors import UserError
 from editor.model.level import WALL, Level, Mask
 from editor.model.outcome import Outcome
@@ -14,11 +15,13 @@ S = TypeVar("S")
 
 # Loading the compiler slows plain searches for a while, so short jobs do without it.
 _PLAIN_SECONDS = 1.0
+# A search ends, if only for want of memory, but a changed process may not. It may run this many times as long.
+_PATIENCE = 20
 
 
 class Variants:
     def __init__(self, level: Level, *, is_made_up: bool = False) -> None:
-        self._search = search_made_up if is_made_up else partial(search, wanted="ways")
+        self._patience = 0 if is_made_up else None  # in slices, beyond those that any made-up board gets
         self.puzzle = puzzle_of(level)
         self.design = self.puzzle.design()
         self.count = 0
@@ -31,11 +34,23 @@ class Variants:
             warm_up(self.puzzle)
         self.count += 1
         yield progress
-        return (yield from reported_as(self._search(self.puzzle, level), progress))
+        if self._patience is None:
+            return (yield from reported_as(searching(self.puzzle, level, wanted="ways"), progress))
+        return (yield from reported_as(search_made_up(self.puzzle, level, self._patience), progress))
 
     def baseline(self, level: Level, progress: Progress[S]) -> Anytime[S, Outcome]:
         """The outcome that variants are compared with, which has to be known in full."""
-        outcome = yield from self.solve(level, progress)
+        slices = 0
+
+        def counted(inner: Progress[Outcome]) -> Progress[S]:
+            nonlocal slices
+            slices += inner.is_counted
+            return progress
+
+        yield progress
+        outcome = yield from retold(searching(self.puzzle, level, wanted="ways"), counted)
+        if not self.puzzle.has_plan:
+            self._patience = _PATIENCE * slices
         if not outcome.best_known and outcome.why is not None:
             raise UserError(outcome.why)
         return outcome
@@ -45,3 +60,15 @@ class Variants:
         border = level.mask(WALL) & self.puzzle.walled
         border[1:-1, 1:-1] = False
         return locked | border
+
+
+def varied(
+    mutate: Callable[[Level, Outcome, Random], Level], level: Level, outcome: Outcome, fixed: Mask, rng: Random
+) -> Level:
+    """The level itself, if a few draws bring no change that is allowed."""
+    for _ in range(20):
+        variant = mutate(level, outcome, rng)
+        changed = variant.packed != level.packed if level.layers or variant.layers else variant.grid != level.grid
+        if changed.any() and not (changed & fixed).any():
+            return variant
+    return level

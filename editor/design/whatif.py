@@ -1,17 +1,18 @@
-"""The what-if map: what toggling a wall in each cell would do to the answer."""
+"""The what-if map: what one small change to each cell would do to the answer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from editor.design.tweaks import tweak_of
 from editor.design.variants import Variants
 from editor.engine.jobs import Anytime, Deadline, Progress, reported_as
 from editor.kit.design_part import NO_SOLUTION, UNKNOWN, URGENT, Forecast
-from editor.kit.patterns import toggled
+from editor.kit.puzzle import Puzzle
 from editor.kit.story import measured
 from editor.model.colours import Colour
-from editor.model.level import EMPTY, WALL, Cell, Level, Mask
+from editor.model.level import Cell, Level, Mask
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.model.outcome import Outcome
 from editor.model.scene import Caption, Scene, Tint
@@ -23,20 +24,15 @@ LEGEND: tuple[tuple[Colour, str, Message], ...] = (
     ("red", "×", msg("Impossible")),
     ("blue", "✓", msg("Becomes possible")),
 )
-CAPTION = Caption(
-    msg("What-if map"),
-    joined(
-        (
-            msg("What adding or removing a wall would do:"),
-            joined((joined((verbatim(sign), name), "\xa0") for _, sign, name in LEGEND), " · "),
-        )
-    ),
-    "what-if",
-)
 PIECE, GAVE_UP = -4, -5
 
-_WORKING = msg("Trying a wall in each cell…")
+_WORKING = msg("Trying each cell…")
 _SECONDS_A_SNAPSHOT = 0.25
+
+
+def legend(puzzle: Puzzle) -> tuple[tuple[Colour, str, Message], ...]:
+    """With nothing to choose, nothing is harder."""
+    return LEGEND if puzzle.has_plan else (("amber", "+", msg("Higher")), ("green", "−", msg("Lower")), *LEGEND[2:])
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,38 +41,44 @@ class WhatIf:
     complete: bool
     level: Level = field(repr=False)
     outcome: Outcome = field(repr=False)
-    # For each cell, the best once it is toggled; or NO_SOLUTION, PIECE, GAVE_UP, or UNKNOWN or URGENT while pending.
+    # For each cell, the best once it is changed; or NO_SOLUTION, PIECE, GAVE_UP, or UNKNOWN or URGENT while pending.
     answers: Forecast = field(repr=False)
     # Where a level is the harder the fewer ways reach its best: how many would.
     ways: Mapping[Cell, int] = field(repr=False)
+
+    @property
+    def caption(self) -> Caption:
+        puzzle = puzzle_of(self.level)
+        signs = joined((joined((verbatim(sign), name), "\xa0") for _, sign, name in legend(puzzle)), " · ")
+        return Caption(msg("What-if map"), joined((tweak_of(puzzle).caption, signs)), "what-if")
 
     def about(self, cell: Cell) -> Message | None:
         if not self.level.holds(cell) or (after := int(self.answers[cell])) == PIECE:
             return None
         if after in (UNKNOWN, URGENT):
             return msg("This cell has not been tried yet.")
-        if self.level.at(cell) == WALL:
-            sentence = msg("Without this wall: {result}.", result=self._result(cell, after))
-        else:
-            sentence = msg("With a wall here: {result}.", result=self._result(cell, after))
+        sentence = tweak_of(puzzle_of(self.level)).told(self.level, cell, self._result(cell, after))
         crossing = self._crossing(cell, after)
         return sentence if crossing is None else joined((sentence, crossing))
 
     def _result(self, cell: Cell, after: int) -> Message:
-        before, measure = self.outcome.best, puzzle_of(self.level).measure
+        puzzle = puzzle_of(self.level)
+        before, measure = self.outcome.best, puzzle.measure
         if after == GAVE_UP:
-            return msg("too large to search")
+            return msg("too large to search") if puzzle.has_plan else msg("it runs too long to tell")
         if after == NO_SOLUTION:
             return msg("still impossible") if before is None else msg("impossible")
         if before is None:
             return msg("possible, with {best}", best=measure(after))
         if (ways := self.ways.get(cell)) and self.outcome.ways:
-            best = measured(puzzle_of(self.level), after, ways)
+            best = measured(puzzle, after, ways)
             if ways == self.outcome.ways:
                 return msg("as hard, {best}", best=best)
             return msg("harder, {best}", best=best) if ways < self.outcome.ways else msg("easier, {best}", best=best)
         if after == before:
             return msg("no change, {best}", best=measure(after))
+        if not puzzle.has_plan:
+            return joined((measure(after), verbatim(f"({after - before:+,})".replace("-", "−"))))
         if after > before:
             return msg("harder, {best} (+{change:,})", best=measure(after), change=after - before)
         return msg("easier, {best} (−{change:,})", best=measure(after), change=before - after)
@@ -84,7 +86,7 @@ class WhatIf:
     def _crossing(self, cell: Cell, after: int) -> Message | None:
         if after < 0:
             return None
-        variant = self.level.with_cells(toggled(self.level, cell))
+        variant = tweak_of(puzzle_of(self.level)).made(self.level, cell)
         within = puzzle_of(self.level).design().fitted(variant, after).rules == variant.rules
         if not within and (self.outcome.solved or self.outcome.best is None):
             return msg("The level's limit would not allow that.")
@@ -96,9 +98,10 @@ class WhatIf:
 def what_if(level: Level) -> Anytime[WhatIf, WhatIf]:
     """Each progress holds the map as far as it has got."""
     variants, progress = Variants(level), Progress[WhatIf](_WORKING)
+    tweak = tweak_of(variants.puzzle)
     outcome = yield from variants.baseline(level, progress)
     answers = yield from reported_as(variants.design.forecast(level, outcome), progress)
-    answers[~(level.mask(EMPTY) | level.mask(WALL))] = PIECE
+    answers[~tweak.cells(level)] = PIECE
     pending = np.concatenate((np.flatnonzero(answers == URGENT), np.flatnonzero(answers == UNKNOWN)))
     snapshot, ways = Deadline(0), dict[Cell, int]()
     for done, place in enumerate(pending):
@@ -106,7 +109,7 @@ def what_if(level: Level) -> Anytime[WhatIf, WhatIf]:
             progress = Progress(_WORKING, done / len(pending), _map(level, outcome, answers.copy(), dict(ways)))
             snapshot = Deadline(_SECONDS_A_SNAPSHOT)
         cell = divmod(int(place), level.width)
-        after = yield from variants.solve(level.with_cells(toggled(level, cell)), progress)
+        after = yield from variants.solve(tweak.made(level, cell), progress)
         answers[cell] = GAVE_UP if not after.best_known else NO_SOLUTION if after.best is None else after.best
         if after.ways:
             ways[cell] = after.ways

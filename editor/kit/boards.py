@@ -34,12 +34,6 @@ def _random_level(puzzle: Puzzle, blank: Level, implied: dict[Cell, str], densit
     return with_walls(level, noise(level.shape, rng) < density)
 
 
-def scattered(puzzle: Puzzle, blank: Level, rng: Random) -> Level:
-    """A random level of a blank's size and rules."""
-    bare = puzzle.level((EMPTY * blank.width,) * blank.height).with_rules(blank.rules)
-    return _random_level(puzzle, bare, puzzle.fixed_on(*blank.shape), rng.uniform(0.08, 0.3), rng)
-
-
 def changed_near(puzzle: Puzzle, level: Level, cells: Sequence[Cell], rng: Random) -> dict[Cell, str]:
     """A wall toggled, mostly near one of these cells; or a piece moved, unless the judge fixes its place."""
     kind = rng.randrange(6)

@@ -1,7 +1,7 @@
 """What a puzzle tells the design tools. `editor.design` owns the loops."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from editor.engine.jobs import Anytime, Job, at_once
-from editor.model.level import Cell, Level, Mask
+from editor.model.level import Level, Mask
 from editor.model.messages import Message
 from editor.model.outcome import Outcome, Plan
 
-# For each cell, `best` once a wall is toggled there, or one of these. A search is owed for the last two.
+# For each cell, `best` once the what-if map's change is made there, or one of these. A search is owed for the last two.
 Forecast = NDArray[np.int64]
 NO_SOLUTION, UNKNOWN, URGENT = -1, -2, -3
 
@@ -68,15 +68,19 @@ def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:
     return at_once(np.full(level.shape, UNKNOWN, np.int64))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class DesignPart:
     # For an outcome with a plan.
-    tally: Callable[[Level, Outcome], Job[Tally]]
+    tally: Callable[[Level, Outcome], Job[Tally]] | None = None
     # A random, natural board of a blank's size. It need not be solvable.
     scatter: Callable[[Level, Random], Level]
-    # A small random change to a level that has a `best`.
-    mutate: Callable[[Level, Outcome, Random], Mapping[Cell, str]]
-    # What can be told about toggled walls without a search for each.
+    # A level that has a `best`, with a small random change, or perhaps with none.
+    mutate: Callable[[Level, Outcome, Random], Level]
+    # For a target, in place of those two. A sample is in any style, sparse or dense, and with a freedom from 0 to 1 its
+    # numbers go further past the usual. An adjustment may also raise or lower a number, and add or remove a piece.
+    sample: Callable[[Level, float, Random], Level] | None = None
+    adjust: Callable[[Level, Outcome, Random], Level] | None = None
+    # What can be told about the what-if map without a search for each.
     forecast: Callable[[Level, Outcome], Job[Forecast]] = nothing_known
     # The level with its limit moved, if need be, so that it is solvable with this `best`.
     fitted: Callable[[Level, int], Level] = lambda level, best: level

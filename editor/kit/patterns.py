@@ -1,4 +1,4 @@
-"""Patterns of walls and random picks from which puzzles build new levels."""
+"""Patterns of ground and random picks from which puzzles build new levels."""
 
 from random import Random
 
@@ -11,6 +11,21 @@ from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 def noise(shape: tuple[int, ...], rng: Random) -> NDArray[np.float64]:
     """Uniform numbers from 0 to 1. Unlike NumPy's newer generators, this one is the same in every release."""
     return np.random.RandomState(rng.getrandbits(32)).random_sample(shape)
+
+
+def clouds(shape: Cell, grain: float, rng: Random) -> NDArray[np.float64]:
+    """Like noise, but alike in cells that are less than `grain` apart. Those below 0.3 make patches over 30% of it."""
+    total = np.zeros(shape)
+    for width, weight in ((grain, 1.0), (grain / 2, 0.4)):
+        rows, columns = (np.arange(side) / width + rng.random() for side in shape)
+        table = noise((int(rows[-1]) + 2, int(columns[-1]) + 2), rng)
+        for places in (rows, columns):
+            whole, part = places.astype(np.intp), places[:, None] % 1
+            table = (table[whole] * (1 - part) + table[whole + 1] * part).T
+        total += weight * table
+    ranks = np.empty(total.size)
+    ranks[total.argsort(axis=None, kind="stable")] = np.arange(total.size) / total.size
+    return ranks.reshape(shape)
 
 
 def any_cell(level: Level, rng: Random) -> Cell:

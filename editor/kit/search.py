@@ -105,7 +105,7 @@ def searching(
     return (yield from replayed(puzzle, level, outcome))
 
 
-def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
+def search_made_up(puzzle: Puzzle, level: Level, more_slices: int = 0) -> Job[Outcome]:
     """For a board that a tool made up. A user's rules may have any number of states, and another board will do as well.
 
     The bound is on work and not on time, so that a seed repeats.
@@ -113,7 +113,7 @@ def search_made_up(puzzle: Puzzle, level: Level) -> Job[Outcome]:
     slices = count()
 
     def enough(progress: Progress[Outcome]) -> bool:
-        return progress.is_counted and not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES
+        return progress.is_counted and not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES + more_slices
 
     return (yield from quietly(until(searching(puzzle, level, wanted="ways"), enough))) or OUT_OF_TIME
 

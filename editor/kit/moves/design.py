@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any
 
 from editor.engine.jobs import Job, at_once, finish
-from editor.kit.boards import changed_near, scattered
 from editor.kit.design_part import DesignPart, Tally
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Exploration, explore, replay
 from editor.kit.paths import COUNTING, Paths, tally_of
 from editor.kit.puzzle import Puzzle
+from editor.kit.variation import general_design
 from editor.model.level import Cell, Level
 from editor.model.outcome import Outcome, Plan
 
@@ -22,15 +23,12 @@ MOST_STATES = 500_000
 _MOST_AT_ONE_COST, _MOST_DETOURS = 2**14, 50_000
 
 
-def general_design(puzzle: Puzzle, definition: type[MoveRules[Any]]) -> DesignPart:
-    def mutate(level: Level, outcome: Outcome, rng: Random) -> dict[Cell, str]:
-        """Mostly along the solution, where a change tells."""
+def design_of(puzzle: Puzzle, definition: type[MoveRules[Any]]) -> DesignPart:
+    def on_the_way(level: Level, outcome: Outcome, rng: Random) -> list[Cell]:
         rules = finish(definition.ready(level, outcome))
-        state = next(islice(replay(rules, outcome.moves), rng.randint(0, len(outcome.moves)), None))
-        return changed_near(puzzle, level, rules.player(state), rng)
+        return rules.player(next(islice(replay(rules, outcome.moves), rng.randint(0, len(outcome.moves)), None)))
 
-    # Pieces may jump, or break walls.
-    return DesignPart(partial(_tally, definition), partial(scattered, puzzle), mutate, ignores_pockets=False)
+    return replace(general_design(puzzle, on_the_way), tally=partial(_tally, definition))
 
 
 def _tally(definition: type[MoveRules[Any]], level: Level, outcome: Outcome) -> Job[Tally]:

@@ -72,6 +72,6 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
 
 
 def design(puzzle: Puzzle) -> "DesignPart":
-    from editor.kit.moves.design import general_design
+    from editor.kit.moves.design import design_of
 
-    return general_design(puzzle, puzzle.definition)
+    return design_of(puzzle, puzzle.definition)

@@ -70,9 +70,9 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
 
 
 def design(puzzle: Puzzle) -> "DesignPart":
-    from editor.kit.placements.design import general_design
+    from editor.kit.placements.design import design_of
 
-    return general_design(puzzle, puzzle.definition)
+    return design_of(puzzle, puzzle.definition)
 
 
 def _solved(best: Best) -> Outcome:

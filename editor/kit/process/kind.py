@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Anytime, at_once
+from editor.engine.jobs import Anytime
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart
 from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import Message, verbatim
-from editor.model.outcome import Outcome, Plan
+from editor.model.outcome import Outcome
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
@@ -54,14 +54,6 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
 
 
 def design(puzzle: Puzzle) -> "DesignPart":
-    from functools import partial
+    from editor.kit.variation import general_design
 
-    from editor.kit.boards import changed_near, scattered
-    from editor.kit.design_part import DesignPart, Tally
-
-    return DesignPart(
-        lambda level, outcome: at_once(Tally(1, True, lambda index: at_once(Plan()))),
-        partial(scattered, puzzle),
-        lambda level, outcome, rng: changed_near(puzzle, level, (), rng),
-        ignores_pockets=False,
-    )
+    return general_design(puzzle)

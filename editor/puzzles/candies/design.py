@@ -116,7 +116,7 @@ DESIGN = DesignPart(
     objection=_objection,
     scatter=_scatter,
     construct=_construct,
-    mutate=_mutate,
+    mutate=lambda level, outcome, rng: level.with_cells(_mutate(level, outcome, rng)),
     temperature=lambda level: 1.0,
     hunt=_hunt,
 )

@@ -102,6 +102,6 @@ DESIGN = DesignPart(
     objection=_objection,
     scatter=_scatter,
     construct=with_switchbacks,
-    mutate=_mutate,
+    mutate=lambda level, outcome, rng: level.with_cells(_mutate(level, outcome, rng)),
     temperature=lambda level: rules.price(level, 1, 1) * 0.7,
 )

@@ -104,7 +104,7 @@ DESIGN = DesignPart(
     objection=_objection,
     scatter=_scatter,
     construct=_construct,
-    mutate=_mutate,
+    mutate=lambda level, outcome, rng: level.with_cells(_mutate(level, outcome, rng)),
     bystanders=_bystanders,
     temperature=lambda level: 0.45,
 )

@@ -5,8 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from editor.model.errors import UserError
-from editor.model.level import WALL
-from editor.model.messages import msg, plural
+from editor.model.messages import msg
 from editor.model.scene import Scene, Tint
 from editor.ui.shell.commands import Command
 from editor.ui.shell.overlays import Overlay
@@ -43,6 +42,7 @@ class Designing(QObject):
 
     def _tidy(self) -> None:
         from editor.design.tidy import tidy
+        from editor.design.tweaks import tweak_of
 
         shell = self._shell
         if not shell.is_finished():
@@ -52,10 +52,10 @@ class Designing(QObject):
         except UserError as error:
             shell.notify(error.message)
             return
-        gone = shell.level.count(WALL) - tidied.count(WALL)
+        tweak = tweak_of(shell.document.puzzle)
+        gone = int(tweak.filled(shell.level).sum() - tweak.filled(tidied).sum())
         shell.edit(msg("Tidy"), lambda _: tidied)
-        removed = plural("Removed {n:,} wall that changed nothing.", "Removed {n:,} walls that changed nothing.", gone)
-        shell.notify(removed if gone else msg("There is nothing to remove: every wall that may go matters."))
+        shell.notify(tweak.tidied(gone))
 
     def _toggle_lock(self) -> None:
         cells, locked = self._shell.target().slices, self._shell.level.locked.copy()

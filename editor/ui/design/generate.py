@@ -4,11 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFormLayout
 
-from editor.design.generator import Generated, generate, make_harder
+from editor.design.generator import Generated, generate, make_harder, usual_answer
 from editor.drawing.board import thumbnail
-from editor.engine.jobs import Anytime, finish
-from editor.files.bundled import example_level
-from editor.kit.search import search
+from editor.engine.jobs import Anytime
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level, Mask
@@ -120,7 +118,8 @@ class GenerateDialog(SearchDialog):
         self.board_size = ValueLine(f"{level.height} × {level.width}")
         self.target = ValueLine(shell.settings.get("target", ""), placeholderText=tr("as hard as possible"))
         self.seconds = ValueLine(str(_SECONDS))
-        self.hint = OneLine()
+        self.hint, self._guide = OneLine(), Worker(self)
+        self.finished.connect(self._guide.cancel)
         form = QFormLayout()
         fields = (self.puzzle, self.board_size, self.target, self.seconds)
         for name, field in zip((tr("Puzzle"), tr("Rows × columns"), tr("Target"), tr("Seconds")), fields, strict=True):
@@ -135,14 +134,12 @@ class GenerateDialog(SearchDialog):
 
     def _explain_target(self) -> None:
         puzzle = PUZZLES[self.puzzle.currentData()]
-        best = 5 if puzzle.file else finish(search(puzzle, example_level(puzzle))).best or 0  # theirs may be slow
-        self.hint.setText(
-            tr(
-                "A target of {number} means {example}.",
-                number=best,
-                example=puzzle.measure(best),
-            )
-        )
+
+        def explain(best: int) -> None:
+            self.hint.setText(tr("A target of {number} means {example}.", number=best, example=puzzle.measure(best)))
+
+        self.hint.setText("")
+        self._guide.start(usual_answer(puzzle), explain, patience=0.05)
 
     def _generate(self) -> Anytime[Generated, Generated]:
         text = self.target.text().strip()
@@ -158,6 +155,6 @@ class HarderDialog(SearchDialog):
 
         super().__init__(shell, tr("Make it harder"), job, tr("▲  Nothing harder was found"))
         self.preview.present(thumbnail(level, shell.look.theme, _SIDE * 2))
-        hint = tr("Walls and pieces may move. To keep some as they are, select them and lock them in the Design menu.")
+        hint = tr("Ground, pieces and numbers may move. To keep some, select them and lock them in the Design menu.")
         self.lay_out_beside_preview(label(hint, "small"))
         self.start_or_stop()

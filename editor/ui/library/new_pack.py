@@ -7,11 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
+from editor.design.generator import usual_answer
 from editor.design.pack_generator import GeneratedPack, generate_pack, usual_seconds
-from editor.engine.jobs import Job, finish
+from editor.engine.jobs import Job
 from editor.files.bundled import example_level
 from editor.files.packs import free_name, stem_for
-from editor.kit.search import search
 from editor.language import show, tr
 from editor.locations import usable_folder
 from editor.model.errors import UserError
@@ -20,7 +20,7 @@ from editor.puzzles import PUZZLES
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import OneLine, ValueLine, as_tooltip, button, chooser, label, row
 from editor.ui.widgets.dialog import Dialog
-from editor.ui.widgets.jobs import Cancelled
+from editor.ui.widgets.jobs import Cancelled, Worker
 from editor.ui.widgets.numbers import read_number, read_size
 
 
@@ -76,6 +76,8 @@ class GeneratePackDialog(NewPackDialog):
             self.add_field(name, field)
         self.form.addRow("", self._hint)
         self.form.addRow("", self.unique)
+        self._guide = Worker(self)
+        self.finished.connect(self._guide.cancel)
         self.puzzle.currentIndexChanged.connect(self._suggest)
         self._suggest()
 
@@ -99,7 +101,8 @@ class GeneratePackDialog(NewPackDialog):
                 msg("{text} is neither a whole number nor a range such as 3-10", text=quoted(self.answers.text()))
             )
         count, size = read_number(self.count.text()), read_size(self.board_size.text())
-        low, high, unique = read_number(ends[0]), read_number(ends[-1]), self.unique.isChecked()
+        low, high = read_number(ends[0]), read_number(ends[-1])
+        unique = self.unique.isChecked() and not self.unique.isHidden()
         return generate_pack(
             self.puzzle.currentData(), size, count, low, high, unique=unique, seconds=usual_seconds(count)
         )
@@ -108,9 +111,14 @@ class GeneratePackDialog(NewPackDialog):
         """Round the puzzle's own example, whose size is known to allow its answer."""
         puzzle = PUZZLES[self.puzzle.currentData()]
         example = example_level(puzzle)
-        best = 5 if puzzle.file else finish(search(puzzle, example)).best or 5  # theirs may be slow
+
+        def suggest(best: int) -> None:
+            small, large = f"{best * 2 // 3}-{best * 3 // 2 + 2}", f"{best * 2 // 300 * 100}-{best * 3 // 200 * 100}"
+            self.answers.setText(self.answers.text() or (small if best < 150 else large))
+            self._hint.setText(tr("A target of {number} means {example}.", number=best, example=puzzle.measure(best)))
+
         self.board_size.setText(f"{example.height} × {example.width}")
-        self.answers.setText(
-            f"{best * 2 // 3}-{best * 3 // 2 + 2}" if best < 100 else f"{best * 2 // 300 * 100}-{best * 3 // 200 * 100}"
-        )
-        self._hint.setText(tr("A target of {number} means {example}.", number=best, example=puzzle.measure(best)))
+        self.form.setRowVisible(self.unique, puzzle.has_plan)
+        self.answers.clear()
+        self._hint.clear()
+        self._guide.start(usual_answer(puzzle), suggest, patience=0.05)
