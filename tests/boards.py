@@ -22,7 +22,7 @@ def scattered(rng, puzzle, height, width, density, pieces):
 def random_level(puzzle, seed, largest=None):
     """Small enough for brute force, and of any shape: with no border, one row high, pieces anywhere."""
     if puzzle in CATALOGUE:
-        return _random_of_catalogue(puzzle, random.Random(seed))
+        return _random_of_catalogue(puzzle, random.Random(seed), largest or 8)
     if puzzle in RELATIVES:
         return _random_relative(puzzle, seed, largest)
     rng = random.Random(seed)
@@ -69,8 +69,8 @@ def _random_relative(puzzle, seed, largest):
     return level(puzzle, "/".join(rows), **rules)
 
 
-def _random_of_catalogue(name, rng):
-    height, width = rng.randint(1, 8), rng.randint(2, 8)
+def _random_of_catalogue(name, rng, largest):
+    height, width = rng.randint(1, largest), rng.randint(2, largest)
     if name == "islands":
         land = scattered(rng, name, height, width, rng.random(), "")
         return level(name, "/".join(land.rows).replace("#", "L"), diagonals=rng.randint(0, 1))

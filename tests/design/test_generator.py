@@ -1,6 +1,7 @@
 import threading
 from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 import pytest
@@ -9,11 +10,13 @@ from editor.design.generator import TargetError, generate, make_harder
 from editor.engine import compiler
 from editor.engine.jobs import finish
 from editor.engine.kernels import prepared
-from editor.kit.search import search, why_not_posed
+from editor.kit.search import posed, search, why_not_posed
+from editor.kit.variation import general_design
 from editor.model.errors import UserError
+from editor.model.outcome import Outcome
 from editor.puzzles import PUZZLES
 from editor.puzzles.candies import annealing_kernels
-from tests import brute
+from tests import brute, depot
 from tests.boards import level
 
 TARGETS = [
@@ -202,3 +205,58 @@ def test_make_harder_gives_the_level_back_if_it_finds_nothing(everything_locked)
 def test_make_harder_needs_a_solvable_level():
     with pytest.raises(UserError, match="no solution"):
         finish(make_harder(level("racetrack", "S#F"), np.zeros((1, 3), bool), steps=10))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "size", "target"),
+    [
+        ("islands", (12, 12), 3),
+        ("islands", (12, 12), 25),
+        ("tomatoes", (6, 9), 15),
+        ("toll", (7, 7), 20),
+        ("toll", (7, 7), 90),
+        ("dust", (6, 7), 1234),
+    ],
+)
+def test_grounds_and_numbers_meet_a_target_as_the_judge_would_pose_them(puzzle, size, target):
+    results = [made(puzzle, size, target, seed, steps=3000) for seed in (0, 1, 0)]
+    assert results[0] == results[2] != results[1]
+    for board in (each.level for each in results[:2]):
+        assert (brute.best(board), board.shape) == (target, size)
+        assert why_not_posed(PUZZLES[puzzle], PUZZLES[puzzle].judges[0], board) is None
+
+
+def test_land_comes_in_patches():
+    for seed in range(3):
+        land = made("islands", (25, 25), 8, seed).level.mask("L")
+        inland = land[1:-1, 1:-1] & land[:-2, 1:-1] & land[2:, 1:-1] & land[1:-1, :-2] & land[1:-1, 2:]
+        assert 0.15 < land.mean() < 0.6 and inland.sum() > 0.2 * land.sum()
+
+
+@pytest.mark.parametrize("puzzle", ["toll", "dust"])
+def test_make_harder_only_moves_numbers_about_and_not_the_locked_ones(puzzle):
+    board = PUZZLES[puzzle].example
+    locked = np.indices(board.shape)[1] > 3
+    result = finish(make_harder(board, locked, seed=0, steps=80))
+    assert brute.best(result.level) == result.best > brute.best(board)
+    assert sorted(result.level.numbers.flat) == sorted(board.numbers.flat)
+    assert (result.level.packed == board.packed)[locked].all() and PUZZLES[puzzle].lacks(result.level) is None
+
+
+def test_a_board_with_no_room_for_its_pieces_is_refused():
+    with pytest.raises(UserError, match="too small"):
+        next(generate("dust", (3, 3), target=5))
+
+
+@pytest.mark.parametrize("name", ["depot", "hills"])
+def test_changes_keep_every_piece_and_the_ground_under_it(install, name):
+    assert install(depot.SOURCE) == []
+    puzzle, rng, stood = PUZZLES[name], Random(0), set()
+    board = puzzle.design().scatter(puzzle.new_level((5, 5)), rng)
+    outcome, design = Outcome("solved", 0), general_design(puzzle)
+    counts = [puzzle.example.count(each) for each in "@b=g"]
+    for _ in range(400):
+        board = design.mutate(board, outcome, rng)
+        assert posed(puzzle, board) == board and [board.count(each) for each in "@b=g"] == counts
+        stood.add((board.under(board.find("@")), board.heading(board.find("@"))))
+    assert len(stood) > 2

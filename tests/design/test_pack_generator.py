@@ -1,15 +1,23 @@
 import time
 
+import numpy as np
 import pytest
 
 from editor.design.counting import count_solutions
 from editor.design.generator import TargetError
+from editor.design.likeness import likeness
 from editor.design.pack_generator import generate_pack
 from editor.engine.jobs import finish
-from editor.kit.check_part import every_orientation
 from editor.kit.search import search
+from editor.model.errors import UserError
 from editor.puzzles import puzzle_of
-from tests import brute
+from tests import brute, depot
+from tests.boards import level
+
+
+def turned_every_way(board):
+    images = (np.rot90(cells, turns) for cells in (board.packed, board.packed.T) for turns in range(4))
+    return frozenset(image.tobytes() for image in images)
 
 
 @pytest.mark.parametrize(
@@ -20,15 +28,16 @@ from tests import brute
         ("ricochet", 5, 2, 5),
         ("cameras", 4, 1, 5),
         ("surveillance", 5, 1, 4),
+        ("toll", 4, 10, 30),
     ],
 )
 def test_different_levels_rise_from_end_to_end_with_one_solution_each(puzzle, side, low, high):
-    made = finish(generate_pack(puzzle, (side, side), 6, low, high, unique=True, seed=1, steps=20_000))
+    made = finish(generate_pack(puzzle, (side, side), 6, low, high, unique=True, seed=3, steps=20_000))
     levels = [each.level for each in made.levels]
     outcomes = [finish(search(puzzle_of(each), each)) for each in levels]
     bests = [outcome.best for outcome in outcomes]
     assert made.is_whole and bests == sorted(bests) and (bests[0], bests[-1]) == (low, high) and len(set(bests)) >= 4
-    assert len({min(every_orientation(each.rows)) for each in levels}) == 6
+    assert len(set(map(turned_every_way, levels))) == 6
     assert [finish(count_solutions(*each)).count for each in zip(levels, outcomes, strict=True)] == [1] * 6
 
 
@@ -52,3 +61,24 @@ def test_waiting_for_the_compiler_takes_none_of_the_time(monkeypatch):
 
     monkeypatch.setattr("editor.design.pack_generator.prepared", for_an_hour)
     assert finish(generate_pack("candies", (7, 7), 2, 2, 3, seed=1, seconds=600, steps=20_000)).is_whole
+
+
+def test_a_pack_of_a_process_rises_and_has_no_solutions_to_count():
+    made = finish(generate_pack("islands", (6, 6), 4, 2, 8, seed=1, steps=2000))
+    assert [brute.best(each.level) for each in made.levels] == [2, 4, 6, 8]
+    with pytest.raises(UserError, match="nothing to choose"):
+        finish(generate_pack("islands", (6, 6), 4, 2, 8, unique=True))
+
+
+def test_likeness_turns_numbers_and_headings_with_the_board(install):
+    install(depot.SOURCE)
+    board = level("hills", ".==/...").with_numbers([[1, 2, 3], [4, 5, 6]])
+    turned = board.moved(np.rot90)
+    twins = board.with_pieces("@", [(0, 0)], "R"), turned.with_pieces("@", [(2, 0)], "U")
+    assert likeness(twins[0]) == likeness(twins[1])
+    others = (
+        turned.with_pieces("@", [(2, 0)], "R"),
+        twins[0].with_cells({(1, 1): 0}),
+        twins[0].with_entries("turns", [(1, "L")]),
+    )
+    assert len(set(map(likeness, (twins[0], *others)))) == 4

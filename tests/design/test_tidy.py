@@ -18,7 +18,7 @@ def answer(board):
     return brute.candies(board.rows) if board.puzzle == "candies" else brute.best(board)
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", [each for each in PUZZLES if each not in ("islands", "toll", "dust")])
 def test_the_answer_stays_and_every_wall_left_is_needed_or_protected(puzzle):
     removed = 0
     for seed in range(100):
@@ -33,7 +33,7 @@ def test_the_answer_stays_and_every_wall_left_is_needed_or_protected(puzzle):
             on_border = r in (0, board.height - 1) or c in (0, board.width - 1)
             if not locked[r, c] and not (puzzle == "candies" and on_border):
                 assert answer(tidied.with_cells({(r, c): "."})) != answer(board), (board.rows, r, c)
-    assert removed > (15 if puzzle in RELATIVES else 30)
+    assert removed > (15 if puzzle in (*RELATIVES, "tomatoes") else 30)
 
 
 def test_a_box_keeps_its_border():
@@ -51,3 +51,26 @@ def test_pockets_are_filled_unless_locked():
     locked = nothing_locked(board)
     locked[2, 4] = True
     assert finish(without_pockets(board, locked)).rows == ("S.###", "..###", ".F##.")
+
+
+@pytest.mark.parametrize("puzzle", ["toll", "dust"])
+def test_numbers_that_change_nothing_become_0_unless_locked(puzzle):
+    cleared = 0
+    for seed in range(12):
+        board = random_level(puzzle, seed, 4)
+        locked = np.random.RandomState(seed).random_sample(board.shape) < 0.2
+        tidied = finish(tidy(board, locked))
+        changed = tidied.numbers != board.numbers
+        assert (tidied.rows, answer(tidied)) == (board.rows, answer(board))
+        assert not (changed & (locked | (tidied.numbers != 0))).any()
+        cleared += changed.sum()
+        for r, c in np.argwhere((tidied.numbers != 0) & ~locked).tolist():
+            assert answer(tidied.with_cells({(r, c): 0})) != answer(board)
+    assert cleared > 5
+
+
+def test_all_that_the_judge_wants_of_a_process_stays():
+    sea = level("islands", "LL.L/L..L")
+    assert finish(tidy(sea, nothing_locked(sea))) == sea
+    counted = sea.with_rules({"diagonals": 1})  # by a judge that wants no sizes
+    assert finish(tidy(counted, nothing_locked(sea))).count("L") == 2

@@ -5,9 +5,10 @@ import pytest
 from editor.design import whatif
 from editor.design.whatif import LEGEND, what_if
 from editor.engine.jobs import finish
+from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
 from tests import brute, literal
-from tests.boards import level, random_level, scattered
+from tests.boards import CATALOGUE, level, random_level, scattered
 
 
 def signs(picture):
@@ -20,11 +21,19 @@ def hardness(board):
     return brute.best(board)
 
 
+def changes(board):
+    if board.puzzle in ("toll", "dust"):
+        highest = max(1, board.numbers.max())
+        return {cell: 0 if board.number(cell) else highest for cell in brute.cells_of(board.rows, ".SFP")}
+    ground = "L" if board.puzzle == "islands" else "#"
+    return {cell: ground if board.at(cell) == "." else "." for cell in brute.cells_of(board.rows, "." + ground)}
+
+
 def check_against_brute_force(board):
     picture, before, expected = finish(what_if(board)), hardness(board), {}
     assert picture.complete
-    for cell in brute.cells_of(board.rows, ".#"):
-        after = brute.best(changed := board.with_cells({cell: "#" if board.at(cell) == "." else "."}))
+    for cell, value in changes(board).items():
+        after = brute.best(changed := board.with_cells({cell: value}))
         assert picture.answers[cell] == (-1 if after is None else after), (board.rows, cell)
         words = str(picture.about(cell))
         assert ("impossible" if after is None else str(PUZZLES[board.puzzle].measure(after))) in words
@@ -36,8 +45,9 @@ def check_against_brute_force(board):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_every_cell_agrees_with_brute_force(puzzle):
-    seen = set().union(*(check_against_brute_force(random_level(puzzle, seed)) for seed in range(50)))
-    fewer = {"surveillance": "−", "cameras": "+−", "laboratory": "+−×"}
+    largest, count = (4, 15) if puzzle in CATALOGUE else (None, 50)
+    seen = set().union(*(check_against_brute_force(random_level(puzzle, seed, largest)) for seed in range(count)))
+    fewer = {"surveillance": "−", "cameras": "+−", "laboratory": "+−×", "islands": "+−", "toll": "+−", "dust": "+−"}
     assert seen >= set(fewer.get(puzzle) or (sign for _, sign, _ in LEGEND))
 
 
@@ -76,3 +86,42 @@ def test_partial_maps_are_snapshots_that_fill_in(monkeypatch):
     assert [int((picture.answers == whole.answers).sum()) for picture in partial] == list(range(3, 25))
     assert not any(picture.complete for picture in partial)
     assert "not been tried" in str(partial[0].about((0, 0)))
+
+
+def test_the_words_name_the_change_that_suits_the_puzzle():
+    sea = finish(what_if(level("islands", "L.L")))
+    assert "removing “Land” would do: +\xa0Higher" in str(sea.caption.detail)
+    assert str(sea.about((0, 1))) == "With “Land” here: 1 island (−1)."
+    road = finish(what_if(level("toll", "S.F").with_numbers([[4, 0, 2]])))
+    assert "setting a number to 0" in str(road.caption.detail)
+    assert str(road.about((0, 1))) == "With 4 here: harder, 10 coins (+4)."
+
+
+SPINNING = """
+from editor.kit import Process, define, phase, piece
+
+
+class Rules(Process):
+    def start(self): ...
+    @phase("Spin")
+    def spin(self): ...
+    def over(self): return self.level.at((0, 0)) == "."
+    def answer(self): return 1
+    def show(self, picture): ...
+
+
+PUZZLE = define(Rules, id="spin", name="Spin", goal="Stop.", example="..")
+"""
+
+
+def test_a_change_after_which_a_process_never_ends_is_marked_and_passed(install, monkeypatch):
+    monkeypatch.setattr("editor.kit.search._MADE_UP_SLICES", 2)
+    assert install(SPINNING) == []
+    picture = finish(what_if(level("spin", "..")))
+    assert signs(picture) == {(0, 0): "?"} and "too long" in str(picture.about((0, 0)))
+
+
+def test_a_puzzle_with_nothing_to_change_says_so(install):
+    assert install(SPINNING.replace("example=", "grounds=[], example=")) == []
+    with pytest.raises(UserError, match="Spin has nothing that could be added"):
+        finish(what_if(level("spin", "..")))

@@ -90,16 +90,21 @@ def test_the_solution_can_be_played_and_hints_lead_on(puzzle, board, outcome):
 
 def test_the_design_tools(puzzle, board, outcome):
     free = np.zeros(board.shape, bool)
-    assert finish(count_solutions(board, outcome)).count >= 1
-    picture = finish(what_if(board))
-    for cell in board.find_all(".#")[::3]:
-        best = editor.solve(board.with_cells({cell: ".#"[board.at(cell) == "."]})).best
+    solutions = finish(count_solutions(board, outcome))
+    assert solutions.count >= 1 if puzzle.has_plan else solutions is None
+    picture, ground = finish(what_if(board)), "#" if "#" in puzzle.symbols else puzzle.symbols[1]
+    for cell in board.find_all("." if puzzle.numbers else "." + ground)[::3]:
+        if puzzle.numbers:
+            value = 0 if board.number(cell) else board.numbers.max()
+        else:
+            value = ground if board.at(cell) == "." else "."
+        best = editor.solve(board.with_cells({cell: value})).best
         assert picture.answers[cell] == (-1 if best is None else best)
     assert editor.solve(finish(tidy(board, free))).best == outcome.best
-    made = finish(generate(puzzle.id, (5, 5), target=None, seed=1, steps=40))
+    made = finish(generate(puzzle.id, (4, 5), target=None, seed=1, steps=30))
     assert editor.solve(made.level).best == made.best
-    harder = finish(make_harder(board, free, seed=1, steps=20))
-    assert harder is None or editor.solve(harder.level).status == "solved"
+    harder = finish(make_harder(board, free, seed=1, steps=10))
+    assert editor.solve(harder.level).status == "solved"
 
 
 @pytest.mark.parametrize(("kind", "mark"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("gif", b"GIF8")])

@@ -88,3 +88,21 @@ def test_a_test_set_asks_before_replacing_files(ui, tmp_path):
     ui.prompts.replies += [folder, "cancel"]
     ui.with_dialog(lambda: ui.menu("test_set"), ask)
     assert {file.read_text() for file in inputs} == {"mine"}
+
+
+def test_the_tools_follow_a_puzzle_of_numbers(ui):
+    def ask(dialog):
+        ui.until(lambda: "coins" in dialog.hint.text())
+        dialog.target.setText("12")
+        ui.click(dialog.go)
+        ui.until(lambda: "Found" in dialog.card.verdict.text())
+        ui.click(dialog.ok)
+
+    ui.open(level("toll", "S.F/...").with_numbers([[1, 2, 3], [7, 7, 0]]))
+    ui.menu("what_if")
+    ui.until(lambda: "Point at a cell" in ui.parts.what_if.state.text())
+    assert "number to 0" in ui.parts.what_if.change.text()
+    ui.menu("tidy")
+    assert ui.shell.level.numbers.tolist() == [[1, 2, 3], [0, 7, 0]] and "Cleared 1 cell" in ui.notice
+    ui.with_dialog(lambda: ui.keys("Ctrl+G"), ask)
+    assert (ui.shell.level.puzzle, brute.best(ui.shell.level)) == ("toll", 12)
