@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from editor.drawing import raster
 from editor.drawing.theme import Theme
-from editor.drawing.tiles import paint_count, paint_tile
+from editor.drawing.tiles import paint_tag, paint_tile
 from editor.drawing.view import SMALLEST_SPRITE, View
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
@@ -58,7 +58,7 @@ def _paint_standing(painter: QPainter, box: QRectF, theme: Theme, cell: Contents
     if cell.piece and not cell.piece.is_flat:
         paint_tile(painter, box, theme, cell.piece)
     if cell.copies > 1:
-        paint_count(painter, box, theme, cell.copies)
+        paint_tag(painter, box, theme, f"×{cell.copies}")
 
 
 class Cells:

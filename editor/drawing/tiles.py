@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 
 from editor.drawing.theme import Theme
+from editor.model.colours import Colour
 from editor.model.tiles import Figure, Tile
 
 SMALLEST_TEXT = 7
@@ -71,14 +72,14 @@ def paint_tile(painter: QPainter, box: QRectF, theme: Theme, tile: Tile) -> None
     paint_art(painter, box, theme, tile.figures, tile.lettering)
 
 
-def paint_count(painter: QPainter, box: QRectF, theme: Theme, count: int) -> None:
-    """Of the pieces that share a cell, in its top right corner."""
-    size, text = max(SMALLEST_TEXT + 1, round(box.width() * 0.22)), f"×{count}"
+def paint_tag(painter: QPainter, box: QRectF, theme: Theme, text: str, colour: Colour = "ink") -> None:
+    """In a cell's top right corner."""
+    size = max(SMALLEST_TEXT + 1, round(box.width() * 0.22))
     if box.width() >= 16:
         plate = plate_for(text, size, box)
         plate.moveTopRight(box.topRight() + QPointF(-1, 1))
-        paint_plate(painter, plate, theme.colour("ink"))
-        painter.setPen(theme.colour("floor"))
+        paint_plate(painter, plate, theme.colour(colour))
+        painter.setPen(theme.lettering(colour))
         painter.setFont(font(size, bold=True))
         painter.drawText(plate, CENTRED, text)
 

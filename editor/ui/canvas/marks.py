@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QRegion
 
 from editor.drawing.board import paint_board
-from editor.drawing.tiles import CENTRED, font, paint_tile
+from editor.drawing.tiles import CENTRED, font, paint_tag, paint_tile
 from editor.drawing.view import View
 from editor.kit.puzzle import Puzzle
 from editor.model.edits.painting import Ink
@@ -87,7 +87,9 @@ def tile_of(puzzle: Puzzle, ink: Ink) -> Tile:
 
 def paint_cursor(painter: QPainter, view: View, cell: Cell, ghost: Tile | None, bold: bool) -> None:
     box = view.box(*cell)
-    if ghost is not None:
+    if ghost is not None and not ghost.symbol:  # a number, which must not blur the cell's own
+        paint_tag(painter, box, view.theme, ghost.lettering, "accent")
+    elif ghost is not None:
         painter.setOpacity(0.35)
         paint_tile(painter, box, view.theme, ghost)
         painter.setOpacity(1)

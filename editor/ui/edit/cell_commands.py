@@ -29,6 +29,7 @@ class RandomDialog(Dialog):
             form.addRow(name, field)
         where = tr("For the selected cells.") if shell.document.selection else tr("For the whole board.")
         self.lay_out(label(where, "muted"), form)
+        self.setMinimumWidth(300)
         self.ends[1].setFocus()
         self.ends[1].selectAll()
 

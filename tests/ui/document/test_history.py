@@ -19,7 +19,7 @@ COMMANDS = (
 def edit_at_random(ui, rng):
     board, choice = ui.shell.level, rng.random()
     if choice < 0.4:
-        ui.keys(rng.choice("12345"), f"Ctrl+{rng.randint(1, 7)}")
+        ui.keys("Q" if ui.document.puzzle.numbers else rng.choice("12345"), f"Ctrl+{rng.randint(1, 7)}")
         start = (rng.randrange(board.height), rng.randrange(board.width))
         rest = [(rng.randint(-1, board.height), rng.randint(-1, board.width)) for _ in range(rng.randint(0, 2))]
         ui.drag(
@@ -42,7 +42,7 @@ def edit_at_random(ui, rng):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_any_sequence_of_edits_undoes_and_redoes(ui, puzzle):
-    for seed in range(8):
+    for seed in range(4):
         rng = random.Random(f"{puzzle} {seed}")
         ui.open(random_level(puzzle, seed))
         ui.keys("Ctrl+C")

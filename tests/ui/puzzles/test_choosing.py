@@ -23,7 +23,10 @@ def test_draw_solve_save_and_reopen(install, launch, tmp_path, puzzle):
     assert str(PUZZLES[puzzle].name) in checked.text()
     ui.keys("2")
     ui.drag(cell := ui.shell.level.find_all(".")[-1])
-    assert ui.shell.level.at(cell) == "#"
+    if PUZZLES[puzzle].numbers:
+        assert ui.shell.level.number(cell) == 2
+    else:
+        assert ui.shell.level.at(cell) == PUZZLES[puzzle].grounds[1].symbol
     best = ui.solve().outcome.best
     ui.keys("Ctrl+S")
     assert editor.load(file) == ui.shell.level == launch(file).shell.level
