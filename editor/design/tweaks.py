@@ -11,7 +11,7 @@ from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg, plural
 from editor.model.tiles import WALL_TILE, Tile
 
-Places = NDArray[np.intp]  # cells, counted in reading order
+FlatCells = NDArray[np.intp]  # cells, counted in reading order
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Toggle:
     def made(self, level: Level, cell: Cell) -> Level:
         return level.with_cells({cell: self.tile.symbol if level.at(cell) == EMPTY else level.under(cell)})
 
-    def cleared(self, level: Level, places: Places) -> Level:
+    def cleared(self, level: Level, places: FlatCells) -> Level:
         if level.layers:
             cells = (divmod(place, level.width) for place in places.tolist())
             return level.with_cells({cell: level.under(cell) for cell in cells})
@@ -82,7 +82,7 @@ class Zeroing:
     def made(self, level: Level, cell: Cell) -> Level:
         return level.with_cells({cell: 0 if level.number(cell) else int(level.numbers.max()) or min(1, self.most)})
 
-    def cleared(self, level: Level, places: Places) -> Level:
+    def cleared(self, level: Level, places: FlatCells) -> Level:
         numbers = level.numbers.copy()
         numbers.flat[places] = 0
         return level.with_numbers(numbers)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from editor.drawing import heat, layers
-from editor.drawing.cells import Cells
+from editor.drawing.cells import CellsInView
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, blank_image, font, smooth
 from editor.drawing.view import View, snapped
@@ -20,7 +20,7 @@ def paint_board(painter: QPainter, view: View, level: Level, scene: Scene) -> No
     _paint_card(smooth(painter), view, level)
     if any(span.start >= span.stop for span in view.window(shape)):
         return
-    cells, numbers = Cells(view, level, scene.lifted), heat.heat_of(level, scene)
+    cells, numbers = CellsInView(view, level, scene.lifted), heat.heat_of(level, scene)
     cells.paint_ground(painter)
     if numbers:
         heat.paint_tint(painter, view, numbers, level)

@@ -61,7 +61,7 @@ def _paint_standing(painter: QPainter, box: QRectF, theme: Theme, cell: Contents
         paint_tag(painter, box, theme, f"×{cell.copies}")
 
 
-class Cells:
+class CellsInView:
     """Those that are in view, of which there is at least one."""
 
     def __init__(self, view: View, level: Level, lifted: str) -> None:

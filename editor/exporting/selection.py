@@ -19,7 +19,7 @@ from editor.paste import reader
 from editor.puzzles import puzzle_of
 
 
-class Item(NamedTuple):
+class SelectedItem(NamedTuple):
     name: str  # for messages: its file's
     level: Level
     is_bundled: bool = False  # then its words have translations
@@ -35,12 +35,12 @@ class Item(NamedTuple):
 @dataclass(frozen=True)
 class Selection:
     title: Message
-    items: tuple[Item, ...]
+    items: tuple[SelectedItem, ...]
     left_out: tuple[Message, ...] = ()
 
 
-def finished(name: str, level: Level, is_bundled: bool = False) -> Item:
-    return Item(name, posed(puzzle_of(level), level), is_bundled)
+def finished(name: str, level: Level, is_bundled: bool = False) -> SelectedItem:
+    return SelectedItem(name, posed(puzzle_of(level), level), is_bundled)
 
 
 def of_pack(
@@ -75,7 +75,7 @@ def _left_out(name: str, error: OSError | UserError) -> Message:
     return msg("{name} is left out. {cause}", name=name, cause=cause_of(error))
 
 
-def solved(selection: Selection, seconds: float | None = None) -> Job[list[tuple[Item, Outcome]]]:
+def solved(selection: Selection, seconds: float | None = None) -> Job[list[tuple[SelectedItem, Outcome]]]:
     """`seconds` are for each level."""
     if not selection.items:
         raise UserError(msg("There is no level to export."))
@@ -90,7 +90,7 @@ def solved(selection: Selection, seconds: float | None = None) -> Job[list[tuple
     return found
 
 
-def refusal(causes: Sequence[tuple[Item, Message]]) -> UserError:
+def refusal(causes: Sequence[tuple[SelectedItem, Message]]) -> UserError:
     lines = (msg("{file}: {cause}", file=item.name, cause=cause) for item, cause in causes[:20])
     return UserError(joined((msg("Nothing was exported."), *lines), "\n"))
 

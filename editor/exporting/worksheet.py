@@ -15,7 +15,7 @@ from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.view import View
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
-from editor.exporting.selection import Item, Selection, refuse_larger, solved
+from editor.exporting.selection import SelectedItem, Selection, refuse_larger, solved
 from editor.exporting.subject import goal_of
 from editor.kit.moves import kind as of_moves
 from editor.kit.parts import Story
@@ -82,7 +82,7 @@ def prepared(selection: Selection, layout: PageLayout, seconds: float | None = N
     return Worksheet(selection, layout, answers)
 
 
-def _written(item: Item, outcome: Outcome, story: Story, origin: int) -> str:
+def _written(item: SelectedItem, outcome: Outcome, story: Story, origin: int) -> str:
     puzzle = puzzle_of(item.level)
     if not outcome.solved or story.playback is None:
         return show(story.detail)

@@ -101,7 +101,7 @@ def play_best(tab, board, touch=False):
             tab.tap(f"#pad [data-key='{key}']") if touch else press(tab, key)
     else:
         choices = list(puzzle.definition(board).choices())
-        for cell, symbol in puzzle.definition(board).puts(outcome):
+        for cell, symbol in outcome.placement:
             for _ in range(1 + [each for place, each in choices if place == cell].index(symbol)):
                 (tab.touchscreen.tap if touch else tab.mouse.click)(*point(tab, cell))
     return outcome.best

@@ -32,7 +32,7 @@ def numbers(at: Points | Iterable[Iterable[float]]) -> list[float]:
     return [int(value) if value % 1 == 0 else round(float(value), 2) for point in at for value in point]
 
 
-class Art:
+class PageArt:
     """A layer is its style's number, its coordinates, and perhaps its labels."""
 
     def __init__(self) -> None:

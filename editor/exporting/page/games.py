@@ -5,7 +5,7 @@ from typing import Any
 
 from editor.design.counting import count_solutions
 from editor.engine.jobs import Job, Progress
-from editor.exporting.page.art import Art, Numbered, in_every_language, numbers
+from editor.exporting.page.art import Numbered, PageArt, in_every_language, numbers
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.stage import Stage
 from editor.kit.moves.table import positions
@@ -31,7 +31,7 @@ class TooManyPositionsError(UserError):
         )
 
 
-def of_moves(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+def of_moves(puzzle: Puzzle, level: Level, outcome: Outcome, art: PageArt, with_help: bool) -> Job[Data]:
     rules = yield from puzzle.definition.ready(level)
     if (table := (yield from positions(rules, MOST_POSITIONS))) is None:
         raise TooManyPositionsError
@@ -70,7 +70,7 @@ def of_moves(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with_help
     }
 
 
-def _pieces(puzzle: Puzzle, rules: MoveRules[Any], art: Art, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
+def _pieces(puzzle: Puzzle, rules: MoveRules[Any], art: PageArt, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
     layers = []
     for is_gone in (False, True):
         at = [cell for cell in cells if rules.is_gone(cell) == is_gone]
@@ -78,7 +78,7 @@ def _pieces(puzzle: Puzzle, rules: MoveRules[Any], art: Art, symbol: str, cells:
     return layers
 
 
-def of_placements(puzzle: Puzzle, level: Level, outcome: Outcome, art: Art, with_help: bool) -> Job[Data]:
+def of_placements(puzzle: Puzzle, level: Level, outcome: Outcome, art: PageArt, with_help: bool) -> Job[Data]:
     rules = puzzle.definition(level)
     scoring = rules.scoring() or (yield from listing(rules, MOST_POSITIONS))
     if scoring is None:

@@ -10,8 +10,8 @@ from string import Template
 from editor.drawing.theme import DARK, LIGHT
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.page import games
-from editor.exporting.page.art import Art, in_every_language
-from editor.exporting.selection import Item, Selection, refusal, refuse_larger, solved
+from editor.exporting.page.art import PageArt, in_every_language
+from editor.exporting.selection import SelectedItem, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
 from editor.kit.moves import kind as of_moves
 from editor.kit.placements import kind as of_placements
@@ -61,7 +61,7 @@ def page(
 ) -> Job[bytes]:
     """With no `language`, it opens in the player's own."""
     refuse_larger(selection, LARGEST_SIDE, msg("A page"))
-    art, levels, refused = Art(), [], []
+    art, levels, refused = PageArt(), [], []
     for done, (item, outcome) in enumerate((yield from solved(selection, seconds))):
         try:
             levels.append(
@@ -95,7 +95,7 @@ def page(
     return Template((folder / "page.html").read_text("utf-8")).substitute(parts).encode(errors="replace")
 
 
-def _level(item: Item, outcome: Outcome, art: Art, with_help: bool) -> Job[games.Data]:
+def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) -> Job[games.Data]:
     level, puzzle = item.level, puzzle_of(item.level)
     if puzzle.kind is of_moves:
         game = yield from games.of_moves(puzzle, level, outcome, art, with_help)

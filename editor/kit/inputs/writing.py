@@ -21,7 +21,7 @@ from editor.kit.inputs.parts import (
 from editor.model.arrays import np
 from editor.model.level import EMPTY, HEADING, NUMBER, UNDER, Cell, Level
 
-Words = Sequence[int | str]
+Tokens = Sequence[int | str]
 
 
 def write(declared: Input, levels: Sequence[Level]) -> str:
@@ -67,7 +67,7 @@ def arguments(declared: Input, level: Level) -> Iterator[object]:
                 yield words if parameter.depth else int(words[0]) if parameter.type == "int" else words[0]
 
 
-def _words(declared: Input, item: Item, level: Level) -> Words:
+def _words(declared: Input, item: Item, level: Level) -> Tokens:
     match item:
         case Rows():
             return (level.height,)
@@ -86,11 +86,11 @@ def _words(declared: Input, item: Item, level: Level) -> Words:
             return (next((word for word, way in written.items() if way == heading), heading),)
 
 
-def _place(part: Position | Places, cell: Cell) -> Words:
+def _place(part: Position | Places, cell: Cell) -> Tokens:
     return [each + part.origin for each in cell[:: -1 if part.column_first else 1]]
 
 
-def _spaced(words: Words) -> str:
+def _spaced(words: Tokens) -> str:
     return " ".join(map(str, words))
 
 

@@ -13,7 +13,7 @@ from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import OVER_LIMIT, Cells, Outcome
 from editor.model.scene import BAND, Badges, Layer, Scene, Strokes, Tint, points
 from editor.puzzles.surveillance import overlay, rules
-from editor.puzzles.surveillance.overlay import Change, Rays
+from editor.puzzles.surveillance.overlay import MovingRays, Rays
 from editor.puzzles.surveillance.search_view import search_view
 
 __all__ = ["search_view", "story"]
@@ -95,10 +95,10 @@ class _Placement:
         fresh = sum(line not in earlier for line in lines)
         return Step(label, plural("cuts {n} sight line", "cuts {n} sight lines", fresh))
 
-    def _change_by(self, index: int) -> Change:
+    def _change_by(self, index: int) -> MovingRays:
         stops = self._cutters.searchsorted((index, index + 1))
         before, after = (self._rays.reach(self._lines[:stop], self._distances[:stop]) for stop in stops)
-        return Change(self._rays, before, after)
+        return MovingRays(self._rays, before, after)
 
     def _scene(self, moment: float) -> Scene:
         moment = min(max(moment, 0.0), len(self._cells))

@@ -61,7 +61,7 @@ class Rays(Corridor):
         return points((self.teachers[chosen] + self.students[chosen]) / 2)
 
 
-class Change:
+class MovingRays:
     """The rays going from one reach to another. Only those that differ are worked out again for each frame."""
 
     def __init__(self, rays: Rays, before: Integers, after: Integers) -> None:

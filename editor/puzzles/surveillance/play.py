@@ -14,7 +14,7 @@ from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import Cells
 from editor.model.scene import Badges, Pieces, Scene, points
 from editor.puzzles.surveillance import overlay, rules, solver
-from editor.puzzles.surveillance.overlay import Change, Integers, Rays
+from editor.puzzles.surveillance.overlay import Integers, MovingRays, Rays
 
 INSTRUCTIONS = msg("Click an empty cell to place an obstacle, and click it again to take it away.")
 MOVES_EXAMPLE = "(1, 2) (3, 4)"
@@ -109,8 +109,8 @@ class Hiding:
         return Hiding(self.rays, np.vstack((self.cells, cells)), self._reach, self.score)
 
     @cached_property
-    def _change(self) -> Change:
-        return Change(self.rays, self.reach_before, self._reach)
+    def _change(self) -> MovingRays:
+        return MovingRays(self.rays, self.reach_before, self._reach)
 
     @cached_property
     def _alarms(self) -> Badges:
