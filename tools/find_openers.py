@@ -8,10 +8,12 @@ A check begins with them, so that even a slow program meets its mistake. Run thi
 import argparse
 import sys
 
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.diagnosis import can_be_modelled
-from editor.kit.check_part import Model, Rows, Trap, size_of
+from editor.kit.check_part import Model, Trap
+from editor.kit.judge_boards.space import size_of
 from editor.kit.search import warm_up
+from editor.model.level import Level
 from editor.puzzles import PUZZLES, built_in
 
 HEADER = "# Written by tools/find_openers.py. Each line: its rank, a board, and the judge.\n"
@@ -19,19 +21,19 @@ MOST_OPENERS = 6
 SAMPLED_MODELS = 6
 
 
-def openers(poser: Poser) -> list[Rows]:
+def openers(examiner: Examiner) -> list[Level]:
     """Greedily. Each mistake counts as much, however many models it has."""
     weights: dict[Model, float] = {}
-    for mistake in poser.checks.mistakes:
+    for mistake in examiner.checks.mistakes:
         models = mistake.models[:: len(mistake.models) // SAMPLED_MODELS + 1]
         weights |= dict.fromkeys(models, 1 / len(models))
     caught = {}
-    for rows in sorted({trap.rows for trap in poser.traps}, key=lambda rows: (size_of(rows), rows)):
-        if can_be_modelled(poser, rows) and (case := poser.pose(rows)):
-            caught[rows] = [model for model in weights if poser.fools(case, model)]
-    chosen: list[Rows] = []
+    for level in sorted({trap.level for trap in examiner.traps}, key=lambda level: (size_of(level), level.rows)):
+        if can_be_modelled(examiner, level) and (case := examiner.pose(level)):
+            caught[level] = [model for model in weights if examiner.fools(case, model)]
+    chosen: list[Level] = []
     while caught and len(chosen) < MOST_OPENERS:
-        best = max(caught, key=lambda rows: round(sum(weights[model] for model in caught[rows]), 6))
+        best = max(caught, key=lambda level: round(sum(weights[model] for model in caught[level]), 6))
         if not any(weights[model] for model in caught[best]):
             break
         weights |= dict.fromkeys(caught.pop(best), 0)
@@ -44,11 +46,13 @@ def main() -> None:
     parser.add_argument("puzzles", nargs="*", metavar="PUZZLE", help="all of them if left out")
     for puzzle in [PUZZLES[name] for name in parser.parse_args().puzzles] or built_in():
         warm_up(puzzle)
-        posers = [Poser(judge.id) for judge in puzzle.judges]
+        examiners = [Examiner(judge.id) for judge in puzzle.judges]
         lines = [
-            Trap(str(rank), rows, (each.judge.id,)) for each in posers for rank, rows in enumerate(openers(each), 1)
+            Trap(str(rank), each.space.as_given(level), (each.judge.id,))
+            for each in examiners
+            for rank, level in enumerate(openers(each), 1)
         ]
-        if file := posers[0].checks.opener_file:
+        if file := examiners[0].checks.opener_file:
             file.write_text(HEADER + "".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
         print(f"{puzzle.id}: {len(lines)} openers", file=sys.stderr)
 

@@ -3,13 +3,15 @@
 A slow language gets through only a few hundred, so kinds of trap take turns and every kind comes early.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from editor.checking.cases import Poser
-from editor.kit.check_part import Rows, size_of
+from editor.checking.cases import Boards, Examiner
+from editor.kit.judge_boards.space import size_of
+from editor.model.level import Level
 
 T = TypeVar("T")
 
@@ -17,73 +19,102 @@ T = TypeVar("T")
 _TURNS_FOR_TRAPS_ALONE = 5
 # The cells that one climb may solve, in all: about 10 ms of work.
 _CLIMB_CELLS = 1200
+# Where there are no traps, so many random boards belong to a complete check.
+_SAMPLE = 40
+_RECENT, _BETWEEN_GROUPS = 24, 6
 
 
 def taking_turns(*sequences: Iterable[T]) -> Iterator[T]:
     return (item for turn in zip_longest(*sequences) for item in turn if item is not None)
 
 
-def traps_for(poser: Poser, mistake_id: str, rng: Random) -> list[Rows]:
+def traps_for(examiner: Examiner, mistake_id: str, rng: Random) -> list[Level]:
     """Every trap for one mistake: first as each was found, then in its other orientations."""
-    traps = [trap.rows for trap in poser.traps if trap.mistake == mistake_id]
+    traps = [trap.level for trap in examiner.traps if trap.mistake == mistake_id]
     rng.shuffle(traps)
-    images = [poser.checks.symmetries(rows) for rows in traps]
+    images = [examiner.checks.symmetries(level) for level in traps]
     return list(taking_turns(*([first, *rng.sample(others, len(others))] for first, *others in images)))
 
 
-def every_trap(poser: Poser, rng: Random) -> Iterator[Rows]:
-    return taking_turns(*(traps_for(poser, mistake.id, rng) for mistake in poser.checks.mistakes))
+def every_trap(examiner: Examiner, rng: Random) -> Iterator[Level]:
+    return taking_turns(*(traps_for(examiner, mistake.id, rng) for mistake in examiner.checks.mistakes))
 
 
-def casual(poser: Poser, rng: Random) -> Iterator[Rows]:
+def casual(examiner: Examiner, rng: Random) -> Iterator[Level]:
     """Random boards and mutated traps."""
-    checks, traps = poser.checks, poser.traps
+    checks, traps = examiner.checks, examiner.traps
     while True:
         if traps and rng.random() < 0.4:
-            rows = rng.choice(checks.symmetries(rng.choice(traps).rows))
+            level = rng.choice(checks.symmetries(rng.choice(traps).level))
             for _ in range(rng.randint(1, 4)):
-                rows = checks.mutate(rows, rng)
-            yield rows
+                level = checks.mutate(level, rng)
+            yield level
         else:
             yield checks.random_board(rng)
 
 
-def _climbs(poser: Poser, rng: Random) -> Iterator[list[Rows]]:
+def _climbs(examiner: Examiner, rng: Random) -> Iterator[list[Level]]:
     """From each casual board: most often the boards of a climb towards trickier ones, or else itself."""
-    return (_made_trickier(poser, rows, rng) if rng.random() < 0.7 else [rows] for rows in casual(poser, rng))
+    return (_made_trickier(examiner, level, rng) if rng.random() < 0.7 else [level] for level in casual(examiner, rng))
 
 
-def _made_trickier(poser: Poser, rows: Rows, rng: Random) -> list[Rows]:
-    score, candidate, steps = -1.0, rows, []
-    for _ in range(_CLIMB_CELLS // max(size_of(rows)[0], 40)):
-        if (case := poser.pose(candidate)) and (trickiness := poser.trickiness(case)) >= score:
+def _made_trickier(examiner: Examiner, level: Level, rng: Random) -> list[Level]:
+    score, candidate, steps = -1.0, level, []
+    for _ in range(_CLIMB_CELLS // max(level.size, 40)):
+        if (case := examiner.pose(candidate)) and (trickiness := examiner.trickiness(case)) >= score:
             steps.append(candidate)
-            rows, score = candidate, trickiness
-        candidate = poser.checks.mutate(rows, rng)
-    return steps or [rows]
+            level, score = candidate, trickiness
+        candidate = examiner.checks.mutate(level, rng)
+    return steps or [level]
 
 
-def varied(poser: Poser, rng: Random) -> Iterator[Rows]:
-    return (climb[-1] for climb in _climbs(poser, rng))
+def varied(examiner: Examiner, rng: Random) -> Iterator[Level]:
+    return (climb[-1] for climb in _climbs(examiner, rng))
+
+
+def singly(levels: Iterable[Level]) -> Iterator[Boards]:
+    return ((level,) for level in levels)
+
+
+def any_group(examiner: Examiner, levels: Sequence[Level], rng: Random) -> Boards:
+    """For one input. A board may come twice."""
+    return tuple(rng.choices(levels, k=min(examiner.most_cases, rng.choice((2, 2, 3, 5)))))
+
+
+def groups(examiner: Examiner, levels: Sequence[Level], rng: Random) -> list[Boards]:
+    """Inputs with several of these boards, on which it shows what a program keeps from the case before."""
+    if examiner.most_cases == 1 or not levels:
+        return []
+    small, large = (end(levels, key=size_of) for end in (min, max))
+    most = tuple(rng.choices(levels, k=min(examiner.most_cases, 100)))
+    return [(large, large), (large, small), (small, large), most, *(any_group(examiner, levels, rng) for _ in range(8))]
 
 
 class Order(NamedTuple):
     """The judge's large boards belong before the rest."""
 
-    required: Iterable[Rows]  # a check is complete once these are tried
-    traps: Iterable[Rows]
-    rest: Iterator[Rows]  # they never end
+    required: list[Boards]  # a check is complete once these are tried
+    sample: list[Boards]  # those of them that are random
+    traps: list[Boards]
+    rest: Iterator[Boards]  # they never end
 
 
-def in_order(poser: Poser, seed: int, runs_are_cheap: bool = False) -> Order:
+def in_order(examiner: Examiner, seed: int, runs_are_cheap: bool = False) -> Order:
     """Where making a board costs more than trying it, all those that a climb has solved on its way up are tried."""
-    rng, kinds = Random(seed), len({trap.mistake for trap in poser.traps})
-    traps = every_trap(poser, rng)
+    rng, kinds = Random(seed), len({trap.mistake for trap in examiner.traps})
+    traps = every_trap(examiner, rng)
 
-    def rest() -> Iterator[Rows]:
-        for climb in _climbs(poser, rng):
-            yield from reversed(climb) if runs_are_cheap else climb[-1:]
-            yield from islice(traps, 4 if runs_are_cheap else 1)
+    def rest() -> Iterator[Boards]:
+        recent = deque[Level](maxlen=_RECENT)
+        for count, climb in enumerate(_climbs(examiner, rng), 1):
+            yield from singly(reversed(climb) if runs_are_cheap else climb[-1:])
+            yield from singly(islice(traps, 4 if runs_are_cheap else 1))
+            recent.append(climb[-1])
+            if examiner.most_cases > 1 and (runs_are_cheap or count % _BETWEEN_GROUPS == 0):
+                yield any_group(examiner, recent, rng)
 
-    required = [*poser.openers, *poser.checks.edge_cases(), *islice(traps, kinds)]
-    return Order(required, list(islice(traps, (_TURNS_FOR_TRAPS_ALONE - 1) * kinds)), rest())
+    first = [*examiner.openers, *examiner.checks.edge_cases(), *islice(traps, kinds)]
+    sample = [examiner.checks.random_board(rng) for _ in range(0 if kinds else _SAMPLE)]
+    several = groups(examiner, list(filter(examiner.space.holds, sample or first)), rng)
+    more_traps = islice(traps, (_TURNS_FOR_TRAPS_ALONE - 1) * kinds)
+    return Order([*singly(first + sample), *several], list(singly(sample)), list(singly(more_traps)), rest())

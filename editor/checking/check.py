@@ -1,14 +1,14 @@
 """Checking a program against a judge: build it, hunt for a board on which it fails, shrink that, and say why."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
 from editor.checking import boards
-from editor.checking.cases import Poser
+from editor.checking.cases import Boards, Examiner
 from editor.checking.diagnosis import Cause, diagnose
 from editor.checking.large_boards import LargeBoards
 from editor.checking.program import Builds
@@ -16,20 +16,21 @@ from editor.checking.report import HEADLINES, UNFINISHED, Attempt, Report, line_
 from editor.checking.running.outcomes import CompileError
 from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TOO_MUCH, Trial, Trials
-from editor.checking.watching.sight import look
+from editor.checking.trials import PASSED, TOO_MUCH, Policy, Trial, Trials
+from editor.checking.watching.observation import look
 from editor.engine.jobs import Anytime, Deadline, Job, Progress, showing
-from editor.model.level import Level
-from editor.model.messages import msg, plural
+from editor.model.messages import Message, msg, plural
 
 DEFAULT_SECONDS = 20
+# A pass rests on so many boards, unless the judge has no more: then at least so many of a random sample were tried.
+_ENOUGH_BOARDS, _ENOUGH_OF_SAMPLE = 30, 10
 
 
 def check(
     submission: Submission,
     judge_id: str,
     *,
-    first: Sequence[Level] = (),
+    first: Sequence[Boards] = (),
     seed: int | None = None,
     seconds: float = DEFAULT_SECONDS,
     time_limit: float | None = None,
@@ -38,63 +39,75 @@ def check(
     builds: Builds | None = None,
     origin: int | None = None,
 ) -> Anytime[Report, Report]:
-    """`first` are boards to try before any other, if the judge could pose them. `after` is a check to go on from.
+    """`first` are inputs to try before any other, if the judge could pose them. `after` is a check to go on from.
 
     With `origin`, the number of the first row and column, the program is also watched on the board that fails.
     Once a failure is known, each Progress carries a Report. Closing the job ends every process that it started.
     """
-    deadline, poser = Deadline(seconds), Poser(judge_id)
+    deadline, examiner = Deadline(seconds), Examiner(judge_id)
     seed = after.seed if after else random.randrange(10**6) if seed is None else seed
     with nullcontext(builds) if builds else closing(Builds()) as builds:
         try:
-            program = yield from builds.program(submission, poser.judge.function)
+            program = yield from builds.program(submission, examiner.judge.function)
         except CompileError as error:
             return not_compiled(error, submission, seed)
-        with Trials(
-            program, poser, Deadline(None) if until_complete else deadline, time_limit or program.time_limit
-        ) as trials:
-            trials.passed_before = after.passed if after else frozenset()
-
-            def tried() -> int:
-                return len(trials.done) + len(trials.passed_before)
+        passed = after.passed if after else frozenset()
+        with Trials(program, examiner, time_limit or program.time_limit, passed) as trials:
 
             def progress() -> Progress:
-                return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", tried()))
+                return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", _tried(trials)))
 
-            order = boards.in_order(poser, seed, program.batches)
-            retried = yield from _retrying(trials, first, progress)
+            order = boards.in_order(examiner, seed, program.batches)
+            thorough = Policy(Deadline(None) if until_complete else deadline, progress)
+            retried = yield from _retrying(trials, first, thorough)
             found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)
-            found = found or (yield from trials.hunt(order.required, progress))
+            found, is_cut_short = (found, False) if found else (yield from trials.first(order.required, thorough))
             large = LargeBoards(trials, is_patient=until_complete)
-            if not (found or trials.cut_short):
+            if not (found or is_cut_short):
                 # Small failures are the better ones, but half of the time is kept for the large boards.
-                whole, trials.deadline = trials.deadline, Deadline(deadline.remaining / 2)
-                found = yield from trials.sweep(order.traps, progress)
-                trials.deadline = whole
-                found = found or (yield from large.hunt(progress))
-            # A failure that was worth waiting for gets its own time to be shrunk.
-            trials.deadline = Deadline(seconds) if found and until_complete else deadline
+                half = Policy(Deadline(deadline.remaining / 2), progress, in_batches=True)
+                found = (yield from trials.first(order.traps, half)).trial or (yield from large.hunt(thorough))
+            if found and until_complete:  # a failure that was worth waiting for gets its own time to be shrunk
+                deadline = Deadline(seconds)
             if not found and (large.are_done or large.remark):
-                found = yield from trials.sweep(chain(order.traps, order.rest), progress)
-            verdicts = {level: trial.verdict for level, trial in retried.items()}
-            report = Report(PASSED, HEADLINES[PASSED], program.warnings, tried(), seed, retried=verdicts)
+                rest = Policy(deadline, progress, in_batches=True)
+                found = (yield from trials.first(chain(order.traps, order.rest), rest)).trial
+            verdicts = {given: trial.verdict for given, trial in retried.items()}
+            report = Report(PASSED, HEADLINES[PASSED], program.warnings, _tried(trials), seed, retried=verdicts)
             if found is None:
-                return _right_so_far(trials, report, large)
-            return (yield from _investigating(trials, found, report, submission, origin))
+                return _right_so_far(trials, report, large, order.sample)
+            return (yield from _investigating(trials, found, report, submission, origin, deadline))
 
 
-def _retrying(trials: Trials, levels: Sequence[Level], progress: Callable[[], Progress]) -> Job[dict[Level, Trial]]:
+def _tried(trials: Trials) -> int:
+    return len(trials.done) + len(trials.passed_before)
+
+
+def _retrying(trials: Trials, inputs: Sequence[Boards], policy: Policy) -> Job[dict[Boards, Trial]]:
     """All of them, to show which an edit has mended; but waiting out one time limit is enough."""
-    wanted = {level: trials.poser.rows_of(level) for level in levels if level.puzzle == trials.poser.puzzle.id}
-    while (found := (yield from trials.hunt(wanted.values(), progress))) and found.verdict not in TOO_MUCH:
-        pass
-    return {level: trials.done[rows] for level, rows in wanted.items() if rows in trials.done}
+    examiner = trials.examiner
+    own = (given for given in inputs if given[0].puzzle == examiner.puzzle.id and len(given) <= examiner.most_cases)
+    wanted = {given: tuple(map(examiner.space.adopted, given)) for given in own}
+    yield from trials.first(wanted.values(), replace(policy, wanted=lambda trial: trial.verdict in TOO_MUCH))
+    return {given: trials.done[posed] for given, posed in wanted.items() if posed in trials.done}
 
 
-def _right_so_far(trials: Trials, report: Report, large: LargeBoards) -> Report:
+def _too_few(trials: Trials, sample: Sequence[Boards]) -> Message | None:
+    if _tried(trials) >= _ENOUGH_BOARDS or not sample or sum(map(trials.has_tried, sample)) >= _ENOUGH_OF_SAMPLE:
+        return None
+    objections = (trials.examiner.judge.objection(level) for (level,) in sample)
+    return msg(
+        "Too few boards were found that the judge would pose, so nothing can be said of the program yet. "
+        "Most were passed over: {why}. Give the puzzle an example that the judge would pose.",
+        why=next(filter(None, objections), msg("they had no answer that could be used")),
+    )
+
+
+def _right_so_far(trials: Trials, report: Report, large: LargeBoards, sample: Sequence[Boards]) -> Report:
     notes = dict.fromkeys(trial.run.note for trial in trials.done.values() if trial.run.note)
     remarks = (*filter(None, [large.remark]), *notes, *report.remarks)
-    if large.are_done:
+    too_few = _too_few(trials, sample) if large.are_done else None
+    if large.are_done and not too_few:
         no_proof = plural(
             "It was right on the {n:,} board that was tried. That is no proof that it is right on all.",
             "It was right on all {n:,} boards that were tried. That is no proof that it is right on all.",
@@ -112,13 +125,13 @@ def _right_so_far(trials: Trials, report: Report, large: LargeBoards) -> Report:
         report,
         verdict=UNFINISHED,
         headline=HEADLINES[UNFINISHED],
-        remarks=(unfinished, *remarks),
+        remarks=(too_few or unfinished, *remarks),
         passed=trials.passed_before.union(trials.done),
     )
 
 
 def _investigating(
-    trials: Trials, found: Trial, opening: Report, submission: Submission, origin: int | None
+    trials: Trials, found: Trial, opening: Report, submission: Submission, origin: int | None, deadline: Deadline
 ) -> Anytime[Report, Report]:
     cause: Cause | None = None
 
@@ -128,7 +141,7 @@ def _investigating(
             opening,
             verdict=trial.verdict,
             headline=HEADLINES[trial.verdict],
-            attempt=Attempt.of(trial, trials.poser.judge),
+            attempt=Attempt.of(trial, trials.examiner),
             remarks=(*filter(None, [trial.run.note]), *(cause.remarks if cause else ()), *opening.remarks),
             cause=cause,
             line=line_of(trial.run.errors, submission),
@@ -137,12 +150,12 @@ def _investigating(
     def so_far() -> Report:
         return report(shrinker.settled, cause)
 
-    if found.verdict in TOO_MUCH and opening.boards > 1 and (advice := trials.poser.checks.why_slow):
+    if found.verdict in TOO_MUCH and opening.boards > 1 and (advice := trials.examiner.checks.why_slow):
         cause = Cause(None, msg("What usually helps on this problem: {advice}", advice=advice))
-    shrinker = Shrinker(trials, found, opening.seed)
+    shrinker = Shrinker(trials, found, opening.seed, deadline)
     yield from showing(shrinker.cut_down(), so_far)
     if found.verdict not in TOO_MUCH:
-        cause = yield from showing(diagnose(trials, shrinker.smallest, opening.seed), so_far)
+        cause = yield from showing(diagnose(trials, shrinker.smallest, opening.seed, deadline), so_far)
     yield from showing(shrinker.explore(), so_far)
     final = report(shrinker.smallest, cause)
     if not shrinker.is_minimal:
@@ -150,4 +163,6 @@ def _investigating(
         final = replace(final, remarks=(*final.remarks, late))
     if origin is None:
         return final
-    return replace(final, sight=(yield from showing(look(trials, shrinker.smallest, cause, origin), lambda: final)))
+    return replace(
+        final, observation=(yield from showing(look(trials, shrinker.smallest, cause, origin), lambda: final))
+    )

@@ -4,20 +4,22 @@ Fitting the answers seen so far is not enough, since among hundreds of models so
 then foretell the program's answers on fresh boards: where it is wrong, where its rivals differ, and some controls.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
 from editor.checking import boards
-from editor.checking.cases import Case, Poser
+from editor.checking.cases import Case, Examiner, boards_of
 from editor.checking.program import on_a_thread
 from editor.checking.shrinking import trial_size
 from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
-from editor.engine.jobs import Job, Progress, until
-from editor.kit.check_part import Mistake, Model, Rows, size_of, words_of
+from editor.engine.jobs import Deadline, Job, Progress, until
+from editor.kit.check_part import Mistake, Model, words_of
+from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, quoted
 
 # Models are plain Python, and too slow on boards with more cells, or that take more steps, than this.
@@ -66,46 +68,97 @@ class _Tally(NamedTuple):
     matches: int  # the same wrong answer
 
 
-def can_be_modelled(poser: Poser, rows: Rows) -> bool:
-    return size_of(rows)[0] <= _LARGEST and poser.checks.effort(poser.level(rows)) <= _MOST_EFFORT
+def can_be_modelled(examiner: Examiner, level: Level) -> bool:
+    return level.size <= _LARGEST and examiner.checks.effort(level) <= _MOST_EFFORT
 
 
-def diagnose(trials: Trials, failure: Trial, seed: int) -> Job[Cause | None]:
+def diagnose(trials: Trials, failure: Trial, seed: int, deadline: Deadline) -> Job[Cause | None]:
     """For a wrong answer or a crash."""
-    poser, rng, output = trials.poser, Random(seed), failure.run.output
+    examiner, rng, output = trials.examiner, Random(seed), failure.run.output
     if trials.program.can_skip_samples:
-        text = poser.judge.write(failure.case.level)
+        text = examiner.input(failure.cases)
         run = yield from on_a_thread(partial(trials.program.run_without_samples, text, trials.time_limit), _SEEKING)
-        if not run.fault and poser.accepts(failure.case, run.output):
+        if not run.fault and examiner.accepts(failure.cases, run.output):
             return _SAMPLE_CALL
+    if len(failure.cases) > 1:
+        return (yield from _of_several(trials, failure, deadline))
     if failure.verdict != WRONG_ANSWER:
         return None
     if not output.strip():
         return Cause(None, msg("It gave no answer at all."))
-    if _has_right_lines(poser, failure):
-        yield from trials.find(islice(boards.every_trap(poser, rng), 16), lambda trial: False, _SEEKING)
-        if all(_has_right_lines(poser, trial) for trial in trials.done.values() if trial.verdict == WRONG_ANSWER):
+    if _has_right_lines(examiner, failure):
+        yield from _try_all(trials, _a_few(examiner, rng), deadline)
+        if all(
+            _has_right_lines(examiner, trial)
+            for trial in trials.done.values()
+            if trial.verdict == WRONG_ANSWER and len(trial.cases) == 1
+        ):
             words = msg("The right answer is there: only extra lines of output spoil it. Remove the debug prints.")
             return Cause("extra_output", words)
         words = msg(
             "Extra lines of output spoil the right answer here. On other boards the answer is missing or wrong."
         )
         return Cause(None, words)
-    inquiry = _Inquiry(trials, failure, rng)
-    if cause := (yield from until(inquiry.settle(), lambda _: trials.deadline.passed)):
+    if _is_mislabelled(examiner, failure):
+        yield from _try_all(trials, _a_few(examiner, rng), deadline)
+        if all(_is_mislabelled(examiner, trial) for trial in trials.done.values() if len(trial.cases) == 1):
+            label = quoted(examiner.judge.label.replace("{}", "1"))
+            words = msg(
+                "The answers are right, but not the words before them. The first case's are {label}.", label=label
+            )
+            return Cause("wrong_label", words)
+    inquiry = _Inquiry(trials, failure, rng, deadline)
+    if cause := (yield from until(inquiry.settle(), lambda _: deadline.passed)):
         return cause
-    if poser.judge.accepts_other and output.split()[0] == failure.case.answer.split()[0]:
+    if examiner.judge.accepts_other and output.split()[0] == failure.case.answer.split()[0]:
         return Cause(
             None, msg("The count is right, but the moves after it do not win in that many. Any that do are accepted.")
         )
-    return Cause(None, msg("The time ran out before a cause could be settled.")) if trials.deadline.passed else _UNKNOWN
+    return Cause(None, msg("The time ran out before a cause could be settled.")) if deadline.passed else _UNKNOWN
+
+
+def _try_all(trials: Trials, levels: Iterable[Level], deadline: Deadline) -> Job[object]:
+    return trials.first(boards.singly(levels), trials.probing(deadline, _SEEKING, lambda trial: False))
+
+
+def _a_few(examiner: Examiner, rng: Random) -> Iterator[Level]:
+    return islice(chain(boards.every_trap(examiner, rng), boards.casual(examiner, rng)), 16)
+
+
+def _of_several(trials: Trials, failure: Trial, deadline: Deadline) -> Job[Cause | None]:
+    """Of an input with several cases, if the program is right on each of them alone."""
+    yield from _try_all(trials, failure.boards, deadline)
+    if not all((level,) in trials.done and not trials.done[level,].failed for level in failure.boards):
+        return None
+    got, wanted = failure.run.output.split(), " ".join(trials.examiner.answers(failure.cases)).split()
+    alone = msg(
+        "It is right on each of these {count} cases alone, but not on them in one input.", count=len(failure.cases)
+    )
+    if got == failure.cases[0].answer.split() and not failure.run.fault:
+        return Cause("one_case_only", alone, msg("It answers only the first. Go on reading cases to the input's end."))
+    if "".join(got) == "".join(wanted):
+        return Cause("answers_joined", alone, msg("Its answers run together. End each with a line break."))
+    if got == " ".join(case.answer for case in failure.cases).split():
+        return Cause("wrong_label", alone, msg("Every case gets the first one's number. Count the cases."))
+    remedy = msg(
+        "Look for something that is kept from the case before. Set every table, queue and counter afresh in the loop "
+        "over the cases."
+    )
+    return Cause("kept_between_cases", alone, remedy)
+
+
+def _is_mislabelled(examiner: Examiner, trial: Trial) -> bool:
+    """Whether the output ends with the right answer, where the judge wants a label in front of that."""
+    bare = replace(examiner.judge, label="").answer(trial.case.outcome)
+    ending = rf"(?<![-0-9]){re.escape(' '.join(bare.split()))}$"
+    return bool(examiner.judge.label and re.search(ending, " ".join(trial.run.output.split())))
 
 
 class _Inquiry:
-    def __init__(self, trials: Trials, failure: Trial, rng: Random) -> None:
-        self._trials, self._poser, self._rng = trials, trials.poser, rng
-        self._failure = failure
-        self._said: dict[tuple[Model, Rows], list[str]] = {}
+    def __init__(self, trials: Trials, failure: Trial, rng: Random, deadline: Deadline) -> None:
+        self._trials, self._examiner, self._rng = trials, trials.examiner, rng
+        self._failure, self._deadline = failure, deadline
+        self._said: dict[tuple[Model, Level], list[str]] = {}
         self._probes: list[Trial] = []
 
     def settle(self) -> Job[Cause | None]:
@@ -116,8 +169,8 @@ class _Inquiry:
                 return None
             leader, *rivals = ranked
             cases, is_scarce = yield from self._fresh_cases(leader, rivals[:_MOST_RIVALS])
-            yield from self._trials.find((case.rows for case in cases), lambda trial: False, _SEEKING)
-            fresh = self._answered(self._trials.done.get(case.rows) for case in cases)
+            yield from _try_all(self._trials, boards_of(cases), self._deadline)
+            fresh = self._answered(self._trials.done.get((case.level,)) for case in cases)
             self._probes += fresh
             misses, matches = yield from self._tally(leader, fresh)
             # Some mistakes show on hardly any boards. They must foretell the program's every answer.
@@ -128,24 +181,28 @@ class _Inquiry:
 
     def _says(self, suspect: _Suspect, case: Case) -> list[str]:
         if suspect.model is None:
-            return self._failure.run.output.split()
-        if (key := (suspect.model, case.rows)) not in self._said:
-            self._said[key] = words_of(suspect.model, self._poser.judge, case.level)
+            return self._examiner.judge.words(self._failure.run.output)
+        if (key := (suspect.model, case.level)) not in self._said:
+            self._said[key] = words_of(suspect.model, self._examiner.judge, case.level)
         return self._said[key]
 
     def _is_fooled(self, suspect: _Suspect, case: Case) -> bool:
         words = self._says(suspect, case)
-        return case.answer.split()[: len(words)] != words
+        return self._examiner.judge.words(case.answer)[: len(words)] != words
 
     def _explains(self, suspect: _Suspect, trial: Trial) -> bool:
         """A right count with wrong moves after it is what every model would print, and points to none."""
         words = self._says(suspect, trial.case)
-        output = self._poser.meant(trial.run.output) if suspect.model else trial.run.output.split()
+        output = (self._examiner.meant if suspect.model else self._examiner.judge.words)(trial.run.output)
         return output[: len(words)] == words and self._is_fooled(suspect, trial.case)
 
     def _answered(self, trials: Iterable[Trial | None]) -> list[Trial]:
-        answered = (trial for trial in trials if trial and trial.verdict in (PASSED, WRONG_ANSWER))
-        return sorted((trial for trial in answered if can_be_modelled(self._poser, trial.case.rows)), key=trial_size)
+        answered = (
+            trial for trial in trials if trial and trial.verdict in (PASSED, WRONG_ANSWER) and len(trial.cases) == 1
+        )
+        return sorted(
+            (trial for trial in answered if can_be_modelled(self._examiner, trial.case.level)), key=trial_size
+        )
 
     def _evidence(self) -> list[Trial]:
         """Of all sizes, since the many near copies that shrinking makes say little."""
@@ -156,11 +213,14 @@ class _Inquiry:
 
     def _suspects(self) -> Job[list[_Suspect]]:
         if not any(trial.failed for trial in self._evidence()):
-            small = (rows for rows in boards.in_order(self._poser, 0).required if can_be_modelled(self._poser, rows))
-            yield from self._trials.find(small, lambda trial: trial.verdict == WRONG_ANSWER, _SEEKING)
+            small = (
+                each for each in boards.in_order(self._examiner, 0).required if can_be_modelled(self._examiner, each[0])
+            )
+            policy = self._trials.probing(self._deadline, _SEEKING, lambda trial: trial.verdict == WRONG_ANSWER)
+            yield from self._trials.first(small, policy)
         failures = [trial for trial in self._evidence() if trial.failed]
         suspects = [_Suspect()]
-        for mistake in self._poser.checks.mistakes:
+        for mistake in self._examiner.checks.mistakes:
             for model in mistake.models:
                 yield _SEEKING
                 if any(
@@ -212,11 +272,15 @@ class _Inquiry:
 
     def _pool(self, suspects: Iterable[_Suspect]) -> Iterator[Case]:
         """Boards not yet tried, among which the suspects' own traps come early."""
-        poser, rng = self._poser, Random(self._rng.random())
-        aimed = [boards.traps_for(poser, each.mistake.id, rng) for each in suspects if each.mistake]
-        others = poser.checks.edge_cases(), boards.every_trap(poser, rng), boards.casual(poser, rng)
-        for rows in islice(boards.taking_turns(*aimed, *others), _POOL):
-            if rows not in self._trials.done and can_be_modelled(poser, rows) and (case := poser.pose(rows)):
+        examiner, rng = self._examiner, Random(self._rng.random())
+        aimed = [boards.traps_for(examiner, each.mistake.id, rng) for each in suspects if each.mistake]
+        others = examiner.checks.edge_cases(), boards.every_trap(examiner, rng), boards.casual(examiner, rng)
+        for level in islice(boards.taking_turns(*aimed, *others), _POOL):
+            if (
+                (level,) not in self._trials.done
+                and can_be_modelled(examiner, level)
+                and (case := examiner.pose(level))
+            ):
                 yield case
 
     def _fresh_cases(self, leader: _Suspect, rivals: list[_Suspect]) -> Job[tuple[list[Case], bool]]:
@@ -230,13 +294,13 @@ class _Inquiry:
             *(([rival, leader], telling_from(rival), _PER_RIVAL) for rival in rivals),
             ([], lambda case: True, _CONTROLS),
         ]
-        chosen: dict[Rows, Case] = {}
+        chosen: dict[Level, Case] = {}
         shortfalls = []
         for suspects, suits, count in wanted:
             for case in self._pool(suspects):
                 yield _SEEKING
-                if case.rows not in chosen and suits(case):
-                    chosen[case.rows], count = case, count - 1
+                if case.level not in chosen and suits(case):
+                    chosen[case.level], count = case, count - 1
                     if not count:
                         break
             shortfalls.append(count)
@@ -265,9 +329,9 @@ def _tolerated(suspect: _Suspect, matches: int) -> int:
     return matches // _MATCHES_PER_MISS if suspect.model else 0
 
 
-def _has_right_lines(poser: Poser, trial: Trial) -> bool:
+def _has_right_lines(examiner: Examiner, trial: Trial) -> bool:
     lines = [line for line in trial.run.output.splitlines() if line.strip()]
     answer = trial.case.answer.splitlines()
     starts = [index for index, line in enumerate(lines) if line.split() == answer[0].split()]
     stretches = ("\n".join(lines[start : start + len(answer)]) for start in starts[:20] + starts[-20:])
-    return any(poser.accepts(trial.case, stretch) for stretch in stretches)
+    return any(examiner.accepts([trial.case], stretch) for stretch in stretches)

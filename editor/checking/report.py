@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from editor.checking.cases import Boards, Examiner
 from editor.checking.diagnosis import Cause
 from editor.checking.running.faults import line_named
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Source, Submission
 from editor.checking.trials import PASSED, TIME_LIMIT, WRONG_ANSWER, Trial
-from editor.checking.watching.sight import Sight
-from editor.kit.check_part import Rows
-from editor.kit.judge import Judge
+from editor.checking.watching.observation import Observation
 from editor.model.level import Level
 from editor.model.messages import Message, msg
 
@@ -30,21 +29,35 @@ _LONGEST_OUTPUT = 4000
 
 @dataclass(frozen=True)
 class Attempt:
-    """The program on one board."""
+    """The program on one input."""
 
-    level: Level  # under the judge's rules
+    boards: Boards  # under the judge's rules
+    shown: int  # the index of the first that it got wrong, or else of the last
     input: str
     expected: str
     got: str
     errors: str
     prints: str
 
+    @property
+    def level(self) -> Level:
+        return self.boards[self.shown]
+
     @classmethod
-    def of(cls, trial: Trial, judge: Judge) -> "Attempt":
-        case, run, got = trial.case, trial.run, trial.run.output.strip()
+    def of(cls, trial: Trial, examiner: Examiner) -> "Attempt":
+        run, got = trial.run, trial.run.output.strip()
         if len(got) > _LONGEST_OUTPUT:
             got = f"{got[: _LONGEST_OUTPUT // 2]}\n…\n{got[-_LONGEST_OUTPUT // 2 :]}"
-        return cls(case.level, judge.write(case.level), case.answer, got, run.errors, run.prints)
+        expected = "\n".join(examiner.answers(trial.cases))
+        return cls(
+            trial.boards,
+            trial.blamed % len(trial.cases),
+            examiner.input(trial.cases),
+            expected,
+            got,
+            run.errors,
+            run.prints,
+        )
 
 
 @dataclass(frozen=True)
@@ -58,9 +71,11 @@ class Report:
     compiler_output: str = ""
     cause: Cause | None = None
     line: int | None = None  # of a compile error or a crash
-    retried: Mapping[Level, str] = field(default_factory=dict)  # the verdict on each board that was to come first
-    sight: Sight | None = None
-    passed: frozenset[Rows] = field(default=frozenset(), compare=False)  # for going on with a check that did not finish
+    retried: Mapping[Boards, str] = field(default_factory=dict)  # the verdict on each input that was to come first
+    observation: Observation | None = None
+    passed: frozenset[Boards] = field(
+        default=frozenset(), compare=False
+    )  # for going on with a check that did not finish
 
     @property
     def complete(self) -> bool:

@@ -1,16 +1,16 @@
-"""Running a program once, on a board that the user chose."""
+"""Running a program once, on an input that the user chose."""
 
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
-from editor.checking.cases import Poser
+from editor.checking.cases import Case, Examiner
 from editor.checking.diagnosis import diagnose
 from editor.checking.program import Builds
 from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Submission
-from editor.checking.trials import TOO_MUCH, Trials
-from editor.checking.watching.sight import look
+from editor.checking.trials import TOO_MUCH, Policy, Trials
+from editor.checking.watching.observation import look
 from editor.engine.jobs import Anytime, Deadline, Progress, showing
 from editor.model.level import Level
 from editor.model.messages import msg
@@ -22,41 +22,49 @@ _DIAGNOSIS_RUNS, _DIAGNOSIS_SECONDS = 100, (8, 30)
 def run(
     submission: Submission,
     judge_id: str,
-    level: Level,
-    *,
+    *levels: Level,
     time_limit: float | None = None,
     builds: Builds | None = None,
     origin: int = 0,
 ) -> Anytime[Report, Report]:
-    """Once the verdict is known, each Progress carries a Report. Its tables and its cause come after."""
-    poser = Poser(judge_id)
-    case, objection = yield from poser.pose_anyway(level)
+    """Once the verdict is known, each Progress carries a Report. Its tables and its cause come after.
+
+    Only a judge with cases takes several levels.
+    """
+    examiner = Examiner(judge_id)
+    cases, objection = list[Case](), None
+    for level in levels:
+        case, why = yield from examiner.pose_anyway(level)
+        cases, objection = [*cases, case], objection or why
     with nullcontext(builds) if builds else closing(Builds()) as builds:
         try:
-            program = yield from builds.program(submission, poser.judge.function)
+            program = yield from builds.program(submission, examiner.judge.function)
         except CompileError as error:
             return not_compiled(error, submission)
-        with Trials(program, poser, Deadline(None), time_limit or program.time_limit) as trials:
-            trial = yield from trials.once(case, Progress(msg("Running…")))
+        with Trials(program, examiner, time_limit or program.time_limit) as trials:
+            trial = yield from trials.once(tuple(cases), Policy(Deadline(None), lambda: Progress(msg("Running…"))))
+            assert trial is not None
             headline, remarks, cause = HEADLINES[trial.verdict], list(filter(None, [trial.run.note])), None
             if objection:
                 remarks.append(
                     msg("The judge would not pose this board: {why}. A right program may fail on it.", why=objection)
                 )
                 headline = msg("Not the judge's kind of board") if trial.failed else headline
-            elif trial.verdict in TOO_MUCH and not trials.is_fair(case.rows):
+            elif trial.verdict in TOO_MUCH and not trials.is_fair(trial.boards):
                 remarks.append(msg("On a board this large, the usual right program in this language may do no better."))
             if any(level.rules.get(key, value) != value for key, value in case.level.rules.items()):
                 remarks.append(msg("The expected answer is that under the judge's rules, which are not this level's."))
             attempt, line = (
-                Attempt.of(trial, poser.judge),
+                Attempt.of(trial, examiner),
                 line_of(trial.run.errors, submission) if trial.failed else None,
             )
             report = Report(trial.verdict, headline, (*remarks, *program.warnings), 1, attempt=attempt, line=line)
             if trial.failed and trial.verdict not in TOO_MUCH and not objection:
                 least, most = _DIAGNOSIS_SECONDS
-                trials.deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
-                cause = yield from showing(diagnose(trials, trial, 0), lambda: report)
+                deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
+                cause = yield from showing(diagnose(trials, trial, 0, deadline), lambda: report)
                 report = replace(report, cause=cause, remarks=(*(cause.remarks if cause else ()), *report.remarks))
-            sight = yield from showing(look(trials, trial, cause, origin, may_claim=not objection), lambda: report)
-            return replace(report, sight=sight)
+            observation = yield from showing(
+                look(trials, trial, cause, origin, may_claim=not objection), lambda: report
+            )
+            return replace(report, observation=observation)

@@ -7,17 +7,17 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.testset import Pair
 from editor.engine.jobs import Job, Progress
 from editor.files.disk import explain_os_error, read_bytes, write_safely
-from editor.kit.puzzle import Puzzle
+from editor.kit.judge import Judge
 from editor.model.errors import LevelError, UserError
 from editor.model.messages import msg
 from editor.paste.reader import read
 from editor.puzzles import all_judges
 
-_NAMED = re.compile(r"[0-9]{3,5}-(?:edge|trap|varied|large)\.(?:in|out)")
+_NAMED = re.compile(r"[0-9]{3,5}-(?:edge|trap|varied|several|large)\.(?:in|out)")
 _LONGEST_PAUSE = 30  # seconds between two files of one set
 _WIDEST_GAP = 4  # between two numbers, since tests get deleted
 _LOOKING = Progress(msg("Reading…"))
@@ -43,14 +43,16 @@ def _numbered_set(folder: Path) -> Job[list[Path]]:
     with suppress(OSError, LevelError):
         for judge_id in all_judges() if numbers and numbers[0] <= _WIDEST_GAP else ():
             yield _LOOKING
-            poser = Poser(judge_id)
-            opening = next(islice(filter(None, map(poser.pose, poser.checks.edge_cases())), numbers[0] - 1, None), None)
-            if opening and poser.judge.write(opening.level).encode() == _input(folder / f"{numbers[0]}.in"):
-                sets.append((yield from _written_together(folder, numbers, poser.puzzle)))  # judges may start alike
+            examiner = Examiner(judge_id)
+            opening = next(
+                islice(filter(None, map(examiner.pose, examiner.checks.edge_cases())), numbers[0] - 1, None), None
+            )
+            if opening and examiner.judge.write(opening.level).encode() == _input(folder / f"{numbers[0]}.in"):
+                sets.append((yield from _written_together(folder, numbers, examiner.judge)))  # judges may start alike
     return max(sets, key=len, default=[])
 
 
-def _written_together(folder: Path, numbers: Sequence[int], puzzle: Puzzle) -> Job[list[Path]]:
+def _written_together(folder: Path, numbers: Sequence[int], judge: Judge) -> Job[list[Path]]:
     found: list[Path] = []
     last, last_written = 0, (folder / f"{numbers[0]}.in").stat().st_mtime
     for number in numbers:
@@ -59,8 +61,8 @@ def _written_together(folder: Path, numbers: Sequence[int], puzzle: Puzzle) -> J
             break
         with suppress(OSError, LevelError):
             data, written = _input(path := folder / f"{number}.in"), path.stat().st_mtime
-            level = read(data, puzzle=puzzle.id)[0].level
-            is_ours = any(judge.write(level).encode() == data for judge in puzzle.judges)
+            levels = [board.level for board in read(data, judge=judge.id)]
+            is_ours = judge.write(*levels[: None if judge.input.cases else 1]).encode() == data
             if is_ours and abs(written - last_written) <= _LONGEST_PAUSE:
                 found += path, path.with_suffix(".out")
                 last, last_written = number, written

@@ -64,6 +64,7 @@ def fields(report: Report) -> dict[str, object]:
     found: dict[str, object] = {}
     if attempt := report.attempt:
         found |= {"input": attempt.input, "expected": attempt.expected, "got": attempt.got, "errors": attempt.errors}
+        found["cases"] = len(attempt.boards)
     if report.compiler_output:
         found["compiler_output"] = report.compiler_output
     cause = report.cause.id if report.cause else None

@@ -6,12 +6,13 @@ import os
 
 from editor.checking.report import Report
 from editor.checking.single_run import run
-from editor.checking.watching.table import Table
+from editor.checking.watching.table import ProgramTable
 from editor.cli import programs
 from editor.cli.inputs import STANDARD_INPUT, chosen_boards, positive
 from editor.cli.terminal import say, write_output
 from editor.language import tr
 from editor.model.messages import msg
+from editor.puzzles import judge_named
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,18 +27,19 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.command and arguments.source and not arguments.file:
         arguments.source, arguments.file = None, os.fspath(arguments.source)
     submission = programs.submission(arguments)
-    (board,) = chosen_boards(arguments.file or STANDARD_INPUT, arguments)
-    report = programs.finish(run(submission, arguments.judge, board.level, time_limit=arguments.time_limit))
+    has_cases = judge_named(arguments.judge)[1].input.cases is not None
+    levels = [board.level for board in chosen_boards(arguments.file or STANDARD_INPUT, arguments, several=has_cases)]
+    report = programs.finish(run(submission, arguments.judge, *levels, time_limit=arguments.time_limit))
     write_output(_as_json(report) if arguments.json else _as_text(report))
     programs.say_remarks(report)
     if report.attempt and (prints := report.attempt.prints.removesuffix(report.attempt.errors).rstrip()):
         say(msg("Its prints:\n{prints}", prints=prints))
-    if report.sight and report.sight.note:
-        say(report.sight.note)
+    if report.observation and report.observation.note:
+        say(report.observation.note)
     return programs.exit_code(report)
 
 
-def _described(table: Table) -> dict[str, object]:
+def _described(table: ProgramTable) -> dict[str, object]:
     """As it stood at the end. Infinity is not JSON."""
     entries = [
         {"cell": key.cell, "indices": key.rest, "value": "inf" if value == float("inf") else value}
@@ -48,7 +50,9 @@ def _described(table: Table) -> dict[str, object]:
 
 
 def _as_json(report: Report) -> str:
-    tables, difference = (report.sight.tables, report.sight.difference) if report.sight else ((), None)
+    tables, difference = (
+        (report.observation.tables, report.observation.difference) if report.observation else ((), None)
+    )
     first = difference and {
         "cell": difference.cell,
         "text": str(difference.words),
@@ -70,8 +74,8 @@ def _as_text(report: Report) -> str:
     lines = [str(report.headline)]
     if report.attempt:
         lines += ["", *programs.answers(report.attempt)]
-    if report.sight and report.sight.tables:
-        lines.append(f"Tables: {', '.join(table.name for table in report.sight.tables)}")
-    if report.sight and report.sight.difference:
-        lines.append(f"First difference: {report.sight.difference.words}")
+    if report.observation and report.observation.tables:
+        lines.append(f"Tables: {', '.join(table.name for table in report.observation.tables)}")
+    if report.observation and report.observation.difference:
+        lines.append(f"First difference: {report.observation.difference.words}")
     return "\n".join(lines) + "\n"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from editor.kit.inputs import limits, writing
-from editor.kit.inputs.declared import Input, Layout
+from editor.kit.inputs.declared import Input
 from editor.kit.inputs.notation import Notation
 from editor.model.level import Level
 from editor.model.messages import Message
@@ -49,18 +49,6 @@ class Judge:
         return self.input.notation
 
     @property
-    def layout(self) -> Layout:
-        return self.input.layout
-
-    @property
-    def sides(self) -> tuple[int, int]:
-        return self.input.heights
-
-    @property
-    def given(self) -> tuple[str, range] | None:
-        return next(iter(self.input.given.items()), None)
-
-    @property
     def prints_best(self) -> bool:
         return self.output is None and not self.label
 
@@ -98,8 +86,8 @@ class Judge:
         is_list = output.lstrip().startswith("[")
         return list(map(_plain_number, re.findall(r"""[][]|[^][\s,"']+""", output) if is_list else output.split()))
 
-    def accepts(self, level: Level, outcome: Outcome, output: str) -> bool:
-        if self.words(output) == self.words(self.answer(outcome)):
+    def accepts(self, level: Level, outcome: Outcome, output: str, number: int = 1) -> bool:
+        if self.words(output) == self.words(self.answer(outcome, number)):
             return True
         return self.accepts_other is not None and self.accepts_other(level, outcome, output)
 

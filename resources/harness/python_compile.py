@@ -58,7 +58,7 @@ class Watching(ast.NodeTransformer):
         assignments = sorted((node for node in ast.walk(tree) if isinstance(node, ast.Assign)), key=lambda n: n.lineno)
         self.made_on = {ast.unparse(node.targets[0]): node.lineno for node in assignments}
 
-    def led(self, target: ast.Subscript, place: ast.AST) -> ast.Subscript | None:
+    def proxied(self, target: ast.Subscript, place: ast.AST) -> ast.Subscript | None:
         holder, root, depth = target, target, 0
         while isinstance(root, ast.Subscript):
             holder, root, depth = root, root.value, depth + 1
@@ -73,7 +73,7 @@ class Watching(ast.NodeTransformer):
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         self.generic_visit(node)
-        return (isinstance(node.ctx, ast.Store) and self.led(node, node)) or node
+        return (isinstance(node.ctx, ast.Store) and self.proxied(node, node)) or node
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
@@ -84,7 +84,7 @@ class Watching(ast.NodeTransformer):
                 # As one more index, so that the chain before it is followed too.
                 marks = statement_at("_[__watch__]", method).value
                 marks.value = method.value
-                method.value = self.led(marks, node) or method.value
+                method.value = self.proxied(marks, node) or method.value
         return node
 
 

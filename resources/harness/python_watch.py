@@ -128,7 +128,7 @@ def note(table: int, row: tuple, key: tuple, value, line: int) -> None:
         give_up()
 
 
-class Led:
+class Proxy:
     """Stands for a container in one statement, and passes everything on to it."""
 
     __slots__ = ("depth", "line", "path", "real", "table")
@@ -144,7 +144,7 @@ class Led:
             return Marking(self) if isinstance(self.real, set | list | deque) and self.table >= 0 else self.real
         if self.depth == 1:  # the reading half of `+=`
             return self.real[key]
-        return Led(self.real[key], self.table, self.path + self.index(key), self.line, self.depth - 1)
+        return Proxy(self.real[key], self.table, self.path + self.index(key), self.line, self.depth - 1)
 
     def __setitem__(self, key, value) -> None:
         self.real[key] = value
@@ -156,22 +156,22 @@ class Led:
 
 
 class Marking:
-    def __init__(self, led: Led) -> None:
-        self.led = led
+    def __init__(self, proxy: Proxy) -> None:
+        self.proxy = proxy
 
     def __getattr__(self, method: str):
-        led = self.led
+        proxy = self.proxy
 
         def call(*arguments):
             arguments = [list(each) for each in arguments] if method == "update" else arguments
-            getattr(led.real, method)(*arguments)
+            getattr(proxy.real, method)(*arguments)
             for mark in [mark for each in arguments for mark in each] if method == "update" else arguments:
-                note(led.table, led.path, atoms(mark), method not in ("discard", "remove"), led.line)
+                note(proxy.table, proxy.path, atoms(mark), method not in ("discard", "remove"), proxy.line)
 
         return call
 
 
-def watch(root, name: str, made_on: int | None, line: int, depth: int) -> Led:
+def watch(root, name: str, made_on: int | None, line: int, depth: int) -> Proxy:
     if is_on and id(root) not in known and is_container(root):
         if type(root) is list and (holder := holder_of(root, sys._getframe(1))):
             register(holder[1], holder[0], None, False)
@@ -181,7 +181,7 @@ def watch(root, name: str, made_on: int | None, line: int, depth: int) -> Led:
             )
             register(root, name, made_on, are_marks)
     _, table, path = known.get(id(root), (None, -1, ()))
-    return Led(root, table, path, line, depth)
+    return Proxy(root, table, path, line, depth)
 
 
 def save(is_whole: bool = True) -> None:

@@ -12,12 +12,11 @@ import pytest
 
 from editor.checking import boards
 from editor.checking import check as checker
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run
 from editor.checking.submissions import Source
 from editor.engine.jobs import finish
-from editor.kit.check_part import size_of
 from editor.puzzles import PUZZLES, all_judges
 from tests import brute
 from tests.boards import level
@@ -67,17 +66,21 @@ def pretend(monkeypatch):
     return run
 
 
+def pose(examiner, rows):
+    return examiner.pose(examiner.space.board(rows))
+
+
 def tilts(rows):
     best = brute.candies(rows)[0]
     return best if best and best <= 10 else -1
 
 
 def like(judge_id, mistake_id, variant=0):
-    poser = Poser(judge_id)
-    model = next(mistake for mistake in poser.checks.mistakes if mistake.id == mistake_id).models[variant]
+    examiner = Examiner(judge_id)
+    model = next(mistake for mistake in examiner.checks.mistakes if mistake.id == mistake_id).models[variant]
 
     def answer(rows):
-        best = model(poser.puzzle.level(rows))
+        best = model(examiner.puzzle.level(rows))
         return ("YES" if best else "NO") if judge_id == "boj18428" else best or -1
 
     return answer
@@ -100,16 +103,16 @@ def remarks(report):
     ],
 )
 def test_a_failure_is_shrunk_to_a_local_minimum_and_explained(pretend, judge_id, mistake_id, words):
-    poser, answer = Poser(judge_id), like(judge_id, mistake_id)
+    examiner, answer = Examiner(judge_id), like(judge_id, mistake_id)
     report = pretend(judge_id, answer)
     failure = report.failure
     assert report.verdict == "wrong_answer"
     assert failure.got == str(answer(rows_in(failure.input))) != failure.expected
     assert (report.cause.id, report.complete) == (mistake_id, True)
     assert words in remarks(report) and str(report.cause.remedy) in remarks(report)
-    for case in filter(None, map(poser.pose, poser.checks.smaller(failure.level.rows))):
-        assert str(answer(case.rows)) == case.answer
-    assert all(poser.pose(rows) for rows in pretend.program.seen)
+    for case in filter(None, map(examiner.pose, examiner.checks.smaller(failure.level))):
+        assert str(answer(case.level.rows)) == case.answer
+    assert all(pose(examiner, rows) for rows in pretend.program.seen)
 
 
 def test_shrinking_gets_past_a_board_from_which_nothing_can_be_deleted(pretend):
@@ -118,7 +121,7 @@ def test_shrinking_gets_past_a_board_from_which_nothing_can_be_deleted(pretend):
     def answer(rows):
         return like("programmers67259", "one-cost")(rows) + (rows == large.rows)
 
-    report = pretend("programmers67259", answer, first=[large])
+    report = pretend("programmers67259", answer, first=[(large,)])
     assert report.boards == 1
     assert report.failure.level.height <= 5
 
@@ -130,9 +133,11 @@ def test_an_unknown_mistake_is_given_no_cause(pretend):
 
 
 def test_a_mistake_that_fits_the_failures_seen_but_foretells_no_others_is_not_named(pretend):
-    poser, wrong = Poser("boj13460"), like("boj13460", "wrong-push")
-    seen = [poser.level(trap.rows) for trap in poser.traps if wrong(trap.rows) != tilts(trap.rows)][:6]
-    report = pretend("boj13460", lambda rows: (wrong if poser.level(rows) in seen else tilts)(rows), first=seen)
+    examiner, wrong = Examiner("boj13460"), like("boj13460", "wrong-push")
+    seen = [trap.level for trap in examiner.traps if wrong(trap.level.rows) != tilts(trap.level.rows)][:6]
+    report = pretend(
+        "boj13460", lambda rows: (wrong if examiner.space.board(rows) in seen else tilts)(rows), first=list(zip(seen))
+    )
     assert (report.verdict, report.cause.id) == ("wrong_answer", None)
 
 
@@ -148,8 +153,8 @@ def test_whatever_stands_for_infinity_counts_as_finding_no_way(pretend):
 
 def test_every_earlier_failure_is_tried_again(pretend):
     first = [level("candies", f"{'#' * n}/#R{'.' * (n - 5)}OB#/{'#' * n}") for n in (5, 6, 7)]
-    report = pretend("boj13460", lambda rows: 0 if len(rows[0]) < 7 else tilts(rows), first=first)
-    assert [report.retried[each] for each in first] == ["wrong_answer", "wrong_answer", "passed"]
+    report = pretend("boj13460", lambda rows: 0 if len(rows[0]) < 7 else tilts(rows), first=list(zip(first)))
+    assert [report.retried[each,] for each in first] == ["wrong_answer", "wrong_answer", "passed"]
 
 
 def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend):
@@ -157,19 +162,21 @@ def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend
     assert (early.verdict, early.complete) == ("unfinished", False)
     assert "did not finish" in str(early.headline) and str(early.remarks[0]).startswith("The check did not finish")
     later = pretend("boj13460", tilts, seconds=0, until_complete=True, after=early)
-    poser = Poser("boj13460")
-    required = {rows for rows in boards.in_order(poser, 1).required if poser.pose(rows)}
+    examiner = Examiner("boj13460")
+    required = {each for each in boards.in_order(examiner, 1).required if examiner.pose(*each)}
     assert later.complete and later.boards == len(required)
-    assert set(pretend.program.seen) == required - early.passed
+    assert set(pretend.program.seen) == {board.rows for (board,) in required - early.passed}
 
 
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_the_first_three_boards_catch_most_mistakes(judge_id):
-    poser = Poser(judge_id)
-    cases = list(map(poser.pose, boards.in_order(poser, 0).required[:3]))
-    trapped = [each for each in poser.checks.mistakes if each.id in {trap.mistake for trap in poser.traps}]
+    examiner = Examiner(judge_id)
+    cases = [examiner.pose(board) for (board,) in boards.in_order(examiner, 0).required[:3]]
+    trapped = [each for each in examiner.checks.mistakes if each.id in {trap.mistake for trap in examiner.traps}]
     caught = [
-        each for each in trapped if any(poser.fools(case, model) for case in cases if case for model in each.models[:6])
+        each
+        for each in trapped
+        if any(examiner.fools(case, model) for case in cases if case for model in each.models[:6])
     ]
     assert len(caught) >= 0.6 * len(trapped)
 
@@ -186,26 +193,26 @@ def test_thread_timing_does_not_change_the_result(pretend):
 
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
-    poser = Poser(judge_id)
-    early, again, other = (list(islice(chain(*boards.in_order(poser, seed)), 130)) for seed in (1, 1, 2))
+    examiner = Examiner(judge_id)
+    early, again, other = (list(islice(chain(*boards.in_order(examiner, seed)), 130)) for seed in (1, 1, 2))
     assert early == again != other
-    traps = poser.traps
-    soon = boards.in_order(poser, 1).required
-    assert {trap.mistake for trap in traps if trap.rows in soon} == {trap.mistake for trap in traps}
+    traps = examiner.traps
+    soon = boards.in_order(examiner, 1).required
+    assert {trap.mistake for trap in traps if (trap.level,) in soon} == {trap.mistake for trap in traps}
 
 
 def test_given_boards_come_first_unless_the_judge_could_not_pose_them(pretend):
     legal = level("candies", "#######/#R...O#/#.###B#/#######", max_tilts=0)
     first = [level("candies", "RBO"), level("candies", "####/#R.#/####"), level("racetrack", "S../.../..F"), legal]
-    report = pretend("boj13460", lambda rows: 0 if rows == legal.rows else tilts(rows), first=first)
+    report = pretend("boj13460", lambda rows: 0 if rows == legal.rows else tilts(rows), first=list(zip(first)))
     assert (report.boards, report.failure.level) == (1, legal.with_rules({"max_tilts": 10}))
 
 
 def test_any_shortest_sequence_is_right_but_a_losing_one_is_not(pretend):
-    poser = Poser("boj15644")
-    both = poser.pose(("######", "#R..##", "#...##", "#..O##", "####B#", "######"))
-    assert poser.accepts(both, "2\nRD") and poser.accepts(both, "2\nDR") and not poser.accepts(both, "2\nUL")
-    report = pretend("boj15644", lambda rows: poser.pose(rows).answer.replace("L", "R"))
+    examiner = Examiner("boj15644")
+    both = [pose(examiner, ("######", "#R..##", "#...##", "#..O##", "####B#", "######"))]
+    assert examiner.accepts(both, "2\nRD") and examiner.accepts(both, "2\nDR") and not examiner.accepts(both, "2\nUL")
+    report = pretend("boj15644", lambda rows: pose(examiner, rows).answer.replace("L", "R"))
     assert report.verdict == "wrong_answer"
     assert "The count is right" in remarks(report) and "cause" not in remarks(report)
 
@@ -229,7 +236,7 @@ def test_a_time_limit_is_confirmed_alone(pretend):
 
     def answer(rows):
         time.sleep(0.01)
-        if size_of(rows)[0] < 100:
+        if len(rows) * len(rows[0]) < 100:
             return tilts(rows)
         company.append((rows, pretend.program.running))
         return Run("time_limit", None, "", "", 0.001, False)
@@ -240,7 +247,7 @@ def test_a_time_limit_is_confirmed_alone(pretend):
 
 
 def test_shrinking_that_is_cut_short_says_so(pretend):
-    report = pretend("boj13460", lambda rows: 0, seconds=0, first=[PUZZLES["candies"].new_level((10, 10))])
+    report = pretend("boj13460", lambda rows: 0, seconds=0, first=[(PUZZLES["candies"].new_level((10, 10)),)])
     assert (report.verdict, report.failure.level.height) == ("wrong_answer", 10)
     assert "time ran out" in remarks(report)
     assert "time ran out" not in remarks(pretend("boj13460", lambda rows: 0))
@@ -292,12 +299,14 @@ def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
 
 
 def laboratory(on_the_largest):
-    poser = Poser("boj14502")
+    examiner = Examiner("boj14502")
 
     def answer(rows):
         rows = tuple(row.translate(str.maketrans("012", ".#V")) for row in rows)
-        right = poser.pose(rows).answer
-        return on_the_largest(right) if poser.checks.effort(poser.level(rows)) > Pretend.most_effort else right
+        right = pose(examiner, rows).answer
+        return (
+            on_the_largest(right) if examiner.checks.effort(examiner.space.board(rows)) > Pretend.most_effort else right
+        )
 
     return answer
 
@@ -330,8 +339,8 @@ def test_a_wrong_answer_on_the_largest_board_alone_is_caught(pretend):
     ],
 )
 def test_what_a_function_returns_is_compared_as_a_value(judge_id, output, is_right):
-    poser = Poser(judge_id)
-    assert poser.accepts(poser.pose(("S.", ".F")), output) == is_right
+    examiner = Examiner(judge_id)
+    assert examiner.accepts([pose(examiner, ("S.", ".F"))], output) == is_right
 
 
 @pytest.mark.parametrize(

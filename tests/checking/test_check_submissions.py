@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from editor.checking.boards import in_order
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.languages.build import CAN_FORK
 from editor.checking.submissions import Source
@@ -28,8 +28,8 @@ def test_a_wrong_program_is_caught(file):
     else:
         assert report.verdict == ("time_limit" if submitted.is_too_slow(file) else "wrong_answer")
     assert report.boards < 200
-    poser = Poser(submitted.judge_of(file))
-    assert poser.pose(poser.rows_of(report.failure.level)).answer == report.failure.expected
+    examiner = Examiner(submitted.judge_of(file))
+    assert examiner.pose(report.failure.level).answer == report.failure.expected
 
 
 def limit_for(file):
@@ -52,8 +52,8 @@ def test_a_failure_in_a_batch_counts_only_if_a_new_process_fails_too():
 
 def test_a_rare_failure_is_found_at_the_same_board_with_batches_as_without(monkeypatch):
     right = submitted.source_of(submitted.FOLDER / "right" / "boj15644-bfs.py.txt")
-    poser = Poser("boj15644")
-    text = poser.judge.write(poser.level(in_order(poser, 0).traps[-1]))
+    examiner = Examiner("boj15644")
+    text = examiner.judge.write(*in_order(examiner, 0).traps[-1])
     code = f"import io, sys\nt = sys.stdin.read()\nif t == {text!r}: print(0)\nsys.stdin = io.StringIO(t)\n{right.code}"
     found = []
     for can_fork in (CAN_FORK, False):

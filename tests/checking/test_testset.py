@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.program import build
 from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, make_pairs
 from editor.checking.testset_files import replaced_by, write_pairs
@@ -12,7 +12,6 @@ from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
 from editor.paste.reader import read
-from editor.puzzles import all_judges
 from tests import brute
 from tests.checking import submitted
 
@@ -24,8 +23,11 @@ def default_set(judge_id):
 
 @cache
 def cases(judge_id):
-    poser = Poser(judge_id)
-    return [poser.pose(poser.rows_of(read(pair.input, judge=judge_id)[0].level)) for pair in default_set(judge_id)]
+    examiner = Examiner(judge_id)
+    return [
+        examiner.pose(examiner.space.adopted(read(pair.input, judge=judge_id)[0].level))
+        for pair in default_set(judge_id)
+    ]
 
 
 def right_answer(judge_id, level):
@@ -37,7 +39,7 @@ def right_answer(judge_id, level):
     return str(int(solved) if judge_id == "boj13459" else best if solved else otherwise)
 
 
-@pytest.mark.parametrize("judge_id", all_judges())
+@pytest.mark.parametrize("judge_id", submitted.JUDGES_WITH_TRAPS)
 def test_cases_are_legal_distinct_right_and_balanced(judge_id):
     pairs = default_set(judge_id)
     assert len({pair.input for pair in pairs}) == len({pair.name for pair in pairs}) == DEFAULT_COUNT
@@ -49,28 +51,31 @@ def test_cases_are_legal_distinct_right_and_balanced(judge_id):
     assert commonest <= (0.55 if judge_id in ("boj13459", "boj18428") else 0.25)
 
 
-@pytest.mark.parametrize("judge_id", all_judges())
+@pytest.mark.parametrize("judge_id", submitted.JUDGES_WITH_TRAPS)
 def test_a_default_set_catches_every_model_of_every_mistake(judge_id):
-    poser = Poser(judge_id)
-    relevant = {trap.mistake for trap in poser.traps}
-    for mistake in (mistake for mistake in poser.checks.mistakes if mistake.id in relevant):
+    examiner = Examiner(judge_id)
+    relevant = {trap.mistake for trap in examiner.traps}
+    for mistake in (mistake for mistake in examiner.checks.mistakes if mistake.id in relevant):
         own = {
-            rows for trap in poser.traps if trap.mistake == mistake.id for rows in poser.checks.symmetries(trap.rows)
+            rows
+            for trap in examiner.traps
+            if trap.mistake == mistake.id
+            for rows in examiner.checks.symmetries(trap.level)
         }
-        likeliest_first = sorted(cases(judge_id), key=lambda case: case.rows not in own)
+        likeliest_first = sorted(cases(judge_id), key=lambda case: case.level not in own)
         for model in mistake.models:
-            assert any(poser.fools(case, model) for case in likeliest_first), (mistake.id, model)
+            assert any(examiner.fools(case, model) for case in likeliest_first), (mistake.id, model)
 
 
 @pytest.mark.parametrize("file", submitted.files("wrong"), ids=lambda file: file.name)
 def test_a_default_set_catches_each_wrong_program(file):
     judge_id, stop = submitted.judge_of(file), threading.Event()
-    poser = Poser(judge_id)
+    examiner = Examiner(judge_id)
     limit = 1.5 if submitted.is_too_slow(file) else None
-    with build(submitted.runnable(file), function=poser.judge.function, stop=stop) as program:
+    with build(submitted.runnable(file), function=examiner.judge.function, stop=stop) as program:
         for pair, case in zip(default_set(judge_id), cases(judge_id), strict=True):
             run = program.run(pair.input, stop, limit)
-            if run.fault or not poser.accepts(case, run.output):
+            if run.fault or not examiner.accepts([case], run.output):
                 assert (run.fault in TOO_MUCH) == submitted.is_too_slow(file)
                 return
     pytest.fail("every case passed")

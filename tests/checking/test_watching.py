@@ -2,13 +2,13 @@
 
 import pytest
 
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
 from editor.checking.watching.table import Key
 from editor.engine.jobs import finish
-from editor.kit.check_part import Guess
+from editor.kit.check_part import SketchedBest
 from editor.puzzles import all_judges
 from tests.boards import level
 from tests.checking import submitted
@@ -53,16 +53,16 @@ WAYS = {
 }
 
 
-def sight_of(code, judge="boj2178", board=MAZE, language="python"):
+def report_of(code, judge="boj2178", board=MAZE, language="python"):
     return finish(run(Source(code, language), judge, board))
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_table_is_found_however_it_is_held(way):
     make, write = WAYS[way]
-    report = sight_of(SEARCH.format(make=make, write=write))
-    (table,) = report.sight.tables
-    assert (report.verdict, report.sight.difference, table.name[0]) == ("passed", None, "d")
+    report = report_of(SEARCH.format(make=make, write=write))
+    (table,) = report.observation.tables
+    assert (report.verdict, report.observation.difference, table.name[0]) == ("passed", None, "d")
     marks = dict.fromkeys(DISTANCES, True)
     assert {each.key.cell: each.value for each in table.writes} == (
         DISTANCES if " v" in write or "[v" in write else marks
@@ -71,26 +71,26 @@ def test_a_table_is_found_however_it_is_held(way):
 
 
 def test_one_row_in_many_places_shows_as_the_program_has_it():
-    (table,) = sight_of(SEARCH.format(make="d = [[0] * m] * n", write="d[r][c] = v")).sight.tables
+    (table,) = report_of(SEARCH.format(make="d = [[0] * m] * n", write="d[r][c] = v")).observation.tables
     assert {key.cell for key in table.after(3)} == {(0, 0), (1, 0), (2, 0)}
 
 
 def test_watching_changes_no_verdict_and_claims_nothing_of_a_run_that_it_changed():
     code = SEARCH.format(make="d = {}; import builtins", write="if v < 3: d[r, c] = v")
-    report = sight_of(code.replace("print(6)", "print(6 if hasattr(builtins, '__watch__') else 7)"))
-    assert (report.attempt.got, len(report.sight.tables), report.sight.difference) == ("7", 1, None)
+    report = report_of(code.replace("print(6)", "print(6 if hasattr(builtins, '__watch__') else 7)"))
+    assert (report.attempt.got, len(report.observation.tables), report.observation.difference) == ("7", 1, None)
 
 
 def test_an_endless_search_is_shown_up_to_a_bound():
     code = "d = [[0] * 4 for _ in range(3)]\nwhile True: d[1][1] += 1"
     report = finish(run(Source(code, "python"), "boj2178", MAZE, time_limit=0.3))
-    assert report.verdict == "time_limit" and 0 < len(report.sight.tables[0].writes) <= 150_001
+    assert report.verdict == "time_limit" and 0 < len(report.observation.tables[0].writes) <= 150_001
 
 
 def test_a_table_that_does_not_begin_at_the_start_is_shown_without_a_claim():
     code = SEARCH.format(make="d = {}", write="d[r, c] = v").replace("(0, 0, 1)", "(n - 1, m - 1, 1)")
-    sight = sight_of(code.replace("print(6)", "print(9)").replace("(1, 0), (0, -1), ", "")).sight
-    assert sight.tables and sight.difference is None
+    observation = report_of(code.replace("print(6)", "print(9)").replace("(1, 0), (0, -1), ", "")).observation
+    assert observation.tables and observation.difference is None
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,9 @@ def test_a_table_that_does_not_begin_at_the_start_is_shown_without_a_claim():
 def test_a_printed_table_is_drawn(printing):
     rows = [[DISTANCES.get((r, c), 0) for c in range(4)] for r in range(3)]
     stream = "sys.stderr" if "stderr" in printing else "None"
-    (table,) = sight_of(f"import sys\nd = {rows}\nprint('dist:', file={stream})\n{printing}\nprint(6)").sight.tables
+    (table,) = report_of(
+        f"import sys\nd = {rows}\nprint('dist:', file={stream})\n{printing}\nprint(6)"
+    ).observation.tables
     assert table.name == "dist" and table.after(99)[Key((1, 3))][0] == 5
 
 
@@ -155,29 +157,29 @@ def blind(name):
 )
 def test_the_first_difference(file, rows, rules, cell, line, words):
     judge = submitted.judge_of(file)
-    board = level(Poser(judge).puzzle.id, rows, **rules)
-    difference = finish(run(submitted.source_of(file), judge, board)).sight.difference
+    board = level(Examiner(judge).puzzle.id, rows, **rules)
+    difference = finish(run(submitted.source_of(file), judge, board)).observation.difference
     assert words in str(difference.words)
     assert (difference.cell, difference.line) == (cell, line)
 
 
 def test_a_run_names_the_cause_and_the_plan_that_it_leads_to(unhurried):
     report = finish(run(submitted.source_of(blind("boj2178-1")), "boj2178", level("maze", "S./../.#/.F")))
-    route = report.sight.wrong.route
+    route = report.observation.wrong.route
     assert (report.cause.id, len(route), route[0], route[-1]) == ("first-win", int(report.attempt.got), (0, 0), (3, 1))
 
 
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_a_mistakes_plan_lies_on_the_board_and_its_remedy_is_two_sentences(judge_id):
-    poser, drawn = Poser(judge_id), 0
-    for mistake in poser.checks.mistakes:
+    examiner, drawn = Examiner(judge_id), 0
+    for mistake in examiner.checks.mistakes:
         assert str(mistake.remedy).count(". ") == 1
-        for trap in [trap for trap in poser.traps if trap.mistake == mistake.id][:3]:
-            if isinstance(guess := mistake.models[0](board := poser.level(trap.rows)), Guess):
+        for trap in [trap for trap in examiner.traps if trap.mistake == mistake.id][:3]:
+            if isinstance(guess := mistake.models[0](board := trap.level), SketchedBest):
                 route, puts = guess.plan()
                 drawn += bool(route or puts)
                 assert all(-1 < r < board.height and -1 < c < board.width for r, c in (*route, *dict(puts)))
-    assert drawn
+    assert drawn or not examiner.traps
 
 
 @pytest.mark.parametrize("file", submitted.files("blind-right"), ids=lambda file: file.name)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import editor
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.design.counting import count_solutions
 from editor.design.generator import generate, make_harder
 from editor.design.tidy import tidy
@@ -130,12 +130,12 @@ def test_each_judges_test_set_reads_back_to_its_answers(puzzle, tmp_path):
 
 
 def test_each_judges_input_reads_back_at_every_small_size(puzzle):
-    for poser in (Poser(judge.id) for judge in puzzle.judges):
+    for examiner in (Examiner(judge.id) for judge in puzzle.judges):
         rng = Random(1)
-        boards = (*poser.checks.edge_cases(), *(poser.checks.random_board(rng) for _ in range(400)))
-        for level in map(poser.level, filter(poser.has_shape, boards)):
-            text = poser.judge.write(level)
-            assert editor.parse(text, judge=poser.judge.id) == [level], text
+        boards = (*examiner.checks.edge_cases(), *(examiner.checks.random_board(rng) for _ in range(400)))
+        for level in filter(examiner.space.holds, boards):
+            text = examiner.judge.write(level)
+            assert editor.parse(text, judge=examiner.judge.id) == [level], text
 
 
 @pytest.mark.parametrize("name", ["candies", "racetrack", "surveillance", *RELATIVES])

@@ -6,7 +6,7 @@ import string
 import pytest
 
 import editor
-from editor.checking.cases import Poser
+from editor.checking.cases import Examiner
 from editor.engine.jobs import finish
 from editor.kit.search import search
 from editor.model.errors import UserError
@@ -166,6 +166,6 @@ def test_the_most_that_can_stand_together_and_in_how_many_ways(install):
 
 def test_tools_pass_over_boards_that_the_judge_refuses_or_that_have_too_many_states(install):
     install(FUEL.replace("sides=(2, 8)", "sides=(2, 30), poses=lambda level: level.find_all('f')"))
-    poser = Poser("school1")
-    assert poser.pose(("Cf", ".H")) and not poser.pose(("C.", ".H"))
-    assert not poser.pose(("C" + "f" * 9, *["f" * 10] * 8, "#" * 10, "H" + "#" * 9))
+    examiner = Examiner("school1")
+    assert examiner.pose(examiner.space.board(("Cf", ".H"))) and not examiner.pose(examiner.space.board(("C.", ".H")))
+    assert not examiner.pose(examiner.space.board(("C" + "f" * 9, *["f" * 10] * 8, "#" * 10, "H" + "#" * 9)))

@@ -1,41 +1,42 @@
 """Each puzzle's test boards and models of mistakes."""
 
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
 
-from editor.checking.cases import Poser
-from editor.kit.check_part import size_of
+from editor.checking.cases import Examiner
+from editor.kit.judge_boards.space import size_of
 from editor.kit.moves.mistakes import cheapest
 from editor.kit.placements.mistakes import playing_by
 from editor.kit.rules import Moves
-from editor.puzzles import PUZZLES, all_judges
 from editor.puzzles.candies import mistakes as candies
 from editor.puzzles.surveillance import mistakes as surveillance
 from tests import brute
+from tests.checking.submitted import JUDGES_WITH_TRAPS, WITH_TRAPS
 
-POSERS = {puzzle.id: Poser(puzzle.judges[0].id) for puzzle in PUZZLES.values()}
-MISTAKES = [(name, mistake.id) for name, poser in POSERS.items() for mistake in poser.checks.mistakes]
-each_puzzle = pytest.mark.parametrize("poser", POSERS.values(), ids=POSERS)
+EXAMINERS = {puzzle.id: Examiner(puzzle.judges[0].id) for puzzle in WITH_TRAPS}
+examiner_of = cache(Examiner)
+MISTAKES = [(name, mistake.id) for name, examiner in EXAMINERS.items() for mistake in examiner.checks.mistakes]
+each_puzzle = pytest.mark.parametrize("examiner", EXAMINERS.values(), ids=EXAMINERS)
 
 
-def models_of(poser, mistake_id):
-    return next(mistake.models for mistake in poser.checks.mistakes if mistake.id == mistake_id)
+def models_of(examiner, mistake_id):
+    return next(mistake.models for mistake in examiner.checks.mistakes if mistake.id == mistake_id)
 
 
 def general_model(puzzle):
     return cheapest if issubclass(puzzle.definition, Moves) else lambda rules, level: playing_by(rules)[0](level)
 
 
-def random_cases(poser, count):
+def random_cases(examiner, count):
     rng = Random(7)
-    return [case for _ in range(count) if (case := poser.pose(poser.checks.random_board(rng)))]
+    return [case for _ in range(count) if (case := examiner.pose(examiner.checks.random_board(rng)))]
 
 
 def edge_cases(judge_id):
-    poser = Poser(judge_id)
-    return [poser.pose(rows) for rows in poser.checks.edge_cases()]
+    examiner = Examiner(judge_id)
+    return [examiner.pose(level) for level in examiner.checks.edge_cases()]
 
 
 @pytest.mark.parametrize(
@@ -56,73 +57,77 @@ def edge_cases(judge_id):
 def test_models_give_the_wrong_answers_of_published_solutions(puzzle, mistake, board, wrong, right):
     if puzzle == "racetrack":
         board = "S" + board[1:-1].replace("0", ".").replace("1", "#") + "F"
-    case = POSERS[puzzle].pose(tuple(board.split("/")))
+    case = EXAMINERS[puzzle].pose(EXAMINERS[puzzle].space.board(board.split("/")))
     assert case.outcome.best == right
-    assert models_of(POSERS[puzzle], mistake)[0](case.level) == wrong
+    assert models_of(EXAMINERS[puzzle], mistake)[0](case.level) == wrong
 
 
 @each_puzzle
-def test_a_model_without_its_flaw_is_right(poser):
+def test_a_model_without_its_flaw_is_right(examiner):
     flawless = {
         "candies": (candies.breadth_first, candies.depth_first),
         "surveillance": (lambda level: 3 if surveillance.cuts(level) else None,),
-    }.get(poser.puzzle.id) or [partial(general_model(poser.puzzle), poser.puzzle.definition)]
-    cases = random_cases(poser, 20 if poser.puzzle.id == "laboratory" else 150)
+    }.get(examiner.puzzle.id) or [partial(general_model(examiner.puzzle), examiner.puzzle.definition)]
+    cases = random_cases(examiner, 20 if examiner.puzzle.id == "laboratory" else 150)
     assert len({case.answer for case in cases}) > 1
-    assert not [case.rows for case in cases for model in flawless if poser.fools(case, model)]
+    assert not [case.level for case in cases for model in flawless if examiner.fools(case, model)]
 
 
-@pytest.mark.parametrize("judge_id", all_judges())
+@pytest.mark.parametrize("judge_id", JUDGES_WITH_TRAPS)
 def test_every_trap_is_legal_and_separates_its_mistake(judge_id):
-    poser = Poser(judge_id)
-    assert poser.traps
-    for trap in poser.traps:
-        case = poser.pose(trap.rows)
+    examiner = Examiner(judge_id)
+    assert examiner.traps
+    for trap in examiner.traps:
+        case = examiner.pose(trap.level)
         assert case is not None, trap
-        assert any(poser.fools(case, model) for model in models_of(poser, trap.mistake)), trap
+        assert any(examiner.fools(case, model) for model in models_of(examiner, trap.mistake)), trap
 
 
 @pytest.mark.parametrize(("puzzle", "mistake"), MISTAKES)
 def test_every_model_of_a_mistake_has_a_trap(puzzle, mistake):
-    checks = POSERS[puzzle].checks
+    checks = EXAMINERS[puzzle].checks
     traps = [trap for trap in checks.traps if trap.mistake == mistake]
     judges = {judge for trap in traps for judge in trap.judges}
     assert judges
-    for poser in map(Poser, judges):
+    for examiner in map(examiner_of, judges):
         cases = [
-            poser.pose(rows) for t in traps if poser.judge.id in t.judges for rows in poser.checks.symmetries(t.rows)
+            examiner.pose(examiner.space.adopted(level))
+            for t in traps
+            if examiner.judge.id in t.judges
+            for level in examiner.checks.symmetries(t.level)
         ]
-        for model in models_of(poser, mistake):
-            assert any(poser.fools(case, model) for case in cases), (poser.judge.id, model)
+        for model in models_of(examiner, mistake):
+            assert any(examiner.fools(case, model) for case in cases), (examiner.judge.id, model)
 
 
 @each_puzzle
-def test_the_answers_to_traps_agree_with_brute_force(poser):
-    for trap in poser.checks.traps:
-        case = Poser(trap.judges[0]).pose(trap.rows)
-        if poser.puzzle.id == "surveillance":
-            assert any(True for _ in brute.hiding_placements(trap.rows, 3)) == case.outcome.solved
+def test_the_answers_to_traps_agree_with_brute_force(examiner):
+    for trap in examiner.checks.traps:
+        own = examiner_of(trap.judges[0])
+        case = own.pose(own.space.adopted(trap.level))
+        if examiner.puzzle.id == "surveillance":
+            assert any(True for _ in brute.hiding_placements(trap.level.rows, 3)) == case.outcome.solved
         else:
             assert brute.best(case.level) == case.outcome.best
 
 
 @each_puzzle
-def test_symmetries_keep_the_answer(poser):
-    for case in random_cases(poser, 30):
-        images = poser.checks.symmetries(case.rows)
-        assert images[0] == case.rows
-        assert {poser.pose(rows).answer for rows in images} == {case.answer}
+def test_symmetries_keep_the_answer(examiner):
+    for case in random_cases(examiner, 30):
+        images = examiner.checks.symmetries(case.level)
+        assert images[0] == case.level
+        assert {examiner.pose(level).answer for level in images} == {case.answer}
 
 
 @each_puzzle
-def test_cuts_are_smaller_and_mutants_stay_rectangular(poser):
+def test_cuts_are_smaller_and_mutants_stay_rectangular(examiner):
     rng = Random(3)
-    for case in random_cases(poser, 20):
-        rows = case.rows
-        assert all(size_of(cut) < size_of(rows) for cut in poser.checks.smaller(rows))
+    for case in random_cases(examiner, 20):
+        level = case.level
+        assert all(size_of(cut) < size_of(level) for cut in examiner.checks.smaller(level))
         for _ in range(100):
-            rows = poser.checks.mutate(rows, rng)
-            assert len(set(map(len, rows))) == 1
+            level = examiner.checks.mutate(level, rng)
+            assert len(set(map(len, level.rows))) == 1
 
 
 def test_candy_edge_cases_reach_the_extremes():

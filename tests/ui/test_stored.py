@@ -67,7 +67,7 @@ def test_code_and_failing_boards(launch, tmp_path):
         "print(1)\n",
         ["print(0)\n"],
     )
-    assert code.pane.draft.failing_levels(code.judge) == [editor.Level("maze", ("S#F",), {"breaks": 2})]
+    assert code.pane.draft.failing_inputs(code.judge) == [(editor.Level("maze", ("S#F",), {"breaks": 2}),)]
     assert code.pane.editor.font().pixelSize() == 16
 
 

@@ -25,10 +25,10 @@ _LARGEST_NAMED, _LONGEST_SCRIPT = 512 * MIB, 1 << 16
 _ROOT = "\0"  # in an argument, where a copy's folder is to go
 
 # Installed packages are linked and not copied: they are many, and a virtual environment works only where it was made.
-Kind = Literal["file", "folder", "link"]
+PathType = Literal["file", "folder", "link"]
 
 
-def kind_of(path: Path) -> Kind | None:
+def kind_of(path: Path) -> PathType | None:
     """None for what is not there, or cannot be copied. Any word of a command is tried, however long."""
     if path.parts[1:2] in ((), ("dev",), ("proc",), ("sys",)):  # /dev/stdin may lead to a file
         return None
@@ -50,7 +50,7 @@ def in_copy(path: Path) -> str:
 
 
 class Copy:
-    def __init__(self, root: Path, folder: Path, entries: dict[Path, Kind]) -> None:
+    def __init__(self, root: Path, folder: Path, entries: dict[Path, PathType]) -> None:
         self._root, self.folder = root, root / _below(folder)
         self.shown_paths = {f"{root / _below(Path(folder.anchor))}{os.sep}": folder.anchor}
         self._originals = {str(root / _below(path)): (path, kind) for path, kind in entries.items()}
@@ -121,7 +121,7 @@ class Mirror:
         """The command was typed in `folder`, and has these paths in it. Copies are made in `home`."""
         self._folder, self._words, self._home = folder, set(re.findall(r"[\w-]+", command)), home
         self._spelled = set(re.findall(r"[\w.-]+", " ".join((command, *map(_opening_of, named)))))
-        self._entries: dict[Path, Kind] = {}  # a folder comes before what it holds
+        self._entries: dict[Path, PathType] = {}  # a folder comes before what it holds
         self._idle: list[Copy] = []
         self.is_whole = True
         for path in (folder, *named):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import permutations, product
 from typing import NamedTuple
 
-from editor.checking.watching.table import Key, Path, Table, Value, Write
+from editor.checking.watching.table import Content, Key, Path, ProgramTable, Write
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Level
 
@@ -21,8 +21,10 @@ class Container:
     name: str
     shape: Sequence[int]  # as far as it is made of lists
     made_on: int | None = None
-    copies: list[tuple[Value, Mapping[Path, Value]]] = field(default_factory=list)  # the usual value, and the others
-    writes: list[tuple[int, Path, Value, int | None]] = field(default_factory=list)
+    copies: list[tuple[Content, Mapping[Path, Content]]] = field(
+        default_factory=list
+    )  # the usual value, and the others
+    writes: list[tuple[int, Path, Content, int | None]] = field(default_factory=list)
 
 
 class _Pair(NamedTuple):
@@ -85,7 +87,7 @@ def _fits(level: Level, shape: Sequence[int], length: int) -> Iterator[tuple[_Pa
 
 
 class _Judging:
-    def __init__(self, container: Container, level: Level, spelled: Sequence[str]) -> None:
+    def __init__(self, container: Container, level: Level, spelled: Sequence[Sequence[str]]) -> None:
         self.container, self.level, self.spelled = container, level, spelled
         self.usual, self.others = container.copies[0]
         paths = [path for _, path, _, _ in container.writes] or list(self.others)
@@ -136,7 +138,7 @@ class _Judging:
         return steps / max(1, numbers)
 
 
-def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table | None:
+def laid_on(container: Container, level: Level, spelled: Sequence[Sequence[str]]) -> ProgramTable | None:
     """`spelled` is the board in the judge's symbols. None for a container that is not shaped like it."""
     judging = _Judging(container, level, spelled)
     scored = ((judging.score(fit, prior), fit) for fit, prior in _fits(level, container.shape, judging.length))
@@ -151,7 +153,7 @@ def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table
         key = fit.key(path) if len(path) == judging.length else None
         return key if key and level.holds(key.cell) else None
 
-    def blank(cell: Cell) -> Value:
+    def blank(cell: Cell) -> Content:
         return spelled[cell[0]][cell[1]] if is_board else judging.usual
 
     rest = (key_of(judging.paths[0]) or Key((0, 0))).rest
@@ -163,6 +165,6 @@ def laid_on(container: Container, level: Level, spelled: Sequence[str]) -> Table
         }
         copies.append({key: value for key, value in held.items() if str(value) != str(blank(key.cell))})
     writes = [Write(copy, key, value, line) for copy, path, value, line in container.writes if (key := key_of(path))]
-    return Table(
+    return ProgramTable(
         container.name, copies, writes, blank, is_board, fit.place, fit.spelling(judging.length), container.made_on
     )

@@ -11,7 +11,7 @@ from itertools import accumulate
 from typing import Any
 
 from editor.checking.watching import words
-from editor.checking.watching.table import Difference, Key, Table, Value
+from editor.checking.watching.table import Content, Difference, Key, ProgramTable
 from editor.engine.jobs import Job
 from editor.kit.moves.mistakes import orders
 from editor.kit.moves.rules import MoveRules
@@ -58,7 +58,7 @@ class Truth:
 
 
 class _Reading:
-    def __init__(self, table: Table, truth: Truth, spots: Callable[[Any], list[Spot]], is_double: bool) -> None:
+    def __init__(self, table: ProgramTable, truth: Truth, spots: Callable[[Any], list[Spot]], is_double: bool) -> None:
         """`spots` are those at which a state may have been entered."""
         self.table, self.truth, self.spots = table, truth, spots
         self.held: defaultdict[Spot, list[tuple[Any, int | None]]] = defaultdict(list)
@@ -71,7 +71,7 @@ class _Reading:
                 self.arrivals[spot].append(link)
         self.offset = self._offset()
 
-    def _is_an_entry(self, value: Value) -> bool:
+    def _is_an_entry(self, value: Content) -> bool:
         if isinstance(value, str):
             return not self.table.is_board
         return value is not None and value is not False and 0 <= value < _AS_GOOD_AS_INFINITE
@@ -233,7 +233,7 @@ class _Reading:
         return self._found(exact[-1][0][2], exact[-1][0][1], words.agreeing) if exact and all(exact) else None
 
 
-def _readings(table: Table, truth: Truth) -> Iterator[_Reading]:
+def _readings(table: ProgramTable, truth: Truth) -> Iterator[_Reading]:
     """Those by two cells come first, as they say more."""
     where = truth.rules.where
 
@@ -250,7 +250,7 @@ def _readings(table: Table, truth: Truth) -> Iterator[_Reading]:
     yield from (_Reading(table, truth, either(symbol), False) for symbol in start)
 
 
-def first_difference(table: Table, truth: Truth, is_too_good: bool, found_none: bool) -> Job[Difference | None]:
+def first_difference(table: ProgramTable, truth: Truth, is_too_good: bool, found_none: bool) -> Job[Difference | None]:
     reading = next((each for each in _readings(table, truth) if each.sureness >= 0.5), None)
     if reading is None:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.checking.watching.table import Difference, Table, spelt
+from editor.checking.watching.table import Difference, ProgramTable, spelt
 from editor.kit.placements.rules import PlacementRules
 from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import joined, msg
@@ -10,7 +10,7 @@ from editor.model.messages import joined, msg
 _Held = dict[Cell, tuple[str, int | None]]  # what has changed from the board, and by which write
 
 
-def _tries(table: Table, wall: str, rules: PlacementRules) -> Iterator[tuple[frozenset[Cell], _Held]]:
+def _tries(table: ProgramTable, wall: str, rules: PlacementRules) -> Iterator[tuple[frozenset[Cell], _Held]]:
     """Each set of new walls that stood together, with all that the copy held just before they changed."""
     held: dict[int, _Held] = {}
 
@@ -27,7 +27,7 @@ def _tries(table: Table, wall: str, rules: PlacementRules) -> Iterator[tuple[fro
     yield from map(now, held)
 
 
-def _left_over(table: Table, cells: Sequence[Cell], wall: str) -> int | None:
+def _left_over(table: ProgramTable, cells: Sequence[Cell], wall: str) -> int | None:
     """A write to one of these cells that is no wall, and that a later try finds still there."""
     if len(table.copies) == 1:
         entries = [(key, value) for key, (value, _) in table.after(len(table.writes)).items()]
@@ -40,7 +40,12 @@ def _left_over(table: Table, cells: Sequence[Cell], wall: str) -> int | None:
 
 
 def first_difference(
-    tables: Sequence[Table], rules: PlacementRules, best: Sequence[Cell], wall: str, is_too_good: bool, origin: int
+    tables: Sequence[ProgramTable],
+    rules: PlacementRules,
+    best: Sequence[Cell],
+    wall: str,
+    is_too_good: bool,
+    origin: int,
 ) -> Difference | None:
     """`best` is a best placement, and `wall` is how the judge spells one."""
 

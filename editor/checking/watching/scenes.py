@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from editor.checking.watching.sight import Sight
-from editor.checking.watching.table import Path, Table, Value, spelt
+from editor.checking.watching.observation import Observation
+from editor.checking.watching.table import Content, Path, ProgramTable, spelt
 from editor.kit.art import straightened
 from editor.kit.check_part import Sketch
 from editor.kit.puzzle import Puzzle
@@ -13,7 +13,7 @@ from editor.model.directions import ARROWS
 from editor.model.level import WALL, Cell
 from editor.model.scene import Badges, Layer, Pen, Pieces, Scene, Strokes, Tint, points
 
-Entries = dict[Cell, list[tuple[Path, Value, int | None]]]  # further indices, value and write
+CellContents = dict[Cell, list[tuple[Path, Content, int | None]]]  # further indices, value and write
 
 _RIGHT = Pen(0.05, 2.0, 0.8, has_head=True)
 _WRONG = Pen(0.05, 2.0, 0.95, dashes=(1.6, 2.2), has_head=True)
@@ -34,14 +34,14 @@ def _frame(cell: Cell, colour: str) -> Strokes:
     return Strokes(_FRAME, colour, straightened(corners))
 
 
-def faults(sight: Sight) -> Scene:
+def faults(observation: Observation) -> Scene:
     """What goes on top of the right answer."""
-    layers = list(_sketched(sight.wrong, _WRONG, "red", _ASIDE, "✕")) if sight.wrong else []
-    return Scene((*layers, *([_frame(sight.difference.cell, "amber")] if sight.difference else ())))
+    layers = list(_sketched(observation.wrong, _WRONG, "red", _ASIDE, "✕")) if observation.wrong else []
+    return Scene((*layers, *([_frame(observation.difference.cell, "amber")] if observation.difference else ())))
 
 
-def shown_entries(table: Table, layer: Path | None, count: int) -> Entries:
-    cells: Entries = defaultdict(list)
+def shown_entries(table: ProgramTable, layer: Path | None, count: int) -> CellContents:
+    cells: CellContents = defaultdict(list)
     for (cell, rest), (value, write) in table.after(count).items():
         is_blank = value is False or (str(value) == str(table.blank(cell)) and (write is None or table.is_board))
         if layer in (None, rest) and not is_blank:
@@ -49,23 +49,23 @@ def shown_entries(table: Table, layer: Path | None, count: int) -> Entries:
     return cells
 
 
-def _label(values: list[Value]) -> str:
+def _label(values: list[Content]) -> str:
     if all(value is True for value in values):
         return "✓" if len(values) == 1 else f"✓×{len(values)}"
     numbers = [value for value in values if isinstance(value, int | float)]
     return spelt(min(numbers)) if numbers else str(values[-1])
 
 
-def table_scene(puzzle: Puzzle, sight: Sight, table: Table, layer: Path | None, count: int) -> Scene:
+def table_scene(puzzle: Puzzle, observation: Observation, table: ProgramTable, layer: Path | None, count: int) -> Scene:
     """After `count` writes. With no `layer`, each cell has the least of its numbers, or the count of its marks."""
-    level, entries = sight.level, shown_entries(table, layer, count)
+    level, entries = observation.level, shown_entries(table, layer, count)
     layers: list[Layer] = [Tint("accent", level.mask_of(entries), 0.12)]
-    if sight.right:
-        layers += _sketched(sight.right, _RIGHT, "green", -_ASIDE, "✓")
+    if observation.right:
+        layers += _sketched(observation.right, _RIGHT, "green", -_ASIDE, "✓")
     layers += [
         Pieces.like(tile, np.argwhere(level.mask(tile.symbol)) + np.array((-0.3, 0.3)), 0.42) for tile in puzzle.pieces
     ]
-    layers += faults(sight).layers
+    layers += faults(observation).layers
     if 0 < count < len(table.writes):
         layers.append(_frame(table.writes[count - 1].key.cell, "accent"))
     for ink, on_wall in (("ink", False), ("white", True)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from editor.checking.watching.fitting import Container
-from editor.checking.watching.table import Value
+from editor.checking.watching.table import Content
 from editor.model.level import Level
 from editor.model.messages import msg
 
@@ -47,7 +47,7 @@ def printed(text: str, level: Level, unnamed: str) -> list[Container]:
     return list(containers.values())
 
 
-def _blocks(text: str, level: Level) -> Iterator[tuple[str, list[list[Value]]]]:
+def _blocks(text: str, level: Level) -> Iterator[tuple[str, list[list[Content]]]]:
     heights = {wide + more: tall + more for more in (2, 1, 0) for tall, wide in (level.shape[::-1], level.shape)}
     # A nested list on one line is a row to a line like any other.
     lines = re.sub(r"\]\s*,?[ \t]*\[", "\n", text).splitlines()
@@ -63,9 +63,9 @@ def _blocks(text: str, level: Level) -> Iterator[tuple[str, list[list[Value]]]]:
         above = block[-1][0] if len(block) == 1 else ""
 
 
-def _cells(line: str, width: int) -> list[Value]:
+def _cells(line: str, width: int) -> list[Content]:
     words = re.findall(r"[^\s,|\[\]'\"]+", line)
     if len(words) == 1 and 1 < width == len(words[0]) and not re.fullmatch(r"[a-z_]+:?", words[0]):
         words = list(words[0])
-    known: dict[str, Value] = {"true": True, "false": False, "inf": float("inf"), "infinity": float("inf")}
+    known: dict[str, Content] = {"true": True, "false": False, "inf": float("inf"), "infinity": float("inf")}
     return [int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else known.get(word.lower(), word[:12]) for word in words]

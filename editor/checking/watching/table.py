@@ -8,7 +8,7 @@ from typing import NamedTuple
 from editor.model.level import Cell
 from editor.model.messages import Message, msg, verbatim
 
-Value = bool | int | float | str | None
+Content = bool | int | float | str | None
 Path = tuple[int | str, ...]  # indices, from the outside in
 
 
@@ -20,26 +20,26 @@ class Key(NamedTuple):
 class Write(NamedTuple):
     copy: int
     key: Key
-    value: Value
+    value: Content
     line: int | None  # none for a table that was printed
 
 
 class Difference(NamedTuple):
     cell: Cell
     words: Message
-    table: "Table"
+    table: "ProgramTable"
     write: int | None  # the one to blame, as an index
     line: int | None
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ProgramTable:
     """All the containers that went by one name. A program may make a new one for each try."""
 
     name: str
-    copies: Sequence[Mapping[Key, Value]]  # what each held at first, leaving out what means nothing yet
+    copies: Sequence[Mapping[Key, Content]]  # what each held at first, leaving out what means nothing yet
     writes: Sequence[Write]
-    blank: Callable[[Cell], Value]  # what means nothing yet
+    blank: Callable[[Cell], Content]  # what means nothing yet
     is_board: bool = False  # whether it began as the board itself, in the judge's spelling
     place: Callable[[int, int], Cell] = lambda row, column: (row, column)  # of a further pair of indices
     spelling: str = "[r][c]"  # of its indices; each further one is {}
@@ -57,16 +57,18 @@ class Table:
     def label(self, rest: Path) -> str:
         return self.name + self.spelling.format(*rest)
 
-    def after(self, count: int) -> dict[Key, tuple[Value, int | None]]:
+    def after(self, count: int) -> dict[Key, tuple[Content, int | None]]:
         """The copy in use after this many writes: each value, and the index of its write."""
         copy = self.writes[max(0, min(count, len(self.writes)) - 1)].copy if self.writes else 0
-        entries: dict[Key, tuple[Value, int | None]] = {key: (value, None) for key, value in self.copies[copy].items()}
+        entries: dict[Key, tuple[Content, int | None]] = {
+            key: (value, None) for key, value in self.copies[copy].items()
+        }
         for index, write in enumerate(self.writes[:count]):
             if write.copy == copy:
                 entries[write.key] = write.value, index
         return entries
 
-    def history(self) -> Iterator[tuple[Key, Value, int | None]]:
+    def history(self) -> Iterator[tuple[Key, Content, int | None]]:
         """All that it ever held, in order, with the index of each write."""
         met = set()
         for index, (copy, key, value, _) in enumerate(self.writes):
@@ -81,7 +83,7 @@ class Table:
         return verbatim("") if line is None else msg(" (line {line})", line=line)
 
 
-def spelt(value: Value) -> str:
+def spelt(value: Content) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     return "∞" if value == float("inf") else f"{value:,}"

@@ -1,6 +1,6 @@
 """First differences in a puzzle of moves, in words. `named` has the table, the cell and the line."""
 
-from editor.checking.watching.table import Value, spelt
+from editor.checking.watching.table import Content, spelt
 from editor.model.messages import Message, msg
 
 
@@ -8,7 +8,7 @@ def unreachable(**named: object) -> Message:
     return msg("Your {table} has an entry for {cell}{line}, but no legal moves lead there.", **named)
 
 
-def too_cheap(held: Value, least: int, **named: object) -> Message:
+def too_cheap(held: Content, least: int, **named: object) -> Message:
     return msg(
         "Your {table} holds {held} at {cell}{line}, but nothing gets there for less than {least:,}.",
         held=spelt(held),
@@ -17,7 +17,7 @@ def too_cheap(held: Value, least: int, **named: object) -> Message:
     )
 
 
-def too_dear(held: Value, needed: int, manner: Message, **named: object) -> Message:
+def too_dear(held: Content, needed: int, manner: Message, **named: object) -> Message:
     return msg(
         "Your {table} holds {held} at {cell}{line}. The best solution gets there for {needed:,}, {manner}.",
         held=spelt(held),
@@ -27,7 +27,7 @@ def too_dear(held: Value, needed: int, manner: Message, **named: object) -> Mess
     )
 
 
-def thrown_away(held: Value, needed: int | None, other: Message, manner: Message, **named: object) -> Message:
+def thrown_away(held: Content, needed: int | None, other: Message, manner: Message, **named: object) -> Message:
     if needed is None:
         return msg(
             "Your {table} marks {cell} once, {other}{line}. The best solution gets there {manner}, which was "
@@ -47,7 +47,7 @@ def thrown_away(held: Value, needed: int | None, other: Message, manner: Message
     )
 
 
-def tied(held: Value, manner: Message, **named: object) -> Message:
+def tied(held: Content, manner: Message, **named: object) -> Message:
     return msg(
         "Your {table} holds {held} at {cell}{line}, one entry for different arrivals that cost as much. The best "
         "solution needs the one {manner}, and your table has no trace of its next step.",

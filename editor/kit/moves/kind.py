@@ -1,5 +1,6 @@
 """What follows from rules of moves. Each part is imported when it is first needed."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from editor.engine.jobs import Anytime, Job, finish
@@ -68,7 +69,8 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
     from editor.kit.boards import general_checks
     from editor.kit.moves.mistakes import general_mistakes
 
-    return general_checks(puzzle, judge, general_mistakes(puzzle, puzzle.definition))
+    general = general_checks(puzzle, judge, general_mistakes(puzzle, puzzle.definition))
+    return replace(general, moving=puzzle.definition.ready)
 
 
 def design(puzzle: Puzzle) -> "DesignPart":

@@ -10,7 +10,7 @@ from editor.kit import remedies
 from editor.kit.check_part import Mistake, Model, one_off
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import explore
-from editor.kit.moves.textbook import PATIENCE, Graph, by_stack, guess_of, once
+from editor.kit.moves.textbook import PATIENCE, Graph, by_stack, once, sketched
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import msg
@@ -27,7 +27,7 @@ def cheapest(
     """Right as it stands, for right rules."""
     rules = finish(definition.ready(level))
     goal = finish(explore(rules, rules.start(), most_states=PATIENCE, keys=keys, remember=remember)).goal
-    return None if goal is None or goal.cost > (rules.limit or goal.cost) else guess_of(rules, goal)
+    return None if goal is None or goal.cost > (rules.limit or goal.cost) else sketched(rules, goal)
 
 
 def first_win(definition: MovesClass, level: Level, keys: str) -> int | None:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from editor.engine.jobs import finish
-from editor.kit.check_part import Guess, Sketch
+from editor.kit.check_part import Sketch, SketchedBest
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Link
 from editor.model.level import Level
@@ -20,11 +20,11 @@ Onward = Callable[[Any], Iterable[tuple[Any, int]]]  # from a state: where each 
 Keeps = Callable[[Any, int], bool]  # given a state and the cost so far; it sets its own marks
 
 
-def guess_of(rules: MoveRules[Any], goal: Link) -> Guess:
+def sketched(rules: MoveRules[Any], goal: Link) -> SketchedBest:
     def plan() -> Sketch:
         return Sketch([spot for link in goal.chain if (spot := rules.spot(link.state))])
 
-    return Guess(rules.start_cost() + goal.cost, plan)
+    return SketchedBest(rules.start_cost() + goal.cost, plan)
 
 
 class Graph:
@@ -44,9 +44,9 @@ class Graph:
         moves = self.moves
         return lambda state: filter(None, map(moves(state).get, keys))
 
-    def wins(self, links: Iterable[Link]) -> Iterator[Guess]:
+    def wins(self, links: Iterable[Link]) -> Iterator[SketchedBest]:
         won = self.rules.won
-        return (guess_of(self.rules, link) for link in links if won(link.state))
+        return (sketched(self.rules, link) for link in links if won(link.state))
 
 
 # For rules with few states, which hundreds of models go over again and again.

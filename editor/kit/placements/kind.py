@@ -66,7 +66,8 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
     from editor.kit.boards import general_checks
     from editor.kit.placements.mistakes import general_mistakes, trickiness
 
-    return replace(general_checks(puzzle, judge, general_mistakes(puzzle.definition)), trickiness=trickiness)
+    general = general_checks(puzzle, judge, general_mistakes(puzzle.definition))
+    return replace(general, trickiness=trickiness, placing=puzzle.definition)
 
 
 def design(puzzle: Puzzle) -> "DesignPart":

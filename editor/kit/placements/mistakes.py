@@ -6,7 +6,7 @@ from functools import partial
 
 from editor.engine.jobs import finish
 from editor.kit import remedies
-from editor.kit.check_part import Guess, Mistake, Model, Sketch, one_off
+from editor.kit.check_part import Mistake, Model, Sketch, SketchedBest, one_off
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import Best, best_of_all
 from editor.kit.rules import Placed
@@ -20,15 +20,15 @@ PlacementsClass = type[PlacementRules]
 def best(definition: PlacementsClass, level: Level) -> int | None:
     """Right as it stands, for right rules."""
     found = finish(definition(level).solve())
-    return None if found is None else _guess(found)
+    return None if found is None else _sketched(found)
 
 
-def _guess(found: Best) -> Guess:
-    return Guess(found.score, lambda: Sketch(puts=next(found.listed())))
+def _sketched(found: Best) -> SketchedBest:
+    return SketchedBest(found.score, lambda: Sketch(puts=next(found.listed())))
 
 
-def placing(rules: PlacementRules, placed: Placed) -> Guess:
-    return _guess(Best(rules.score(placed), 1, lambda: iter([tuple(placed.items())])))
+def placing(rules: PlacementRules, placed: Placed) -> SketchedBest:
+    return _sketched(Best(rules.score(placed), 1, lambda: iter([tuple(placed.items())])))
 
 
 def playing_by(*definitions: PlacementsClass) -> tuple[Model, ...]:
@@ -36,7 +36,7 @@ def playing_by(*definitions: PlacementsClass) -> tuple[Model, ...]:
 
     def model(definition: PlacementsClass, level: Level) -> int:
         found = finish(best_of_all(rules := definition(level), (), rules.count()))
-        return 0 if found is None else _guess(found)
+        return 0 if found is None else _sketched(found)
 
     return tuple(partial(model, definition) for definition in definitions)
 

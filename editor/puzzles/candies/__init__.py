@@ -42,7 +42,7 @@ PUZZLE = define(
         blank=rules.empty_box,
         explain=later("editor.puzzles.candies.explain:explaining"),
         play=later("editor.puzzles.candies.play:playing"),
-        checks=later("editor.puzzles.candies.checks:CHECKS"),
+        checks=later("editor.puzzles.candies.checks:extended"),
         design=later("editor.puzzles.candies.design:DESIGN"),
     ),
 )

@@ -7,7 +7,7 @@ from editor.kit import remedies
 from editor.kit.check_part import Mistake, Model
 from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied
 from editor.kit.moves.search import Link
-from editor.kit.moves.textbook import by_queue, guess_of, once, shared_graph
+from editor.kit.moves.textbook import by_queue, once, shared_graph, sketched
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import msg
@@ -131,7 +131,7 @@ def breadth_first(
         if link.cost > (graph.rules.limit or _NO_LIMIT):
             break
         if link.state.red == hole:
-            return guess_of(graph.rules, link)
+            return sketched(graph.rules, link)
     return None
 
 
@@ -159,7 +159,7 @@ def depth_first(
             if after.blue == hole:
                 continue
             if after.red == hole:
-                best = guess_of(graph.rules, Link(count, after, key, here))
+                best = sketched(graph.rules, Link(count, after, key, here))
             elif not seen.issuperset(own := marks(after)) and not (prunes_first and count + 1 >= best):
                 seen.update(own)
                 visit(Link(count, after, key, here))

@@ -45,7 +45,7 @@ PUZZLE = define(
         is_quick=True,
         explain=later("editor.puzzles.racetrack.explain"),
         play=later("editor.puzzles.racetrack.play"),
-        checks=later("editor.puzzles.racetrack.checks:CHECKS"),
+        checks=later("editor.puzzles.racetrack.checks:extended"),
         design=later("editor.puzzles.racetrack.design:DESIGN"),
     ),
 )

@@ -1,14 +1,15 @@
 """Boards for testing solutions of Race Track."""
 
-from collections.abc import Callable, Iterator
-from itertools import product
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from editor.engine.jobs import finish
-from editor.kit.check_part import CheckPart, Rows, cells_with, put, smaller_squares, swapped, transposed
+from editor.kit.check_part import CheckPart
+from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
@@ -25,16 +26,11 @@ _NOTORIOUS = (
     ("S..#.", ".#..#", "..#..", ".#...", "...#F"),
     ("S..###..", ".#..####", "...#....", ".#....#.", ".....#..", "...###..", "...##...", "..#....F"),
 )
-_NO_ENDS = str.maketrans(START + FINISH, EMPTY * 2)
 
 
-def _with_ends(rows: Rows) -> Rows:
-    rows = tuple(row.translate(_NO_ENDS) for row in rows)
-    return put(put(rows, (0, 0), START), (len(rows) - 1, len(rows[0]) - 1), FINISH)
-
-
-def _field(side: int, is_wall: Callable[[int, int], bool]) -> Rows:
-    return _with_ends(tuple("".join(WALL if is_wall(r, c) else EMPTY for c in range(side)) for r in range(side)))
+def _field(side: int, is_wall: Callable[[int, int], bool]) -> Sequence[str]:
+    ends = {(0, 0): START, (side - 1, side - 1): FINISH}
+    return ["".join(ends.get((r, c), WALL if is_wall(r, c) else EMPTY) for c in range(side)) for r in range(side)]
 
 
 def _hairpins(r: int, c: int) -> bool:
@@ -48,10 +44,10 @@ def _stairs(r: int, c: int) -> bool:
     return (r + c) % 3 == 2 and to_edge > 0
 
 
-def edge_cases() -> Iterator[Rows]:
+def edge_cases() -> Iterator[Sequence[str]]:
     yield _field(3, lambda r, c: False)
     for rows in (("S#.", ".#.", "..F"), ("S.#", "#..", "##F"), _field(_LARGEST, _hairpins), _field(_LARGEST, _stairs)):
-        yield from (rows, transposed(rows))
+        yield from (rows, list(map("".join, zip(*rows, strict=True))))
     yield from (_SHORT_CUT, *_NOTORIOUS)
     # A search over all paths runs out of time on these; the small one first, to be the board that is shown.
     yield from (_field(side, lambda r, c: False) for side in (8, _LARGEST))
@@ -59,46 +55,25 @@ def edge_cases() -> Iterator[Rows]:
     yield _field(_LARGEST, lambda r, c: c - r not in (0, 1))
 
 
-def random_board(rng: Random) -> Rows:
+def random_board(space: BoardSpace, rng: Random) -> Level:
     side = rng.randint(4, 10) if rng.random() < 0.7 else rng.randint(3, _LARGEST)
     density = rng.uniform(0.1, 0.38)
-    return _field(side, lambda r, c: rng.random() < density)
+    return space.board(_field(side, lambda r, c: rng.random() < density))
 
 
-def mutate(rows: Rows, rng: Random) -> Rows:
-    side, choice = len(rows), rng.random()
-    r, c = rng.randrange(side), rng.randrange(side)
-    if choice < 0.05:
-        return _with_ends(tuple(row[: c + 1] + row[c:] for row in rows[: r + 1] + rows[r:]))
-    if choice < 0.08:  # behind a forced first link
-        behind = (EMPTY * 2 + WALL * (side - 1), *(WALL + row for row in rows))
-        return _with_ends(transposed(behind) if r % 2 else behind)
-    if choice < 0.35:
-        return _with_ends(swapped(rows, (r, c), rng.choice(((r - 1 if r else 1, c), (r, c - 1 if c else 1)))))
-    return _with_ends(put(rows, (r, c), EMPTY if rows[r][c] == WALL else WALL))
+def mutate(general: CheckPart, level: Level, rng: Random) -> Level:
+    """Now and then, the whole track is put behind a forced first link."""
+    if rng.random() > 0.03:
+        return general.mutate(level, rng)
+    behind = np.pad(level.packed, (1, 0), constant_values=ord(WALL))
+    behind[0, :2] = ord(EMPTY)
+    return general.space.furnished(level, behind.T if rng.random() < 0.5 else behind)
 
 
-def _without_block(rows: Rows, block: tuple[int, ...]) -> Rows:
-    return _field(len(rows), lambda r, c: rows[r][c] == WALL and (r // 4, c // 4) != block)
-
-
-def smaller(rows: Rows) -> Iterator[Rows]:
-    side, walls = len(rows), cells_with(rows, WALL)
-    for kept in range(3, side):
-        for part in (slice(kept), slice(-kept, None)):
-            yield _with_ends(tuple(row[part] for row in rows[part]))
-    yield from map(_with_ends, smaller_squares(rows))
-    if len(walls) > 20:
-        for block in product(range(side // 4 + 1), repeat=2):
-            if (cleared := _without_block(rows, block)) != rows:
-                yield cleared
-    yield from (put(rows, cell, EMPTY) for cell in walls)
-
-
-def symmetries(rows: Rows) -> list[Rows]:
+def symmetries(space: BoardSpace, level: Level) -> list[Level]:
     """A road costs the same driven backwards."""
-    backwards = _with_ends(tuple(row[::-1] for row in rows[::-1]))
-    return list(dict.fromkeys((rows, transposed(rows), backwards, transposed(backwards))))
+    backwards = space.furnished(level, level.packed[::-1, ::-1])
+    return list(dict.fromkeys((*space.symmetries(level), *space.symmetries(backwards))))
 
 
 def trickiness(level: Level, outcome: Outcome) -> float:
@@ -116,14 +91,12 @@ def trickiness(level: Level, outcome: Outcome) -> float:
     )
 
 
-CHECKS = CheckPart(
-    edge_cases,
-    random_board,
-    mutate,
-    smaller,
-    symmetries,
-    trickiness,
-    MISTAKES,
-    Path(__file__).with_name("traps.txt"),
-    why_slow=msg("A search over all roads is too slow. Keep the cheapest cost for each cell and heading."),
-)
+def extended(general: CheckPart) -> CheckPart:
+    return replace(
+        general.tuned(__file__, MISTAKES, edge_cases()),
+        random_board=partial(random_board, general.space),
+        mutate=partial(mutate, general),
+        symmetries=partial(symmetries, general.space),
+        trickiness=trickiness,
+        why_slow=msg("A search over all roads is too slow. Keep the cheapest cost for each cell and heading."),
+    )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from editor.kit import remedies
-from editor.kit.check_part import Guess, Mistake
+from editor.kit.check_part import Mistake, SketchedBest
 from editor.kit.moves.mistakes import cheapest, in_any_order, playing_by, varied, without
 from editor.kit.moves.search import Link
 from editor.kit.moves.textbook import Keeps, by_queue, by_stack, once, shared_graph
@@ -39,7 +39,11 @@ def _cheap_turn(level: Level) -> int | None:
 def _fewest(level: Level, dearest: str) -> int | None:
     """The road that is cheapest where one price dwarfs the other, at its true cost."""
     found = cheapest(Driving, level.with_rules({"straight_cost": 1, "corner_cost": 1} | {dearest: 10**6}))
-    return Guess(rules.cost(level, np.array(found.plan().route)), found.plan) if isinstance(found, Guess) else None
+    return (
+        SketchedBest(rules.cost(level, np.array(found.plan().route)), found.plan)
+        if isinstance(found, SketchedBest)
+        else None
+    )
 
 
 def _one_cost_a_cell(slack: int = 0) -> Keeps:

@@ -46,7 +46,7 @@ PUZZLE = define(
         is_quick=True,
         explain=later("editor.puzzles.surveillance.explain"),
         play=later("editor.puzzles.surveillance.play"),
-        checks=later("editor.puzzles.surveillance.checks:CHECKS"),
+        checks=later("editor.puzzles.surveillance.checks:extended"),
         design=later("editor.puzzles.surveillance.design:DESIGN"),
     ),
 )

@@ -1,10 +1,11 @@
 """Boards for testing solutions of Surveillance."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 from random import Random
 
-from editor.kit.check_part import CheckPart, Rows, cells_with, every_orientation, put, smaller_squares, swapped
+from editor.kit.check_part import CheckPart
+from editor.kit.judge_boards.space import BoardSpace
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import msg
@@ -35,45 +36,19 @@ _EDGE_CASES = (
 )
 
 
-def edge_cases() -> Iterator[Rows]:
-    return (tuple(text.split("/")) for text in _EDGE_CASES)
-
-
-def _meets_other_kind(rows: Rows, cell: Cell, person: str) -> bool:
-    around = (neighbour(cell, direction) for direction in LETTERS)
-    return any(0 <= r < len(rows) and 0 <= c < len(rows) and rows[r][c] not in (EMPTY, person) for r, c in around)
-
-
-def random_board(rng: Random) -> Rows:
+def random_board(space: BoardSpace, rng: Random) -> Level:
     """Scattered blindly, nearly every board would have a student beside a teacher, and be an easy NO."""
     side = rng.choice((3, 4, 4, 5, 5, 5, 6, 6, 6, 6))
-    rows = rules.empty_corridor(side, side)
+    level, people = space.board([EMPTY * side] * side), dict[Cell, str]()
     students = rng.randint(1, rng.choice((side, side, 2 * side, side * (side - 1))))
     careless = rng.random() < 0.05
-    cells = rng.sample(cells_with(rows, EMPTY), side * side)
+    cells = rng.sample(level.find_all(EMPTY), side * side)
     for person in TEACHER * rng.randint(1, min(5, side)) + STUDENT * students:
-        if cell := next((cell for cell in cells if careless or not _meets_other_kind(rows, cell, person)), None):
-            rows = put(rows, cell, person)
+        apart = (cell for cell in cells if all(people.get(neighbour(cell, way), person) == person for way in LETTERS))
+        if cell := next(iter(cells) if careless else apart, None):
+            people[cell] = person
             cells.remove(cell)
-    return rows
-
-
-def mutate(rows: Rows, rng: Random) -> Rows:
-    side, choice = len(rows), rng.random()
-    r, c = cell = rng.randrange(side), rng.randrange(side)
-    if choice < 0.04:
-        wider = tuple(row[:c] + EMPTY + row[c:] for row in rows)
-        return (*wider[:r], EMPTY * (side + 1), *wider[r:])
-    if choice < 0.06:
-        return tuple(row.translate(str.maketrans(TEACHER + STUDENT, STUDENT + TEACHER)) for row in rows)
-    if choice < 0.5:
-        return swapped(rows, cell, rng.choice(cells_with(rows, TEACHER + STUDENT) or [cell]))
-    return put(rows, cell, rng.choice((TEACHER + STUDENT + EMPTY).replace(rows[r][c], "")))
-
-
-def smaller(rows: Rows) -> Iterator[Rows]:
-    yield from smaller_squares(rows)
-    yield from (put(rows, cell, EMPTY) for cell in cells_with(rows, TEACHER + STUDENT))
+    return level.with_cells(people)
 
 
 def trickiness(level: Level, outcome: Outcome) -> float:
@@ -84,14 +59,10 @@ def trickiness(level: Level, outcome: Outcome) -> float:
     return max(0, 5 - abs(outcome.best - level.rules["obstacles"] - 0.4)) + 2 * (lines - outcome.best)
 
 
-CHECKS = CheckPart(
-    edge_cases,
-    random_board,
-    mutate,
-    smaller,
-    every_orientation,
-    trickiness,
-    MISTAKES,
-    Path(__file__).with_name("traps.txt"),
-    why_slow=msg("Trying the same three cells in every order, or copying the board for each try, can be too slow."),
-)
+def extended(general: CheckPart) -> CheckPart:
+    return replace(
+        general.tuned(__file__, MISTAKES, (text.split("/") for text in _EDGE_CASES)),
+        random_board=partial(random_board, general.space),
+        trickiness=trickiness,
+        why_slow=msg("Trying the same three cells in every order, or copying the board for each try, can be too slow."),
+    )

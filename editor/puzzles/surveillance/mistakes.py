@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from editor.kit import remedies
-from editor.kit.check_part import Guess, Mistake, Model, Sketch, cells_with
+from editor.kit.check_part import Mistake, Model, Sketch, SketchedBest
 from editor.model.directions import LETTERS, STEPS, direction_towards
 from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.messages import msg
@@ -61,7 +61,7 @@ def cuts(
 def _shared_visited(level: Level, order: str, from_students: bool) -> Says:
     """A look ends at any cell that an earlier look has passed."""
     looker, target = (STUDENT, TEACHER) if from_students else (TEACHER, STUDENT)
-    rays = [list(_ray(level, cell, direction)) for cell in cells_with(level.rows, looker) for direction in order]
+    rays = [list(_ray(level, cell, direction)) for cell in level.find_all(looker) for direction in order]
 
     def hides(placed: Obstacles) -> Says:
         visited = set(placed)
@@ -114,8 +114,7 @@ def _tries_only(level: Level, tried: Callable[[Obstacles], bool]) -> Says:
         return False
     lines = _lines(level)
     cut = {
-        cell: sum(1 << index for index, line in enumerate(lines) if cell in line.gap)
-        for cell in cells_with(level.rows, EMPTY)
+        cell: sum(1 << index for index, line in enumerate(lines) if cell in line.gap) for cell in level.find_all(EMPTY)
     }
     everything = (1 << len(lines)) - 1
     return any(cut[a] | cut[b] | cut[c] == everything and tried((a, b, c)) for a, b, c in combinations(cut, 3))
@@ -123,7 +122,7 @@ def _tries_only(level: Level, tried: Callable[[Obstacles], bool]) -> Says:
 
 def _some_teacher_blind(level: Level, which: slice) -> Says:
     lines = _lines(level)
-    teachers = cells_with(level.rows, TEACHER)[which]
+    teachers = level.find_all(TEACHER)[which]
     return _first(_can_cut([line.gap for line in lines if line.teacher == teacher], 3) for teacher in teachers)
 
 
@@ -140,7 +139,7 @@ def _stops_short(axes: tuple[int, ...], far: bool) -> Callable[[Level], Says]:
 
 def _never_on(index: int) -> Callable[[Level], Says]:
     def gap(level: Level, line: SightLine) -> Obstacles:
-        missed = cells_with(level.rows, EMPTY)[index]
+        missed = level.find_all(EMPTY)[index]
         return tuple(cell for cell in line.gap if cell != missed)
 
     return partial(cuts, gap=gap)
@@ -155,7 +154,7 @@ def _beside(level: Level, line: SightLine, person: str) -> Obstacles:
 def _models(*answers: Callable[[Level], Says]) -> tuple[Model, ...]:
     def model(level: Level, says_yes: Callable[[Level], Says]) -> int | None:
         if isinstance(answer := says_yes(level), Cut):
-            return Guess(3, lambda: Sketch(puts=tuple((cell, WALL) for cell in answer.cells)))
+            return SketchedBest(3, lambda: Sketch(puts=tuple((cell, WALL) for cell in answer.cells)))
         return 3 if answer else None
 
     return tuple(partial(model, says_yes=says_yes) for says_yes in answers)

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
+from editor.checking.cases import Boards
 from editor.checking.check import check
 from editor.checking.program import Builds
 from editor.checking.report import Report
@@ -24,7 +25,7 @@ from editor.puzzles import all_judges, judge_named
 from editor.ui.code.code_pane import CodePane
 from editor.ui.code.drafts import Drafts
 from editor.ui.code.judges import judge_names
-from editor.ui.code.results import MENDED, Results
+from editor.ui.code.results import MENDED, Results, questions
 from editor.ui.code.table_view import TableView
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, Worker
@@ -44,6 +45,8 @@ class CodeMode(QObject):
         self.judge: str | None = None
         self._verdicts: dict[str, dict[object, str]] = {}  # by judge, then by each failing board's question
         self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
+        # The input of several cases that the board in view was opened from, and its place there.
+        self._several: tuple[Boards, int] = (), 0
         self.pane.judge.activated.connect(lambda: settled(self.choose_judge)(self.pane.judge.currentData()))
         self.pane.edited.connect(self._outdate)
         self.results.go_to_line.clicked.connect(self._go_to_line)
@@ -82,11 +85,14 @@ class CodeMode(QObject):
     def run(self) -> None:
         if not self.cancel() and self._shell.is_finished():
             level, origin = self._shell.level, self._shell.look.first_index
-            self._start(tr("Running…"), partial(run, level=level, builds=self._builds, origin=origin), level)
+            boards, shown = self._several
+            boards = boards if boards and boards[shown].question == level.question else (level,)
+            job = partial(run, builds=self._builds, origin=origin)
+            self._start(tr("Running…"), lambda submission, judge: job(submission, judge, *boards), level)
 
     def check(self, after: Report | None = None) -> None:
         if not self.cancel() and self.judge:
-            first = (*self.pane.draft.failing_levels(self.judge), self._shell.level)
+            first = (*self.pane.draft.failing_inputs(self.judge), (self._shell.level,))
             self._start(
                 tr("Checking…"),
                 partial(
@@ -160,8 +166,8 @@ class CodeMode(QObject):
 
     @property
     def _line(self) -> int | None:
-        if (report := self.report) and report.sight and report.sight.difference:
-            return report.sight.difference.line
+        if (report := self.report) and report.observation and report.observation.difference:
+            return report.observation.difference.line
         return report.line if report else None
 
     def _show_report(self, report: Report) -> None:
@@ -170,9 +176,9 @@ class CodeMode(QObject):
         self._point_at(self._line, reveal=code == self.pane.draft.code)  # not while it is being typed in
         verdicts = dict(report.retried)
         if report.attempt:
-            verdicts[report.attempt.level] = report.verdict
+            verdicts[report.attempt.boards] = report.verdict
         if report.failure and level is None:
-            self.pane.draft.add_failing(report.failure.level)
+            self.pane.draft.add_failing(report.failure.boards)
         self._note(verdicts)
         if code != self.pane.draft.code:
             self._outdate()
@@ -181,32 +187,34 @@ class CodeMode(QObject):
     def _show_board(self, report: Report, level: Level | None) -> None:
         if report is not self.report:
             return
-        if level is None and report.failure and self._shell.mode.coding:
-            self._open(level := report.failure.level)
+        if report.failure and self._shell.mode.coding and (level is None or len(report.failure.boards) > 1):
+            level = self._open(report.failure.boards, report.failure.shown)
         if level and level.question == self._shell.level.question and report.attempt:
             self._show_answer()
-        self.view.present(report.sight, level or (report.failure.level if report.failure else None))
+        self.view.present(report.observation, level or (report.failure.level if report.failure else None))
 
-    def _open(self, level: Level) -> None:
-        workspace = self._shell.workspace
+    def _open(self, boards: Boards, shown: int) -> Level:
+        workspace, level = self._shell.workspace, boards[shown]
+        self._several = boards if len(boards) > 1 else (), shown
         if same := next((each for each in workspace.documents if each.level.question == level.question), None):
             workspace.activate(same)
         else:
             document = workspace.open(replace(level, title=tr("Failing board")))
             document.mark_judge_input()
             document.let_pass()
+        return level
 
-    def _run_on(self, level: Level) -> None:
+    def _run_on(self, boards: Boards) -> None:
         self.worker.cancel()
-        self._open(level)
+        self._open(boards, -1)
         self.run()
 
-    def _note(self, verdicts: dict[Level, str]) -> None:
+    def _note(self, verdicts: dict[Boards, str]) -> None:
         known = self._verdicts.setdefault(self.judge or "", {})
-        for question, verdict in {level.question: verdict for level, verdict in verdicts.items()}.items():
+        for question, verdict in {questions(boards): verdict for boards, verdict in verdicts.items()}.items():
             was = known.get(question)
             known[question] = MENDED if verdict == PASSED and was not in (None, PASSED, MENDED) else verdict
-        self.results.failing.present(self.pane.draft.failing_levels(self.judge) if self.judge else [], known)
+        self.results.failing.present(self.pane.draft.failing_inputs(self.judge) if self.judge else [], known)
 
     def _clear_failing(self) -> None:
         self.pane.draft.failing = []
@@ -265,7 +273,7 @@ class CodeMode(QObject):
                 self._outdate()
             return
         self.worker.cancel()
-        self.judge, self.report = judge, None
+        self.judge, self.report, self._several = judge, None, ((), 0)
         self.pane.show_judge(judge or "")
         self.view.present(None)
         self._note({})

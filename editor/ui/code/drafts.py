@@ -2,6 +2,8 @@
 
 import hashlib
 import threading
+import zlib
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields
 from functools import partial
@@ -13,7 +15,9 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QTimer
 
+from editor.checking.cases import Boards
 from editor.files.disk import cause_of
+from editor.kit.puzzle import Puzzle
 from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
@@ -43,23 +47,38 @@ class Draft:
     file: str = ""  # that the code was opened from or saved to
     file_digest: str = ""  # of that file's text, when it was last read or written
     earlier: list[str] = field(default_factory=list)  # code that was replaced, the latest first
-    failing: list[dict[str, Any]] = field(default_factory=list)  # the rows and rules of each board
+    failing: list[dict[str, Any]] = field(default_factory=list)  # each input's last board, with any cases `before` it
 
     def set_aside(self, code: str) -> None:
         if code.strip():
             self.earlier = list(dict.fromkeys((code, *self.earlier)))[:_MOST_EARLIER]
 
-    def failing_levels(self, judge: str) -> list[Level]:
-        puzzle, levels = judge_named(judge)[0], []
-        for board in self.failing:
-            with suppress(LevelError, TypeError, KeyError, ValueError, AttributeError):  # from a damaged file
-                check_shape(puzzle, level := Level(puzzle.id, board["rows"], board["rules"]))
-                levels.append(level)
-        return levels
+    def failing_inputs(self, judge: str) -> list[Boards]:
+        puzzle, inputs = judge_named(judge)[0], []
+        for stored in self.failing:
+            # A damaged file may hold anything.
+            with suppress(LevelError, TypeError, KeyError, ValueError, AttributeError, zlib.error):
+                inputs.append(tuple(_level(puzzle, each) for each in (*stored.get("before", ()), stored)))
+        return inputs
 
-    def add_failing(self, level: Level) -> None:
-        if (board := {"rows": list(level.rows), "rules": dict(level.rules)}) not in self.failing:
-            self.failing = [*self.failing, board][-_MOST_FAILING:]
+    def add_failing(self, boards: Boards) -> None:
+        *before, stored = map(_stored, boards)
+        if (stored := stored | ({"before": before} if before else {})) not in self.failing:
+            self.failing = [*self.failing, stored][-_MOST_FAILING:]
+
+
+def _stored(level: Level) -> Values:
+    lists = {key: list(map(list, entries)) for key, entries in level.lists.items()}
+    more = {"layers": level.layers and b64encode(zlib.compress(level.layers)).decode(), "lists": lists}
+    return {"rows": list(level.rows), "rules": dict(level.rules), **{key: each for key, each in more.items() if each}}
+
+
+def _level(puzzle: Puzzle, stored: Values) -> Level:
+    layers = zlib.decompress(b64decode(stored["layers"])) if "layers" in stored else b""
+    check_shape(
+        puzzle, level := Level(puzzle.id, stored["rows"], stored["rules"], layers=layers, lists=stored.get("lists", {}))
+    )
+    return level
 
 
 def _merged(before: Values, ours: Values, theirs: Values) -> Values:

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPushButton, QSizePolicy
 
+from editor.checking.cases import Boards
 from editor.checking.report import UNFINISHED, Report
 from editor.checking.trials import PASSED
 from editor.language import show, tr
-from editor.model.level import Level
-from editor.model.messages import joined, verbatim
+from editor.model.messages import joined, msg, verbatim
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
     STRETCH,
@@ -29,34 +29,39 @@ _ROOMY = 1000  # pixels
 MENDED = "mended"  # in place of a verdict: it has just passed, having failed before
 
 
+def questions(boards: Boards) -> object:
+    return tuple(level.question for level in boards)
+
+
 class FailingList(QFrame):
     chosen = Signal(object)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._levels: Sequence[Level] = ()
+        self._inputs: Sequence[Boards] = ()
         self.list, self.clear = QListWidget(), push_button(tr("Clear"), "quiet")
         self.list.setObjectName("failing")
         self.list.setAccessibleName(tr("Failing boards"))
         self.list.setToolTip(tr("Check tries these first. Click one to see it."))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for signal in (self.list.itemClicked, self.list.itemActivated):
-            signal.connect(lambda item: self.chosen.emit(self._levels[self.list.row(item)]))
+            signal.connect(lambda item: self.chosen.emit(self._inputs[self.list.row(item)]))
         self.setLayout(column(row(label(tr("Failed"), "heading"), self.clear, spacing=0), self.list, spacing=0))
 
-    def present(self, levels: Sequence[Level], verdicts: Mapping[object, str]) -> None:
-        self._levels = levels
+    def present(self, inputs: Sequence[Boards], verdicts: Mapping[object, str]) -> None:
+        self._inputs = inputs
         self.list.clear()
-        for level in levels:
+        for boards in inputs:
             sign, words, colour = {
                 None: ("·", tr("not tried"), "muted"),
                 PASSED: ("✓", tr("passes"), "good"),
                 MENDED: ("✓", tr("mended"), "good"),
-            }.get(verdicts.get(level.question), ("✕", tr("fails"), "bad"))
-            item = QListWidgetItem(f"{sign} {level.height}×{level.width}  {words}", self.list)
+            }.get(verdicts.get(questions(boards)), ("✕", tr("fails"), "bad"))
+            size = tr("{count} cases", count=len(boards)) if boards[1:] else f"{boards[0].height}×{boards[0].width}"
+            item = QListWidgetItem(f"{sign} {size}  {words}", self.list)
             item.setForeground(self._shell.look.theme.colour(colour))
-        self.setVisible(bool(levels))
+        self.setVisible(bool(inputs))
 
 
 class Results(QFrame):
@@ -98,9 +103,12 @@ class Results(QFrame):
 
     def present(self, report: Report, line: int | None) -> None:
         tone, sign = {PASSED: ("good", "✓"), UNFINISHED: ("caution", "▲")}.get(report.verdict, ("bad", "✕"))
-        sight, attempt = report.sight, report.attempt
-        first = [sight.difference.words] if sight and sight.difference else []
-        words = [*first, *report.remarks, *([sight.note] if sight and sight.note else [])]
+        observation, attempt = report.observation, report.attempt
+        first = [observation.difference.words] if observation and observation.difference else []
+        words = [*first, *report.remarks, *([observation.note] if observation and observation.note else [])]
+        if attempt and len(attempt.boards) > 1:
+            which = {"number": attempt.shown + 1, "count": len(attempt.boards)}
+            words.append(msg("The board in view is case {number} of the input's {count}. Run tries them all.", **which))
         if len(words) > 1:
             words = [joined((verbatim("•"), each)) for each in words]
         self.say(tone, f"{sign}  {show(report.headline)}", show(joined(words, "\n")))

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from editor.checking.watching import scenes
-from editor.checking.watching.sight import Sight
-from editor.checking.watching.table import Path, Table, spelt
+from editor.checking.watching.observation import Observation
+from editor.checking.watching.table import Path, ProgramTable, spelt
 from editor.language import tr
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, verbatim
@@ -26,9 +26,9 @@ class TableView(QObject):
     def __init__(self, shell: Shell, answers_timeline: QWidget) -> None:
         super().__init__(shell)
         self._shell, self._answers_timeline = shell, answers_timeline
-        self._sight: Sight | None = None
+        self._observation: Observation | None = None
         self._level: Level | None = None  # as the tab has it, whose rules may not be the judge's
-        self._views: list[tuple[Table, Path | None] | None] = []
+        self._views: list[tuple[ProgramTable, Path | None] | None] = []
         self.views, self.legend = chooser(tr("Shown on the board"), {}), OneLine()
         self.views.setMinimumContentsLength(12)
         self.header = boxed(top := row(self.views, self.legend, margins=(8, 2)), "views")
@@ -46,30 +46,32 @@ class TableView(QObject):
         for signal in (shell.workspace.question_changed, shell.mode.changed, shell.look.changed):
             signal.connect(self._draw)
 
-    def present(self, sight: Sight | None, level: Level | None = None) -> None:
-        self._sight, self._level, self._views = sight, level, [None]
+    def present(self, observation: Observation | None, level: Level | None = None) -> None:
+        self._observation, self._level, self._views = observation, level, [None]
         with QSignalBlocker(self.views):
             self.views.clear()
             self.views.addItem(tr("Right answer"))
-            for table in sight.tables if sight else ():
+            for table in observation.tables if observation else ():
                 layers = table.layers if 1 < len(table.layers) <= _MOST_LAYERS else []
                 self._views += [(table, layer) for layer in (None, *layers)]
                 self.views.addItems(
                     [tr("Your {table}", table=table.name), *(f"    {table.label(each)}" for each in layers)]
                 )
-            if sight and sight.tables and (sight.difference or not sight.wrong):
+            if observation and observation.tables and (observation.difference or not observation.wrong):
                 self.views.setCurrentIndex(
-                    self._views.index((sight.difference.table if sight.difference else sight.tables[0], None))
+                    self._views.index(
+                        (observation.difference.table if observation.difference else observation.tables[0], None)
+                    )
                 )
         self._choose()
 
     @property
-    def _view(self) -> tuple[Table, Path | None] | None:
+    def _view(self) -> tuple[ProgramTable, Path | None] | None:
         return self._views[self.views.currentIndex()] if self._views else None
 
     def _choose(self) -> None:
-        if self._view and self._sight:
-            table, difference = self._view[0], self._sight.difference
+        if self._view and self._observation:
+            table, difference = self._view[0], self._observation.difference
             # Among many copies, the one to show is that with the fault.
             is_blamed = (
                 difference and difference.table is table and difference.write is not None and len(table.copies) > 1
@@ -89,29 +91,29 @@ class TableView(QObject):
             self.line_pointed.emit(self._view[0].writes[count - 1].line if count else None)
 
     def _draw(self) -> None:
-        shell, sight = self._shell, self._sight
+        shell, observation = self._shell, self._observation
         if not (shell.mode.coding and self._level and self._level.question == shell.level.question):
-            sight = None
-        view = self._view if sight else None
+            observation = None
+        view = self._view if observation else None
         self.header.setVisible(shell.mode.coding)
-        self.views.setVisible(bool(sight and sight.tables))
+        self.views.setVisible(bool(observation and observation.tables))
         self.footer.setVisible(view is not None)
         self._answers_timeline.setVisible(view is None)
         keys = [
-            (view and sight and sight.right and any(sight.right), tr("green: a best solution")),
-            (sight and sight.wrong, tr("red: the mistake's plan")),
-            (sight and sight.difference, tr("frame: the first difference")),
+            (view and observation and observation.right and any(observation.right), tr("green: a best solution")),
+            (observation and observation.wrong, tr("red: the mistake's plan")),
+            (observation and observation.difference, tr("frame: the first difference")),
         ]
         self.legend.setText(" · ".join(words for is_drawn, words in keys if is_drawn))
         self.legend.setToolTip(as_tooltip(self.legend.text()))
         shell.overlays.drop(Overlay.PROGRAM_TABLE)
         shell.overlays.drop(Overlay.WRONG_PLAN)
-        if sight and view:
+        if observation and view:
             (table, layer), count = view, self.slider.value()
             self.steps.present(f"{count:,} / {len(table.writes):,}", count, len(table.writes) + 1)
-            scene = scenes.table_scene(shell.document.puzzle, sight, table, layer, count)
+            scene = scenes.table_scene(shell.document.puzzle, observation, table, layer, count)
             caption = Caption(
-                verbatim(table.name), sight.difference.words if sight.difference else verbatim(""), "table"
+                verbatim(table.name), observation.difference.words if observation.difference else verbatim(""), "table"
             )
             shell.overlays.put(
                 Overlay.PROGRAM_TABLE,
@@ -120,12 +122,12 @@ class TableView(QObject):
                 caption,
                 partial(_about, table, scenes.shown_entries(table, None, count)),
             )
-        elif sight:
+        elif observation:
             caption = Caption(verbatim(""), verbatim(""), "answer")
-            shell.overlays.put(Overlay.WRONG_PLAN, shell.level, scenes.faults(sight), caption)
+            shell.overlays.put(Overlay.WRONG_PLAN, shell.level, scenes.faults(observation), caption)
 
 
-def _about(table: Table, entries: scenes.Entries, cell: Cell) -> Message | None:
+def _about(table: ProgramTable, entries: scenes.CellContents, cell: Cell) -> Message | None:
     lines = [
         joined((verbatim(f"{table.label(rest)} = {spelt(value)}"), table.source(write)), "")
         for rest, value, write in entries.get(cell, [])[:_MOST_LISTED]

@@ -100,10 +100,14 @@ def test_two_windows_keep_each_others_code_and_failing_boards(launch):
         ui.activate()
         if code:
             paste_over(ui, code)
-        draft.add_failing(board)
+        draft.add_failing((board,))
         ui.window.close()
     draft = launch().code_mode().pane.draft
-    assert (draft.code, draft.earlier, draft.failing_levels("boj13460")) == ("print(2)", ["print(1)"], boards)
+    assert (draft.code, draft.earlier, draft.failing_inputs("boj13460")) == (
+        "print(2)",
+        ["print(1)"],
+        list(zip(boards)),
+    )
 
 
 def test_a_no_break_space_can_be_typed_over_and_none_is_pasted(ui, text, tmp_path):

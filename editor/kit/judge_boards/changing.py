@@ -1,0 +1,124 @@
+"""Small changes to a board. The judge may refuse the result."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from editor.kit.judge_boards.filling import any_entry, any_spot, any_value, stand
+from editor.kit.judge_boards.space import BoardSpace, holding
+from editor.kit.patterns import near
+from editor.model.level import COPIES, NUMBER, Cell, Level, Packed
+
+Change = Callable[[BoardSpace, Level, Random], Level]
+
+
+def mutation(space: BoardSpace) -> Callable[[Level, Random], Level]:
+    """Each time, one of the changes that this input has room for."""
+    weights: dict[Change, int] = {
+        _grown: 1,
+        _swapped: 3,
+        _repainted: 10 * (len(space.grounds) > 1),
+        _renumbered: 10 * bool(space.numbers),
+        moved: 5 * bool(space.singles + space.many),
+        _restocked: 4 * bool(space.many),
+        _reset: bool(space.input.given),
+        _relisted: 4 * bool(space.lists),
+    }
+    changes = [change for change, weight in weights.items() for _ in range(weight)]
+    return lambda level, rng: rng.choice(changes)(space, level, rng)
+
+
+def _any_cell(space: BoardSpace, level: Level, rng: Random) -> Cell:
+    return rng.choice(space.inside(level.height)), rng.choice(space.inside(level.width))
+
+
+def _grown(space: BoardSpace, level: Level, rng: Random) -> Level:
+    """By a copy of a line, or by a plain one."""
+    axes = (0, 1) if space.input.is_square else (rng.randrange(2),)
+    cell, lines = _any_cell(space, level, rng), [list(range(side)) for side in level.shape]
+    for axis in axes:
+        lines[axis].insert(cell[axis], cell[axis])
+    level = space.picked(level, *lines)
+    packed = level.packed
+    for axis in axes if rng.random() < 0.5 else ():
+        packed.swapaxes(0, axis)[cell[axis] + 1] = ord(space.grounds[0])
+    return space.furnished(level, packed)
+
+
+def _swapped(space: BoardSpace, level: Level, rng: Random) -> Level:
+    (row, column), (down, right) = _any_cell(space, level, rng), rng.choice(((0, 1), (1, 0)))
+    one, other, packed = (
+        (row, column),
+        (abs(row - down) % level.height, abs(column - right) % level.width),
+        level.packed,
+    )
+    packed[one], packed[other] = packed[other], packed[one]
+    return space.furnished(level, packed)
+
+
+def _repainted(space: BoardSpace, level: Level, rng: Random) -> Level:
+    cell = _any_cell(space, level, rng)
+    if (old := level.at(cell)) not in space.grounds:
+        return moved(space, level, rng)
+    # A kind that is on the board already is likelier to matter.
+    others = space.grounds.replace(old, "")
+    new = rng.choice([each for each in others if each.encode() in level.symbols] or others)
+    new = new if rng.random() < 0.8 else rng.choice(others)
+    return (
+        space.furnished(level, level.with_cells({cell: new}).packed) if space.numbers else level.with_cells({cell: new})
+    )
+
+
+def _renumbered(space: BoardSpace, level: Level, rng: Random) -> Level:
+    (least, most), cell, packed = space.numbers or (0, 0), _any_cell(space, level, rng), level.packed
+    step, beside = level.number(cell) + rng.choice((-1, 1)), level.number(near(cell, 1, rng))
+    number = rng.choice((least, most, step, beside, rng.randint(least, most)))
+    packed[cell] = packed[cell] & 0xFFFFFFFF | number << NUMBER
+    return space.furnished(level, packed)
+
+
+def take(space: BoardSpace, packed: Packed, cell: Cell) -> None:
+    """Picks up one piece."""
+    symbol = chr(packed[cell] & 0xFF)
+    if packed[cell] >> COPIES & 0xFF:
+        packed[cell] -= 1 << COPIES
+    else:
+        cells = holding(packed, symbol) if symbol in space.singles else cell
+        packed[cells] = space.lifted(packed[cells])
+
+
+def moved(space: BoardSpace, level: Level, rng: Random) -> Level:
+    """A piece, which may also get a new heading."""
+    packed = level.packed
+    if not (cells := np.argwhere(holding(packed, space.singles + space.many)).tolist()):
+        return level
+    row, column = rng.choice(cells)
+    take(space, packed, (row, column))
+    symbol, is_near = level.at((row, column)), rng.random() < 0.5
+    target = near((row, column), rng.choice((1, 2)), rng) if is_near else any_spot(space, symbol, level.shape, rng)
+    return space.furnished(level, packed) if stand(space, packed, symbol, target, rng) else level
+
+
+def _restocked(space: BoardSpace, level: Level, rng: Random) -> Level:
+    cell, packed = _any_cell(space, level, rng), level.packed
+    if level.at(cell) in space.many and rng.random() < 0.8:
+        take(space, packed, cell)
+    else:
+        stand(space, packed, rng.choice(space.many), cell, rng)
+    return space.furnished(level, packed)
+
+
+def _reset(space: BoardSpace, level: Level, rng: Random) -> Level:
+    key, values = rng.choice(list(space.input.given.items()))
+    step = level.rules[key] + rng.choice((-1, 1))
+    return level.with_rules({key: step if rng.random() < 0.5 else any_value(values[0], values[-1], rng)})
+
+
+def _relisted(space: BoardSpace, level: Level, rng: Random) -> Level:
+    """An entry added, dropped or replaced."""
+    part = rng.choice(space.lists)
+    entries, (dropped, added) = list(level.entries(part.key)), rng.choice(((0, 1), (1, 0), (1, 1)))
+    index = rng.randint(0, max(0, len(entries) - dropped))
+    entries[index : index + dropped] = [any_entry(space, part.key, rng)] * added
+    return level.with_entries(part.key, sorted(entries) if part.rising else entries)
