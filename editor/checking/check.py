@@ -48,7 +48,7 @@ def check(
     seed = after.seed if after else random.randrange(10**6) if seed is None else seed
     with nullcontext(builds) if builds else closing(Builds()) as builds:
         try:
-            program = yield from builds.program(submission, examiner.judge.function)
+            program = yield from builds.program(submission, examiner.judge)
         except CompileError as error:
             return not_compiled(error, submission, seed)
         passed = after.passed if after else frozenset()

@@ -29,6 +29,7 @@ from editor.checking.running.recipe import (
 )
 from editor.checking.submissions import Submission, tidied
 from editor.engine.jobs import Job, Progress
+from editor.kit.judge import Judge
 from editor.model.errors import UserError
 from editor.model.messages import msg
 
@@ -38,7 +39,6 @@ TICK_SECONDS = 0.015
 _MEMORY_LIMIT = 512 * MIB
 _ANSWER_LIMIT = 8 * MIB
 _DEBUG_PRINT_LIMIT = 64 * MIB
-_LONGEST_RETURNED = 64 * 1024
 _WATCHING_SECONDS = 8.0  # a backstop: the watcher ends by itself well before
 
 
@@ -49,7 +49,7 @@ class Program:
         self.warnings = recipe.warnings
         self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
         self.batches, self.can_be_watched = recipe.batches, bool(recipe.watching)
-        self.can_skip_samples = recipe.can_skip_samples
+        self.can_skip_samples, self.needs_length = recipe.can_skip_samples, recipe.needs_length
         self._recipe, self._home = recipe, home
         self.close = weakref.finalize(self, shutil.rmtree, home, ignore_errors=True)
 
@@ -148,8 +148,8 @@ class Program:
         )
 
 
-def build(submission: Submission, *, function: str | None, stop: threading.Event) -> Program:
-    """Compiles the submission. With `function`, a run calls that with the board, whose literal is the run's text."""
+def build(submission: Submission, *, judge: Judge, stop: threading.Event) -> Program:
+    """Compiles the submission. If the judge calls a function, so does a run, whose text is the arguments."""
     with _reporting_disk_trouble():
         # Resolved, because runtimes report real paths, and those must be recognised in error output.
         home = Path(tempfile.mkdtemp(prefix="gridwright-")).resolve()
@@ -158,7 +158,7 @@ def build(submission: Submission, *, function: str | None, stop: threading.Event
                 return Program(build_command(submission, home), home)
             (folder := home / "build").mkdir()
             language, code = LANGUAGES[submission.language], tidied(submission.code)
-            recipe = language.build(Build(language, code, submission.shown_name, function, folder, stop))
+            recipe = language.build(Build(language, code, submission.shown_name, judge, folder, stop))
             warnings = (*filter(None, (submission.remark,)), *recipe.warnings)
             return Program(replace(recipe, most_effort=language.most_effort, warnings=warnings), home)
         except BaseException:
@@ -185,12 +185,12 @@ class Builds:
     def __init__(self) -> None:
         self._last: tuple[object, Program] | None = None
 
-    def program(self, submission: Submission, function: str | None) -> Job[Program]:
-        key = submission, function
+    def program(self, submission: Submission, judge: Judge) -> Job[Program]:
+        key = submission, judge
         if (last := self._last) and last[0] == key and last[1].is_there and not isinstance(submission, CommandLine):
             return last[1]
         preparing = Progress(msg("Preparing the program…"))
-        program = yield from on_a_thread(lambda stop: build(submission, function=function, stop=stop), preparing)
+        program = yield from on_a_thread(lambda stop: build(submission, judge=judge, stop=stop), preparing)
         self._last = key, program
         return program
 
@@ -203,7 +203,7 @@ class Builds:
 def _returned_value(folder: Path) -> str | None:
     try:
         with (folder / RETURNED_FILE).open("rb") as file:
-            return file.read(_LONGEST_RETURNED).decode(errors="replace")
+            return file.read(_ANSWER_LIMIT).decode(errors="replace")
     except FileNotFoundError:
         return None
 

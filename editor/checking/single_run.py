@@ -38,7 +38,7 @@ def run(
         cases, objection = [*cases, case], objection or why
     with nullcontext(builds) if builds else closing(Builds()) as builds:
         try:
-            program = yield from builds.program(submission, examiner.judge.function)
+            program = yield from builds.program(submission, examiner.judge)
         except CompileError as error:
             return not_compiled(error, submission)
         with Trials(program, examiner, time_limit or program.time_limit) as trials:

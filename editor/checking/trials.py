@@ -104,6 +104,10 @@ class Trials:
         seconds = min(self.time_limit, 1 + 5 * self._slowest)
         return Policy(deadline, lambda: progress, wanted, is_patient=False, seconds=seconds)
 
+    def text(self, cases: Posed) -> str:
+        text, answer = self.examiner.input(cases), cases[0].answer
+        return text + f"{answer.count(',') + (answer != '[]')}\n" if self.program.needs_length else text
+
     def has_tried(self, boards: Boards) -> bool:
         return boards in self.done or boards in self.passed_before
 
@@ -202,7 +206,7 @@ class _Stream:
         def work() -> list[Run] | None:
             if not is_compulsory and deadline.remaining <= owner.usual_seconds:  # it would end too late
                 return None
-            texts, clock = [owner.examiner.input(cases) for cases in group], Deadline(None)
+            texts, clock = list(map(owner.text, group)), Deadline(None)
             if len(group) == 1:
                 return [owner.program.run(texts[0], stop, self._seconds)]
             outputs = owner.program.run_many(texts, stop, min(self._seconds, 4 * _BATCH_SECONDS))

@@ -1,7 +1,6 @@
 """An online judge: what it may pose, how it writes a board, and what it wants back."""
 
 import json
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -71,8 +70,8 @@ class Judge:
     def answer(self, outcome: Outcome, number: int = 1) -> str:
         """The text that it wants for the case with this number, whose search did not give up."""
         value = self.no_answer if not outcome.solved else self.output(outcome) if self.output else outcome.best
-        if isinstance(value, list | tuple) and self.function:
-            value = json.dumps(value, default=int, ensure_ascii=False)
+        if self.function and outcome.solved and not (isinstance(value, str) and _value(value) == value):
+            value = json.dumps(value, default=int, ensure_ascii=False)  # only a text that can be nothing else is bare
         elif isinstance(value, list | tuple):
             value = "\n".join(
                 " ".join(map(str, line)) if isinstance(line, list | tuple) else str(line) for line in value
@@ -81,10 +80,7 @@ class Judge:
 
     def words(self, output: str) -> list[str]:
         """What a function returns is a value, so 900.0 is 900. What a program prints must be spelt as wanted."""
-        if not self.function:
-            return output.split()
-        is_list = output.lstrip().startswith("[")
-        return list(map(_plain_number, re.findall(r"""[][]|[^][\s,"']+""", output) if is_list else output.split()))
+        return [json.dumps(_value(output), ensure_ascii=False)] if self.function else output.split()
 
     def accepts(self, level: Level, outcome: Outcome, output: str, number: int = 1) -> bool:
         if self.words(output) == self.words(self.answer(outcome, number)):
@@ -92,6 +88,11 @@ class Judge:
         return self.accepts_other is not None and self.accepts_other(level, outcome, output)
 
 
-def _plain_number(word: str) -> str:
-    is_float = re.fullmatch(r"-?[0-9]+\.[0-9]*(?:[eE]\+?[0-9]{1,2})?|-?[0-9]+[eE]\+?[0-9]{1,2}", word)
-    return str(int(float(word))) if is_float and float(word).is_integer() else word
+def _value(text: str) -> object:
+    """In JSON, or else the text itself."""
+    try:
+        return json.loads(
+            text, parse_float=lambda word: int(number) if (number := float(word)).is_integer() else number
+        )
+    except (ValueError, RecursionError):
+        return text.strip()

@@ -8,8 +8,8 @@ import java.util.*;
  * Starts a program whatever its class is called and however private its method is.
  *
  * <p>"find METHOD CLASS..." prints the first class that has the method. "run METHOD CLASS" calls it: main with no
- * arguments, any other with the board on standard input. In a batch, each input gets the program's classes loaded
- * afresh, so no static field outlives its board.
+ * arguments, any other with those on standard input. A METHOD is as "solution:int,string[]", or "main:". In a batch,
+ * each input gets the program's classes loaded afresh, so no static field outlives its board.
  */
 public final class Launcher {
     private static final int NO_ENTRY = 3;
@@ -127,30 +127,47 @@ public final class Launcher {
         return Class.forName(name, false, Launcher.class.getClassLoader());
     }
 
-    private static Method entry(Class<?> owner, String name) {
-        boolean isMain = name.equals("main");
+    private static Method entry(Class<?> owner, String wanted) {
+        String[] words = wanted.split("[:,]");
         Method withoutParameters = null;
         for (Method method : owner.getDeclaredMethods()) {
-            if (!method.getName().equals(name)) continue;
-            Class<?>[] types = method.getParameterTypes();
-            if (types.length == 1 && (types[0] == String[].class || !isMain && types[0] == int[][].class)) return method;
-            if (types.length == 0 && isMain) withoutParameters = method;
+            if (!method.getName().equals(words[0])) continue;
+            StringJoiner types = new StringJoiner(",", words[0] + ":", "");
+            for (Type type : method.getGenericParameterTypes()) types.add(kind(type));
+            if (types.toString().equals(words.length == 1 ? "main:string[]" : wanted)) return method;
+            if (types.toString().equals(wanted)) withoutParameters = method;
         }
         return withoutParameters;
     }
 
+    /** Of an array or a list; otherwise null. */
+    private static Type element(Type type) {
+        if (type instanceof Class) return ((Class<?>) type).getComponentType();
+        if (type instanceof GenericArrayType) return ((GenericArrayType) type).getGenericComponentType();
+        if (!(type instanceof ParameterizedType)) return null;
+        Type element = ((ParameterizedType) type).getActualTypeArguments()[0];
+        return element instanceof WildcardType ? ((WildcardType) element).getUpperBounds()[0] : element;
+    }
+
+    private static String kind(Type type) {
+        if (element(type) != null) return kind(element(type)) + "[]";
+        boolean isWhole = type == int.class || type == Integer.class || type == long.class || type == Long.class;
+        return isWhole ? "int" : type == String.class ? "string" : "other";
+    }
+
     /** What a function returned; null for main. */
-    private static String run(Class<?> owner, String name) throws Exception {
-        Method method = entry(owner, name);
+    private static String run(Class<?> owner, String wanted) throws Exception {
+        Method method = entry(owner, wanted);
         method.setAccessible(true);
         Object receiver = Modifier.isStatic(method.getModifiers()) ? null : instantiate(owner);
-        if (name.equals("main")) {
+        if (wanted.equals("main:")) {
             method.invoke(receiver, method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
             return null;
         }
-        String literal = new BufferedReader(new InputStreamReader(System.in)).readLine();
-        Object board = literal.startsWith("[\"") ? strings(literal) : numbers(literal);
-        return method.invoke(receiver, new Object[] {board}) + "\n";
+        Literals literals = new Literals(new BufferedReader(new InputStreamReader(System.in)).readLine());
+        List<Object> arguments = new ArrayList<>();
+        for (Type type : method.getGenericParameterTypes()) arguments.add(literals.next(type));
+        return spelt(method.invoke(receiver, arguments.toArray())) + "\n";
     }
 
     private static Object instantiate(Class<?> type) throws Exception {
@@ -161,26 +178,53 @@ public final class Launcher {
         return isInner ? constructor.newInstance(instantiate(outer)) : constructor.newInstance();
     }
 
-    private static String[] strings(String literal) {
-        List<String> rows = new ArrayList<>();
-        for (int index = literal.indexOf('"'); index >= 0; index = literal.indexOf('"', index + 1)) {
-            StringBuilder row = new StringBuilder();
-            while (literal.charAt(++index) != '"') row.append(literal.charAt(literal.charAt(index) == '\\' ? ++index : index));
-            rows.add(row.toString());
+    /** Values in JSON, with commas between them. */
+    private static final class Literals {
+        private final String text;
+        private int at;
+
+        Literals(String text) { this.text = text + " "; }
+
+        Object next(Type type) {
+            while (text.charAt(at) == ',' || text.charAt(at) == ' ') at++;
+            if (element(type) != null) return list(type);
+            StringBuilder word = new StringBuilder();
+            if (type == String.class) {
+                while (text.charAt(++at) != '"') word.append(text.charAt(text.charAt(at) == '\\' ? ++at : at));
+                at++;
+                return word.toString();
+            }
+            while (", ]".indexOf(text.charAt(at)) < 0) word.append(text.charAt(at++));
+            if (type == int.class || type == Integer.class) return Integer.valueOf(word.toString());
+            return Long.valueOf(word.toString());
         }
-        return rows.toArray(new String[0]);
+
+        private Object list(Type type) {
+            List<Object> items = new ArrayList<>();
+            for (at++; text.charAt(at) != ']'; ) items.add(next(element(type)));
+            at++;
+            if (type instanceof ParameterizedType) return items;
+            Type raw = element(type) instanceof Class ? element(type) : ((ParameterizedType) element(type)).getRawType();
+            Object array = Array.newInstance((Class<?>) raw, items.size());
+            for (int index = 0; index < items.size(); index++) Array.set(array, index, items.get(index));
+            return array;
+        }
     }
 
-    private static int[][] numbers(String literal) {
-        StringTokenizer rows = new StringTokenizer(literal, "]");
-        List<int[]> board = new ArrayList<>();
-        while (rows.hasMoreTokens()) {
-            StringTokenizer cells = new StringTokenizer(rows.nextToken(), "[, ");
-            int[] row = new int[cells.countTokens()];
-            for (int column = 0; column < row.length; column++) row[column] = Integer.parseInt(cells.nextToken());
-            if (row.length > 0) board.add(row);
+    /** As JSON, as far as it can be. */
+    private static String spelt(Object value) {
+        if (value instanceof CharSequence || value instanceof Character) {
+            return '"' + value.toString().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
         }
-        return board.toArray(new int[0][]);
+        StringJoiner items = new StringJoiner(", ", "[", "]");
+        if (value instanceof Iterable) {
+            for (Object item : (Iterable<?>) value) items.add(spelt(item));
+        } else if (value != null && value.getClass().isArray()) {
+            for (int index = 0; index < Array.getLength(value); index++) items.add(spelt(Array.get(value, index)));
+        } else {
+            return String.valueOf(value);
+        }
+        return items.toString();
     }
 
     private static Throwable withoutOwnFrames(Throwable error) {

@@ -48,7 +48,13 @@ function supplyInput() {
   }
 }
 
-async function callFunction(globals, load, board) {
+// As JSON, as far as it can be.
+function spelt(value) {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, spelt).join(", ")}]`;
+  return typeof value === "string" || typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+async function callFunction(globals, load, given) {
   const exit = globals.process.exit;
   let loading = "GRIDWRIGHT_SKIP_SAMPLES" in process.env;
   let skipped = false;
@@ -70,8 +76,8 @@ async function callFunction(globals, load, board) {
   }
   globals.process.exit = exit;
   loading = false;
-  const value = await globals.gridwright.find()(board);
-  return `${typeof value === "string" || typeof value === "object" ? JSON.stringify(value) : value}\n`;
+  const value = await globals.gridwright.find()(...given);
+  return `${spelt(value)}\n`;
 }
 
 async function runOnce() {
@@ -88,7 +94,8 @@ async function runOnce() {
     load = () => import(require("url").pathToFileURL(source));
   }
   if (!functionName) return load();
-  fs.writeFileSync("gridwright-returned", await callFunction(globalThis, load, JSON.parse(fs.readFileSync(0, "utf8"))));
+  const given = JSON.parse(`[${fs.readFileSync(0, "utf8")}]`);
+  fs.writeFileSync("gridwright-returned", await callFunction(globalThis, load, given));
   process.exit(0);
 }
 
@@ -120,7 +127,7 @@ async function runBatch(inputs) {
     const load = () => script.runInContext(globals).call(main.exports, main.exports, requiring, main, source, ".");
     let returned = "";
     try {
-      if (functionName) returned = await callFunction(globals, load, parse.runInContext(globals)(input));
+      if (functionName) returned = await callFunction(globals, load, parse.runInContext(globals)(`[${input}]`));
       else load();
     } catch (error) {
       if (error !== EXITED) throw error;

@@ -67,15 +67,23 @@ def show_without_own_frames(kind, error, trace) -> None:
     sys.stderr.write("".join(report.format()))
 
 
-def find_function(names: dict, function: str):
+def find_function(names: dict, function: str, count: int):
     if function in names:
         return names[function]
     for value in names.values():
         if isinstance(value, type) and function in vars(value):
             method = vars(value)[function]
-            lacks_self = hasattr(method, "__code__") and method.__code__.co_argcount == 1
+            lacks_self = hasattr(method, "__code__") and method.__code__.co_argcount == count
             return method if lacks_self else getattr(value(), function)
     raise NameError(f"name {function!r} is not defined at the top of the file")
+
+
+def spelt(value) -> str:
+    """As JSON, as far as it can be."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple) or type(value).__name__ == "deque":
+        return f"[{', '.join(map(spelt, value))}]"
+    return __import__("json").dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
 
 
 def run_and_leave(code, function: str) -> None:
@@ -127,13 +135,13 @@ def run(code, function: str) -> None:
         exec(code, vars(module))
         return
 
-    board = eval(sys.stdin.readline(), {})
+    arguments = eval(f"[{sys.stdin.readline()}]", {})
     samples = builtins.__gridwright__ = SampleCalls()
     exec(code, vars(module))
     samples.loading = False
-    value = find_function(vars(module), function)(board)
+    value = find_function(vars(module), function, len(arguments))(*arguments)
     with real_open(RETURNED_FILE, "w", encoding="utf-8", newline="\n") as file:
-        file.write(f"{value!r}\n" if isinstance(value, str) else f"{value}\n")
+        file.write(f"{spelt(value)}\n")
 
 
 def main(compiled: str, function: str, packages: str, watcher: str = "", side: str = "") -> None:

@@ -86,26 +86,75 @@ __attribute__((constructor)) static void prepare(void) {
 
 void *gridwright_allocate(long count, long size) { return calloc(count, size); }
 
-/* The cells of the list literal on standard input, row after row: numbers, or the characters of strings. */
-long *gridwright_read_board(long *rows, long *columns) {
-    long *cells = NULL, count = 0, room = 0, brackets = 0;
-    int next, quotes = 0;
-    while ((next = getchar()) != EOF) {
-        if (next == '"') quotes++;
-        if (next == '[' && quotes == 0) brackets++;
-        if (quotes % 2 ? next == '"' : next != '-' && (next < '0' || next > '9')) continue;
-        if (count == room) cells = (long *)realloc(cells, (room = 2 * room + 1024) * sizeof *cells);
-        if (quotes % 2) cells[count++] = next == '\\' ? getchar() : next;
-        else if (ungetc(next, stdin) != EOF && scanf("%ld", &cells[count]) == 1) count++;
-    }
-    *rows = quotes ? quotes / 2 : brackets > 1 ? brackets - 1 : 0;
-    *columns = *rows ? count / *rows : 0;
-    return cells;
+/* An argument is read as rows: each string is one, of its characters; so is each innermost list, or a lone number. */
+static long long *cells;
+static long *starts, cell_count, row_count;
+
+static void *with_room(void *items, long count, long size) {
+    return count & (count - 1) ? items : realloc(items, (2 * count + 2) * size);
 }
 
-void gridwright_report(long long value) {
-    FILE *file = fopen("gridwright-returned", "wb");
-    if (!file) return;
-    fprintf(file, "%lld\n", value);
-    fclose(file);
+static void add_cell(long long value) {
+    cells = (long long *)with_room(cells, cell_count, sizeof *cells);
+    cells[cell_count++] = value;
+}
+
+static void start_row(void) {
+    starts = (long *)with_room(starts, row_count, sizeof *starts);
+    starts[row_count++] = cell_count;
+}
+
+/* The next one on standard input. Numbers stand in rows at this depth of brackets. Returns the count of rows. */
+long gridwright_read(int row_depth) {
+    int next, depth = 0;
+    long long number;
+    cell_count = row_count = 0;
+    if (row_depth == 0) start_row();
+    while ((next = getchar()) != EOF) {
+        if (next == '[') {
+            if (++depth == row_depth) start_row();
+        } else if (next == ']') {
+            depth--;
+        } else if (next == '"') {
+            start_row();
+            while ((next = getchar()) != '"' && next != EOF) add_cell(next == '\\' ? getchar() : next);
+        } else if (next == '-' || (next >= '0' && next <= '9')) {
+            if (ungetc(next, stdin) != EOF && scanf("%lld", &number) == 1) add_cell(number);
+        } else {
+            continue;
+        }
+        if (depth == 0) break;
+    }
+    return row_count;
+}
+
+long gridwright_length(long row) {
+    return row >= row_count ? 0 : (row + 1 < row_count ? starts[row + 1] : cell_count) - starts[row];
+}
+
+long long gridwright_cell(long row, long column) { return cells[starts[row] + column]; }
+
+/* What the function returned is written as JSON. */
+static FILE *returned(void) {
+    static FILE *file;
+    if (!file && !(file = fopen("gridwright-returned", "wb"))) exit(1);
+    return file;
+}
+
+void gridwright_put(const char *marks) { fputs(marks, returned()); }
+
+void gridwright_put_number(long long number) { fprintf(returned(), "%lld", number); }
+
+void gridwright_put_text(const char *text) {
+    putc('"', returned());
+    for (; text && *text; text++) {
+        if (*text == '"' || *text == '\\' || *text == '\n') putc('\\', returned());
+        putc(*text == '\n' ? 'n' : *text, returned());
+    }
+    putc('"', returned());
+}
+
+void gridwright_end(void) {
+    putc('\n', returned());
+    fflush(returned());
 }

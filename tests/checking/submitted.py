@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from editor.checking.reading import read_source
-from editor.puzzles import built_in
+from editor.puzzles import built_in, judge_named
 
 FOLDER = Path(__file__).with_name("submissions")
 WITH_TRAPS = [puzzle for puzzle in built_in() if puzzle.checks(puzzle.judges[0]).trap_file]
 JUDGES_WITH_TRAPS = [judge.id for puzzle in WITH_TRAPS for judge in puzzle.judges]
+READING, CALLING = (judge_named(each)[1] for each in ("boj2178", "programmers1844"))
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node", "kotlin": "kotlinc"}
 
 

@@ -30,6 +30,7 @@ class Pretend:
     """A program whose answer is `answer(rows)`: its output, or a whole Run."""
 
     warnings, time_limit, most_effort, batches, can_skip_samples = (), 8.0, 10**6, False, False
+    needs_length = False
 
     def __init__(self, answer):
         self.answer, self.seen, self.running, self.limits = answer, [], 0, []

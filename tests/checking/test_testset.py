@@ -72,7 +72,7 @@ def test_a_default_set_catches_each_wrong_program(file):
     judge_id, stop = submitted.judge_of(file), threading.Event()
     examiner = Examiner(judge_id)
     limit = 1.5 if submitted.is_too_slow(file) else None
-    with build(submitted.runnable(file), function=examiner.judge.function, stop=stop) as program:
+    with build(submitted.runnable(file), judge=examiner.judge, stop=stop) as program:
         for pair, case in zip(default_set(judge_id), cases(judge_id), strict=True):
             run = program.run(pair.input, stop, limit)
             if run.fault or not examiner.accepts([case], run.output):

@@ -15,6 +15,7 @@ from editor.checking.running.containment import MIB, Ending, Limits, run_contain
 from editor.checking.running.faults import presentable
 from editor.checking.running.outcomes import CompileError
 from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.kit.judge import Judge
 from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg
@@ -54,10 +55,11 @@ BRACED_WAY_IN = r"\b(?:main|solution) ?\([^()]{0,400}+\)[\w\s,.]{0,200}+\{"
 
 class Build:
     def __init__(
-        self, language: Language, code: str, shown_name: str, function: str | None, folder: Path, stop: threading.Event
+        self, language: Language, code: str, shown_name: str, judge: Judge, folder: Path, stop: threading.Event
     ) -> None:
         self.language, self.code, self._shown_name = language, code, shown_name
-        self.function = function
+        self.function, self.main_class = judge.function, judge.main_class
+        self.signature = judge.input.signature if judge.function else ()
         self.folder = folder
         self.environment = {name: value for name, value in os.environ.items() if not _RUNTIME_OPTIONS.fullmatch(name)}
         self.environment["ONLINE_JUDGE"] = "true"
@@ -130,6 +132,13 @@ class Build:
             self.shown_paths,
             batches=batches,
         )
+
+    def missing_function(self) -> CompileError:
+        parameters = ", ".join(f"{each.spelt_type} {each.name}" for each in self.signature)
+        message = msg(
+            "The program has no function {call}, which the judge calls.", call=f"{self.function}({parameters})"
+        )
+        return CompileError(str(message), message)
 
     def failure(self, tool: str, ending: Ending) -> UserError:
         # macOS has stand-ins for gcc and javac that only say that the real ones are missing.

@@ -8,7 +8,7 @@ from pathlib import Path
 from editor.checking.languages.build import BRACED_WAY_IN, Build, Installers, Language
 from editor.checking.languages.lexing import Edit, edited, mask
 from editor.checking.languages.localfiles import Redirected, redirect_files
-from editor.checking.running.outcomes import CompileError, missing_function
+from editor.checking.running.outcomes import CompileError
 from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
@@ -51,7 +51,7 @@ def _build(build: Build) -> Recipe:
     java, classes = compile_with_launcher(build, source.name)
     names = [file.relative_to(classes).as_posix() for file in classes.rglob("*.class")]
     recipe = launched(build, redirected, java, [classes], names)
-    entry, wanted = recipe.argv[-1].rpartition(".")[2], "Solution" if build.function else "Main"
+    entry, wanted = recipe.argv[-1].rpartition(".")[2], "Solution" if build.function else build.main_class
     if entry != wanted:
         refusal = msg("The class is not named {name}. It works here, but the judge may refuse it.", name=wanted)
         return replace(recipe, warnings=(*recipe.warnings, refusal))
@@ -75,16 +75,17 @@ def launched(build: Build, redirected: Redirected, java: str, class_path: list[P
     runtime = (java, *_RUNTIME_FLAGS, "-cp", os.pathsep.join(map(str, class_path)))
     names = [name.removesuffix(".class").replace("/", ".") for name in files if not name.startswith("gridwright/")]
     method = build.function or "main"
+    wanted = f"{method}:{','.join(each.spelt_type for each in build.signature)}"
     # Reflection finds the entry class without running any of the program, and no comment or string can mislead it.
-    ending = build.call([*runtime, _LAUNCHER, "find", method, *_likeliest_first(names, method)])
+    ending = build.call([*runtime, _LAUNCHER, "find", wanted, *_likeliest_first(names, build)])
     if ending.exit_code == _NO_ENTRY:
         message = msg("The program has no main function.")
-        raise missing_function(method) if build.function else CompileError(str(message), message)
+        raise build.missing_function() if build.function else CompileError(str(message), message)
     if ending.exit_code:
         raise build.failure(java, ending)
     entry = re.findall(r"^entry (\S+)", ending.output, re.MULTILINE)[0]
     return replace(
-        build.recipe((*runtime, _LAUNCHER, "run", method, entry), redirected, batches=True), stack=_STACK_BYTES
+        build.recipe((*runtime, _LAUNCHER, "run", wanted, entry), redirected, batches=True), stack=_STACK_BYTES
     )
 
 
@@ -126,8 +127,9 @@ def _exiting_through_launcher(code: str) -> str:
     return edited(code, ((*call.span(), f"{_LAUNCHER}.exit") for call in calls))
 
 
-def _likeliest_first(names: list[str], method: str) -> list[str]:
-    return sorted(names, key=lambda name: (name.rpartition(".")[2].lower() != method, name.count("$"), name))
+def _likeliest_first(names: list[str], build: Build) -> list[str]:
+    usual = (build.function or build.main_class).lower()
+    return sorted(names, key=lambda name: (name.rpartition(".")[2].lower() != usual, name.count("$"), name))
 
 
 JAVA = Language(

@@ -7,7 +7,6 @@ from dataclasses import replace
 from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
 from editor.checking.languages.localfiles import redirect_files
-from editor.checking.running.outcomes import missing_function
 from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
@@ -30,7 +29,7 @@ def _build(build: Build) -> Recipe:
             raise build.failure(node, as_module if re.search(_MODULE_ERRORS, as_script.errors) else as_script)
         build.warnings.append(msg("It is an ES module. It works here, but the judge may want require() instead."))
     if build.function:
-        build.write_source(source.name, _callable_from_outside(code, build.function))
+        build.write_source(source.name, _callable_from_outside(build, code, build.function))
     argv = (
         *_with_judges_stack(node),
         *_HEAP_FLAGS,
@@ -52,7 +51,7 @@ def _with_judges_stack(node: str) -> tuple[str, ...]:
     return (node,)
 
 
-def _callable_from_outside(code: str, function: str) -> str:
+def _callable_from_outside(build: Build, code: str, function: str) -> str:
     """The code, changed to hand its function to the harness, which can skip its sample calls. No line moves."""
     masked = mask(code, "javascript")
     name = re.escape(function)
@@ -65,13 +64,13 @@ def _callable_from_outside(code: str, function: str) -> str:
     for found in re.finditer(assigned, masked):
         edits.append((found.end(), found.end(), skip if found[1] else " gridwright.skips() ? 0 : "))
     if not edits and not re.search(rf"\b{name}\s*=(?!=)", masked):
-        raise missing_function(function)
+        raise build.missing_function()
 
     getter = function
     owners = [enclosing_scopes(masked, each.start) for each in declared]
     if owners and all(scopes and scopes[-1][0] == "class" for scopes in owners):
         owner = owners[0][-1][1]
-        getter = f"(board) => ({owner}.{function} ? {owner} : new {owner}()).{function}(board)"
+        getter = f"(...given) => ({owner}.{function} ? {owner} : new {owner}()).{function}(...given)"
     prologue = re.match(_PROLOGUE, code)
     start = prologue.end() if prologue else 0
     return edited(code, [(start, start, f";gridwright.find = () => {getter};"), *edits])

@@ -5,9 +5,10 @@ import sys
 from dataclasses import replace
 
 from editor.checking.languages.build import BRACED_WAY_IN, CAN_FORK, Build, Installers, Language
-from editor.checking.languages.lexing import definitions, edited, enclosing_scopes, mask
+from editor.checking.languages.lexing import edited, mask
 from editor.checking.languages.localfiles import redirect_files
-from editor.checking.running.outcomes import CompileError, missing_function
+from editor.checking.languages.native_caller import write_caller
+from editor.checking.running.outcomes import CompileError
 from editor.checking.running.recipe import INPUT_FILE, NATIVE_EFFORT, NATIVE_SECONDS, OUTPUT_FILE, Recipe
 from editor.model.messages import msg
 
@@ -47,10 +48,10 @@ def _build(build: Build) -> Recipe:
         flags += ["-include", build.copy_harness("visual_studio.h").name]
     if not is_c and re.search(r"\b__(?:gcd|lg)\b", masked):
         flags += ["-include", build.copy_harness("gnu_helpers.h").name]
-    unit = f"submitted{suffix}"
+    unit, needs_length = f"submitted{suffix}", False
     if build.function:
         build.write_source(unit, code)
-        unit = _write_caller(build, build.function, masked, suffix)
+        unit, needs_length = write_caller(build, build.function, masked, suffix)
     else:
         if void_main := re.search(r"\bvoid\s+(main)\s*\(\s*(?:void\s*)?(\))?[^;{]*\{", masked):
             build.warnings.append(msg("main returns void. It works here, but the judge may refuse it: use int main."))
@@ -70,7 +71,8 @@ def _build(build: Build) -> Recipe:
         local_output=redirected.local_output if OUTPUT_FILE.encode() in binary else None,
         chooses=False,
     )
-    return build.recipe((str(program),), redirected, NATIVE_SECONDS, batches=CAN_FORK)
+    recipe = build.recipe((str(program),), redirected, NATIVE_SECONDS, batches=CAN_FORK)
+    return replace(recipe, needs_length=needs_length)
 
 
 def _lenient(build: Build, compiler: str) -> tuple[str, ...]:
@@ -83,47 +85,6 @@ def _with_int_main(code: str, void_main: re.Match[str]) -> str:
     arguments = "" if void_main[2] else "argc, argv"
     renamed = edited(code, [(*void_main.span(1), "void_main")])
     return f"{renamed}\nsigned main(signed argc, char **argv) {{ void_main({arguments}); return 0; }}"
-
-
-def _write_caller(build: Build, function: str, masked: str, suffix: str) -> str:
-    """Writes the file that includes the source and calls its function, and returns that file's name."""
-    found = [definition for definition in definitions(masked, function) if definition.parameters not in ("", "void")]
-    if not found:
-        raise missing_function(function)
-    definition = min(found, key=lambda each: len(enclosing_scopes(masked, each.start)))
-    scopes = [(kind, name) for kind, name in enclosing_scopes(masked, definition.start) if name]
-    owner = "::".join(name for _, name in scopes)
-    callee = f"{owner}::{function}"
-    if outside_class := re.search(r"(\w+)\s*::\s*$", masked[: definition.start][-200:]):
-        callee = f"(new {outside_class[1]}())->{function}"
-    elif scopes and scopes[-1][0] != "namespace":
-        callee = f"(new {owner}())->{function}"
-    elif not scopes:
-        callee = function
-
-    first, *sizes = definition.parameters.split(",")
-    settings = []
-    if re.search(r"\bstring\b", first):
-        settings.append("#define GRIDWRIGHT_STRINGS")
-    elif re.search(r"\bchar\b", first) and "*" in first:
-        settings.append(f"#define GRIDWRIGHT_TEXTS {'const ' * ('const' in first)}char")
-    elif width := re.search(r"\]\s*\[([^\]]+)\]", first):
-        settings.append(f"#define GRIDWRIGHT_WIDTH ({' '.join(width[1].split())})")
-    elif suffix == ".cpp" and "*" not in first:
-        settings.append("#define GRIDWRIGHT_VECTOR")
-    needed = sum("=" not in size for size in sizes)
-    arguments = ", ".join(["gridwright_board", "gridwright_rows", "gridwright_columns"][: 1 + needed])
-    lines = [
-        "#define main gridwright_own_main",
-        f'#include "submitted{suffix}"',
-        "#undef main",
-        *settings,
-        f"#define GRIDWRIGHT_CALL {callee}({arguments})",
-        f'#include "{build.copy_harness("caller.h").name}"',
-    ]
-    name = f"harness{suffix}"
-    (build.folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
-    return name
 
 
 def _linker_flags() -> list[str]:

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from editor.checking.languages.build import CAN_FORK, Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
-from editor.checking.running.outcomes import missing_function
 from editor.checking.running.recipe import INTERPRETED_EFFORT, Recipe
 from editor.model.messages import msg, verbatim
 
@@ -29,7 +28,7 @@ def _build(build: Build) -> Recipe:
         [*interpreter, str(build.copy_harness("python_compile.py")), str(source), str(compiled), function]
     )
     if ending.exit_code == _NO_ENTRY:
-        raise missing_function(function)
+        raise build.missing_function()
     if ending.exit_code:
         raise build.failure(interpreter[0], ending)
     if foreign := sorted(set(ending.output.split()) - sys.stdlib_module_names):

@@ -17,11 +17,6 @@ class CompileError(UserError):
         self.output = output
 
 
-def missing_function(name: str) -> CompileError:
-    message = msg("The program has no function named {name} that takes the board.", name=name)
-    return CompileError(str(message), message)
-
-
 class Stopped(Exception):
     """The caller asked to stop. Every process that was started has ended."""
 

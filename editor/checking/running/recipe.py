@@ -46,5 +46,7 @@ class Recipe:
     """Whether its harness obeys `BATCH_VARIABLE`."""
     can_skip_samples: bool = False
     """Whether its harness obeys `SKIP_SAMPLES_VARIABLE`."""
+    needs_length: bool = False
+    """Whether it returns a bare pointer, so that the length of the right list must follow its arguments."""
     watching: tuple[str, ...] = ()
     """A command that runs it and notes its tables in `WATCHED_FILE`. The board's longer side is added to it."""

@@ -38,6 +38,10 @@ class Parameter(NamedTuple):
     type: Literal["int", "string"]
     depth: int  # 1 for a list, 2 for a list of lists
 
+    @property
+    def spelt_type(self) -> str:
+        return self.type + "[]" * self.depth
+
 
 def is_integer(word: str) -> bool:
     return re.fullmatch(r"[-+]?[0-9]{1,19}", word) is not None

@@ -15,7 +15,7 @@ from editor.checking.running.outcomes import CompileError, Run
 from editor.checking.submissions import Source
 from editor.locations import bundled
 from editor.model.errors import UserError
-from tests.checking.submitted import TOOLS, need_tool
+from tests.checking.submitted import CALLING, READING, TOOLS, need_tool
 
 NEVER = threading.Event()
 DEEP_JAVASCRIPT = "const down = (n) => n && 1 + down(n - 1)\nconsole.log(down(200000) - 199958)"
@@ -24,7 +24,7 @@ BOARD = "[[0,1,0],[0,0,7]]"
 
 def built(language: str, code: str, function: str | None = None) -> Program:
     need_tool(language)
-    return build(Source(code, language, "내 풀이.src"), function=function, stop=NEVER)
+    return build(Source(code, language, "내 풀이.src"), judge=CALLING if function else READING, stop=NEVER)
 
 
 def run_once(language: str, code: str, function: str | None = None) -> Run:
@@ -336,7 +336,7 @@ def test_missing_compiler_says_what_to_install(monkeypatch: pytest.MonkeyPatch, 
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("JAVA_HOME", raising=False)
     with pytest.raises(UserError, match="Install") as raised:
-        build(Source("", language), function=None, stop=NEVER)
+        build(Source("", language), judge=READING, stop=NEVER)
     assert not isinstance(raised.value, CompileError)
 
 

@@ -18,6 +18,7 @@ from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run, Stopped
 from editor.checking.submissions import Source
 from editor.model.errors import UserError
+from tests.checking.submitted import CALLING, READING
 
 NEVER = threading.Event()
 needs_processor_times = pytest.mark.skipif(
@@ -30,12 +31,12 @@ child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], 
 
 
 def run_python(code: str, text: str = "", time_limit: float = 60) -> Run:
-    with build(Source(code, "python"), function=None, stop=NEVER) as program:
+    with build(Source(code, "python"), judge=READING, stop=NEVER) as program:
         return program.run(text, NEVER, time_limit)
 
 
 def run_command(folder: Path, *argv: str) -> Run:
-    with build(CommandLine(argv, folder), function="solution", stop=NEVER) as program:
+    with build(CommandLine(argv, folder), judge=CALLING, stop=NEVER) as program:
         return program.run("21\n", NEVER, 60)
 
 
@@ -97,7 +98,7 @@ def test_stopping_ends_the_whole_tree(tmp_path: Path) -> None:
     code = START_CHILD.format(options="start_new_session=True")
     code += "import os\nos.mkdir(os.path.join(input(), f'{os.getpid()} {child.pid}'))\ntime.sleep(60)"
     stop = threading.Event()
-    with build(Source(code, "python"), function=None, stop=stop) as program, ThreadPoolExecutor() as pool:
+    with build(Source(code, "python"), judge=READING, stop=stop) as program, ThreadPoolExecutor() as pool:
         running = pool.submit(program.run, str(tmp_path), stop, 60)
         while not (running.done() or any(tmp_path.iterdir())):
             time.sleep(0.01)
@@ -106,7 +107,7 @@ def test_stopping_ends_the_whole_tree(tmp_path: Path) -> None:
             running.result()
     assert [is_running(int(pid)) for pid in next(tmp_path.iterdir()).name.split()] == [False, False]
     with pytest.raises(Stopped):
-        build(Source(code, "python"), function=None, stop=stop)
+        build(Source(code, "python"), judge=READING, stop=stop)
 
 
 @pytest.mark.parametrize("error", [OSError, SystemError])
@@ -119,7 +120,7 @@ def test_a_process_that_cannot_be_read_does_not_end_the_run(monkeypatch, questio
         raise error(22, "The parameter is incorrect")
 
     code = "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; time.sleep(0.3)'])\nprint(42)"
-    with build(Source(code, "python"), function=None, stop=NEVER) as program:
+    with build(Source(code, "python"), judge=READING, stop=NEVER) as program:
         monkeypatch.setattr(psutil.Process, question, refuse)
         run = program.run("", NEVER, 60)
     assert asked and (run.fault, run.output) == (None, "42\n")
@@ -127,7 +128,7 @@ def test_a_process_that_cannot_be_read_does_not_end_the_run(monkeypatch, questio
 
 def test_runs_at_once_keep_apart_and_leave_nothing() -> None:
     code = "import os\nos.mkdir('mine')\nprint(open('input.txt').read(), os.getcwd())"
-    with build(Source(code, "python"), function=None, stop=NEVER) as program, ThreadPoolExecutor(4) as pool:
+    with build(Source(code, "python"), judge=READING, stop=NEVER) as program, ThreadPoolExecutor(4) as pool:
         runs = list(pool.map(lambda number: program.run(str(number), NEVER, 60), range(20)))
     numbers, folders = zip(*(run.output.strip().split(" ", 1) for run in runs), strict=True)
     assert numbers == tuple(map(str, range(20)))
@@ -194,7 +195,7 @@ def test_local_executable(tmp_path: Path) -> None:
 
 def test_unknown_command(tmp_path: Path) -> None:
     with pytest.raises(UserError, match="no such program"):
-        build(CommandLine(("no-such-program-here",), tmp_path), function=None, stop=NEVER)
+        build(CommandLine(("no-such-program-here",), tmp_path), judge=READING, stop=NEVER)
 
 
 VANDAL = """import pathlib, sys
@@ -216,7 +217,7 @@ def test_a_command_never_writes_to_the_users_files_and_each_run_finds_them_whole
     (folder / "sol.py").write_text(VANDAL)
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     arguments = (str(folder / "sol.py"), "named.dat", str(folder / "full.dat"), "../up.dat", str(tmp_path / "far.dat"))
-    with build(CommandLine((sys.executable, *arguments), folder), function=None, stop=NEVER) as program:
+    with build(CommandLine((sys.executable, *arguments), folder), judge=READING, stop=NEVER) as program:
         runs = [program.run("", NEVER, 60) for _ in range(3)]
     assert [(run.fault, run.output) for run in runs] == [(None, "{'precious'} False\n")] * 3
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
@@ -228,7 +229,7 @@ def test_a_crowded_folder_is_copied_in_part_and_what_the_command_names_comes_fir
         (tmp_path / f"a{number}.txt").touch()
     (tmp_path / "zebra").mkdir()
     (tmp_path / "zebra" / "sol.py").write_text("print(42)")
-    with build(CommandLine((sys.executable, "-m", "zebra.sol"), tmp_path), function=None, stop=NEVER) as program:
+    with build(CommandLine((sys.executable, "-m", "zebra.sol"), tmp_path), judge=READING, stop=NEVER) as program:
         assert program.run("", NEVER, 60).output == "42\n"
         assert "a folder of its own" in str(program.warnings[0])
 
