@@ -1,6 +1,6 @@
 """A level's own cells: what is in each, painted one by one, as sprites or as dots, according to their size."""
 
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -77,6 +77,7 @@ class CellsInView:
         part = self._level.part(self._rows, self._columns)
         return part & TILES if self._level.layers else part
 
+    @cached_property
     def _each(self) -> list[tuple[QRectF, Contents]]:
         cells = product(range(self._rows.start, self._rows.stop), range(self._columns.start, self._columns.stop))
         return [(self._view.box(*cell), self._contents(self._level.packed_at(cell) & TILES)) for cell in cells]
@@ -91,7 +92,7 @@ class CellsInView:
                 painter.drawRect(QRectF(box.left(), view.box(row, 0).top() - thin, box.width(), thin))
             for column in range(max(1, self._columns.start), self._columns.stop):
                 painter.drawRect(QRectF(view.box(0, column).left() - thin, box.top(), thin, box.height()))
-            for place, cell in self._each():
+            for place, cell in self._each:
                 _paint_flat(painter, place, theme, cell)
         elif view.pixels >= SMALLEST_SPRITE:
             sprite = partial(raster.sprite, _paint_on_floor, view.pixels, view.pixels, theme)
@@ -111,7 +112,7 @@ class CellsInView:
         view, level, theme = self._view, self._level, self._view.theme
         pieces = [tile for tile in self._puzzle.pieces if tile.symbol not in self._lifted]
         if self._one_by_one:
-            for place, cell in self._each():
+            for place, cell in self._each:
                 _paint_standing(painter, place, theme, cell)
         elif view.pixels >= SMALLEST_SPRITE:
             codes = self._codes()

@@ -73,6 +73,9 @@ def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene
     size = int(min(max(12, view.cell * 0.36), view.cell * 0.72, view.cell * 1.42 / digits))
     if size < _SMALLEST_FIGURE:
         return
+    for tile in puzzle_of(level).pieces:
+        if tile.cells == 2:  # it fills its cells, and a 0 would only mar it
+            shown = shown & ~((level.grid[window] == ord(tile.symbol)) & (values == 0))
     stances = np.where(shown, _stances(level, scene, window), _LEFT_OUT)
     line = next((layer.colour for layer in reversed(scene.layers) if isinstance(layer, Strokes)), "accent")
     if view.vector or values.size <= _FEW_FIGURES:

@@ -135,16 +135,19 @@ class Level:
         return np.frombuffer(self.layers or bytes(8 * self.size), "<i8").reshape(self.shape)
 
     def _plane(self, shift: int) -> bytes:
-        """That byte of every cell; nothing for a level of bare symbols."""
-        return self.layers[shift // 8 :: 8]
+        """That byte of every cell; nothing if all are 0."""
+        if not self.layers:
+            return b""
+        plane = np.frombuffer(self.layers, np.uint8)[shift // 8 :: 8]
+        return plane.tobytes() if np.count_nonzero(plane) else b""
 
     @cached_property
     def _under(self) -> bytes:
-        return plane if (plane := self._plane(UNDER)).strip(b"\0") else b""
+        return self._plane(UNDER)
 
     @cached_property
     def _copies(self) -> bytes:
-        return plane if (plane := self._plane(COPIES)).strip(b"\0") else b""
+        return self._plane(COPIES)
 
     def _field(self, cell: Cell, shift: int, size: int = 1) -> bytes:
         start = (cell[0] * self.width + cell[1]) * 8 + shift // 8

@@ -1,6 +1,7 @@
 """What users stored with any release opens whole. The samples in tests/stored are never edited."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import editor
@@ -78,3 +79,19 @@ def test_a_pack_and_its_marks(launch, tmp_path, monkeypatch):
     library = (ui := launch()).panel("library")
     ui.until(lambda: [library.gallery.note(row).sign for row in (0, 1)] == ["✓", "★"])
     assert library.source.currentText() == "3주 차"
+
+
+def test_format_2(install, launch, tmp_path):
+    folder = STORED / "format-2"
+    assert install((folder / "puzzles" / "yard.py.txt").read_text("utf-8")) == []
+    toll, dust, yard = (editor.load(folder / f"{name}.grid") for name in ("toll", "dust", "yard"))
+    assert [editor.solve(each).best for each in (toll, dust, yard)] == [7, 162, 6]
+    assert (toll.rows, toll.numbers.tolist()) == (("S..", "...", "..F"), [[1, 9, 1], [2, 120, 1], [1, 0, 3]])
+    assert (toll.title, toll.locks, dust.find_all("P")) == ("먼 길", ("...", ".x.", "..."), [(2, 0), (3, 0)])
+    expected = editor.Level("yard", ("~~g", ".#."), lists={"turns": ((3, "D"), (15, "L"))})
+    assert yard == expected.with_pieces("@", [(0, 0)], "L").with_pieces("b", [(0, 2)] * 3)
+    assert [each.fingerprint for each in (toll, yard)] == ["48700155acaf838b", "55a063d4a679c37e"]
+    shutil.copytree(folder / "data", tmp_path / "data")
+    ui = launch(replies=["restore"])
+    (copy,) = (tmp_path / "data" / "recovery").glob("*/*.grid")  # the new one that this window wrote
+    assert ui.shell.level == editor.load(copy) == replace(yard, title="Half done")
