@@ -158,8 +158,8 @@ def _rules(puzzle: Puzzle, toml: TomlText) -> tuple[dict[str, int], dict[str, tu
 
 
 def _printable(value: object) -> object:
-    """A list may hold a number that Python refuses to print."""
-    return "[…]" if isinstance(value, list | dict) else value
+    """Python refuses to print a very long number, in a list or alone."""
+    return "[…]" if isinstance(value, list | dict) else min(value, 2**64) if type(value) is int else value
 
 
 def _entries(declared: EntryList, value: object) -> tuple[Entry, ...]:

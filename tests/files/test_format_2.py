@@ -104,6 +104,7 @@ def test_small_numbers_need_no_spaces(install):
         ("*3/g", "/@", 7, "Box cannot stand on Cart"),
         ("[15,", "[100,", 12, "Entry 2: second must be at most 99"),
         ('"L"', '"R"', 12, "Entry 2: way must be one of L, D"),
+        ('"L"', "0x" + "f" * 5000, 12, "Entry 2: way must be one of L, D"),
         (', "L"', "", 12, "Entry 2: An entry of turns is 2 values"),
         ('[15, "L"]', "15", 12, 'such as [[1, "L"]]'),
         ("turns", "turn", 12, "has no list 'turn'"),
