@@ -90,7 +90,7 @@ def _exporting(selection: Selection, arguments: argparse.Namespace) -> Job[bytes
         return (yield from pack_json(selection, with_solutions, seconds))
     require_qt()
     if arguments.to == "html":
-        from editor.exporting.page.html import page
+        from editor.exporting.page import page
 
         return (yield from page(selection, with_solutions, arguments.language, seconds))
     from editor.drawing import fonts

@@ -165,5 +165,5 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
     if arguments.at_step:
         if arguments.at_step > (last := subject.playback.count if subject.playback else 0):
             raise UserError(msg("The answer's last step is {last}.", last=last))
-        return replace(bare, view=subject.moment(arguments.at_step))
+        return replace(bare, view=(yield from subject.moment(arguments.at_step)))
     return subject

@@ -64,6 +64,14 @@ def paint_tint(painter: QPainter, view: View, heat: Heat, level: Level) -> None:
         )
 
 
+def least_cell(level: Level) -> float:
+    """On which each of its numbers is written, also beside a piece."""
+    if puzzle_of(level).numbers is None:
+        return 0
+    digits = max(len(str(end)) for end in (level.numbers.min(), level.numbers.max()))
+    return max(18, _SMALLEST_FIGURE * digits / 1.4)
+
+
 def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene: Scene) -> None:
     window = rows, columns = view.window(level.shape)
     if view.cell * 0.72 < _SMALLEST_FIGURE or not (shown := _shown(heat, level, window)).any():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QSize
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
-from editor.engine.jobs import Job, Progress, finish
+from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.lettering import added_to_svg
 from editor.exporting.sheet import DRAWING, Sheet
 from editor.exporting.subject import Subject
@@ -27,7 +27,7 @@ def png(subject: Subject) -> Job[bytes]:
 
 
 def strip(subject: Subject) -> Job[bytes]:
-    steps = subject.steps()
+    steps = yield from subject.steps()
     sheet = Sheet(subject, steps) if steps else sheet_of(subject)
     return png_bytes((yield from sheet.image()), subject.style.background == "clear")
 
@@ -62,16 +62,17 @@ def gif(subject: Subject) -> Job[bytes]:
         writer = GifWriter([still])
     else:
 
-        def frame(moment: float) -> QImage:
-            return finish(sheet.image([subject.moment(moment)]))
+        def frame(moment: float) -> Job[QImage]:
+            return (yield from sheet.image([(yield from subject.moment(moment))]))
 
-        writer = GifWriter([still, frame(playback.count / 2), frame(playback.count)])
-        writer.add(frame(0), 800)
+        first = yield from frame(0)
+        writer = GifWriter([still, first, (yield from frame(playback.count / 2)), (yield from frame(playback.count))])
+        writer.add(first, 800)
         frames = round(playback.count * playback.step_seconds * 1000 / _FRAME_MS)
         frames -= frames % playback.count if frames > playback.count else 0  # so that each step ends on a frame
         for number in range(1, frames + 1):
-            yield Progress(DRAWING, number / frames)
-            writer.add(frame(number * playback.count / frames), _FRAME_MS if number < frames else 500)
+            image = yield from reported_as(frame(number * playback.count / frames), Progress(DRAWING, number / frames))
+            writer.add(image, _FRAME_MS if number < frames else 500)
     writer.add(still, 2500)
     return writer.finish()
 

@@ -12,7 +12,7 @@ from editor.files.disk import cause_of
 from editor.files.packs import read_pack
 from editor.kit.search import posed, search
 from editor.model.errors import UserError
-from editor.model.level import Level
+from editor.model.level import EMPTY, WALL, Level
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.model.outcome import Outcome
 from editor.paste import reader
@@ -99,3 +99,12 @@ def refuse_larger(selection: Selection, side: int, what: Message) -> None:
     cause = msg("{what} takes boards of up to {side} cells a side.", what=what, side=side)
     if large := [(item, cause) for item in selection.items if max(item.level.shape) > side]:
         raise refusal(large)
+
+
+def is_layered(level: Level) -> bool:
+    """Whether a cell may hold more than one symbol says. It goes by the puzzle, so that its levels leave alike."""
+    puzzle = puzzle_of(level)
+    has_ground = any(tile.symbol not in (EMPTY, WALL) for tile in puzzle.grounds)
+    return bool(
+        level.layers or puzzle.numbers or has_ground or any(tile.turns or tile.shares for tile in puzzle.pieces)
+    )

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from editor.drawing.theme import DARK, LIGHT, Theme
+from editor.engine.jobs import Job
 from editor.kit.parts import Playback, Story
+from editor.kit.settings import Choice
 from editor.kit.story import caption_of
 from editor.language import show
 from editor.model.level import Level
@@ -21,11 +23,21 @@ _MOST_EXCERPTS, _LONGEST_EXCERPT = 30, 10
 
 
 def goal_of(level: Level, say: Callable[[Message], str] = show) -> str:
-    """With the rules."""
+    """With the rules and the lists."""
     puzzle = puzzle_of(level)
     rules = (f"{say(rule.name)}: {say(rule.shown(level.rules[rule.key]))}" for rule in puzzle.rules)
     unbroken = (rule.replace(" ", "\xa0") for rule in rules)
-    return f"{say(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else say(puzzle.goal)
+    goal = f"{say(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else say(puzzle.goal)
+    for each in puzzle.lists:
+        entries = (
+            "\xa0".join(
+                say(column.options[str(value)]) if isinstance(column, Choice) else str(value)
+                for column, value in zip(each.columns, entry, strict=True)
+            )
+            for entry in level.entries(each.key)
+        )
+        goal += f" {say(each.name)}: {', '.join(entries) or '–'}"
+    return goal
 
 
 class PicturePanel(NamedTuple):
@@ -72,17 +84,20 @@ class Subject:
     def goal(self) -> str:
         return goal_of(self.level) if self.style.with_goal else ""
 
-    def moment(self, position: float) -> PicturePanel:
+    def moment(self, position: float) -> Job[PicturePanel]:
         assert self.story is not None and self.playback is not None
+        yield from self.playback.loaded(position)
         return PicturePanel(
             self.playback.scene(position), caption_of(self.story, math.ceil(position), self.style.first_index)
         )
 
-    def steps(self) -> list[PicturePanel]:
+    def steps(self) -> Job[list[PicturePanel]]:
         """The start and each step; of a long solution, evenly spaced steps."""
         count = self.playback.count if self.playback else 0
-        panels = min(count + 1, _MOST_STEP_PANELS)
-        return [self.moment(round(number * count / (panels - 1))) for number in range(panels)] if count else []
+        gaps, panels = min(count, _MOST_STEP_PANELS - 1), []
+        for number in range(gaps + 1 if count else 0):
+            panels.append((yield from self.moment(round(number * count / gaps))))
+        return panels
 
     def excerpts(self) -> list[PicturePanel]:
         """A few steps each, where one picture cannot show them all. None if they would be too many to read."""

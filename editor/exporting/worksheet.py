@@ -1,31 +1,28 @@
 """A worksheet: several levels to a page with room to answer, then the key on pages of its own. All in vectors."""
 
 import math
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRectF
+from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRect, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QPen
 
 from editor.drawing.board import paint_board, paint_numbers
 from editor.drawing.fonts import can_show
+from editor.drawing.heat import least_cell
 from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.view import View
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
-from editor.exporting.selection import SelectedItem, Selection, refuse_larger, solved
+from editor.exporting.selection import SelectedItem, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
-from editor.kit.moves import kind as of_moves
 from editor.kit.parts import Story
-from editor.kit.placements import kind as of_placements
 from editor.kit.story import tell
 from editor.language import show, tr
-from editor.model.directions import LETTERS
 from editor.model.errors import UserError
+from editor.model.level import Level
 from editor.model.messages import msg
-from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING
 from editor.puzzles import puzzle_of
 
@@ -34,6 +31,7 @@ GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # levels to a page: rows a
 LARGEST_SIDE = 64
 _UNITS_AN_INCH, _MARGIN, _GAP, _HEADER, _LINE = 96, 44, 26, 44, 26
 _LARGEST_CELL, _MOST_IN_A_QUARTER = 46, 20
+_MOST_WORDS = 220  # the height of a title, a long goal and the lines to answer on
 # Lines that survive a photocopier, and walls that the pieces' greys cannot be taken for.
 _INKS = {
     "grid": "#9a9a9a",
@@ -63,6 +61,7 @@ class _Answer(NamedTuple):
 class Worksheet(NamedTuple):
     selection: Selection
     layout: PageLayout
+    per_page: int
     answers: list[_Answer]
 
 
@@ -75,31 +74,42 @@ def prepared(selection: Selection, layout: PageLayout, seconds: float | None = N
         raise UserError(
             msg("No Korean font is installed, so the worksheet could not be read. Install one, such as Noto Sans CJK.")
         )
-    answers = []
+    per_page, answers = _levels_a_page(selection, layout), []
     for item, outcome in (yield from solved(selection, seconds)) if layout.with_key or not selection.items else ():
         story = yield from reported_as(tell(puzzle_of(item.level), item.level, outcome), Progress(msg("Drawing…")))
-        answers.append(_Answer(story, _written(item, outcome, story, layout.first_index)))
-    return Worksheet(selection, layout, answers)
+        plan = puzzle_of(item.level).written(item.level, outcome, layout.first_index) if outcome.solved else None
+        answers.append(_Answer(story._replace(playback=None), show(plan or story.detail)))
+    return Worksheet(selection, layout, per_page, answers)
 
 
-def _written(item: SelectedItem, outcome: Outcome, story: Story, origin: int) -> str:
-    puzzle = puzzle_of(item.level)
-    if not outcome.solved or story.playback is None:
-        return show(story.detail)
-    if puzzle.kind is of_placements:
-        puts = outcome.placement
-        is_plain = puzzle.definition(item.level).has_one_symbol
-        return "  ".join(
-            f"({r + origin},\xa0{c + origin})" + ("" if is_plain else f"\xa0{symbol}") for (r, c), symbol in puts
-        )
-    assert puzzle.kind is of_moves
-    moves = " ".join(re.findall(".{1,5}", record := story.playback.record()))
-    legend = [
-        f"{key}:\xa0{show(puzzle.definition.name_of(key))}"
-        for key in puzzle.definition.moves
-        if key in record and key not in LETTERS
-    ]
-    return "   ".join((moves, *legend))
+def _levels_a_page(selection: Selection, layout: PageLayout) -> int:
+    """Fewer than usual, where numbers would otherwise be too small to read."""
+    items, paper = selection.items, QPageSize(PAPERS[layout.paper]).rectPixels(_UNITS_AN_INCH)
+    usual = 4 if all(max(item.level.shape) <= _MOST_IN_A_QUARTER for item in items) else 2
+    most = layout.per_page or min(usual, max(1, len(items)) + (len(items) == 3))
+
+    def unreadable(per_page: int) -> list[SelectedItem]:
+        width, height = _box_size(paper, per_page)
+        room = width - _GAP, height - _GAP - _MOST_WORDS
+        return [item for item in items if _cell_within(item.level, *room) < least_cell(item.level)]
+
+    if large := unreadable(1):
+        raise refusal([(item, msg("Its numbers would be too small to read, even alone on a page.")) for item in large])
+    fitting = max(count for count in GRIDS if count <= most and not unreadable(count))
+    if layout.per_page and fitting < most:
+        cause = msg("Its numbers would be too small to read. Put at most {count} to a page.", count=fitting)
+        raise refusal([(item, cause) for item in unreadable(most)])
+    return fitting
+
+
+def _box_size(paper: QRect, per_page: int) -> tuple[int, int]:
+    """Of one level, with the gap after it."""
+    rows, columns = GRIDS[per_page]
+    return (paper.width() - 2 * _MARGIN + _GAP) // columns, (paper.height() - 2 * _MARGIN - _HEADER + _GAP) // rows
+
+
+def _cell_within(level: Level, width: float, height: float) -> float:
+    return min(_LARGEST_CELL, (width - 32) / level.width, height / level.height)
 
 
 def pdf(sheet: Worksheet) -> Job[bytes]:
@@ -117,11 +127,8 @@ def pdf(sheet: Worksheet) -> Job[bytes]:
 def print_on(device: QPagedPaintDevice, sheet: Worksheet, abort: Callable[[], object] = bool) -> Job[None]:
     """The device's origin is the corner of its paper. `abort` keeps a cancelled job from printing its first pages."""
     items, paper = sheet.selection.items, device.pageLayout().fullRectPixels(_UNITS_AN_INCH)
-    usual = 4 if max(max(item.level.shape) for item in items) <= _MOST_IN_A_QUARTER else 2
-    per_page = sheet.layout.per_page or min(usual, len(items) + (len(items) == 3))
-    rows, columns = GRIDS[per_page]
-    width = (paper.width() - 2 * _MARGIN + _GAP) // columns
-    height = (paper.height() - 2 * _MARGIN - _HEADER + _GAP) // rows
+    per_page = sheet.per_page
+    columns, (width, height) = GRIDS[per_page][1], _box_size(paper, per_page)
     pages = [
         (is_key, first)
         for is_key in (False, True)[: 1 + bool(sheet.answers)]
@@ -180,7 +187,7 @@ def _paint_level(painter: QPainter, sheet: Worksheet, index: int, answer: _Answe
         below = 0
     paint_lines(painter, words, _PAPER)
     top += height_of(words) + 28
-    cell = min(_LARGEST_CELL, (width - 32) / level.width, (box.bottom() - top - below - 8) / level.height)
+    cell = _cell_within(level, width, box.bottom() - top - below - 8)
     view = View(left + 26, top, cell, box.adjusted(-8, -8, 8, 8), _PAPER, ratio=4, vector=True)
     paint_board(painter, view, level, answer.story.still if answer else NOTHING)
     paint_numbers(painter, view, level, sheet.layout.first_index)

@@ -1,5 +1,6 @@
 """A puzzle's `explain` and `play` parts."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
@@ -37,6 +38,11 @@ class Playback:
     # Whether a step's words are at hand, or also its scenes. The window has a job load the others before it asks.
     has: Callable[[int, bool], bool] = lambda index, drawn: True
     load: Callable[[int, bool], Job[None]] = lambda index, drawn: at_once(None)
+
+    def loaded(self, moment: float) -> Job[None]:
+        """Until the scene and the words of a moment are at hand."""
+        while not self.has(index := max(0, min(math.ceil(moment), self.count) - 1), True):
+            yield from self.load(index, True)
 
     @property
     def step_seconds(self) -> float:

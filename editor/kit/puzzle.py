@@ -8,7 +8,7 @@ from random import Random
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Protocol
 
-from editor.engine.jobs import Anytime
+from editor.engine.jobs import Anytime, Job
 from editor.kit.inputs.notation import Notation, on_board
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
@@ -22,6 +22,7 @@ from editor.model.tiles import Numbers, Tile
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
+    from editor.kit.page_data import PageArt, PageData
 
 MAX_SIDE = 1024
 
@@ -34,9 +35,11 @@ class Kind(Protocol):
     def search(self, puzzle: "Puzzle", level: Level) -> Anytime[Outcome, Outcome]: ...
     def verify(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> bool: ...
     def solution(self, puzzle: "Puzzle", level: Level, outcome: Outcome) -> str | list[Any]: ...
+    def written(self, puzzle: "Puzzle", level: Level, outcome: Outcome, origin: int) -> Message | None: ...
     def measure(self, best: int) -> Message: ...
     def explain(self, puzzle: "Puzzle") -> ExplainPart: ...
     def play(self, puzzle: "Puzzle") -> PlayPart | None: ...
+    def page(self, puzzle: "Puzzle", level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]: ...
     def checks(self, puzzle: "Puzzle", judge: Judge) -> "CheckPart": ...
     def design(self, puzzle: "Puzzle") -> "DesignPart": ...
 
@@ -109,6 +112,14 @@ class Puzzle:
         """The plan as the public API gives it."""
         own = self.parts.solution
         return own(level, outcome) if own else self.kind.solution(self, level, outcome)
+
+    def written(self, level: Level, outcome: Outcome, origin: int) -> Message | None:
+        """The plan as a worksheet's key gives it, with rows and columns numbered from `origin`."""
+        return self.kind.written(self, level, outcome, origin)
+
+    def page(self, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+        """All that an exported page needs to play the level, or to show it run."""
+        return self.kind.page(self, level, outcome, art, with_help)
 
     def explain(self) -> ExplainPart:
         return (self.parts.explain or self.kind.explain)(self)

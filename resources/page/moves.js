@@ -52,6 +52,11 @@ class Walk {
     return [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis] / cells.length, 0));
   }
 
+  focus(fraction) {
+    const [from, to] = [this.before ?? this, this].map((game) => this.centre(game.position));
+    return to.map((at, axis) => from[axis] + (at - from[axis]) * fraction);
+  }
+
   layers(art, fraction) {
     const { level, before } = this;
     const ends = [];

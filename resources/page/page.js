@@ -53,7 +53,10 @@ class Page {
 
   open(index) {
     this.index = index;
-    this.start = this.level.scoring ? new Placing(this.level, this.art) : new Walk(this.level);
+    const { level } = this;
+    this.start = level.frames ? new Watch(level) : level.scoring ? new Placing(level, this.art) : new Walk(level);
+    // So that the page next opens further on. It earns no mark.
+    if (level.frames) memory.set(level.id, "seen");
     this.cursor = null;
     this.show(this.start);
     this.showLevel();
@@ -62,9 +65,9 @@ class Page {
   }
 
   // `isShown` is true of the solution, and of whatever the player goes on to make of it.
-  show(game, { isMove = false, isShown = false, hint = null } = {}) {
+  show(game, { isMove = false, isShown = false, isRunning = false, hint = null } = {}) {
     clearTimeout(this.timer);
-    Object.assign(this, { game, hint, isShown, movedAt: isMove ? performance.now() : -Infinity });
+    Object.assign(this, { game, hint, isShown, isRunning, movedAt: isMove ? performance.now() : -Infinity });
     if (game.state === "won" && !isShown && memory.get(this.level.id) !== "best") {
       memory.set(this.level.id, game.score === this.level.best ? "best" : "solved");
       this.showLevel();
@@ -78,11 +81,11 @@ class Page {
   }
 
   undo() {
-    if (this.game.before) this.show(this.game.before, { isShown: this.isShown && this.game.before !== this.start });
+    if (!this.level.frames && this.game.before) this.show(this.game.before, { isShown: this.isShown && this.game.before !== this.start });
   }
 
   giveHint() {
-    if (!byId("hint").disabled && this.pack.help) this.show(this.game, { hint: this.game.hint(), isShown: this.isShown });
+    if (!this.level.frames && !byId("hint").disabled && this.pack.help) this.show(this.game, { hint: this.game.hint(), isShown: this.isShown });
   }
 
   showSolution() {
@@ -93,6 +96,15 @@ class Page {
       if (index < steps.length) this.timer = setTimeout(() => goOn(steps[index](game), index + 1), pause);
     };
     goOn(this.start, 0);
+  }
+
+  // Plays a process from where it is to its answer, or pauses it.
+  toggleRunning() {
+    const goOn = (game) => {
+      this.show(game, { isMove: true, isRunning: game.index > 0 });
+      if (game.index) this.timer = setTimeout(() => goOn(game.step(1)), Math.min(STEP_MS, Math.max(MOVE_MS, 40000 / game.last)));
+    };
+    this.isRunning ? this.show(this.game) : goOn(this.game.step(1));
   }
 
   button(text, name, action) {
@@ -113,10 +125,12 @@ class Page {
     byId("goal").textContent = level.goal[language];
     byId("best").textContent = level.best === null ? this.word("none") : this.measure(level.best);
     byId("hint").hidden = byId("solution").hidden = !pack.help;
+    byId("scores").hidden = byId("actions").hidden = !!level.frames;
+    byId("watching").hidden = !(level.frames?.length > 1);
     byId("solution").disabled = level.best === null;
     byId("levels").replaceChildren(
       ...pack.levels.map((each, index) => {
-        const mark = memory.get(each.id);
+        const mark = !each.frames && memory.get(each.id);
         const name = `${index + 1}. ${each.title[language]}${mark ? ` (${this.word(mark)})` : ""}`;
         const button = this.button(`${index + 1}${{ best: " ★", solved: " ✓" }[mark] || ""}`, name, () => this.open(index));
         if (mark) button.className = mark;
@@ -136,7 +150,24 @@ class Page {
     );
   }
 
+  showWatch() {
+    const { game, level, language } = this;
+    byId("headline").textContent = game.headline[language];
+    const cut = game.index === 0 || game.index === game.last ? level.cut?.[language] : "";
+    byId("message").textContent = [cut, game.detail[language]].filter(Boolean).join("\n");
+    byId("message").setAttribute("aria-live", this.isRunning ? "off" : "polite");
+    byId("play").textContent = this.word(this.isRunning ? "pause" : "play");
+    Object.assign(byId("steps"), { max: game.last, value: game.index || game.last });
+    byId("back").disabled = game.index === 1;
+    byId("answer").disabled = game.index === 0;
+    byId("next").hidden = this.index + 1 === this.pack.levels.length;
+    byId("card").className = this.canvas.dataset.state = game.state;
+  }
+
   showGame() {
+    if (this.level.frames) return this.showWatch();
+    byId("headline").textContent = "";
+    byId("message").setAttribute("aria-live", "polite");
     const { game, level, language, hint } = this;
     const { state } = game;
     const placed = game.chosen && { placed: game.chosen.length, count: game.most };
@@ -163,7 +194,7 @@ class Page {
     const fraction = isStill ? 1 : Math.min(1, (performance.now() - this.movedAt) / MOVE_MS);
     const cursor = this.cursor ? [[{ kind: "Tint", colour: "accent", opacity: 0.3, sign: "▸" }, this.cursor]] : [];
     const layers = [...this.game.layers(this.art, fraction), ...(this.hint?.layers || []), ...cursor];
-    this.painter.paint(this.level, this.art(this.level.ground), this.art(this.level.standing), layers);
+    this.painter.paint(this.level, [...this.art(this.level.own[this.game.lifted ?? 0]), ...layers], this.game.focus?.(fraction));
     if (fraction < 1) this.frame = requestAnimationFrame(() => this.paint());
   }
 
@@ -181,6 +212,10 @@ class Page {
       restart: () => this.show(this.start),
       hint: () => this.giveHint(),
       solution: () => this.showSolution(),
+      play: () => this.toggleRunning(),
+      back: () => this.play(this.game.step(-1)),
+      forward: () => this.play(this.game.step(1)),
+      answer: () => this.show(this.start),
       next: () => this.open(this.index + 1),
       theme: () => this.applyTheme(memory.set("theme", this.painter.dark ? "light" : "dark")),
       language: () => {
@@ -190,6 +225,7 @@ class Page {
       },
     };
     for (const [id, action] of Object.entries(clicks)) byId(id).onclick = action;
+    byId("steps").oninput = (event) => this.show(new Watch(this.level, event.target.valueAsNumber));
     // After a click, Enter and Space are for the board again.
     document.addEventListener("click", (event) => event.detail && this.canvas.focus({ preventScroll: true }));
     this.prefersDark.onchange = () => this.applyTheme();
@@ -206,7 +242,7 @@ class Page {
   // A drag from the player's piece leads it from cell to cell.
   onDrag(event) {
     const { grip } = this;
-    const isOnPiece = grip && !this.level.scoring && hasPoint(pairs(grip.game.cells), grip.cell);
+    const isOnPiece = grip?.game instanceof Walk && !this.painter.isCropped && hasPoint(pairs(grip.game.cells), grip.cell);
     if (isOnPiece) this.play(this.game.touch(this.painter.cellAt(event), true));
   }
 
@@ -227,7 +263,9 @@ class Page {
     const arrow = ARROW_KEYS[event.key];
     const own = [event.key, letter, letter?.toLowerCase()].find((key) => level.order?.includes(key) && !(key in ARROWS));
     if (event.altKey || ((event.ctrlKey || event.metaKey) && letter !== "Z")) return false;
-    if (event.key === "Backspace" || event.ctrlKey || event.metaKey) this.undo();
+    if (level.frames && isEnter) this.toggleRunning();
+    else if (level.frames && ["Home", "End"].includes(event.key)) this.show(new Watch(level, +(event.key === "Home" && this.game.last > 0)));
+    else if (event.key === "Backspace" || event.ctrlKey || event.metaKey) this.undo();
     else if (!level.scoring && (arrow || own)) this.play(this.game.press(arrow || own));
     else if (arrow) {
       const sizes = [level.height, level.width];

@@ -30,8 +30,6 @@ const SCORINGS = {
   },
 };
 
-const cellOf = (level, place) => [Math.floor(place / level.width), place % level.width];
-
 class Placing {
   constructor(level, art, chosen = [], before = null) {
     Object.assign(this, { level, art, chosen, before });

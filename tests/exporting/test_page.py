@@ -11,7 +11,7 @@ import pytest
 
 import editor
 from editor.engine.jobs import finish
-from editor.exporting.page.html import page as page_of
+from editor.exporting.page import page as page_of
 from editor.exporting.selection import Selection, finished, of_pack
 from editor.files.bundled import example_level
 from editor.kit.rules import Moves

@@ -9,13 +9,15 @@ from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import replay
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Puzzle
+from editor.model.directions import LETTERS
 from editor.model.level import Level
-from editor.model.messages import Message, plural
+from editor.model.messages import Message, joined, plural, verbatim
 from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
+    from editor.kit.page_data import PageArt, PageData
 
 HAS_PLAN = True
 
@@ -49,6 +51,13 @@ def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> str | list[Any]:
     return rules.solution(replay(rules, outcome.moves), outcome.moves)
 
 
+def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Message | None:
+    groups = (outcome.moves[start : start + 5] for start in range(0, len(outcome.moves), 5))
+    named = (key for key in puzzle.definition.moves if key in outcome.moves and key not in LETTERS)
+    legend = (joined((verbatim(key), puzzle.definition.name_of(key)), ":\xa0") for key in named)
+    return joined((verbatim(" ".join(groups)), *legend), "   ") if outcome.moves else None
+
+
 def measure(best: int) -> Message:
     return plural("{n:,} move", "{n:,} moves", best)
 
@@ -63,6 +72,12 @@ def play(puzzle: Puzzle) -> PlayPart:
     from editor.kit.moves.play import PlayingMoves
 
     return PlayingMoves(puzzle, puzzle.definition)
+
+
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+    from editor.kit.moves.page import game
+
+    return game(puzzle, level, outcome, art, with_help)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

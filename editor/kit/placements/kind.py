@@ -3,19 +3,20 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Anytime, Progress, retold
+from editor.engine.jobs import Anytime, Job, Progress, retold
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import Best, score_of
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
-from editor.model.messages import Message, msg, plural
+from editor.model.messages import Message, msg, plural, verbatim
 from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
+    from editor.kit.page_data import PageArt, PageData
 
 HAS_PLAN = True
 
@@ -46,6 +47,12 @@ def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> str | list[Any]:
     return rules.solution(outcome.placement)
 
 
+def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Message | None:
+    is_plain = puzzle.definition(level).has_one_symbol
+    puts = (f"({r + origin},\xa0{c + origin})" + f"\xa0{put}" * (not is_plain) for (r, c), put in outcome.placement)
+    return verbatim("  ".join(puts)) if outcome.placement else None
+
+
 def measure(best: int) -> Message:
     return plural("{n:,} point", "{n:,} points", best)
 
@@ -60,6 +67,12 @@ def play(puzzle: Puzzle) -> PlayPart:
     from editor.kit.placements.play import PlayingPlacements
 
     return PlayingPlacements(puzzle, puzzle.definition)
+
+
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+    from editor.kit.placements.page import game
+
+    return game(puzzle, level, outcome, art, with_help)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

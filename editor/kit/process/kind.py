@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Anytime
+from editor.engine.jobs import Anytime, Job
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart
 from editor.kit.process.run import Run
@@ -14,6 +14,7 @@ from editor.model.outcome import Outcome
 if TYPE_CHECKING:
     from editor.kit.check_part import CheckPart
     from editor.kit.design_part import DesignPart
+    from editor.kit.page_data import PageArt, PageData
 
 HAS_PLAN = False
 
@@ -32,6 +33,10 @@ def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> list[Any]:
     return []
 
 
+def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Message | None:
+    return None
+
+
 def measure(best: int) -> Message:
     return verbatim(f"{best:,}")
 
@@ -44,6 +49,12 @@ def explain(puzzle: Puzzle) -> ExplainPart:
 
 def play(puzzle: Puzzle) -> None:
     return None
+
+
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+    from editor.kit.process.page import game
+
+    return game(puzzle, level, outcome, art, with_help)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

@@ -11,7 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from editor.engine.jobs import Job
 from editor.exporting import worksheet
 from editor.exporting.pack_json import pack_json
-from editor.exporting.page.html import page
+from editor.exporting.page import page
 from editor.exporting.selection import Selection, finished, of_pack
 from editor.exporting.tiled import tiled_files, tileset_path
 from editor.files.disk import cause_of, write_safely

@@ -1,4 +1,7 @@
-"""The page's one file. Everything of the user's is in its packed data, and reaches the screen only as text."""
+"""A page to play or to watch: one HTML file. Its script, in `resources/page`, knows no puzzle, only data.
+
+Everything of the user's is in that packed data, and reaches the screen only as text.
+"""
 
 import base64
 import html
@@ -7,25 +10,28 @@ import zlib
 from functools import partial
 from string import Template
 
+import numpy as np
+
+from editor.drawing.cells import contents
+from editor.drawing.heat import heat_of, least_cell
 from editor.drawing.theme import DARK, LIGHT
 from editor.engine.jobs import Job, Progress, reported_as
-from editor.exporting.page import games
-from editor.exporting.page.art import PageArt, in_every_language
 from editor.exporting.selection import SelectedItem, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
-from editor.kit.moves import kind as of_moves
-from editor.kit.placements import kind as of_placements
+from editor.kit.page_data import PageArt, PageData, in_every_language
 from editor.kit.puzzle import Puzzle
 from editor.language import show
 from editor.locations import bundled
 from editor.model.errors import UserError
+from editor.model.level import TILES, WALL, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
-from editor.model.scene import Pieces
+from editor.model.scene import NOTHING, Badges, Pieces, points
+from editor.model.tiles import EMPTY_TILE
 from editor.puzzles import puzzle_of
 
 LARGEST_SIDE = 64
-_SCRIPTS = ("paint.js", "moves.js", "placements.js", "page.js")
+_SCRIPTS = ("paint.js", "moves.js", "placements.js", "process.js", "page.js")
 _ANY_NUMBER = 987_654
 _WORDS = {
     "undo": msg("Undo"),
@@ -51,6 +57,12 @@ _WORDS = {
     "takeAway": msg("One best solution has something else in the marked cell, or nothing."),
     "placed": msg("{placed} placed", placed="{placed}"),
     "placedOf": msg("{placed} of {count} placed", placed="{placed}", count="{count}"),
+    "answer": msg("Answer"),
+    "play": msg("Play the steps"),
+    "pause": msg("Pause"),
+    "back": msg("Previous step"),
+    "forward": msg("Next step"),
+    "steps": msg("Steps"),
     "howToMove": msg("Use the arrow keys, swipe, or tap where the piece should go."),
     "howToPlace": msg("Click a cell to place something there. Click it again for the next choice, or to take it away."),
 }
@@ -95,19 +107,13 @@ def page(
     return Template((folder / "page.html").read_text("utf-8")).substitute(parts).encode(errors="replace")
 
 
-def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) -> Job[games.Data]:
+def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) -> Job[PageData]:
     level, puzzle = item.level, puzzle_of(item.level)
-    if puzzle.kind is of_moves:
-        game = yield from games.of_moves(puzzle, level, outcome, art, with_help)
-    else:
-        assert puzzle.kind is of_placements
-        game = yield from games.of_placements(puzzle, level, outcome, art, with_help)
-    tiles = [tile for tile in puzzle.tiles[1:] if tile.symbol not in game["lifted"]]
-    ground, standing = (
-        art.of(Pieces.like(tile, level.find_all(tile.symbol)) for tile in tiles if tile.is_flat == is_flat)
-        for is_flat in (True, False)
-    )
-    return game | {
+    game = yield from puzzle.page(level, outcome, art, with_help)
+    return {
+        "own": [_own_layers(puzzle, level, lifted, art) for lifted in game.pop("lifted")],
+        "leastCell": least_cell(level),
+        "walls": np.flatnonzero(level.grid == ord(WALL)).tolist(),
         "id": level.fingerprint,
         "title": in_every_language(item.title),
         "author": level.author,
@@ -115,11 +121,21 @@ def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) 
         "goal": in_every_language(partial(goal_of, level)),
         "height": level.height,
         "width": level.width,
-        "ground": ground,
-        "standing": standing,
         "best": outcome.best if outcome.solved else None,
         "measure": _measure(puzzle),
-    }
+    } | game
+
+
+def _own_layers(puzzle: Puzzle, level: Level, lifted: str, art: PageArt) -> list[int]:
+    """The level's cells, as under a scene. Lines pass over its `Ground`, and under what is `Standing`."""
+    tiles, layers = level.packed & TILES, art.of(filter(None, [heat_of(level, NOTHING)]))
+    for code in np.unique(tiles).tolist():
+        (ground, piece, copies), at = contents(puzzle, lifted, code), points(np.argwhere(tiles == code))
+        for tile in filter(None, (None if ground is EMPTY_TILE else ground, piece)):
+            layers += art.of([Pieces.like(tile, at)], kind="Ground" if tile.is_flat else "Standing")
+        if copies > 1:
+            layers += art.of([Badges("pill", "ink", at + np.array((-0.32, 0.28)), f"×{copies}")])
+    return layers
 
 
 def _measure(puzzle: Puzzle) -> list[dict[str, str]]:
