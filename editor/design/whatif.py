@@ -15,7 +15,7 @@ from editor.model.colours import Colour
 from editor.model.level import Cell, Level, Mask
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.model.outcome import Outcome
-from editor.model.scene import Caption, Scene, Tint
+from editor.model.scene import Caption, Heat, Scene, Tint
 from editor.puzzles import puzzle_of
 
 LEGEND: tuple[tuple[Colour, str, Message], ...] = (
@@ -128,5 +128,7 @@ def _map(level: Level, outcome: Outcome, answers: Forecast, ways: Mapping[Cell, 
     tints = [Tint(colour, cells, 0.35, sign) for (colour, sign, _), cells in zip(LEGEND, kinds, strict=True)]
     pending = (answers == UNKNOWN) | (answers == URGENT)
     tints += [Tint("muted", pending, 0.12), Tint("muted", answers == GAVE_UP, 0.25, "?")]
-    scene = Scene(tuple(tint for tint in tints if tint.cells.any()))
+    # The numbers lose their own tint, which could be taken for the map's.
+    figures = [Heat("floor", level.numbers, 2**31)] if puzzle_of(level).numbers else []
+    scene = Scene((*figures, *(tint for tint in tints if tint.cells.any())))
     return WhatIf(scene, not pending.any(), level, outcome, answers, ways)

@@ -12,9 +12,12 @@ from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.lettering import added_to_svg
 from editor.exporting.sheet import DRAWING, Sheet
 from editor.exporting.subject import Subject
+from editor.kit.parts import Playback
 from editor.model.messages import Message, msg
+from editor.puzzles import puzzle_of
 
 _FRAME_MS = 40
+_MOST_SMOOTH_STEPS, _MOST_WHOLE_STEPS = 40, 160  # of a process
 
 
 def sheet_of(subject: Subject) -> Sheet:
@@ -68,13 +71,23 @@ def gif(subject: Subject) -> Job[bytes]:
         first = yield from frame(0)
         writer = GifWriter([still, first, (yield from frame(playback.count / 2)), (yield from frame(playback.count))])
         writer.add(first, 800)
-        frames = round(playback.count * playback.step_seconds * 1000 / _FRAME_MS)
-        frames -= frames % playback.count if frames > playback.count else 0  # so that each step ends on a frame
-        for number in range(1, frames + 1):
-            image = yield from reported_as(frame(number * playback.count / frames), Progress(DRAWING, number / frames))
-            writer.add(image, _FRAME_MS if number < frames else 500)
+        moments, pace = _moments(playback, puzzle_of(subject.level).has_plan)
+        for number, moment in enumerate(moments, 1):
+            image = yield from reported_as(frame(moment), Progress(DRAWING, number / len(moments)))
+            writer.add(image, pace if number < len(moments) else 500)
     writer.add(still, 2500)
     return writer.finish()
+
+
+def _moments(playback: Playback, has_plan: bool) -> tuple[list[float], int]:
+    """Those that a GIF shows after the start, and for how many milliseconds each."""
+    count, milliseconds = playback.count, playback.count * playback.step_seconds * 1000
+    if not has_plan and count > _MOST_SMOOTH_STEPS:  # each step may change every cell, which makes frames large
+        frames = min(count, _MOST_WHOLE_STEPS)
+        return [round(number * count / frames) for number in range(1, frames + 1)], round(milliseconds / frames)
+    frames = round(milliseconds / _FRAME_MS)
+    frames -= frames % count if frames > count else 0  # so that each step ends on a frame
+    return [number * count / frames for number in range(1, frames + 1)], _FRAME_MS
 
 
 def png_bytes(image: QImage, is_clear: bool = False) -> bytes:

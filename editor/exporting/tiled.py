@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from editor.drawing.theme import LIGHT
-from editor.drawing.tiles import CENTRED, blank_image, font, paint_count, paint_plate, paint_tile, plate_for, smooth
+from editor.drawing.tiles import CENTRED, blank_image, font, paint_plate, paint_tag, paint_tile, plate_for, smooth
 from editor.engine.jobs import Job, Progress
 from editor.exporting.pictures import png_bytes
 from editor.exporting.selection import is_layered
@@ -50,7 +50,10 @@ def tiled_files(level: Level, path: Path) -> Job[dict[Path, bytes]]:
         for number, entry in enumerate(entries):
             yield Progress(msg("Drawing…"), number / len(entries))
             entry.paint(smooth(painter), QRectF(number % columns * _SIDE, number // columns * _SIDE, _SIDE, _SIDE))
-    return {tileset_path(path): png_bytes(image), path: _map(level, entries, layers, image, tileset_path(path).name)}
+    return {
+        tileset_path(path): png_bytes(image, is_clear=True),
+        path: _map(level, entries, layers, image, tileset_path(path).name),
+    }
 
 
 def _contents(level: Level) -> tuple[list[_Entry], dict[str, Packed]]:
@@ -93,7 +96,7 @@ def _paint_tile(tile: Tile, has_floor: bool, painter: QPainter, box: QRectF) -> 
 
 
 def _paint_copies(count: int, painter: QPainter, box: QRectF) -> None:
-    paint_count(painter, box, LIGHT, count)
+    paint_tag(painter, box, LIGHT, f"×{count}")
 
 
 def _paint_number(number: int, painter: QPainter, box: QRectF) -> None:

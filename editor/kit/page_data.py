@@ -20,10 +20,8 @@ PageData = dict[str, Any]
 
 
 class TooManyPositionsError(UserError):
-    def __init__(self) -> None:
-        super().__init__(
-            msg("It has more than {most:,} positions, which is the limit for a page.", most=MOST_POSITIONS)
-        )
+    def __init__(self, most: int) -> None:
+        super().__init__(msg("It has more than {most:,} positions, which is the limit for a page.", most=most))
 
 
 def in_every_language(words: Message | Callable[[Callable[[Message], str]], str]) -> dict[str, str]:

@@ -8,9 +8,11 @@ from PySide6.QtGui import QFontDatabase
 
 import editor
 from editor.cli.main import main
+from editor.exporting.selection import is_layered
 from editor.files.bundled import example_level
 from editor.locations import bundled
-from editor.puzzles import built_in
+from editor.puzzles import PUZZLES, built_in
+from tests import depot
 
 LEVELS = bundled("levels")
 
@@ -105,7 +107,9 @@ def test_a_pack_is_not_generated_over_another(pack, capsys):
     assert "--force" in (said := capsys.readouterr().err) and "--count" in said
 
 
-@pytest.mark.parametrize("puzzle", built_in(), ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize(
+    "puzzle", [each for each in built_in() if not is_layered(each.new_level())], ids=lambda puzzle: puzzle.id
+)
 def test_an_independent_reader_opens_a_tiled_map_to_the_same_cells(puzzle, tmp_path, qapp):
     level = example_level(puzzle)
     editor.save(editor.Level(level.puzzle, level.rows, level.rules, title='<"길" & \x01>'), tmp_path / "a.grid")
@@ -116,6 +120,59 @@ def test_an_independent_reader_opens_a_tiled_map_to_the_same_cells(puzzle, tmp_p
     assert tiled.properties == {**level.rules, "puzzle": puzzle.id, "title": '<"길" &  >'}
     with Image.open(tmp_path / tiled.tilesets[0].source) as picture:
         assert picture.size == (32 * len(puzzle.tiles), 32)
+
+
+@pytest.fixture
+def hills(install, tmp_path, monkeypatch, qapp):
+    monkeypatch.chdir(tmp_path)
+    install(depot.SOURCE)
+    level = PUZZLES["hills"].example.with_cells({(0, 0): "."}).with_pieces("@", [(0, 1)], "R")
+    editor.save(level := level.with_pieces("b", [(1, 1)]).with_entries("turns", [(3, "L"), (9, "D")]), "a.grid")
+    return level
+
+
+def test_a_tiled_map_has_layers_for_all_that_a_cell_holds(hills):
+    assert main(["convert", "a.grid", "--to", "tmx", "-o", "a.tmx"]) == 0
+    tiled = pytmx.TiledMap("a.tmx")
+
+    def layer(name, key):
+        rows = tiled.get_layer_by_name(name).data
+        return [[(tiled.get_tile_properties_by_gid(tile) or {}).get(key, " ") for tile in row] for row in rows]
+
+    assert list(map("".join, layer("ground", "symbol"))) == [".~.g", "..#.", "...."]
+    assert list(map("".join, layer("pieces", "symbol"))) == [" @  ", " b  ", "==  "]
+    assert layer("numbers", "number") == [[1, 2, 3, 0], [0, 4, " ", 12], [0, 0, -5, 0]]
+    assert layer("copies", "copies")[1] == [" ", 2, " ", " "] and tiled.properties["turns"] == "3 L; 9 D"
+    [(_, flags)] = [each for each in tiled.gidmap[5] if each[0] == tiled.get_layer_by_name("pieces").data[0][1]]
+    assert tuple(flags) == (True, False, True)  # mirrored left to right, and along the diagonal: a quarter clockwise
+    with Image.open("a-tiles.png") as picture:
+        assert [picture.getpixel((32 * tile + 1, 1))[3] for tile in (0, 5)] == [255, 0]
+
+
+def test_json_has_all_that_a_cell_holds(hills, tmp_path):
+    editor.save(PUZZLES["islands"].example, "b.grid")
+    assert main(["export", "a.grid", "b.grid", "--to", "json", "-o", "a.json"]) == 0
+    first, second = json.loads((tmp_path / "a.json").read_text("utf-8"))["levels"]
+    assert (first["numbers"], first["lists"]) == (hills.numbers.tolist(), {"turns": [[3, "L"], [9, "D"]]})
+    assert first["pieces"][:2] == [
+        {"symbol": "@", "cell": [0, 1], "ground": "~", "copies": 1, "heading": "R"},
+        {"symbol": "b", "cell": [1, 1], "ground": ".", "copies": 2},
+    ]
+    assert (second["best"], second["solution"], "numbers" in second) == (7, None, False)
+
+
+def test_a_worksheet_makes_room_for_numbers_and_has_the_key_of_a_process(hills, capsys):
+    def export(side, *options):
+        editor.save(PUZZLES["toll"].new_level((side, side)).with_cells({(0, 0): 4321, (1, 1): 8765}), "c.grid")
+        return main(["export", "c.grid", "b.grid", "--to", "pdf", "-o", "a.pdf", *options])
+
+    editor.save(PUZZLES["tomatoes"].example, "b.grid")
+    assert export(16) == 0
+    texts = [" ".join(page.extract_text().replace("\x01", " ").split()) for page in pypdf.PdfReader("a.pdf").pages]
+    assert len(texts) == 4 and "4321" in texts[0] and "8765" in texts[0]
+    assert "8 days" in texts[3] and "The answer is the last" in texts[3] and "8 days" not in texts[1]
+    assert export(16, "--per-page", "4") == 2 and "Put at most 1 to a page" in capsys.readouterr().err
+    assert export(40) == 2 and "c.grid: Its numbers would be too small" in capsys.readouterr().err
 
 
 def test_numbered_tests(tmp_path):

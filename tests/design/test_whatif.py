@@ -6,13 +6,15 @@ from editor.design import whatif
 from editor.design.whatif import LEGEND, what_if
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
+from editor.model.scene import Tint
 from editor.puzzles import PUZZLES
 from tests import brute, literal
 from tests.boards import CATALOGUE, level, random_level, scattered
 
 
 def signs(picture):
-    return {(r, c): tint.sign for tint in picture.scene.layers for r, c in zip(*tint.cells.nonzero(), strict=True)}
+    tints = (layer for layer in picture.scene.layers if isinstance(layer, Tint))
+    return {(r, c): tint.sign for tint in tints for r, c in zip(*tint.cells.nonzero(), strict=True)}
 
 
 def hardness(board):

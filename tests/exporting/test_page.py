@@ -1,12 +1,16 @@
 """The playable page, in a real browser. These need `pip install ".[browser]"` and a Chromium on the PATH."""
 
+import base64
+import json
 import os
 import re
 import shutil
+import zlib
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import editor
@@ -16,11 +20,13 @@ from editor.exporting.selection import Selection, finished, of_pack
 from editor.files.bundled import example_level
 from editor.kit.rules import Moves
 from editor.kit.search import search
-from editor.kit.story import tell
+from editor.kit.story import caption_of, tell
 from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.model.messages import verbatim
-from editor.puzzles import built_in, puzzle_of
+from editor.model.scene import Heat
+from editor.puzzles import PUZZLES, built_in, puzzle_of
+from tests import depot
 from tests.boards import level
 from tests.tutorial import FERRY
 
@@ -33,7 +39,8 @@ PHONE = {
     "is_mobile": True,
     "reduced_motion": "no-preference",
 }
-IDS = [puzzle.id for puzzle in built_in()]
+PLAYED = [puzzle for puzzle in built_in() if puzzle.has_plan]
+IDS = [puzzle.id for puzzle in PLAYED]
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +81,11 @@ def selection_of(*levels):
     return Selection(verbatim("Test"), tuple(finished(f"{number}.grid", each) for number, each in enumerate(levels, 1)))
 
 
+def bundled_levels(name):
+    folder = bundled("levels") / name
+    return finish(of_pack(folder)) if folder.is_dir() else selection_of(example_level(PUZZLES[name]))
+
+
 def shown(tab):
     data = tab.eval_on_selector("#board", "board => ({...board.dataset})")
     numbers = [int(number) for number in data["cells"].split(",") if number]
@@ -109,7 +121,7 @@ def play_best(tab, board, touch=False):
 
 @pytest.mark.parametrize("puzzle", IDS)
 def test_the_best_solutions_of_the_bundled_levels_win(visit, puzzle):
-    selection = finish(of_pack(bundled("levels") / puzzle))
+    selection = bundled_levels(puzzle)
     tab = visit(selection)
     for number, item in enumerate(selection.items):
         if item.level.size <= 256 and editor.solve(item.level).status == "solved":
@@ -154,11 +166,11 @@ def compare_random_play(tab, board, rng, steps=24):
 
 @pytest.mark.parametrize("puzzle", IDS)
 def test_random_play_agrees_with_the_python_rules(visit, puzzle):
-    selection = finish(of_pack(bundled("levels") / puzzle))
+    selection = bundled_levels(puzzle)
     tab = visit(selection)
     # The editor calls a game lost at once where the obstacles have no room; the page, when the board is full.
     roomy = [(number, item) for number, item in enumerate(selection.items) if item.name != "no-room.grid"]
-    for number, item in roomy[:: len(roomy) // 3]:
+    for number, item in roomy[:: len(roomy) // 3 or 1]:
         tab.locator("#levels button").nth(number).click()
         compare_random_play(tab, item.level, Random(number))
 
@@ -178,7 +190,7 @@ def example(puzzle):
 
 
 def test_a_phone_shows_everything_and_plays_by_touch(visit):
-    boards = list(map(example, built_in()))
+    boards = list(map(example, PLAYED))
     tab = visit(boards, PHONE)
     for board in boards:
         assert tab.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
@@ -209,7 +221,7 @@ def test_swiping_tapping_and_dragging(visit):
     assert shown(tab) == ("won", 1000, [(2, 3)])
 
 
-@pytest.mark.parametrize("puzzle", built_in(), ids=IDS)
+@pytest.mark.parametrize("puzzle", PLAYED, ids=IDS)
 def test_the_solution_is_shown_and_earns_no_mark(visit, puzzle):
     tab = visit([board := example(puzzle)])
     tab.clock.install()
@@ -284,7 +296,7 @@ def test_levels_too_large_are_refused_by_name_with_the_limit(monkeypatch):
     small = level("ricochet", "R.G")
     with pytest.raises(UserError, match=r"2\.grid: A page takes boards of up to 64"):
         finish(page_of(selection_of(small, level("ricochet", "R" + "." * 70 + "G"))))
-    monkeypatch.setattr("editor.exporting.page.games.MOST_POSITIONS", 20)
+    monkeypatch.setattr("editor.kit.moves.page.MOST_POSITIONS", 20)
     with pytest.raises(UserError, match=r"exported\.\n2\.grid: It has more than 20 positions"):
         finish(page_of(selection_of(small, level("racetrack", "S..../...../....F"))))
 
@@ -292,3 +304,111 @@ def test_levels_too_large_are_refused_by_name_with_the_limit(monkeypatch):
 def test_twenty_of_the_largest_bundled_levels_stay_under_500_kb():
     levels = sorted(map(editor.load, bundled("levels").rglob("*.grid")), key=lambda each: -each.size)[:20]
     assert len(finish(page_of(selection_of(*levels)))) < 500_000
+
+
+# Notes all that is written on the canvas since it was last cleared, with its cell.
+SPY = """() => {
+  const { fillText, translate } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.translate = function (...all) { window.written = []; translate.apply(this, all); };
+  CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+    const side = this.canvas.dataset.frame.split(",")[2];
+    written.push([Math.floor(y / side), Math.floor(x / side), text]);
+    fillText.call(this, text, x, y);
+  };
+  document.getElementById("theme").click();
+}"""
+
+
+def written(tab):
+    return {tuple(each) for each in tab.evaluate("written")}
+
+
+def figures(values, shown=None):
+    cells = np.ndindex(values.shape)
+    return {(*cell, str(values[cell])) for cell in cells if shown is None or shown[cell]}
+
+
+@pytest.mark.parametrize("name", ["islands", "tomatoes", "dust"])
+def test_a_process_opens_on_its_answer_and_has_each_step(visit, name):
+    puzzle, board = PUZZLES[name], example_level(PUZZLES[name])
+    story = finish(tell(puzzle, board, finish(search(puzzle, board))))
+    tab = visit([board], PHONE | {"reduced_motion": "reduce"})
+    tab.evaluate(SPY)
+    assert tab.is_hidden("#actions") and tab.evaluate("document.documentElement.scrollHeight") == 640
+    for done in (None, *range(story.playback.count + 1), None):
+        caption = caption_of(story, done)
+        assert [tab.text_content("#headline"), tab.text_content("#message")] == list(map(str, caption[:2]))
+        for layer in story.playback.scene(done).layers if done is not None else ():
+            if isinstance(layer, Heat):
+                assert written(tab) == figures(layer.values, layer.shown)
+        tab.keyboard.press("ArrowRight")
+    assert tab.inner_text("#levels") == "1"
+
+
+def test_a_process_plays_at_a_steady_pace_and_pauses(visit):
+    tab = visit([level("tomatoes", "R...."), level("ricochet", "R.G")])
+    tab.clock.install(time=0)
+    tab.clock.pause_at(1)
+    tab.keyboard.press("Space")
+    for headline in ("At the start", "1 / 4  Day 1"):
+        assert tab.text_content("#headline") == headline
+        tab.clock.run_for(700)
+    tab.click("#play")
+    tab.clock.run_for(5000)
+    assert tab.text_content("#headline") == "2 / 4  Day 2"
+    tab.click("#back")
+    assert tab.text_content("#headline") == "1 / 4  Day 1"
+    tab.locator("#steps").fill("4")
+    assert tab.text_content("#headline") == "3 / 4  Day 3"
+    tab.click("#play")
+    tab.clock.run_for(5000)
+    assert (tab.text_content("#headline"), tab.inner_text("#play")) == ("4 days", "Play the steps")
+    tab.click("#next")
+    press(tab, "R")
+    assert (
+        shown(tab)[0] == "won" and tab.is_hidden("#watching") and tab.inner_text("#levels").split() == ["1", "2", "★"]
+    )
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_STEPS", 6), ("_MOST_TEXT", 2000)])
+def test_a_long_run_is_cut_short_and_says_so(visit, monkeypatch, limit, value):
+    monkeypatch.setattr(f"editor.kit.process.page.{limit}", value)
+    tab = visit([board := example_level(PUZZLES["dust"]).with_rules({"seconds": 50})])
+    steps = int(tab.get_attribute("#steps", "max")) - 1
+    assert 0 < steps < 10 and f"first {steps} of 100 steps" in tab.inner_text("#message")
+    assert tab.inner_text("#headline") == f"{editor.solve(board).best} specks"
+
+
+def test_without_help_a_process_is_an_exercise(visit):
+    tab = visit([board := example_level(PUZZLES["dust"])], with_help=False)
+    tab.evaluate(SPY)
+    for key in ("Space", "ArrowRight", "Home", "h"):
+        tab.keyboard.press(key)
+    assert tab.is_hidden("#watching") and "Work out" in tab.inner_text("#message")
+    assert written(tab) == figures(board.numbers)
+    data = zlib.decompress(base64.b64decode(tab.text_content("#data")))
+    assert json.loads(data)["levels"][0]["best"] is None and b"caught" not in data
+
+
+def test_numbers_copies_and_lists_are_shown(visit, install):
+    install(depot.SOURCE)
+    board = PUZZLES["hills"].example.with_pieces("b", [(1, 1)]).with_entries("turns", [(3, "L"), (9, "D")])
+    tab = visit([board])
+    tab.evaluate(SPY)
+    assert written(tab) - figures(board.numbers, ~board.mask("#")) == {
+        (0, 0, "@"),
+        (1, 1, "b"),
+        (1, 1, "×2"),
+        (2, 0, "="),
+        (2, 1, "="),
+    }
+    assert len(written(tab)) == 16 and tab.text_content("#goal").endswith("Turns: 3\xa0Left, 9\xa0Right")
+
+
+def test_a_board_too_large_for_its_numbers_follows_the_player(visit):
+    board = PUZZLES["toll"].new_level((3, 40)).with_numbers(np.arange(120).reshape(3, 40))
+    tab = visit([board], PHONE | {"reduced_motion": "reduce"})
+    tab.evaluate(SPY)
+    for _ in range(25):
+        press(tab, "R")
+    assert 100 < point(tab, (0, 25))[0] < 260 and (0, 26, "26") in written(tab)

@@ -102,6 +102,22 @@ def test_a_gif_moves_in_small_steps_and_ends_on_the_answer():
     assert all(max(frame.getcolors())[1] == ImageColor.getrgb(LIGHT.names["canvas"]) for frame in frames)
 
 
+def test_a_long_process_gets_evenly_spaced_steps(monkeypatch):
+    monkeypatch.setattr(pictures, "_MOST_WHOLE_STEPS", 5)
+    subject = solved(level("tomatoes", "R" + "." * 50))
+    panels = finish(subject.steps())
+    assert len(panels) == 24 and [each.caption.tag for each in panels[::23]] == ["start", "step-50"]
+    assert opened(pictures.gif(subject)).n_frames == 1 + 5 + 1
+
+
+def test_a_process_is_drawn_at_a_step_but_has_no_search(tmp_path, capsys):
+    editor.save(level("tomatoes", "R..."), file := tmp_path / "a.grid")
+    assert main(["render", str(file), "--at-step", "2", "-o", str(out := tmp_path / "a.svg")]) == 0
+    assert "Day 2" in out.read_text("utf-8") and "1 more ripe, 1 left" in out.read_text("utf-8")
+    assert main(["render", str(file), "--search", "1", "-o", str(out)]) == 2
+    assert "has no search to show" in capsys.readouterr().err
+
+
 def test_a_strip_has_a_panel_for_the_start_and_each_step():
     image = opened(pictures.strip(solved(BOX))).convert("RGB")
     blue, width = ImageColor.getrgb(LIGHT.names["blue"]), image.width // 4

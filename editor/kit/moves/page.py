@@ -10,9 +10,9 @@ from editor.kit.moves.table import positions
 from editor.kit.page_data import (
     MOST_POSITIONS,
     WORKING,
+    Numbered,
     PageArt,
     PageData,
-    Numbered,
     TooManyPositionsError,
     in_every_language,
     numbers,
@@ -26,7 +26,7 @@ from editor.model.scene import Pieces
 def game(puzzle: Puzzle, level: Level, outcome: Outcome, art: PageArt, with_help: bool) -> Job[PageData]:
     rules = yield from puzzle.definition.ready(level)
     if (table := (yield from positions(rules, MOST_POSITIONS))) is None:
-        raise TooManyPositionsError
+        raise TooManyPositionsError(MOST_POSITIONS)
     stage, remarks, scenes, notes = Stage(puzzle, rules), Numbered(), [], []
     remarks(None)
     # Positions are many, but share most of what they show.

@@ -20,7 +20,7 @@ def game(puzzle: Puzzle, level: Level, outcome: Outcome, art: PageArt, with_help
     rules = puzzle.definition(level)
     scoring = rules.scoring() or (yield from listing(rules, MOST_POSITIONS))
     if scoring is None:
-        raise TooManyPositionsError
+        raise TooManyPositionsError(MOST_POSITIONS)
     choices = list(scoring.covers if isinstance(scoring, Cover) else rules.choices())
     index = {put: number for number, put in enumerate(choices)}
 

@@ -1,7 +1,7 @@
 """A process on an exported page: the picture of its answer, and as many of its steps as there is room for."""
 
 from editor.engine.jobs import Job
-from editor.kit.page_data import WORKING, PageArt, PageData, Numbered, in_every_language
+from editor.kit.page_data import WORKING, Numbered, PageArt, PageData, in_every_language
 from editor.kit.puzzle import Puzzle
 from editor.kit.story import caption_of, tell
 from editor.model.level import Level

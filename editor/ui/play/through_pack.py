@@ -11,6 +11,7 @@ from editor.files.disk import read_bytes
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.messages import msg
+from editor.puzzles import puzzle_of
 from editor.ui.shell.commands import Command
 from editor.ui.shell.packs import Place, marks, pack_of, place_of
 from editor.ui.shell.shell import Shell
@@ -18,20 +19,21 @@ from editor.ui.widgets.controls import action_button, column, label, restyle, sa
 from editor.ui.widgets.jobs import Worker
 
 
-def _listing(folder: Path, counts: dict[tuple[Path, int], int]) -> Job[tuple[str, list[Place]]]:
-    """`counts` remembers how many boards a file had, by the time when it was written."""
+def _listing(folder: Path, known: dict[tuple[Path, int], list[int]]) -> Job[tuple[str, list[Place]]]:
+    """The levels with something to play. `known` remembers which of a file's those are, by when it was written."""
     from editor.files.packs import read_pack
     from editor.paste import reader
 
     with suppress(OSError):
         pack, places = (yield from read_pack(folder)), list[Place]()
         for path in pack.paths:
-            count = 1
+            playable = [0]
             with suppress(OSError, UserError):
-                if (stamp := (path, path.stat().st_mtime_ns)) not in counts:
-                    counts[stamp] = len((yield from reader.reading(read_bytes(path))))
-                count = counts[stamp]
-            places += [(path, board) for board in range(count)]
+                if (stamp := (path, path.stat().st_mtime_ns)) not in known:
+                    boards = yield from reader.reading(read_bytes(path))
+                    known[stamp] = [number for number, each in enumerate(boards) if puzzle_of(each.level).has_plan]
+                playable = known[stamp]
+            places += [(path, board) for board in playable]
         return show(pack.title), places
     return "", []
 
@@ -41,7 +43,7 @@ class ThroughPack(QWidget):
         super().__init__()
         self._shell, self._open_files, self._worker = shell, open_files, Worker(self)
         self._title, self._places = "", list[Place]()
-        self._counts: dict[tuple[Path, int], int] = {}
+        self._known: dict[tuple[Path, int], list[int]] = {}
         self._is_won = False
         self._action = shell.commands.add(Command.NEXT_LEVEL, msg("Next level"), self._go_on)
         self._action.setEnabled(False)
@@ -53,7 +55,7 @@ class ThroughPack(QWidget):
         self._worker.cancel()
         self._take(("", []))
         if self._shell.playing and (folder := pack_of(self._shell, self._shell.document)):
-            self._worker.start(_listing(folder, self._counts), self._take, patience=0.02)
+            self._worker.start(_listing(folder, self._known), self._take, patience=0.02)
 
     def present(self, is_won: bool) -> None:
         self._is_won, place = is_won, place_of(self._shell.document)

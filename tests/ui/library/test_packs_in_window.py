@@ -284,3 +284,18 @@ def test_playing_goes_through_every_board_of_a_file(ui, tmp_path):
         ui.until(lambda number=number: f"level {number} of 4" in through.place.text())
         ui.click(through.next)
         assert ui.document.level.width == number + 3
+
+
+def test_a_process_is_no_level_to_win(ui, tmp_path):
+    sea = level("islands", "L.L")
+    write_pack(folder := tmp_path / "week", "Week", [level("ricochet", "R.G"), sea, level("ricochet", "G.R"), sea])
+    ui.parts.opening.open_files([folder])
+    gallery, through = listed(ui, 4), ui.parts.play.pack
+    click_row(ui, 0)
+    ui.keys("Ctrl+P", "Right")
+    ui.until(lambda: through.place.text() == "Week: level 1 of 2 · ★ best")
+    ui.click(through.next)
+    ui.until(lambda: through.place.text() == "Week: level 2 of 2")
+    assert not through.next.isVisible() and gallery.summary(1).answer == "2 islands"
+    ui.parts.library._open(gallery.model().index(3, 0))
+    assert ui.shell.level.puzzle == "islands" and not ui.shell.playing and len(marks(ui.shell)) == 1
