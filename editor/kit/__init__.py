@@ -2,7 +2,7 @@
 
 from editor.kit.art import polygon, star
 from editor.kit.authoring import define
-from editor.kit.floods import Figures, distances, regions, way_to
+from editor.kit.floods import Figures, Regions, distances, regions, way_to
 from editor.kit.inputs.parts import (
     Cases,
     Columns,
@@ -48,6 +48,7 @@ __all__ = [
     "Places",
     "Position",
     "Process",
+    "Regions",
     "Rows",
     "Side",
     "Value",

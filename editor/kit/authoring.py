@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from editor.kit.cell_words import read_cells
 from editor.kit.guard import calling_file
@@ -12,11 +12,11 @@ from editor.kit.judging import fitted
 from editor.kit.moves.rules import MoveRules
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.process.rules import Process
-from editor.kit.puzzle import MAX_SIDE, Kind, Parts, Puzzle
+from editor.kit.puzzle import MAX_SIDE, Group, Kind, Parts, Puzzle
 from editor.kit.rules import Moves, Placements
 from editor.kit.search import check_shape
 from editor.kit.settings import EntryList, Rule
-from editor.kit.vetting import check_id, check_list, check_once, check_span, words
+from editor.kit.vetting import check_choice, check_id, check_list, check_once, check_span, words
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, msg, quoted, verbatim
@@ -33,6 +33,8 @@ def define(
     name: str | Message,
     goal: str | Message,
     example: str,
+    about: str | Message = "",
+    group: Group | None = None,
     pieces: Sequence[Tile] = (),
     grounds: Sequence[Tile] = (WALL_TILE,),
     numbers: Numbers | None = None,
@@ -52,6 +54,8 @@ def define(
         from editor.kit.class_checks import check_rules
 
         check_rules(rules)
+    if group is not None:
+        check_choice("group", group, get_args(Group))
     check_list(judges, Judge, "online_judge")
     _check_contents(pieces, grounds, numbers, settings, lists)
     largest = max((span[1] for judge in judges for span in (judge.input.heights, judge.input.widths)), default=0)
@@ -64,6 +68,8 @@ def define(
         id=id,
         name=words(name),
         goal=words(goal),
+        about=words(about or goal),
+        group=group,
         definition=definition,
         kind=kind,
         parts=parts or Parts(),

@@ -26,6 +26,7 @@ class Judge:
     limits: Callable[[Level], Message | None]
     # Where it poses only solvable boards: why it would not pose another.
     needs_solution: Message | None
+    most_answer: int | None  # where it poses no board whose `best` is higher
     # What it wants for a solved board, if not `best`: a text, a number, or a list of lines or of values.
     output: Callable[[Outcome], Any] | None
     no_answer: str

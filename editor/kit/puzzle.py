@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from editor.engine.jobs import Anytime, Job
 from editor.kit.inputs.notation import Notation, on_board
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from editor.kit.page_data import PageArt, PageData
 
 MAX_SIDE = 1024
+Group = Literal["paths", "regions", "spreading", "placements", "simulations"]
 
 
 class Kind(Protocol):
@@ -85,6 +86,8 @@ class Puzzle:
     id: str
     name: Message
     goal: Message
+    about: Message  # its rules, in a few sentences
+    group: Group | None  # where it is listed
     definition: type[Any]  # the class that states the rules
     kind: Kind
     parts: Parts = field(default_factory=Parts)

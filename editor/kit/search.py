@@ -158,6 +158,8 @@ def why_not_posed(puzzle: Puzzle, judge: Judge, level: Level, outcome: Outcome |
         return objection
     if judge.needs_solution and (outcome or finish(search(puzzle, level))).status == "unsolvable":
         return judge.needs_solution
+    if judge.most_answer is not None and ((outcome or finish(search(puzzle, level))).best or 0) > judge.most_answer:
+        return msg("its answers are at most {most:,}", most=judge.most_answer)
     return None
 
 

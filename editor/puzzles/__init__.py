@@ -20,7 +20,23 @@ OPENING = candies.PUZZLE
 # The rest are modules of this package, in the order in which they are listed.
 _RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
 # These came after users could write their own, so a user's puzzle or judge may have had such an id first.
-_YIELDING = ("islands", "tomatoes", "toll", "dust")
+_YIELDING = (
+    "islands",
+    "tomatoes",
+    "toll",
+    "dust",
+    "highground",
+    "iceberg",
+    "lever",
+    "schoolrun",
+    "shops",
+    "blocks",
+    "shark",
+    "borders",
+    "vacuum",
+    "snake",
+    "runners",
+)
 
 
 def built_in() -> tuple[Puzzle, ...]:

@@ -100,7 +100,13 @@ PUZZLE = define(
     Airing,
     id="dust",
     name=msg("Dust"),
+    group="simulations",
     goal=msg("Sum the dust that is left. Each second it spreads, and the purifier blows it round two rings."),
+    about=msg(
+        "Each second, all at once, every cell gives a fifth of its dust, rounded down, to each neighbour but the "
+        "purifier. Then the air shifts one cell round two rings, one above the purifier and one below. It leaves the "
+        "purifier clean, and what enters is gone."
+    ),
     unit=lambda count: plural("{n:,} speck", "{n:,} specks", count),
     grounds=[],
     numbers=cell_numbers(msg("Dust"), 0, 9999, ("#96683c", "#c99a62")),

@@ -67,7 +67,12 @@ PUZZLE = define(
     Surveying,
     id="islands",
     name=msg("Islands"),
+    group="regions",
     goal=msg("Count the islands. Cells of land that share a side belong to the same one."),
+    about=msg(
+        "Each cell is land or water. Land that shares a side is one island. If corners join, land that only shares a "
+        "corner is one island too."
+    ),
     unit=lambda count: plural("{n:,} island", "{n:,} islands", count),
     grounds=[
         ground(WATER, msg("Water"), ("#dcedfb", "#1a2c44")),

@@ -67,7 +67,12 @@ PUZZLE = define(
     Paying,
     id="toll",
     name=msg("Toll Road"),
+    group="paths",
     goal=msg("Walk from start to finish for the least. Each cell costs its toll, the first and the last too."),
+    about=msg(
+        "A step goes up, down, left or right. The walk pays the toll of every cell that it is on, the start and the "
+        "finish included. A toll may be 0."
+    ),
     unit=lambda count: plural("{n:,} coin", "{n:,} coins", count),
     grounds=[],
     numbers=cell_numbers(msg("Toll"), 0, 9999),

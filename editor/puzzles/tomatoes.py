@@ -74,7 +74,12 @@ PUZZLE = define(
     Ripening,
     id="tomatoes",
     name=msg("Tomatoes"),
+    group="spreading",
     goal=msg("Count the days until every tomato is ripe. Each day, those beside a ripe one ripen."),
+    about=msg(
+        "Each day, every unripe tomato that shares a side with a ripe one ripens. Nothing passes a vacant cell. The "
+        "answer is 0 if none is unripe, and there is none if one never ripens."
+    ),
     unit=lambda count: plural("{n:,} day", "{n:,} days", count),
     grounds=[
         ground(UNRIPE, msg("Unripe"), "#a5cf7c", tomato("#a5cf7c", 0.85)),

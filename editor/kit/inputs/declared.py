@@ -97,7 +97,13 @@ class Input:
     @cached_property
     def notation(self) -> Notation:
         grid = self.grid or Grid()
-        fixed = tuple((symbol, tuple(cells)) for symbol, cells in grid.fixed.items())
+        # A piece that may stand in only one cell need not be written.
+        bound = {
+            tile.symbol: tile.within[:1] for tile in self.tiles.values() if tile.within and len(set(tile.within)) == 1
+        }
+        fixed = tuple(
+            (symbol, tuple(cells)) for symbol, cells in {**(bound if self.grid is None else {}), **grid.fixed}.items()
+        )
         return _notation(
             tuple(self.tiles.values()), (*grid.symbols.items(),), (*grid.look_alikes.items(),), fixed, self.is_square
         )
