@@ -1,11 +1,15 @@
 """Levels for tests: spelt out, or seeded and random."""
 
 import random
+from itertools import accumulate
 
 from editor.puzzles import PUZZLES
 
 RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
-CATALOGUE = ("islands", "tomatoes", "toll", "dust")
+CATALOGUE = (
+    *("islands", "tomatoes", "toll", "dust", "highground", "iceberg", "lever", "schoolrun"),
+    *("shops", "blocks", "shark", "borders", "vacuum", "snake", "runners"),
+)
 
 
 def level(puzzle, text, **rules):
@@ -70,17 +74,51 @@ def _random_relative(puzzle, seed, largest):
 
 
 def _random_of_catalogue(name, rng, largest):
-    height, width = rng.randint(1, largest), rng.randint(2, largest)
-    if name == "islands":
-        land = scattered(rng, name, height, width, rng.random(), "")
-        return level(name, "/".join(land.rows).replace("#", "L"), diagonals=rng.randint(0, 1))
-    if name == "tomatoes":
-        return scattered(rng, name, height, width, rng.random() / 2, "R" * rng.randint(0, 2))
-    if name == "toll":
-        board = scattered(rng, name, height, width, 0, "SF")
-    else:
-        row = rng.randint(1, height)
-        board = PUZZLES[name].level(("." * width,) * (height + 3)).with_cells({(row, 0): "P", (row + 1, 0): "P"})
-        board = board.with_rules({"seconds": rng.randint(0, 12)})
-    values = rng.choice(((0, 0, 1), range(10), range(1000)))
-    return board.with_numbers([rng.choices(values, k=width) for _ in range(board.height)])
+    height, width = rng.randint(1, largest), rng.randint(3, max(3, largest))
+
+    def of(symbols, *singles, **rules):
+        """Cells drawn from these, in shares that differ from board to board."""
+        cells = rng.choices(symbols, [rng.random() for _ in symbols], k=height * width)
+        for place, symbol in zip(rng.sample(range(len(cells)), len(singles)), singles, strict=True):
+            cells[place] = symbol
+        return level(name, "/".join("".join(cells[r * width : (r + 1) * width]) for r in range(height)), **rules)
+
+    def numbered(board, *choices):
+        values = rng.choice(choices)
+        return board.with_numbers([rng.choices(values, k=width) for _ in range(board.height)])
+
+    match name:
+        case "islands":
+            return of(".L", diagonals=rng.randint(0, 1))
+        case "tomatoes":
+            return of("..#", *"R" * rng.randint(0, 2))
+        case "toll":
+            return numbered(of(".", *"SF"), (0, 0, 1), range(10), range(1000))
+        case "dust":
+            height, row = height + 3, rng.randint(1, height)
+            board = of(".", seconds=rng.randint(0, 12)).with_cells({(row, 0): "P", (row + 1, 0): "P"})
+            return numbered(board, (0, 0, 7), range(10), range(1000))
+        case "highground" | "iceberg":
+            return numbered(of("."), (1,), (0, 9, 9, 9, 9, 3), range(10), range(4))
+        case "lever":
+            return of("...#", *"SLE")
+        case "schoolrun":
+            return of(".....#").with_cells({(0, 0): "H", (height - 1, width - 1): "S"})
+        case "shops":
+            return of("..H", *rng.choices("CCCCK", k=rng.randint(0, min(7, height * width))), keep=rng.randint(1, 3))
+        case "blocks":
+            return of(rng.choice(("AB", "ABC", "AAZ.")))
+        case "shark":
+            return of("...1122346", "S")
+        case "borders":
+            return numbered(of(".", low=rng.randint(1, 5), high=rng.randint(1, 40)), range(10), range(101))
+        case "vacuum":
+            return of("...#").with_cells({(0, 1): "."}).with_pieces("V", [(0, 1)], rng.choice("UDLR"))
+        case "snake":
+            height, width = height + 3, width + 3
+            seconds = accumulate(rng.choices((1, 1, 2, 3), k=rng.randint(0, 20)))
+            return (
+                of(".AA").with_cells({(0, 0): "S"}).with_entries("turns", [(n, rng.choice("DDDDL")) for n in seconds])
+            )
+    board = numbered(of(".", "E", seconds=rng.randint(0, 12)), (0, 0, 1, 2), range(10), (0, 0, 0, 9))
+    return board.with_pieces("R", rng.choices(board.find_all("."), k=rng.randint(0, 6)))

@@ -211,7 +211,9 @@ class _CaseReader:
         for key, entries in self._lists.items():
             level = level.with_entries(key, entries)
         for cell, symbol in self._declared.notation.implied_on(height, width).items():
-            self._places.setdefault(symbol, []).append((cell, self._rows[cell[0]][1]))
+            self._places.setdefault(symbol, []).append(
+                (cell, self._rows[cell[0]][1] if self._rows else Words((), self._source.line))
+            )
         # Ground first, for pieces to stand on.
         for symbol in sorted(self._places, key=lambda symbol: not puzzle.tile(symbol).is_ground):
             level = self._placed(level, symbol)

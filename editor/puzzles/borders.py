@@ -3,6 +3,7 @@
 import numpy as np
 
 from editor.kit import (
+    Figures,
     Grid,
     Line,
     Message,
@@ -26,7 +27,7 @@ class Sharing(Process):
 
     def start(self) -> None:
         self.people = self.level.numbers.copy()
-        self.groups = np.zeros(self.level.shape, np.int64)
+        self.groups: Figures = np.zeros(self.level.shape, np.int64)
         self.find_links()
 
     def find_links(self) -> None:
@@ -43,7 +44,7 @@ class Sharing(Process):
         joined[::2, ::2] = True
         labels = regions(joined).labels[::2, ::2]
         is_shared = np.bincount(labels.ravel()) > 1
-        self.groups = (np.cumsum(is_shared) * is_shared)[labels]
+        self.groups = np.where(is_shared, np.cumsum(is_shared), 0)[labels]
         return plural("{n:,} group", "{n:,} groups", int(is_shared.sum()))
 
     @phase(msg("Share"))

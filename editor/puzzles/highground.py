@@ -26,7 +26,7 @@ class Flooding(Process):
     turn_name = msg("Rise {n}")
 
     def start(self) -> None:
-        self.waters = np.unique(np.append(self.level.numbers, 0)).tolist()
+        self.waters: list[int] = np.unique(np.append(self.level.numbers, 0)).tolist()
         self.water = self.best_water = 0
         self.most = len(self.dry().sizes)
 
@@ -50,7 +50,7 @@ class Flooding(Process):
     def show(self, picture: Picture) -> None:
         labels, _, firsts = self.dry()
         picture.numbers(self.level.numbers, labels > 0)
-        picture.tint(labels == 0, "blue", "~")
+        picture.tint(labels == 0, "blue")
         picture.groups(labels)
         picture.labels({(row - 0.33, column - 0.26): f"#{n}" for n, (row, column) in enumerate(firsts, 1)})
 

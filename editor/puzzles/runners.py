@@ -46,7 +46,7 @@ class Running(Process):
         nearer = (each for each in beside if apart(each, self.exit) < apart(cell, self.exit))
         return next((each for each in nearer if not self.walls[each]), cell)
 
-    @phase(msg("Run"))
+    @phase(msg("Step"))
     def run(self) -> Message:
         after = list(map(self.step, self.runners))
         moved = sum(old != new for old, new in zip(self.runners, after, strict=True))

@@ -31,7 +31,7 @@ class Hunting(Process):
     def start(self) -> None:
         self.fish = sum(self.level.mask(size) * int(size) for size in FISH) + np.zeros(self.level.shape, np.int64)
         self.shark, self.size, self.eaten, self.seconds = self.level.find(SHARK), 2, 0, 0
-        self.meals: list[Cell] = []
+        self.meals: dict[Cell, str] = {}  # each with its number, and an arrow for how a tie went
         self.way: list[Cell] = []
         self.rivals: list[Cell] = []
         self.look()
@@ -48,15 +48,13 @@ class Hunting(Process):
         prey, *self.rivals = self.nearest
         self.way = way_to(prey, self.steps)
         self.shark, self.fish[prey], self.seconds = prey, 0, self.seconds + len(self.way) - 1
-        self.meals.append(prey)
+        tie = "" if not self.rivals else "←" if self.rivals[0][0] == prey[0] else "↑"
+        self.meals[prey] = f"{len(self.meals) + 1}{tie}"
         self.eaten += 1
         if self.eaten == self.size:
             self.size, self.eaten = self.size + 1, 0
         self.look()
-        if not self.rivals:
-            why = msg("nearest")
-        else:
-            why = msg("a tie: leftmost") if self.rivals[0][0] == prey[0] else msg("a tie: topmost")
+        why = {"": msg("nearest"), "←": msg("a tie: leftmost"), "↑": msg("a tie: topmost")}[tie]
         return msg(
             "{prey}, {why} · {seconds:,} s · size {size}", prey=prey, why=why, seconds=self.seconds, size=self.size
         )
@@ -78,8 +76,8 @@ class Hunting(Process):
     def explain(self, picture: Picture) -> Message:
         picture.tint(self.meals, "blue")
         picture.tint(self.fish > 0, "red", "×")
-        picture.labels({(row + 0.3, column + 0.3): n for n, (row, column) in enumerate(self.meals, 1)}, "blue")
-        told = msg("Its meals are numbered in order, and it ends at size {size}.", size=self.size)
+        picture.labels({(row + 0.3, column + 0.3): meal for (row, column), meal in self.meals.items()}, "blue")
+        told = msg("Its meals are numbered. Of fish equally near, ↑ was the topmost and ← the leftmost.")
         return msg("{told} The crossed fish are too large, or out of reach.", told=told) if self.fish.any() else told
 
 

@@ -77,12 +77,9 @@ class Crawling(Process):
     def explain(self, picture: Picture) -> Message:
         picture.route([*self.bends, self.body[-1]], "muted", 0.04)
         self.show(picture)
-        end = msg("into its own body") if self.crash[0] in self.covered else msg("off the board")
-        return msg(
-            "The line is its head's track. In the last second, {length:,} long, it runs {end}.",
-            length=len(self.body),
-            end=end,
-        )
+        if self.crash[0] in self.covered:
+            return msg("The line is its head's track. In the last second it runs into its own body.")
+        return msg("The line is its head's track. In the last second it runs off the board.")
 
 
 STALK = polygon("green", (-0.2, -0.02), (-0.42, 0.04), (-0.38, 0.2), (-0.24, 0.1))
