@@ -4,7 +4,7 @@ A board is a list of rows of whole numbers, as the puzzle's first judge writes i
 """
 
 from functools import cache
-from itertools import accumulate, combinations, product
+from itertools import combinations, product
 
 SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
 CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))

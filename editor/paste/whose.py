@@ -6,6 +6,7 @@ rows. So it looks for as few as it can, and for others only where that leaves so
 
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_uppercase
 
 from editor.engine.jobs import Job
 from editor.files.board import MAX_BOARDS, Board, NoBoardError, UnclearError
@@ -82,8 +83,9 @@ def matrices_of_anyone(text: str, hints: Hints) -> Job[Pass]:
 
 
 def _everyone() -> list[Reading]:
-    """Where cells hold numbers, a board without any is no sign of that puzzle."""
-    return list(readings_of(each for each in PUZZLES.values() if each.numbers is None))
+    """Where cells hold numbers, a board without any is no sign of that puzzle. Nor are capitals, where any will do."""
+    telling = (each for each in PUZZLES.values() if each.numbers is None and set(ascii_uppercase) - set(each.symbols))
+    return list(readings_of(telling))
 
 
 def hints_in(text: str, current: Puzzle | None) -> Hints:
