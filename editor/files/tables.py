@@ -16,8 +16,8 @@ def judges_table(declared: Input) -> Input | None:
 
 
 def own_table(puzzle: Puzzle) -> Input:
-    """In the symbols of level files."""
+    """In the symbols of level files; with numbers, in their words."""
     numbers = puzzle.numbers and puzzle.numbers[1:3]
     symbols = {symbol: symbol for symbol in puzzle.symbols[bool(numbers) :]}  # a number stands for the empty cell
     tiles = {tile.symbol: tile for tile in puzzle.tiles}
-    return Input((Grid(symbols, numbers=numbers, spaced=bool(numbers)),), tiles=tiles)
+    return Input((Grid(symbols, numbers=numbers, spaced=bool(numbers)),), is_in_words=bool(numbers), tiles=tiles)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
 from typing import NamedTuple, Protocol
 
 from editor.files.board import Board
 from editor.files.saving import dumps
 from editor.files.tables import judges_table, own_table
+from editor.kit.cell_words import words_of
 from editor.kit.inputs.declared import Input, is_integer
 from editor.kit.inputs.limits import unspelt, unwritable
 from editor.kit.inputs.notation import Notation, as_string
@@ -75,7 +75,7 @@ def write(level: Level, form: str, read: Reader) -> Written:
         declared, text = judge.input, judge.write(level)
     else:
         declared = _table_for(puzzle, judge, level)
-        rows = cells(declared, level)
+        rows = words_of(puzzle, level.packed) if declared.is_in_words else cells(declared, level)
         if form == "judge":
             text = "\n".join((f"{level.height} {level.width}", *map(_joint(declared).join, rows), ""))
         else:
@@ -118,7 +118,7 @@ def _table_for(puzzle: Puzzle, judge: Judge | None, level: Level) -> Input:
     table = judges_table(judge.input) if judge else None
     if table and table.grid and table.grid.numbers:
         table = replace(table, parts=(replace(table.grid, spaced=True),))
-    return table if table and next(unspelt(table, level), None) is None else own_table(puzzle)
+    return table if table and _lost_cell(table, level) is None else own_table(puzzle)
 
 
 def _joint(table: Input) -> str:
@@ -151,19 +151,25 @@ def _lost_places(puzzle: Puzzle, notation: Notation, level: Level) -> list[Messa
 
 
 def _lost_contents(puzzle: Puzzle, declared: Input, level: Level) -> Iterator[Message]:
-    for row, column in islice(chain(unspelt(declared, level), _covered_numbers(declared, level)), 1):
-        yield msg("This form cannot say all that is in row {row}, column {column}.", row=row + 1, column=column + 1)
+    if cell := _lost_cell(declared, level):
+        yield msg(
+            "This form cannot say all that is in row {row}, column {column}.", row=cell[0] + 1, column=cell[1] + 1
+        )
     held = [part.key for part in declared.every(Entries)]
     for each in puzzle.lists:
         if each.key not in held and level.entries(each.key) != each.default:
             yield msg("This form does not hold the list “{name}”.", name=each.name)
 
 
-def _covered_numbers(declared: Input, level: Level) -> Iterator[Cell]:
-    """Where a symbol is written in place of a number."""
+def _lost_cell(declared: Input, level: Level) -> Cell | None:
+    """One that has no word, or whose number is hidden by a symbol."""
+    if declared.is_in_words:
+        return None
     if level.layers and declared.grid:
         symbols = [ord(meant[0]) for meant in declared.grid.symbols.values()]
-        yield from map(tuple, np.argwhere(np.isin(level.grid, symbols) & (level.numbers != 0))[:1].tolist())
+        for row, column in np.argwhere(np.isin(level.grid, symbols) & (level.numbers != 0))[:1].tolist():
+            return row, column
+    return next(unspelt(declared, level), None)
 
 
 def _lost_rules(puzzle: Puzzle, level: Level, judge: Judge | None, declared: Input) -> Iterator[Message]:

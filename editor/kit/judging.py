@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from editor.kit.guard import calling_file, guarded
-from editor.kit.inputs.declared import Input, Layout
+from editor.kit.inputs.declared import Input, Layout, is_integer
 from editor.kit.inputs.parts import (
     Cases,
     Columns,
@@ -25,7 +25,7 @@ from editor.kit.inputs.parts import (
 )
 from editor.kit.judge import Judge
 from editor.kit.puzzle import MAX_SIDE, Puzzle
-from editor.kit.vetting import check_choice, check_id, check_span, words
+from editor.kit.vetting import check_choice, check_id, check_once, check_span, words
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, HEADINGS, Level
 from editor.model.messages import Message, msg, quoted
@@ -63,11 +63,13 @@ def online_judge(
         raise UserError(msg("With parts, say symbols, layout and sides in Grid, Rows and Columns."))
     cases = parts[0] if isinstance(parts[0], Cases) and not function else None
     rest = parts[cases is not None :]
-    is_sound = (isinstance(each, Item) for part in rest if isinstance(part, Line) for each in part.items)
+    is_sound = (isinstance(each, Item) for part in rest if isinstance(part, Line) for each in part.items or [None])
     if not (all(isinstance(part, Part) for part in rest) and all(is_sound)):
         raise UserError(
             msg("An input is made of Line, Grid, Places and Entries, after any Cases. All else goes in a Line.")
         )
+    if cases and not (isinstance(cases.most, int) and cases.most > 0 and isinstance(cases.ended_by, str | None)):
+        raise UserError(msg('Cases takes the most that an input holds, and perhaps a line, as in ended_by="0 0".'))
     file = calling_file()
 
     def limits(level: Level) -> Message | None:
@@ -107,6 +109,7 @@ def fitted(judge: Judge, puzzle: Puzzle) -> Judge:
         _check_size(declared)
         for each in declared.flat:
             _check_part(each, declared, puzzle)
+        _check_whole(declared, puzzle)
         own = {key: puzzle.rule(key).check(value) for key, value in judge.rules.items()}
     except UserError as error:
         raise UserError(msg("In the judge {judge}: {cause}", judge=judge.id, cause=error.message)) from None
@@ -123,8 +126,10 @@ def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:
     if meant != set(puzzle.symbols):
         every = " ".join(puzzle.symbols)
         raise UserError(msg("The symbols of {judge} must stand for exactly these: {all}", judge=judge.id, all=every))
+    # A function is given lists of numbers, or else strings.
+    is_spaced = grid.spaced and (not judge.input.is_function or all(map(is_integer, symbols)))
     for word in symbols:
-        if not (word.isascii() and word.isprintable() and word.split() == [word] and (grid.spaced or len(word) == 1)):
+        if not (word.isascii() and word.isprintable() and word.split() == [word] and (is_spaced or len(word) == 1)):
             cause = msg("{value} will not do for a cell. Without spaces, a cell is one character.", value=quoted(word))
             raise UserError(cause)
     return replace(grid, symbols=symbols)
@@ -142,6 +147,13 @@ def _check_size(declared: Input) -> None:
         check_span("sides", span, 1, MAX_SIDE)
 
 
+def _check_whole(declared: Input, puzzle: Puzzle) -> None:
+    check_once((*declared.listed, *(declared.grid.fixed if declared.grid else ())))
+    check_once(each.key for each in declared.flat if isinstance(each, Value | Entries))
+    if declared.grid is None and (missing := [symbol for symbol in puzzle.singles if symbol not in declared.listed]):
+        raise UserError(msg("The input has no way to give {piece}. Add a Grid or a Position.", piece=missing[0]))
+
+
 def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: Puzzle) -> None:
     before = declared.flat[: declared.flat.index(part)]
     is_open = declared.is_function or (part is declared.flat[-1] and not declared.cases)  # it needs no count
@@ -155,7 +167,11 @@ def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: P
             for way in written.values():
                 check_choice("Heading", way, tuple(HEADINGS))
         case Count(of):
-            check_choice("Count", of, [*declared.listed, *(each.key for each in declared.every(Entries))])
+            check_choice(
+                "Count",
+                of,
+                [*(each.symbol for each in declared.every(Places)), *(each.key for each in declared.every(Entries))],
+            )
         case Places(of) | Entries(of):
             check_choice(type(part).__name__, of, [*(puzzle.symbols if isinstance(part, Places) else declared.lists)])
             check_span(of, (part.least, part.most), 0, MAX_SIDE**2)
@@ -164,10 +180,15 @@ def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: P
         case Grid():
             for symbol in (*part.counts, *([part.rim] if part.rim else ())):
                 check_choice("Grid", symbol, tuple(puzzle.symbols))
+            for symbol, cells in part.fixed.items():
+                check_choice("fixed", symbol, tuple(puzzle.symbols))
+                if not all(isinstance(cell, tuple) and list(map(type, cell)) == [int, int] for cell in cells):
+                    raise UserError(msg('fixed has a list of cells for each piece, as in {{"S": [(0, 0)]}}.'))
             if part.numbers and puzzle.numbers is None:
                 raise UserError(msg("A Grid with numbers needs numbers=cell_numbers(…) in define()."))
             if part.numbers and puzzle.numbers:
                 lowest, highest = puzzle.numbers[1:3]
-                check_span("numbers", part.numbers, *((lowest, highest) if part.spaced else (0, min(9, highest))))
+                is_spaced = declared.has_integer_cells if declared.is_function else part.spaced
+                check_span("numbers", part.numbers, *((lowest, highest) if is_spaced else (0, min(9, highest))))
             if not (is_open or part.sides[0] == part.sides[1] or any(isinstance(each, Rows | Side) for each in before)):
                 raise UserError(msg("Put Rows or Side in a Line before the Grid."))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from editor.kit.cell_words import read_cells
 from editor.kit.inputs.declared import Input, is_integer
 from editor.kit.inputs.parts import (
     Columns,
@@ -178,7 +179,9 @@ class _CaseReader:
                     width=self._width,
                 )
                 raise row.error(cause)
-            if new := set(words) - codes.keys():
+            if (new := set(words) - codes.keys()) and self._declared.is_in_words and "" not in new:
+                codes |= self._words(row, words)
+            elif new:
                 codes |= {
                     word: self._number(grid, row, word, column) << NUMBER | ord(EMPTY)
                     for column, word in enumerate(words)
@@ -186,6 +189,12 @@ class _CaseReader:
                 }
             self._rows.append((list(map(codes.__getitem__, words)), row._replace(words=())))
         self._height = len(self._rows)
+
+    def _words(self, row: Words, words: Sequence[str]) -> dict[str, int]:
+        try:
+            return dict(zip(words, read_cells(self._puzzle, [(row.line, words)])[0].tolist(), strict=True))
+        except LevelError as error:
+            raise row.error(error.cause) from None
 
     def _is_laid_out_otherwise(self, words: Sequence[str], *, is_spaced: bool) -> bool:
         return len(words) == 1 < len(words[0]) == self._width if is_spaced else len(words) > 1

@@ -4,128 +4,119 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from editor.engine.jobs import Job
-from editor.files.board import MAX_BOARDS, Board, NoBoardError, too_many_boards
+from editor.files.board import MAX_BOARDS, Board, too_many_boards
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.kit.search import why_not_posed
 from editor.model.errors import LevelError
 from editor.paste.choosing import Hints, as_named
-from editor.paste.exact.forms import Form, forms_of, inputs_of, tables_of
-from editor.paste.exact.locating import Fit, Rank, Site, is_all_of, locate
+from editor.paste.exact.forms import Form, forms_of
+from editor.paste.exact.locating import Fit, Rank, Site, is_all_of, locate, may_be_all_of
 from editor.paste.passes import Pass
 from editor.paste.whose import hints_in, is_in_digits, matrices_of, matrices_of_anyone
-from editor.puzzles import PUZZLES, judge_named, puzzle_of
+from editor.puzzles import PUZZLES, judge_named
 
 
 def boards_of(text: str, puzzle: Puzzle, judge: Judge | None) -> Job[list[Board]]:
     """Where the user has said whose they are."""
     sites = yield from locate(text, forms_of(puzzle, judge))
-    boards = [board for site in sites if site.fits for board in _boards(site, site.fits[0])]
+    boards = _likeliest(sites)
     rest = yield from matrices_of(_without(text, sites), puzzle, judge, has_others=bool(boards))
-    for site in sites:
-        # A plain board is read however it is laid out.
-        if site.error and not _covers(rest, site) and (site.rank > Rank.SCRAP or _is_empty(rest)):
-            raise site.error
+    if damage := _damage([site for site in sites if site.rank > Rank.SCRAP or rest.is_weak], rest):
+        raise damage
     return _together(boards, rest)
 
 
 def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
     """Some may be left open. `current` is the window's puzzle."""
     hints = hints_in(text, current)
+    named = {each.judge: each.puzzle for each in hints.named if each.judge}
+    of_named = [form for judge, puzzle in named.items() for form in forms_of(puzzle, judge)]
+    damaged = list[Site]()
+    for forms in (of_named, *(forms_of(each.puzzle) for each in hints.current[:1])):
+        sites = yield from locate(text, forms, every_fit=len(named) > 1)
+        if boards := (yield from _as_hinted(text, sites, hints, is_named=forms is of_named)):
+            return boards
+        damaged += (site for site in sites if site.rank > Rank.SCRAP)
     matrices = yield from matrices_of_anyone(text, hints)
     if matrices.error and len(matrices.boards) == MAX_BOARDS:
         raise matrices.error
-    sites, damage = yield from _hinted(text, hints, matrices)
-    if sites:
-        boards = [board for site in sites for board in _boards(site, site.fits[0])]
-        if (judge := sites[0].fits[0].form.judge) and any(each.judge is judge for each in hints.named):
-            boards[0] = as_named(boards[0], judge)
-    else:
-        sites = yield from _anyones(text, matrices)
-        boards = [board for site in sites for board in _open_boards(site, matrices, hints)]
-    if damage and not boards and matrices.error:
+    if not (sites := (yield from _anyones(text, matrices, hints))):
+        return _together([], matrices._replace(error=matrices.error and (_damage(damaged, matrices) or matrices.error)))
+    boards = [board for site in sites for board in _open_boards(site, matrices, hints)]
+    rest = yield from matrices_of_anyone(_without(text, sites), hints)
+    return _together(boards, Pass([]) if rest.is_weak else rest)
+
+
+def _as_hinted(text: str, sites: Sequence[Site], hints: Hints, *, is_named: bool) -> Job[list[Board]]:
+    """The inputs of the one problem that the text names, or of the window's puzzle, if the text is about them."""
+    boards, judges = _likeliest(sites), {fit.form.judge for site in sites for fit in site.fits}
+    if not boards or (is_named and len(judges) > 1):
+        return []
+    rest = yield from matrices_of_anyone(_without(text, sites), hints, has_others=True)
+    if sites[0].rank < Rank.INPUT and any(not (each.candidates or is_in_digits(each)) for each in rest.boards):
+        return []  # a table beside a board of letters
+    if damage := _damage(sites, rest):
         raise damage
-    return _together(boards, (yield from matrices_of_anyone(_without(text, sites), hints)) if sites else matrices)
+    if is_named and (judge := judges.pop()):
+        boards[0] = as_named(boards[0], judge)
+    return _together(boards, rest)
 
 
-def _hinted(text: str, hints: Hints, matrices: Pass) -> Job[tuple[list[Site], LevelError | None]]:
-    """The inputs of the one problem that the text names, or else of the window's puzzle; or their damage."""
-    named = {each.judge: each.puzzle for each in hints.named if each.judge}
-    sought = [[form for judge, puzzle in named.items() for form in forms_of(puzzle, judge)]]
-    sought += [forms_of(each.puzzle) for each in hints.current[:1]]
-    damage = None
-    for forms in sought:
-        sites = yield from locate(text, forms)
-        is_beside_a_board = any(not (each.candidates or is_in_digits(each)) for each in matrices.boards)
-        if any(site.rank < Rank.INPUT and is_beside_a_board for site in sites):
-            continue
-        if forms is sought[0] and len({fit.form.judge for site in sites for fit in site.fits}) > 1:
-            continue
-        error = next((site.error for site in sites if site.error and not _covers(matrices, site)), None)
-        sound = [site for site in sites if site.fits]
-        if error and sound:
-            raise error
-        if sound:
-            return sound, None
-        damage = damage or (error if error and sites[0].rank > Rank.SCRAP else None)
-    return [], damage
-
-
-def _anyones(text: str, matrices: Pass) -> Job[list[Site]]:
-    """Beside boards that are settled, digits are looked for only in lists that a judge could pose."""
-    forms = [form for each in PUZZLES.values() for form in inputs_of(each, each.judges) if not _is_plain(form)]
-    if matrices.is_settled:
-        has_digits = any(map(is_in_digits, matrices.boards))
-        forms = [form for form in forms if not form.input.is_in_digits or (has_digits and _is_one_list(form))]
-    elif len(text) < 2**20 or not matrices.boards:
-        forms += [form for each in PUZZLES.values() for form in tables_of(each) if form.is_rows_alone]
-    found = yield from locate(text, forms)
-    sites = []
+def _anyones(text: str, matrices: Pass, hints: Hints) -> Job[list[Site]]:
+    """The inputs that are not just a matrix which is settled already."""
+    forms = [form for puzzle in PUZZLES.values() for form in forms_of(puzzle) if _is_worth_trying(form, text, matrices)]
+    found, sites = (yield from locate(text, forms, every_fit=True)), []
+    hinted = {each.puzzle.id for each in (*hints.named, *hints.current)}
     for site in found:
-        fits = [fit for fit in site.fits if fit.cases[0].is_as_declared]
-        fits = [fit for fit in fits if not fit.form.is_table] or [
-            fit for fit in fits if not fit.form.puzzle.lacks(fit.cases[0].level)
-        ]
-        if fits and (
-            not fits[0].form.is_table or (site.rank > Rank.SCRAP and len(found) == 1 and is_all_of(text, site))
-        ):
-            matrix = _matrix_at(site, matrices)
-            if not matrix or matrix.candidates or (is_in_digits(matrix) and not fits[0].form.is_table):
-                sites.append(site._replace(fits=fits))
-    if sites and (error := next((site.error for site in found if site.error and not _covers(matrices, site)), None)):
-        raise error
+        fits = [fit for fit in site.fits if fit.cases[0].is_as_declared and not fit.form.is_table]
+        if not fits and site.rank > Rank.SCRAP and len(found) == 1 and is_all_of(text, site):
+            tables = (fit for fit in site.fits if fit.form.is_table)
+            fits = [fit for fit in tables if not fit.form.puzzle.lacks(fit.cases[0].level)]
+        if fits and (matrix := _matrix_at(site, matrices)) and not matrix.candidates:
+            is_open = is_in_digits(matrix) and matrix.level.puzzle not in hinted
+            fits = [
+                fit for fit in fits if not fit.form.is_table and (is_open or fit.form.puzzle.id == matrix.level.puzzle)
+            ]
+        if fits:
+            sites.append(site._replace(fits=fits))
+    # Alone, damage is reported only where the letters show whose it is.
+    if damage := _damage([site for site in found if sites or _is_claimed(site, matrices)], matrices):
+        raise damage
     return sites
 
 
-def _is_plain(form: Form) -> bool:
-    return form.judge is not None and form.judge.input.is_plain
+def _is_worth_trying(form: Form, text: str, matrices: Pass) -> bool:
+    if form.is_table:
+        return form.is_rows_alone and not matrices.is_settled and may_be_all_of(text)
+    if form.judge is None or form.judge.input.is_plain:
+        return False
+    is_rival = _is_one_list(form) and any(map(is_in_digits, matrices.boards))
+    return is_rival or not (matrices.is_settled and form.input.is_in_digits)
 
 
 def _is_one_list(form: Form) -> bool:
     return form.input.is_function and form.is_rows_alone and not form.is_table
 
 
+def _is_claimed(site: Site, matrices: Pass) -> bool:
+    board, form = matrices.board_on(site.failure.line), site.failure.form
+    return bool(board and form and not board.candidates and board.level.puzzle == form.puzzle.id)
+
+
 def _open_boards(site: Site, matrices: Pass, hints: Hints) -> Iterator[Board]:
     """Each with its candidates, unless its letters are one puzzle's, or it is a list that one judge would pose."""
     fits = [fit for fit in site.fits if len(fit.cases) == len(site.fits[0].cases)]
     matrix, form = _matrix_at(site, matrices), fits[0].form
+    others = (matrix.candidates or (matrix,)) if matrix else ()
+    is_ones = all(
+        fit.form.puzzle is form.puzzle and not (fit.form.is_table or fit.form.input.is_in_digits) for fit in fits
+    )
     for own in zip(*(_boards(site, fit) for fit in fits), strict=True):
-        others = (matrix.candidates or (matrix,)) if matrix else ()
-        if (
-            matrix
-            and not matrix.candidates
-            and any(each.puzzle.id == matrix.level.puzzle for each in (*hints.named, *hints.current))
-        ):
-            yield matrix
-            continue
         boards = [*others, *own] if form.is_table else sorted((*others, *own), key=lambda each: _doubts(each, form))
-        posed = [each for each in boards if _is_one_list(form) and not any(_doubts(each, form)) and _is_posed(each)]
-        if all(
-            fit.form.puzzle is form.puzzle and not (fit.form.is_table or fit.form.input.is_in_digits) for fit in fits
-        ):
-            yield own[0]
-        elif len(posed) == 1 and not hints.is_foreign:
-            yield posed[0]
+        posed = [each for each in boards if _is_one_list(form) and not hints.is_foreign and _is_posed(each)]
+        if is_ones or len(posed) == 1:
+            yield own[0] if is_ones else posed[0]
         else:
             distinct = {board.level: board for board in reversed(boards)}
             yield replace(boards[0], candidates=tuple(each for each in boards if distinct[each.level] is each))
@@ -140,7 +131,14 @@ def _doubts(board: Board, form: Form) -> tuple[bool, bool]:
 
 
 def _is_posed(board: Board) -> bool:
-    return not why_not_posed(puzzle_of(board.level), judge_named(board.judge or "")[1], board.level)
+    if board.judge is None:
+        return False
+    puzzle, judge = judge_named(board.judge)
+    return judge.input.is_function and not why_not_posed(puzzle, judge, board.level)
+
+
+def _likeliest(sites: Sequence[Site]) -> list[Board]:
+    return [board for site in sites if site.fits for board in _boards(site, site.fits[0])]
 
 
 def _boards(site: Site, fit: Fit) -> list[Board]:
@@ -148,27 +146,28 @@ def _boards(site: Site, fit: Fit) -> list[Board]:
 
 
 def _matrix_at(site: Site, matrices: Pass) -> Board | None:
-    """The board that is just these lines."""
-    board = matrices.board_on(site.last_line)
-    is_one = site.fits and len(site.fits[0].cases) == 1
-    is_list = is_one and site.fits[0].form.input.is_function and site.fits[0].form.is_rows_alone
-    if is_list:  # a matrix starts and ends with its rows, and not with the brackets round them
-        board = board or matrices.board_on(site.last_line - 1)
-    return board if board and is_one and (is_list or board.line == site.line) else None
+    """The board that is just this input. In a list, a matrix is the rows without the brackets round them."""
+    fit, board = site.fits[0], matrices.board_on(site.last_line)
+    if fit.form.input.is_function:
+        return board or matrices.board_on(max(site.line, site.last_line - 1))
+    return board if board and len(fit.cases) == 1 and board.line == site.line else None
 
 
-def _covers(matrices: Pass, site: Site) -> bool:
-    """Whether a board was read from the first of these lines, through the one at fault."""
-    board = matrices.board_on(site.error.line if site.error else None)
-    return board is not None and board.line <= site.line + (board.line > site.line and board.last_line < site.last_line)
+def _damage(sites: Sequence[Site], matrices: Pass) -> LevelError | None:
+    return next((site.failure.error for site in sites if site.failure.error and not _is_read(site, matrices)), None)
 
 
-def _is_empty(matrices: Pass) -> bool:
-    return isinstance(matrices.error, NoBoardError)
+def _is_read(site: Site, matrices: Pass) -> bool:
+    """As a matrix, which may be laid out in any way, and with nothing of the input dropped."""
+    board, form = matrices.board_on(site.failure.line), site.failure.form
+    if board is None or form is None or form.is_rows_alone:
+        return board is not None
+    is_plain = judge_named(board.judge)[1].input.is_plain if board.judge else not form.input.is_function
+    return is_plain and board.line <= site.line
 
 
 def _without(text: str, sites: Sequence[Site]) -> str:
-    """With a fence in place of each line that was read, which no matrix runs through."""
+    """With a fence in place of each input that was read, which no matrix runs through."""
     if not (read := [site for site in sites if site.fits]):
         return text
     lines = text.split("\n")
@@ -178,7 +177,7 @@ def _without(text: str, sites: Sequence[Site]) -> str:
 
 
 def _together(boards: list[Board], matrices: Pass) -> list[Board]:
-    if matrices.error and not (boards and _is_empty(matrices)):
+    if matrices.error:
         raise matrices.error
     boards = sorted((*boards, *matrices.boards), key=lambda board: board.line)
     if len(boards) > MAX_BOARDS:

@@ -32,6 +32,7 @@ class Pass(NamedTuple):
 
     boards: list[Board]
     error: LevelError | None = None
+    is_weak: bool = False  # it holds nothing, or only what counts where the text has no other board
 
     @property
     def is_settled(self) -> bool:
@@ -72,9 +73,12 @@ def one_pass(text: str, chooser: Chooser) -> Job[Pass]:
             if damage and boards:
                 break
             yield from pacer.pause(min(1.0, position / len(text)))
-        return Pass(boards, damage) if boards or damage else Pass([_only(weak, chooser)])
     except LevelError as error:
         return Pass(boards, damage or error)
+    try:
+        return Pass(boards, damage) if boards or damage else Pass([_only(weak, chooser)], is_weak=True)
+    except LevelError as error:
+        return Pass([], error, is_weak=True)
 
 
 def _only(weak: list[Matrix], chooser: Chooser) -> Board:

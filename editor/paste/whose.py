@@ -30,12 +30,10 @@ _WORDS = re.compile(r"(\S)[^\n]*")  # one match for each line that is not blank
 def matrices_of(text: str, puzzle: Puzzle, judge: Judge | None, *, has_others: bool) -> Job[Pass]:
     """Where the user has said whose they are. `has_others` is whether boards were already taken from the text."""
     chooser = Told(readings_under(puzzle, judge) if judge else list(readings_of([puzzle])))
-    boards, error = yield from one_pass(text, chooser)
-    if isinstance(error, NoBoardError) and has_others:
-        error = None
+    own = yield from one_pass(text, chooser)
+    boards, error, _ = own = Pass([]) if own.is_weak and has_others else own
     if isinstance(error, NoBoardError) and (matrix := _bare_rows(text, chooser.alphabet.written)):
-        return Pass([chooser.board(matrix)])
-    own = Pass(boards, error)
+        return _of_bare_rows(matrix, chooser)
     if error is None and sum(board.last_line - board.line + 1 for board in boards) >= len(_WORDS.findall(text)):
         return own  # there is nothing else in it
     everyone = _everyone()
@@ -49,6 +47,13 @@ def matrices_of(text: str, puzzle: Puzzle, judge: Judge | None, *, has_others: b
             cause = msg("This board is {found}, not {puzzle}.", found=other.name, puzzle=puzzle.name)
             return Pass([], LevelError(other_puzzles_judge(judge, other) if judge else cause, board.line))
     return own
+
+
+def _of_bare_rows(matrix: Matrix, chooser: Told) -> Pass:
+    try:
+        return Pass([chooser.board(matrix)])
+    except LevelError as error:
+        return Pass([], error)
 
 
 def is_in_digits(board: Board) -> bool:
@@ -65,10 +70,12 @@ def _bare_rows(text: str, symbols: str) -> Matrix | None:
     return Matrix(rows, rows[0].line, layout="unspaced") if is_all_symbols else None
 
 
-def matrices_of_anyone(text: str, hints: Hints) -> Job[Pass]:
+def matrices_of_anyone(text: str, hints: Hints, *, has_others: bool = False) -> Job[Pass]:
     """Some may be left open."""
     everyone = _everyone()
     found = yield from one_pass(text, Untold(_usual(everyone), everyone, hints))
+    if found.is_weak and has_others:
+        return Pass([])
     if found.is_settled and not (any(hints) and any(map(is_in_digits, found.boards))):
         return found
     is_too_long = found.error is not None and len(found.boards) == MAX_BOARDS

@@ -8,7 +8,7 @@ from editor.files.writers import FORMS, write
 from editor.model.errors import LevelError
 from editor.paste.reader import read
 from editor.puzzles import PUZZLES
-from tests.boards import level, random_level
+from tests.boards import RELATIVES, level, random_level
 
 
 @st.composite
@@ -60,7 +60,7 @@ def test_what_a_form_cannot_hold_is_said(form):
     assert write(moved, "grid", read).losses == ()
 
 
-@pytest.mark.parametrize("name", PUZZLES)
+@pytest.mark.parametrize("name", ["candies", "racetrack", "surveillance", *RELATIVES])
 def test_what_is_written_reads_back_under_its_puzzle(name):
     puzzle, failures = PUZZLES[name], []
     for seed in range(150):

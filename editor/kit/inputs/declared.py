@@ -52,6 +52,7 @@ class Input:
     parts: tuple[Part, ...]
     cases: Cases | None = None
     is_function: bool = False
+    is_in_words: bool = False  # its cells are as in a level file, such as S5
     # The puzzle's, which `define` fills in.
     tiles: Mapping[str, Tile] = field(default_factory=dict)
     lists: Mapping[str, EntryList] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import chain, tee
+from itertools import chain, repeat, tee
 from typing import Generic, NamedTuple, Self, TypeVar
 
 from editor.model.errors import LevelError
@@ -27,6 +27,7 @@ class Argument(NamedTuple):
     last_line: int
     is_list: bool = False
     lists: Sequence["Argument"] = ()  # in a list of lists
+    lines: Sequence[int] = ()  # of each word, if they may differ
     has_strings: bool = False
     name: str = ""  # of the variable that it is assigned to
     is_apart: bool = False  # from the value before it, by more than a comma
@@ -37,9 +38,8 @@ class Argument(NamedTuple):
         return self.is_list + bool(self.lists)
 
     def rows(self) -> Iterator[Words]:
-        rows = chain(
-            ((each.words, each.line) for each in self.lists), ((word.split(), self.line) for word in self.words)
-        )
+        values = zip(map(str.split, self.words), self.lines or repeat(self.line), strict=False)
+        rows = chain(((each.words, each.line) for each in self.lists), values)
         return (Words(words, line, row=number) for number, (words, line) in enumerate(rows, 1))
 
 

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NEXT_ITEM = re.compile(r"\s*+[,\]})]")
-_BEFORE_ROW = re.compile(r"""[\ \t#/]*+[][{}"']""")  # then the whole list is commented out
+_BEFORE_ROW = re.compile(r"""[\ \t#/]*+[][{}("']""")  # then the whole list is commented out
 _DEEPEST = 4
 
 
@@ -47,7 +47,7 @@ class _OpenList:
         words = [] if lists else [item.words[0] for item in self.items]
         has_strings = any(item.has_strings for item in self.items)
         whole = self.start._replace(words=words, last_line=line, is_list=True, lists=lists, has_strings=has_strings)
-        return [whole._replace(damage=damage)]
+        return [whole._replace(lines=[item.line for item in self.items], damage=damage)]
 
     def broken(self, text: str, line: int) -> LevelError:
         return unclosed_list(text, self.opener, line)
@@ -58,7 +58,7 @@ def arguments(text: str, line: int) -> Iterator[Argument | None]:
     stack, name, is_apart, position = list[_OpenList](), "", True, 0
     while token := _TOKEN.match(text, position):
         kind, word, position = token.lastgroup, token[0], token.end()
-        here, found = Argument((), line, line, name=name, is_apart=is_apart), list[Argument]()
+        found = list[Argument]()
         if kind == "comment" and stack and not _BEFORE_ROW.match(text, position):
             position = text.find("\n", position) % (len(text) + 1)
         elif kind in ("comma", "space", "comment", "constructor"):
@@ -66,12 +66,15 @@ def arguments(text: str, line: int) -> Iterator[Argument | None]:
             is_apart = is_apart or not (kind in ("comma", "constructor") or word == " ")
         elif kind == "numbers":
             cells = word[1:-1].replace(" ", "").removesuffix(",").split(",") if "," in word else word[1:-1].split()
-            found = [here._replace(words=cells, is_list=True)]
+            found = [Argument(cells, line, line, is_list=True, name=name, is_apart=is_apart)]
         elif kind in ("value", "string") or (kind == "word" and stack and _NEXT_ITEM.match(text, position)):
-            is_string = kind == "string"
-            found = [here._replace(words=[word[1:-1] if is_string else plain_number(word)], has_strings=is_string)]
+            words = [word[1:-1] if kind == "string" else plain_number(word)]
+            found = [Argument(words, line, line, has_strings=kind == "string", name=name, is_apart=is_apart)]
         elif kind == "open":
-            stack, name = [*stack[-_DEEPEST:], _OpenList(word[-1], here)], ""
+            stack, name = (
+                [*stack[-_DEEPEST:], _OpenList(word[-1], Argument((), line, line, name=name, is_apart=is_apart))],
+                "",
+            )
         elif kind == "close" and stack:
             found = stack.pop().closed(line)
         elif kind != "close" or word != ")":

@@ -48,7 +48,7 @@ class Form(NamedTuple):
         )
 
 
-def inputs_of(puzzle: Puzzle, judges: Iterable[Judge]) -> list[Form]:
+def _inputs(puzzle: Puzzle, judges: Iterable[Judge]) -> list[Form]:
     """Each judge's whole input; and one case of it, without what counts or ends them."""
     return [
         Form(puzzle, declared, judge)
@@ -62,18 +62,20 @@ def forms_of(puzzle: Puzzle, judge: Judge | None = None) -> list[Form]:
     judges = (judge,) if judge else puzzle.judges
     if puzzle.numbers is None and all(each.input.is_plain for each in judges):
         return []
-    return [*inputs_of(puzzle, judges), *tables_of(puzzle, judge)]
+    return [*_inputs(puzzle, judges), *_tables(puzzle, judge)]
 
 
-def tables_of(puzzle: Puzzle, judge: Judge | None = None) -> list[Form]:
+def _tables(puzzle: Puzzle, judge: Judge | None = None) -> list[Form]:
     """As rows of text, as a list, and with numbers also under their size, which no judge is then said to have."""
     judges = (judge,) if judge else puzzle.judges
     plain = [each.notation.symbols for each in judges if each.input.is_plain]
     tables = [(judges_table(each.input), each) for each in judges if each.notation.symbols not in plain]
     forms = []
-    for table, whose in (*tables, (puzzle.numbers and own_table(puzzle), judge)):
+    for table, whose in (*tables, (own := own_table(puzzle), judge)):
         if table and table.grid:
             if puzzle.numbers and judge is None:
                 forms.append(Form(puzzle, replace(table, parts=(_SIZE, table.grid)), None, True))
-            forms += (Form(puzzle, replace(table, is_function=is_list), whose, True) for is_list in (False, True))
+            if puzzle.numbers or table is not own:  # rows of its own symbols are found as a matrix
+                forms.append(Form(puzzle, table, whose, True))
+            forms.append(Form(puzzle, replace(table, is_function=True), whose, True))
     return forms

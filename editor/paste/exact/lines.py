@@ -8,13 +8,15 @@ from editor.files.cleaning import SOFT_BREAK
 from editor.kit.inputs.sources import Words
 from editor.paste.finding.lines import ESCAPED_BREAK, LONGEST_LINE, TABLE_RULE, bare_line
 
-_ONLY_INTEGERS = re.compile(r"-?[0-9]++(?:\ ++-?[0-9]++)*+")
+_ONLY_INTEGERS = re.compile(r"-?[0-9]++(?:(?:\ ++-?[0-9]++)++|(?:\t-?[0-9]++)++|(?:,\ ?-?[0-9]++)++)?")
 _NUMERIC = re.compile(r"[-+]?[0-9][0-9.,eE+]*+")
+_AFTER_SYMBOL = re.compile(r"-?[0-9]|[<>^v]\Z|[<>^v]?[*/]")  # in a level file's words, such as S5
 _WHOLE = re.compile(r"(-?[0-9]+)\.0*|(-?[0-9]{1,3}(?:,[0-9]{3})+)")  # as spreadsheets and NumPy write one
 _QUOTED = re.compile(r""""([^"]*+)"|'([^']*+)'""")
 _PRINTED_ROW = re.compile(r"\[[^][]*+\]")
 _BRACKET = re.compile(r"[][{}()]")
-_LINE = re.compile(r"[^\n]*+\n?")
+_LINE = re.compile(r"([^\n]*+)\n?(\n*+)")
+_WIDEST_GAP = 8  # more blank lines say no more
 _SAMPLE = 16  # words, or characters of a lone word, by which a line is judged
 
 
@@ -24,6 +26,13 @@ class Vocabulary:
     def __init__(self, words: Iterable[str]) -> None:
         self._words = {each for word in words for each in (word, word.swapcase())}
         self._characters = "".join(word for word in self._words if len(word) == 1) + "0123456789"
+        word = rf"(?:[0-9{re.escape(''.join(self._words))}]++|$)"
+        self._start = re.compile(rf"[\W_]{{0,40}}?{word}(?!\w)")
+        self._end = re.compile(rf"(?<!\w){word}(?<=\S)\Z")
+
+    def is_at_an_end(self, line: str) -> bool:
+        """A short cut for most lines of prose and code."""
+        return bool(self._start.match(line) or self._end.search(line, max(0, len(line) - 2 * _SAMPLE)))
 
     def share(self, words: Sequence[str]) -> float:
         """How much of a line is made of it. One stray character counts as half, so that damage can be named."""
@@ -34,7 +43,8 @@ class Vocabulary:
         return sum(self._has(word) or (len(word) < 2 and word.isascii()) / 2 for word in some) / max(1, len(some))
 
     def _has(self, word: str) -> bool:
-        return word in self._words or _NUMERIC.fullmatch(word) is not None
+        is_symbol = word in self._words or (word[:1] in self._words and _AFTER_SYMBOL.match(word, 1) is not None)
+        return is_symbol or _NUMERIC.fullmatch(word) is not None
 
 
 def data_lines(text: str, first: int, vocabulary: Vocabulary, taken: Container[int]) -> Iterator[Words | None]:
@@ -56,10 +66,10 @@ def data_lines(text: str, first: int, vocabulary: Vocabulary, taken: Container[i
         yield held
 
 
-def _pieces(text: str, first: int) -> Iterator[tuple[int, str]]:
+def _pieces(text: str, number: int) -> Iterator[tuple[int, str]]:
     """Each line; or several, where a string or a web page's table holds them in one."""
-    for number, match in enumerate(_LINE.finditer(text), first):
-        line = match[0].rstrip()
+    for match in _LINE.finditer(text):
+        line, blanks = match[1].rstrip(), len(match[2])
         if "\\n" in line:
             strings = [one or other for one, other in _QUOTED.findall(line)] or [line]
             pieces = [
@@ -69,18 +79,20 @@ def _pieces(text: str, first: int) -> Iterator[tuple[int, str]]:
             pieces = line.strip().replace("|", SOFT_BREAK * 2).split(SOFT_BREAK)
         else:
             pieces = [] if "|" in line and TABLE_RULE.fullmatch(line.strip()) else [line]
-        yield from ((number, piece) for piece in pieces)
+        for piece in pieces + [""] * min(blanks, _WIDEST_GAP):
+            yield number, piece
+        number += 1 + blanks
 
 
 def _words(line: str, vocabulary: Vocabulary) -> tuple[list[str] | None, bool]:
     """None if it is no data; and whether it follows a label or an opening quote."""
     line = line.strip(" ")
     if not line or _ONLY_INTEGERS.fullmatch(line):
-        return line.split(), False
-    if len(line) > LONGEST_LINE:
+        return line.replace(",", " ").split(), False
+    if len(line) > LONGEST_LINE or not vocabulary.is_at_an_end(line):
         return None, False
     words = _split(line)
-    if not words or (vocabulary.share(words) == 1 and vocabulary.share(words[-1:]) == 1):
+    if not words or (vocabulary.share(words) == vocabulary.share(words[-1:]) == 1):
         return words, False
     if line.lstrip().startswith(("```", "~~~")):
         return None, False
