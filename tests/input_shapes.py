@@ -65,6 +65,12 @@ PUZZLE_TEXTS = {
         ),
         grounds=[], pieces=[piece("R", "Runner", shares=True), piece("E", "Exit", single=True)],
         numbers=cell_numbers("Wall", 0, 9), settings=[setting("seconds", "Seconds", 5)]""",
+    "crates": """"PBG",
+        online_judge(
+            "push", Cases(ended_by=""), Line(Rows(1, 9), Columns(1, 9)),
+            Grid({"$": "B", "*": "BG", "+": "PG"}, spaced=False),
+        ),
+        grounds=[ground("#", "Wall"), ground("G", "Goal")], pieces=[piece("B", "B"), piece("P", "P", single=True)]""",
     "hills": """"Y 1", pieces=[piece("Y", "Hiker", single=True)], numbers=cell_numbers("Height", -50, 5000)""",
 }
 

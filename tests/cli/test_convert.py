@@ -30,3 +30,22 @@ def test_the_input_is_never_replaced_by_something_less(tmp_path):
         path.write_text(text)
         assert gridwright("convert", path, "--to", form, "-o", path).code == code
         assert path.read_text() == text
+
+
+def test_a_level_is_written_for_the_judge_that_holds_it_or_for_one_that_is_named():
+    def convert(text, puzzle, form):
+        return gridwright("convert", "--puzzle", puzzle, "--to", form, given=text)
+
+    wide = convert("L..\n..L", "islands", "judge")
+    assert wide.out == "1\n3 2 2\n0 0\n2 1\n" and "Baekjoon 1012" in wide.err
+    assert convert("0 1\n2 0", "toll", "swea1249") == (0, "1\n2\n01\n20\n", "")
+    assert "cannot say where the Start is" in convert("0 S1\n2 F", "toll", "python").err
+    assert '"P5 0",' in convert("0 0\nP5 0\nP 0\n0 1", "dust", "python").out
+    for text, form, why in (
+        ("0 S1\n2 F", "judge", "top left to bottom right"),
+        ("0 1 2\n3 4 5", "judge", "square"),
+        ("0 10\n2 0", "swea1249", "row 1, column 2"),
+        ("0 1\n2 0", "boj7576", "another puzzle"),
+    ):
+        ran = convert(text, "toll", form)
+        assert (ran.code, ran.out) == (2, "") and why in ran.err

@@ -26,9 +26,9 @@ class Vocabulary:
     def __init__(self, words: Iterable[str]) -> None:
         self._words = {each for word in words for each in (word, word.swapcase())}
         self._characters = "".join(word for word in self._words if len(word) == 1) + "0123456789"
-        word = rf"(?:[0-9{re.escape(''.join(self._words))}]++|$)"
-        self._start = re.compile(rf"[\W_]{{0,40}}?{word}(?!\w)")
-        self._end = re.compile(rf"(?<!\w){word}(?<=\S)\Z")
+        word = f"[0-9{re.escape(''.join(self._words))}]++"
+        self._start = re.compile(rf"[\W_]{{0,40}}?(?:{word}(?!\w)|\Z)")
+        self._end = re.compile(rf"(?<!\w){word}\Z")
 
     def is_at_an_end(self, line: str) -> bool:
         """A short cut for most lines of prose and code."""

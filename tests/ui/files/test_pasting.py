@@ -87,3 +87,15 @@ def test_a_posted_answer_that_differs_is_said_until_the_board_changes(ui):
     ui.drag((1, 2))
     ui.solve()
     assert not remark.isVisible()
+
+
+def test_the_judge_chosen_for_the_first_case_holds_for_the_others(ui):
+    def choose(dialog):
+        if hasattr(dialog, "open_all"):
+            ui.click(dialog.open_all)
+        else:
+            ui.click(dialog.ok)
+
+    ui.with_dialog(lambda: ui.paste("2 2\n1 0\n0 1\n3 1\n1 0 1\n0 0\n"), choose, choose)
+    levels = [document.level for document in ui.workspace.documents[-2:]]
+    assert [(level.rows, level.rules["diagonals"]) for level in levels] == [(("L.", ".L"), 1), (("L.L",), 1)]
