@@ -148,9 +148,11 @@ def _check_size(declared: Input) -> None:
 
 
 def _check_whole(declared: Input, puzzle: Puzzle) -> None:
-    check_once((*declared.listed, *(declared.grid.fixed if declared.grid else ())))
+    apart = (*declared.listed, *(declared.grid.fixed if declared.grid else ()))
+    check_once(apart)
     check_once(each.key for each in declared.flat if isinstance(each, Value | Entries))
-    if declared.grid is None and (missing := [symbol for symbol in puzzle.singles if symbol not in declared.listed]):
+    missing = [symbol for symbol in puzzle.singles if symbol not in (*apart, *declared.notation.implied)]
+    if missing and declared.grid is None:
         raise UserError(msg("The input has no way to give {piece}. Add a Grid or a Position.", piece=missing[0]))
 
 
