@@ -16,18 +16,21 @@ FlatCells = NDArray[np.intp]  # cells, counted in reading order
 
 @dataclass(frozen=True)
 class Toggle:
-    """A tile is put into an empty cell, or taken away."""
+    """A tile is put into an empty cell; it, or one of the others, is taken away."""
 
     tile: Tile
+    others: tuple[Tile, ...] = ()
 
     @property
     def caption(self) -> Message:
         if self.tile is WALL_TILE:
             return msg("What adding or removing a wall would do:")
+        if self.others:
+            return msg("What adding “{name}”, or removing what is in a cell, would do:", name=self.tile.name)
         return msg("What adding or removing “{name}” would do:", name=self.tile.name)
 
     def filled(self, level: Level) -> Mask:
-        return np.equal(level.grid, ord(self.tile.symbol))
+        return np.isin(level.grid, [ord(tile.symbol) for tile in (self.tile, *self.others)], kind="sort")
 
     def cells(self, level: Level) -> Mask:
         return self.filled(level) | level.mask(EMPTY)
@@ -47,7 +50,8 @@ class Toggle:
         if self.tile is not WALL_TILE:
             if level.at(cell) == EMPTY:
                 return msg("With “{name}” here: {result}.", name=self.tile.name, result=result)
-            return msg("Without “{name}” here: {result}.", name=self.tile.name, result=result)
+            name = next(tile.name for tile in (self.tile, *self.others) if tile.symbol == level.at(cell))
+            return msg("Without “{name}” here: {result}.", name=name, result=result)
         if level.at(cell) == WALL:
             return msg("Without this wall: {result}.", result=result)
         return msg("With a wall here: {result}.", result=result)
@@ -59,14 +63,13 @@ class Toggle:
             )
         if self.tile is WALL_TILE:
             return msg("There is nothing to remove: every wall that may go matters.")
-        return _cleared(self.tile.name, count)
+        return _cleared(count)
 
 
 @dataclass(frozen=True)
 class Zeroing:
     """A number becomes 0, and a 0 becomes the board's highest."""
 
-    name: Message
     most: int
 
     @property
@@ -91,27 +94,24 @@ class Zeroing:
         return msg("With {number:,} here: {result}.", number=self.made(level, cell).number(cell), result=result)
 
     def tidied(self, count: int) -> Message:
-        return _cleared(self.name, count)
+        return _cleared(count)
 
 
 Tweak = Toggle | Zeroing
 
 
-def _cleared(name: Message, count: int) -> Message:
+def _cleared(count: int) -> Message:
     if not count:
-        return msg("There is nothing to clear: “{name}” matters in every cell that may change.", name=name)
-    return plural(
-        "Cleared {n:,} cell where “{name}” changed nothing.",
-        "Cleared {n:,} cells where “{name}” changed nothing.",
-        count,
-        name=name,
-    )
+        return msg("There is nothing to clear: every cell that may change matters.")
+    return plural("Cleared {n:,} cell that changed nothing.", "Cleared {n:,} cells that changed nothing.", count)
 
 
 def tweak_of(puzzle: Puzzle) -> Tweak:
-    """Its numbers; or else its wall, its first other ground, or its first piece of which there may be many."""
+    """Its numbers; or else its wall; or else its other grounds, and the pieces of which there may be many."""
     if puzzle.numbers:
-        return Zeroing(puzzle.numbers.name, puzzle.numbers.highest)
-    if tiles := sorted((tile for tile in puzzle.tiles[1:] if not tile.single), key=lambda tile: tile.symbol != WALL):
-        return Toggle(tiles[0])
+        return Zeroing(puzzle.numbers.highest)
+    if WALL in puzzle.symbols:
+        return Toggle(puzzle.tile(WALL))
+    if tiles := [tile for tile in puzzle.tiles[1:] if not tile.single]:
+        return Toggle(tiles[0], tuple(tiles[1:]))
     raise UserError(msg("{puzzle} has nothing that could be added to a cell, or taken away.", puzzle=puzzle.name))

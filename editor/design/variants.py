@@ -69,6 +69,6 @@ def varied(
     for _ in range(20):
         variant = mutate(level, outcome, rng)
         changed = variant.packed != level.packed if level.layers or variant.layers else variant.grid != level.grid
-        if changed.any() and not (changed & fixed).any():
+        if (changed.any() or variant.lists != level.lists) and not (changed & fixed).any():
             return variant
     return level

@@ -8,9 +8,11 @@ import numpy as np
 
 from editor.kit.design_part import DesignPart
 from editor.kit.floods import distances
-from editor.kit.inputs.parts import Grid
+from editor.kit.inputs.declared import Input
+from editor.kit.inputs.parts import Grid, Places
 from editor.kit.patterns import any_cell, clouds, near, noise, with_walls
 from editor.kit.puzzle import Puzzle
+from editor.kit.settings import Choice
 from editor.model.level import EMPTY, HEADINGS, WALL, Cell, Level, Mask
 from editor.model.outcome import Outcome
 from editor.model.tiles import Tile
@@ -47,7 +49,10 @@ class _Variation:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._example = example = puzzle.example if isinstance(puzzle.example, Level) else puzzle.new_level()
-        grid = (puzzle.judges[0].input.grid if puzzle.judges else None) or Grid()
+        declared = puzzle.judges[0].input if puzzle.judges else Input(())
+        grid = declared.grid or Grid()
+        self._most = {each.symbol: each.most for each in declared.every(Places)}
+        self._most |= {symbol: most for symbol, (_, most) in grid.counts.items()}
         self._rim = WALL if puzzle.walled else grid.rim
         self._movable = "".join(tile.symbol for tile in puzzle.pieces if tile.symbol not in puzzle.fixed_cells)
         self._loose = [symbol for symbol in self._movable if symbol not in puzzle.singles]
@@ -56,7 +61,9 @@ class _Variation:
         self._marks = [
             each.symbol for each in others if each.symbol != WALL and 0 < example.count(each.symbol) <= pieces
         ]
-        self._terrain = [each.symbol for each in others if each.symbol not in self._marks]
+        rest = [each.symbol for each in others if each.symbol not in self._marks]
+        self._terrain = [symbol for symbol in rest if symbol == WALL or example.count(symbol)] or rest
+        self._palette = [EMPTY] * (EMPTY in "".join(example.rows) or len(self._terrain) < 2) + self._terrain
         self._span = puzzle.numbers[1:3] if puzzle.numbers else (0, 0)
         usual = (int(example.numbers.min()), int(example.numbers.max()))
         self._lowest, self._highest = usual if any(usual) else grid.numbers or (0, min(9, self._span[1]))
@@ -97,11 +104,15 @@ class _Variation:
             level = level.with_grid(np.where(inside, level.grid, np.uint8(ord(self._rim))))
         level = self._peopled(level.with_cells(puzzle.fixed_on(*shape)), inside, style, rng)
         grid = level.grid.copy()
-        for symbol in self._terrain:
+        for number, symbol in enumerate(self._terrain):
+            most = self._most.get(symbol, level.size) / level.size
             if symbol == WALL:
-                cells = noise(shape, rng) < style.walls
-            else:
-                cells = clouds(shape, style.grain, rng) < style.ground * (self._share(symbol) or 0.25)
+                cells = noise(shape, rng) < min(most, style.walls)
+            else:  # its share is of the cells that the grounds before it have left
+                share = self._share(symbol) / max(0.01, self._share([EMPTY, *self._terrain[number:]]))
+                cells = clouds(shape, style.grain, rng) < (
+                    1 if share > 0.999 else min(most, style.ground * (share or 0.25))
+                )
             grid[cells & inside & (grid == ord(EMPTY))] = ord(symbol)
         level = level.with_grid(grid)
         if WALL in self._terrain and not puzzle.has_plan:
@@ -157,6 +168,7 @@ class _Variation:
         """Pieces and numbers only change places, or the hardest level would be one with the most of everything."""
         kinds = [self._repainted] * 5 * bool(self._terrain)
         kinds += [self._swapped] * 5 * bool(self._puzzle.numbers) + [self._moved] * bool(self._movable or self._marks)
+        kinds += [self._relisted] * 3 * bool(self._puzzle.lists)
         return rng.choice(kinds)(level, _spot(level, telling, rng), rng) if kinds else level
 
     def adjust(self, level: Level, telling: Sequence[Cell], rng: Random) -> Level:
@@ -171,11 +183,11 @@ class _Variation:
 
     def _repainted(self, level: Level, cell: Cell, rng: Random) -> Level:
         """Walls come and go anywhere. Other ground mostly grows or shrinks at its edge, and so stays in patches."""
-        symbol, changes = rng.choice(self._terrain), {}
+        changes = {}
         for each in (cell, near(cell, 1, rng))[: 1 + (rng.random() < 0.35)]:
-            if level.holds(each) and (old := level.at(each)) in (EMPTY, symbol):
-                new = symbol if old == EMPTY else EMPTY
-                if symbol == WALL or level.at(near(each, 1, rng)) == new or rng.random() < 0.05:
+            if level.holds(each) and (old := level.at(each)) in self._palette:
+                new = rng.choice([symbol for symbol in self._palette if symbol != old])
+                if WALL in (old, new) or level.at(near(each, 1, rng)) == new or rng.random() < 0.05:
                     changes[each] = new
         return level.with_cells(changes)
 
@@ -194,6 +206,25 @@ class _Variation:
         steps = step * ((numbers[patch] != 0) | (reach == 0)) * self._numbered(level)[patch]
         numbers[patch] = np.where(steps, np.clip(numbers[patch] + steps, self._lowest, highest), numbers[patch])
         return level.with_numbers(numbers)
+
+    def _relisted(self, level: Level, cell: Cell, rng: Random) -> Level:
+        """An entry is dropped, or one like it is added, or both. A list that rose still does."""
+        declared = rng.choice(self._puzzle.lists)
+        entries = list(level.entries(declared.key))
+        index, (dropped, added) = rng.randrange(len(entries) or 1), rng.choice(((0, 1), (1, 0), (1, 1), (1, 1)))
+        model = entries[index] if entries else [column.default for column in declared.columns]
+        shifted = tuple(
+            rng.choice(list(column.options))
+            if isinstance(column, Choice)
+            else min(column.highest, max(column.lowest, int(value) + rng.randint(-4, 6)))
+            for column, value in zip(declared.columns, model, strict=True)
+        )
+        firsts = [entry[0] for entry in entries if isinstance(entry[0], int)]
+        rises = len(firsts) == len(entries) and firsts == sorted(set(firsts))
+        entries[index : index + dropped] = [shifted] * added
+        return level.with_entries(
+            declared.key, sorted({each[0]: each for each in entries}.values()) if rises else entries
+        )
 
     def _moved(self, level: Level, cell: Cell, rng: Random) -> Level:
         """A piece keeps the ground where it was, and stands on the ground where it goes."""

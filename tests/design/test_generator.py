@@ -216,6 +216,9 @@ def test_make_harder_needs_a_solvable_level():
         ("toll", (7, 7), 20),
         ("toll", (7, 7), 90),
         ("dust", (6, 7), 1234),
+        ("snake", (6, 6), 24),
+        ("blocks", (5, 5), 14),
+        ("schoolrun", (9, 9), 300),
     ],
 )
 def test_grounds_and_numbers_meet_a_target_as_the_judge_would_pose_them(puzzle, size, target):
@@ -255,7 +258,7 @@ def test_changes_keep_every_piece_and_the_ground_under_it(install, name):
     board = puzzle.design().scatter(puzzle.new_level((5, 5)), rng)
     outcome, design = Outcome("solved", 0), general_design(puzzle)
     counts = [puzzle.example.count(each) for each in "@b=g"]
-    for _ in range(400):
+    for _ in range(1200):
         board = design.mutate(board, outcome, rng)
         assert posed(puzzle, board) == board and [board.count(each) for each in "@b=g"] == counts
         stood.add((board.under(board.find("@")), board.heading(board.find("@"))))

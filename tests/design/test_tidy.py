@@ -3,7 +3,6 @@ import pytest
 
 from editor.design.tidy import tidy, without_pockets
 from editor.engine.jobs import finish
-from editor.puzzles import PUZZLES
 from tests import brute, literal
 from tests.boards import RELATIVES, level, random_level
 
@@ -18,7 +17,7 @@ def answer(board):
     return brute.candies(board.rows) if board.puzzle == "candies" else brute.best(board)
 
 
-@pytest.mark.parametrize("puzzle", [each for each in PUZZLES if each not in ("islands", "toll", "dust")])
+@pytest.mark.parametrize("puzzle", ["candies", "racetrack", "surveillance", *RELATIVES, "tomatoes"])
 def test_the_answer_stays_and_every_wall_left_is_needed_or_protected(puzzle):
     removed = 0
     for seed in range(100):

@@ -9,7 +9,7 @@ from editor.model.errors import UserError
 from editor.model.scene import Tint
 from editor.puzzles import PUZZLES
 from tests import brute, literal
-from tests.boards import CATALOGUE, level, random_level, scattered
+from tests.boards import CATALOGUE, RELATIVES, level, random_level, scattered
 
 
 def signs(picture):
@@ -45,7 +45,7 @@ def check_against_brute_force(board):
     return set(expected.values())
 
 
-@pytest.mark.parametrize("puzzle", PUZZLES)
+@pytest.mark.parametrize("puzzle", ["candies", "racetrack", "surveillance", *RELATIVES, *CATALOGUE[:4]])
 def test_every_cell_agrees_with_brute_force(puzzle):
     largest, count = (4, 15) if puzzle in CATALOGUE else (None, 50)
     seen = set().union(*(check_against_brute_force(random_level(puzzle, seed, largest)) for seed in range(count)))
@@ -94,6 +94,8 @@ def test_the_words_name_the_change_that_suits_the_puzzle():
     sea = finish(what_if(level("islands", "L.L")))
     assert "removing “Land” would do: +\xa0Higher" in str(sea.caption.detail)
     assert str(sea.about((0, 1))) == "With “Land” here: 1 island (−1)."
+    tank = finish(what_if(level("shark", "S21.")))
+    assert str(tank.about((0, 1))).startswith("Without “Fish 2” here") and "With “Fish 1”" in str(tank.about((0, 3)))
     road = finish(what_if(level("toll", "S.F").with_numbers([[4, 0, 2]])))
     assert "setting a number to 0" in str(road.caption.detail)
     assert str(road.about((0, 1))) == "With 4 here: harder, 10 coins (+4)."

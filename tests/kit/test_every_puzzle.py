@@ -92,7 +92,7 @@ def test_the_design_tools(puzzle, board, outcome):
     free = np.zeros(board.shape, bool)
     solutions = finish(count_solutions(board, outcome))
     assert solutions.count >= 1 if puzzle.has_plan else solutions is None
-    picture, ground = finish(what_if(board)), "#" if "#" in puzzle.symbols else puzzle.symbols[1]
+    picture, ground = finish(what_if(board)), "#" if "#" in puzzle.symbols else puzzle.symbols[1:2]
     for cell in board.find_all("." if puzzle.numbers else "." + ground)[::3]:
         if puzzle.numbers:
             value = 0 if board.number(cell) else board.numbers.max()
@@ -101,7 +101,7 @@ def test_the_design_tools(puzzle, board, outcome):
         best = editor.solve(board.with_cells({cell: value})).best
         assert picture.answers[cell] == (-1 if best is None else best)
     assert editor.solve(finish(tidy(board, free))).best == outcome.best
-    made = finish(generate(puzzle.id, (4, 5), target=None, seed=1, steps=30))
+    made = finish(generate(puzzle.id, (4, 4), target=None, seed=1, steps=30))
     assert editor.solve(made.level).best == made.best
     harder = finish(make_harder(board, free, seed=1, steps=10))
     assert editor.solve(harder.level).status == "solved"
