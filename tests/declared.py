@@ -51,8 +51,9 @@ TURNS = kit.entry_list(
 )
 FORMS = {
     "heights": lambda: puzzle(Line(Side(2, 100)), Grid(numbers=(1, 100)), numbers=numbers(100), example="1"),
+    "dotted": lambda: puzzle(Line(Side(2, 9)), Grid({".": "."}, numbers=(1, 9), spaced=False), numbers=numbers(20)),
     "iceberg": lambda: puzzle(
-        Line(Rows(3, 300), Columns(3, 300)), Grid(numbers=(0, 10), rim="."), numbers=numbers(10), poses=is_one_piece
+        Line(Rows(3, 110), Columns(3, 110)), Grid(numbers=(0, 10), rim="."), numbers=numbers(10), poses=is_one_piece
     ),
     "lever": lambda: puzzle(
         Grid({"O": ".", "X": "#"}, spaced=False, sides=(5, 100)),

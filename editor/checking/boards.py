@@ -93,8 +93,10 @@ def groups(examiner: Examiner, levels: Sequence[Level], rng: Random) -> list[Boa
 class Order(NamedTuple):
     """The judge's large boards belong before the rest."""
 
-    required: list[Boards]  # a check is complete once these are tried
-    sample: list[Boards]  # those of them that are random
+    # A check is not complete before it has tried these three. Only the first need a process each.
+    required: list[Boards]
+    several: list[Boards]
+    sample: list[Boards]  # random boards, where there are no traps
     traps: list[Boards]
     rest: Iterator[Boards]  # they never end
 
@@ -117,4 +119,4 @@ def in_order(examiner: Examiner, seed: int, runs_are_cheap: bool = False) -> Ord
     sample = [examiner.checks.random_board(rng) for _ in range(0 if kinds else _SAMPLE)]
     several = groups(examiner, list(filter(examiner.space.holds, sample or first)), rng)
     more_traps = islice(traps, (_TURNS_FOR_TRAPS_ALONE - 1) * kinds)
-    return Order([*singly(first + sample), *several], list(singly(sample)), list(singly(more_traps)), rest())
+    return Order(list(singly(first)), several, list(singly(sample)), list(singly(more_traps)), rest())

@@ -61,7 +61,10 @@ def check(
             thorough = Policy(Deadline(None) if until_complete else deadline, progress)
             retried = yield from _retrying(trials, first, thorough)
             found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)
-            found, is_cut_short = (found, False) if found else (yield from trials.first(order.required, thorough))
+            is_cut_short = False
+            for inputs, in_batches in ((order.required, False), (order.several + order.sample, True)):
+                if not (found or is_cut_short):
+                    found, is_cut_short = yield from trials.first(inputs, replace(thorough, in_batches=in_batches))
             large = LargeBoards(trials, is_patient=until_complete)
             if not (found or is_cut_short):
                 # Small failures are the better ones, but half of the time is kept for the large boards.

@@ -213,9 +213,8 @@ class _Inquiry:
 
     def _suspects(self) -> Job[list[_Suspect]]:
         if not any(trial.failed for trial in self._evidence()):
-            small = (
-                each for each in boards.in_order(self._examiner, 0).required if can_be_modelled(self._examiner, each[0])
-            )
+            order = boards.in_order(self._examiner, 0)
+            small = (each for each in order.required + order.sample if can_be_modelled(self._examiner, *each))
             policy = self._trials.probing(self._deadline, _SEEKING, lambda trial: trial.verdict == WRONG_ANSWER)
             yield from self._trials.first(small, policy)
         failures = [trial for trial in self._evidence() if trial.failed]

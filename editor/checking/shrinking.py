@@ -5,12 +5,13 @@ smaller traps are tried first, and each time deleting stalls, a mutation that st
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 from random import Random
 
 from editor.checking import boards
 from editor.checking.cases import Boards
-from editor.checking.trials import Trial, Trials
+from editor.checking.trials import TOO_MUCH, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.kit.judge_boards.space import size_of
 from editor.model.messages import msg
@@ -64,8 +65,9 @@ class Shrinker:
         yield from self._descend(self.smallest)
         current, last_gain, passes = self.smallest, len(self._trials.done), 0
         fewest_cells = self._examiner.judge.input.heights[0] * self._examiner.judge.input.widths[0]
+        least_rules = self._examiner.space.blank.rules
         while len(self._trials.done) - last_gain < _PATIENCE and not self._is_cut_short:
-            if all(level.size <= fewest_cells for level in self.smallest.boards):
+            if all(level.size <= fewest_cells and level.rules == least_rules for level in self.smallest.boards):
                 return
             passes += 1
             before, tried = self.smallest, len(self._trials.done)
@@ -128,7 +130,9 @@ class Shrinker:
     def _first_failing(self, candidates: Iterable[Boards]) -> Job[Trial | None]:
         self.settled = self.smallest
         policy = self._trials.probing(self._deadline, _SHRINKING, self._fails)
-        found, self._is_cut_short = yield from self._trials.first(candidates, policy)
+        found, self._is_cut_short = yield from self._trials.first(
+            candidates, replace(policy, in_batches=self._verdict not in TOO_MUCH)
+        )
         return found
 
     def _fails(self, trial: Trial) -> bool:

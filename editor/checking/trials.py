@@ -151,7 +151,10 @@ class _Stream:
         # With the runs of the first few of its inputs: a batch ends at a fault, and a late start gives None.
         self._under_way: deque[tuple[list[Posed], Future[list[Run] | None]]] = deque()
         self._stop = threading.Event()
-        self._is_alone, self._batch_size = is_alone, _FIRST_BATCH  # the first is said of the next input
+        self._is_alone = is_alone  # said of the next input
+        # A wanted trial costs a batch and a run of its own. Once one is known they are likely, so single runs go first.
+        self._batch_size = _FIRST_BATCH if policy.is_patient else 1
+        self._given = 0
 
     def trials(self) -> Generator[Trial | None, None, None]:
         """None whenever there is nothing to give yet, so that the caller stays responsive."""
@@ -226,7 +229,10 @@ class _Stream:
                 self._is_alone, self._batch_size = True, _FIRST_BATCH
                 return
             owner.false_alarms += was_alone and self.policy.in_batches and not trial.failed
+            self._given += 1
             yield trial
+        if self._batch_size == 1 and self._given >= owner.workers:
+            self._batch_size = _FIRST_BATCH
         if len(group) > 1:
             self._batch_size = max(2, min(_LARGEST_BATCH, 4 * len(group), int(_BATCH_SECONDS / runs[0].seconds)))
 

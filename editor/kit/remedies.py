@@ -31,3 +31,7 @@ TWO_SIDES = msg(
 TEST_THE_START = msg(
     "Test for the goal when a position leaves the queue, not when it enters. The start is then tested like any other."
 )
+CHEAPEST_FIRST = msg(
+    "Keep the least cost so far for each position, and go on from one again whenever that falls. A heap that gives the"
+    " cheapest first does it quickest."
+)

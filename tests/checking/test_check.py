@@ -195,10 +195,11 @@ def test_thread_timing_does_not_change_the_result(pretend):
 @pytest.mark.parametrize("judge_id", all_judges())
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
     examiner = Examiner(judge_id)
-    early, again, other = (list(islice(chain(*boards.in_order(examiner, seed)), 130)) for seed in (1, 1, 2))
+    orders = [boards.in_order(examiner, seed) for seed in (1, 1, 2)]
+    early, again, other = ([*chain(*known), *islice(rest, 4)] for *known, rest in orders)
     assert early == again != other
     traps = examiner.traps
-    soon = boards.in_order(examiner, 1).required
+    soon = orders[0].required
     assert {trap.mistake for trap in traps if (trap.level,) in soon} == {trap.mistake for trap in traps}
 
 

@@ -1,6 +1,7 @@
 """Whole programs, written as people write them: each wrong one is caught and each right one passes."""
 
 from contextlib import closing
+from threading import Event
 
 import pytest
 
@@ -8,10 +9,12 @@ from editor.checking.boards import in_order
 from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.languages.build import CAN_FORK
+from editor.checking.program import Builds
 from editor.checking.submissions import Source
 from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish, until
 from tests.checking import submitted
+from tests.checking.default_sets import case_of, default_set, examiner_of
 
 
 def name(file):
@@ -19,28 +22,32 @@ def name(file):
 
 
 @pytest.mark.parametrize("file", submitted.files("wrong"), ids=name)
-def test_a_wrong_program_is_caught(file):
-    reports = []
-    job = check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=120, time_limit=limit_for(file))
-    report = finish(until(job, lambda progress: reports.append(progress.so_far) or progress.so_far)) or reports[-1]
+def test_a_wrong_program_is_caught_by_a_check_and_by_a_default_test_set(file):
+    source, judge_id, is_too_slow = submitted.runnable(file), submitted.judge_of(file), submitted.is_too_slow(file)
+    examiner, limit = examiner_of(judge_id), 0.7 if is_too_slow else None
+    with closing(Builds()) as builds:
+        with closing(check(source, judge_id, seed=0, seconds=120, time_limit=limit, builds=builds)) as job:
+            report = next(progress.so_far for progress in job if progress.so_far)
+        program = finish(builds.program(source, examiner.judge))
+        runs = ((pair, program.run(pair.input, Event(), limit)) for pair in default_set(judge_id))
+        failed = next(
+            run for pair, run in runs if run.fault or not examiner.accepts([case_of(judge_id, pair)], run.output)
+        )
     if submitted.mistake_of(file) == "marked-late":  # its queue grows, so a fast machine may run out of memory first
         assert report.verdict in TOO_MUCH
     else:
-        assert report.verdict == ("time_limit" if submitted.is_too_slow(file) else "wrong_answer")
-    assert report.boards < 200
-    examiner = Examiner(submitted.judge_of(file))
-    assert examiner.pose(report.failure.level).answer == report.failure.expected
+        assert report.verdict == ("time_limit" if is_too_slow else "wrong_answer")
+    assert report.boards < 200 and examiner.pose(report.failure.level).answer == report.failure.expected
+    assert (failed.fault in TOO_MUCH) == is_too_slow
 
 
-def limit_for(file):
-    return 1.5 if submitted.is_too_slow(file) else None
-
-
-@pytest.mark.parametrize("file", submitted.files("right"), ids=name)
-def test_a_right_program_passes(file):
-    report = finish(check(submitted.runnable(file), submitted.judge_of(file), seed=0, seconds=1.5, until_complete=True))
-    assert (report.verdict, report.failure) == ("passed", None)
-    assert "no proof" in str(report.remarks[0])
+@pytest.mark.parametrize("file", submitted.files("right") + submitted.files("blind-right"), ids=name)
+def test_a_right_program_passes_a_complete_check(file):
+    examiner = examiner_of(judge_id := submitted.judge_of(file))
+    report = finish(check(submitted.runnable(file), judge_id, seed=0, seconds=0, until_complete=True))
+    assert (report.verdict, report.complete, report.failure) == ("passed", True, None)
+    assert "no proof" in str(report.remarks[0]) and not any("No board of" in str(each) for each in report.remarks)
+    assert report.boards >= sum(bool(examiner.pose(*each)) for each in set(in_order(examiner, 0).required)) > 5
 
 
 def test_a_failure_in_a_batch_counts_only_if_a_new_process_fails_too():

@@ -1,33 +1,15 @@
-import threading
 from collections import Counter
-from functools import cache
 
 import pytest
 
 from editor.checking.cases import Examiner
-from editor.checking.program import build
 from editor.checking.testset import DEFAULT_COUNT, MOST_CASES, make_pairs
 from editor.checking.testset_files import replaced_by, write_pairs
-from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish
 from editor.model.errors import UserError
-from editor.paste.reader import read
 from tests import brute
 from tests.checking import submitted
-
-
-@cache
-def default_set(judge_id):
-    return finish(make_pairs(judge_id, seed=1))
-
-
-@cache
-def cases(judge_id):
-    examiner = Examiner(judge_id)
-    return [
-        examiner.pose(examiner.space.adopted(read(pair.input, judge=judge_id)[0].level))
-        for pair in default_set(judge_id)
-    ]
+from tests.checking.default_sets import cases, default_set
 
 
 def right_answer(judge_id, level):
@@ -65,20 +47,6 @@ def test_a_default_set_catches_every_model_of_every_mistake(judge_id):
         likeliest_first = sorted(cases(judge_id), key=lambda case: case.level not in own)
         for model in mistake.models:
             assert any(examiner.fools(case, model) for case in likeliest_first), (mistake.id, model)
-
-
-@pytest.mark.parametrize("file", submitted.files("wrong"), ids=lambda file: file.name)
-def test_a_default_set_catches_each_wrong_program(file):
-    judge_id, stop = submitted.judge_of(file), threading.Event()
-    examiner = Examiner(judge_id)
-    limit = 1.5 if submitted.is_too_slow(file) else None
-    with build(submitted.runnable(file), judge=examiner.judge, stop=stop) as program:
-        for pair, case in zip(default_set(judge_id), cases(judge_id), strict=True):
-            run = program.run(pair.input, stop, limit)
-            if run.fault or not examiner.accepts([case], run.output):
-                assert (run.fault in TOO_MUCH) == submitted.is_too_slow(file)
-                return
-    pytest.fail("every case passed")
 
 
 def test_a_seed_fixes_the_set_and_any_count_is_met():

@@ -3,7 +3,6 @@
 import pytest
 
 from editor.checking.cases import Examiner
-from editor.checking.check import check
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
 from editor.checking.watching.table import Key
@@ -180,9 +179,3 @@ def test_a_mistakes_plan_lies_on_the_board_and_its_remedy_is_two_sentences(judge
                 drawn += bool(route or puts)
                 assert all(-1 < r < board.height and -1 < c < board.width for r, c in (*route, *dict(puts)))
     assert drawn or not examiner.traps
-
-
-@pytest.mark.parametrize("file", submitted.files("blind-right"), ids=lambda file: file.name)
-def test_no_right_program_is_accused(file):
-    report = finish(check(submitted.source_of(file), submitted.judge_of(file), seed=0, seconds=0, until_complete=True))
-    assert (report.verdict, report.complete) == ("passed", True)

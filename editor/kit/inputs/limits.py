@@ -90,6 +90,7 @@ def _of_cells(declared: Input, level: Level) -> Iterator[Message]:
     if grid.numbers:
         lowest, highest = grid.numbers
         spelt_otherwise = np.isin(level.grid, [ord(symbols[0]) for symbols in grid.symbols.values()])
+        spelt_otherwise &= (level.grid != ord(EMPTY)) | (level.numbers == 0)
         if (((level.numbers < lowest) | (level.numbers > highest)) & ~spelt_otherwise).any():
             yield msg("its cells hold {least:,} to {most:,}", least=lowest, most=highest)
 

@@ -115,7 +115,7 @@ def spelt(declared: Input, packed: int) -> str | None:
     symbols, number, grid = _written_symbols(declared, packed), packed >> NUMBER, declared.grid
     if grid is None:
         return EMPTY if symbols == EMPTY and not number else None
-    if grid.numbers and symbols == EMPTY:
+    if grid.numbers and symbols == EMPTY and (number or EMPTY not in grid.symbols.values()):
         word = str(number)
         return word if word not in grid.symbols and (grid.spaced or len(word) == 1) else None
     return next((word for word, meant in grid.symbols.items() if meant == symbols), None)

@@ -12,7 +12,7 @@ from editor.model.level import HEADING, NUMBER, Level
 
 # Past this many cells a board is only cut in large parts: trying each cell of it would take too long.
 _CUT_FINELY = 900
-_FEW_THINGS = 12
+_FEW_THINGS = 6
 
 
 def smaller(space: BoardSpace, level: Level) -> Iterator[Level]:

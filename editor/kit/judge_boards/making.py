@@ -19,6 +19,7 @@ from editor.model.level import NUMBER, WALL, Cell, Level, Mask, Packed
 
 # Between these and the largest. The second is about the most on which an interpreted program can be called slow.
 _MEDIUM_SIDE, _CROWDED_SIDE = 120, 540
+_CROWDS = (0.5, 0.01, 0.95)  # the shares of cells that hold pieces there
 _MOST_FILLS = 3
 _SURVEYED, _MOST_SEEDS = 2000, 8
 _MENDING_STEPS = 40
@@ -54,8 +55,8 @@ class BoardMaker:
         medium, crowded, largest = (space.shape(side, side) for side in (_MEDIUM_SIDE, _CROWDED_SIDE, 10**6))
         for shape in dict.fromkeys((medium, crowded, largest)):
             makers = self._large_makers(shape, rng, is_brief=shape != medium) if shape in (medium, largest) else []
-            if not space.has_stock and len(space.grounds.replace(WALL, "") + space.many) > 1:
-                makers.append(partial(self._crowded, shape, rng))
+            if shape == crowded and not space.has_stock and len(space.grounds.replace(WALL, "") + space.many) > 1:
+                makers += (partial(self._crowded, shape, share, rng) for share in _CROWDS[: 1 + 2 * bool(space.many)])
             yield from (self._legal(make, rng) for make in makers)
 
     def _large_makers(self, shape: Cell, rng: Random, is_brief: bool) -> list[Callable[[], Level]]:
@@ -91,10 +92,10 @@ class BoardMaker:
                 ground[space.inset % len(ground), (space.inset + place) % len(ground[0])] = ord(symbol)
         return filling.stocked(space, filling.with_any_settings(space, rng), ground, counts, rng)
 
-    def _crowded(self, shape: Cell, rng: Random) -> Level:
+    def _crowded(self, shape: Cell, share: float, rng: Random) -> Level:
         space = self._space
         ground = self._scattered(shape, rng, space.grounds.replace(WALL, "")[:_MOST_FILLS])
-        counts = dict.fromkeys(space.many, ground.size // (len(space.many) + 1))
+        counts = {symbol: int(ground.size * share / len(space.many)) for symbol in space.many}
         return filling.stocked(space, filling.with_any_settings(space, rng), ground, counts, rng)
 
     def _any_shape(self, rng: Random) -> Cell:

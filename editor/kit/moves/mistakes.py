@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
-from itertools import permutations
+from itertools import combinations, islice, permutations
 from typing import Any
 
 from editor.engine.jobs import finish
@@ -10,7 +10,7 @@ from editor.kit import remedies
 from editor.kit.check_part import Mistake, Model, one_off
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import explore
-from editor.kit.moves.textbook import PATIENCE, Graph, by_stack, once, sketched
+from editor.kit.moves.textbook import PATIENCE, Graph, by_queue, by_stack, once, sketched
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
 from editor.model.messages import msg
@@ -35,6 +35,13 @@ def first_win(definition: MovesClass, level: Level, keys: str) -> int | None:
     graph = Graph(definition, level)
     keeps = once(lambda state: (graph.rules.remember(state),))
     return next(graph.wins(by_stack(graph.start, graph.trying(keys[::-1]), keeps)), None)
+
+
+def first_arrival(definition: MovesClass, level: Level, keys: str) -> int | None:
+    """A breadth-first search that keeps the first arrival at each state, whatever it cost."""
+    graph = Graph(definition, level)
+    keeps = once(lambda state: (graph.rules.remember(state),))
+    return next(graph.wins(by_queue(graph.start, graph.trying(keys), keeps)), None)
 
 
 def playing_by(*definitions: MovesClass) -> tuple[Model, ...]:
@@ -75,10 +82,16 @@ def depth_first(definition: MovesClass) -> Mistake:
 
 def general_mistakes(puzzle: Puzzle, definition: MovesClass) -> Iterator[Mistake]:
     if isinstance(puzzle.example, Level):
-        fields = getattr(finish(definition.ready(puzzle.example)).start(), "_fields", ())
+        graph = Graph(definition, puzzle.example)
+        fields = getattr(graph.start, "_fields", ())
         for field in fields if len(fields) > 1 else ():
             cause = msg("The visited marks leave out {field}, so different positions share one.", field=field)
             yield Mistake(f"forgets-{field}", cause, forgetting(definition, field), remedies.FULL_STATE)
+        links = by_queue(graph.start, graph.trying("".join(definition.moves)), once(lambda state: (state,)))
+        if len({link.cost - link.before.cost for link in islice(links, 200) if link.before}) > 1:
+            cause = msg("The first arrival is kept, although moves differ in cost and a later one may be cheaper.")
+            models = in_any_order(definition, partial(first_arrival, definition))
+            yield Mistake("first-arrival", cause, models, remedies.CHEAPEST_FIRST)
     yield depth_first(definition)
     yield Mistake(
         "move-missing",
@@ -86,4 +99,12 @@ def general_mistakes(puzzle: Puzzle, definition: MovesClass) -> Iterator[Mistake
         without(definition, *definition.moves),
         remedies.EVERY_MOVE,
     )
+    if isinstance(puzzle.example, Level) and len(definition.moves) == 4:
+        pairs = map("".join, combinations(definition.moves, 2))
+        yield Mistake(
+            "moves-missing",
+            msg("Only two of the four moves are tried."),
+            without(definition, *pairs),
+            remedies.EVERY_MOVE,
+        )
     yield one_off(partial(cheapest, definition))

@@ -12,9 +12,10 @@ import editor
 from editor.checking import program
 from editor.checking.check import check
 from editor.model.scene import Badges
+from editor.ui.code.drafts import Draft
 from tests import brute
 from tests.boards import level
-from tests.checking import submitted
+from tests.checking import catalogue, submitted
 
 ONE_COST = (submitted.FOLDER / "wrong" / "programmers67259-one-cost.py.txt").read_text("utf-8")
 RIGHT = (submitted.FOLDER / "right" / "programmers67259-dijkstra.py.txt").read_text("utf-8")
@@ -217,3 +218,22 @@ def test_choosing_command_leads_to_its_field(ui, code):
     ui.keys("End")
     QTest.keyClicks(QApplication.focusWidget(), "./mine")
     assert code.pane.draft.command == "./mine"
+
+
+def test_an_input_of_several_cases_is_shown_run_and_kept_as_one(ui, unhurried):
+    ui.open(level("islands", "L"))
+    code = ui.code_mode()
+    code.choose_judge("boj1012")
+    paste_over(ui, catalogue.source_of("boj1012-dfs.py", "marks-kept").code)
+    said, results = finished(ui, "Ctrl+F9"), code.results
+    assert "kept from the case before" in said and "case 2 of the input's 2" in said
+    assert (results.expected.toPlainText(), results.got.toPlainText()) == ("1\n1", "1\n0")
+    assert "Wrong answer" in finished(ui, "F9") and results.failing.list.item(0).text() == "✕ 2 cases  fails"
+    paste_over(ui, catalogue.source_of("boj1012-dfs.py").code)
+    assert "Passed" in finished(ui, "F9") and "mended" in results.failing.list.item(0).text()
+
+
+def test_failing_inputs_are_kept_with_their_numbers():
+    draft, boards = Draft(), (editor.parse("2\n1 2\n3 4\n2\n0 0\n0 9\n0\n", judge="boj4485"))
+    draft.add_failing(tuple(boards))
+    assert Draft(**json.loads(json.dumps(vars(draft)))).failing_inputs("boj4485") == [tuple(boards)]
