@@ -15,7 +15,7 @@ from editor.kit.judge import Judge
 from editor.model.errors import LevelError, UserError
 from editor.model.messages import msg
 from editor.paste.reader import read
-from editor.puzzles import all_judges
+from editor.puzzles import judge_ids
 
 _NAMED = re.compile(r"[0-9]{3,5}-(?:edge|trap|varied|several|large)\.(?:in|out)")
 _LONGEST_PAUSE = 30  # seconds between two files of one set
@@ -41,7 +41,7 @@ def _numbered_set(folder: Path) -> Job[list[Path]]:
     numbers = sorted(int(path.stem) for path in folder.glob("*.in") if re.fullmatch("[1-9][0-9]*", path.stem))
     sets: list[list[Path]] = []
     with suppress(OSError, LevelError):
-        for judge_id in all_judges() if numbers and numbers[0] <= _WIDEST_GAP else ():
+        for judge_id in judge_ids() if numbers and numbers[0] <= _WIDEST_GAP else ():
             yield _LOOKING
             examiner = Examiner(judge_id)
             opening = next(

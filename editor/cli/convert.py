@@ -15,7 +15,7 @@ from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import msg
 from editor.paste.reader import read
-from editor.puzzles import all_judges
+from editor.puzzles import judge_ids
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_whose(parser, tr("read the text with this judge's notation and rules"))
     forms = (*FORMS, "tmx")
     about = tr("the form to write: {forms}, or a judge's id", forms=", ".join(forms))
-    parser.add_argument("--to", required=True, choices=[*forms, *all_judges()], metavar="FORM", help=about)
+    parser.add_argument("--to", required=True, choices=[*forms, *judge_ids()], metavar="FORM", help=about)
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help=tr("the file to write; standard output if left out")
     )

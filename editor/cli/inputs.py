@@ -13,7 +13,7 @@ from editor.language import tr
 from editor.model.errors import LevelError, UserError
 from editor.model.messages import Message, msg, plural, quoted
 from editor.paste import reader
-from editor.puzzles import PUZZLES, all_judges, judge_named, puzzle_named
+from editor.puzzles import PUZZLES, judge_ids, judge_named, puzzle_named
 
 STANDARD_INPUT = "-"
 
@@ -45,7 +45,7 @@ class OutOfTimeError(UserError):
 
 
 def add_whose(parser: argparse.ArgumentParser, about_judge: str) -> None:
-    parser.add_argument("--judge", metavar="ID", help=f"{about_judge}: {', '.join(all_judges())}")
+    parser.add_argument("--judge", metavar="ID", help=f"{about_judge}: {', '.join(judge_ids())}")
     about = tr("the puzzle that the text holds, in the form of any of its judges")
     parser.add_argument("--puzzle", metavar="ID", help=f"{about}: {', '.join(PUZZLES)}")
 

@@ -17,7 +17,7 @@ from editor.engine.jobs import Anytime
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import msg, verbatim
-from editor.puzzles import all_judges
+from editor.puzzles import judge_ids
 
 FAILED = 1
 
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = tr("The program runs with your own rights. Check only code that you trust.")
     about = tr("a Python, C, C++, Java, Kotlin or JavaScript file, or a post with one in it")
     parser.add_argument("source", nargs="?", type=Path, metavar="SOURCE", help=about)
-    parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(all_judges()))
+    parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(judge_ids()))
     parser.add_argument("--json", action="store_true", help=tr("print the result as one JSON object"))
     parser.add_argument(
         "--time-limit",

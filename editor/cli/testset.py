@@ -10,11 +10,11 @@ from editor.cli.inputs import positive
 from editor.cli.terminal import run_with_progress, say
 from editor.language import tr
 from editor.model.messages import plural
-from editor.puzzles import all_judges
+from editor.puzzles import judge_ids
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(all_judges()))
+    parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(judge_ids()))
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR", help=tr("the folder to write to"))
     parser.add_argument(
         "--count",

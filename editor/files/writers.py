@@ -20,7 +20,7 @@ from editor.model.arrays import np
 from editor.model.errors import LevelError
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg, quoted
-from editor.puzzles import all_judges, puzzle_of
+from editor.puzzles import judge_ids, judge_named, puzzle_of
 
 
 class Reader(Protocol):
@@ -57,7 +57,7 @@ _LANGUAGES = {
 
 def write(level: Level, form: str, read: Reader) -> Written:
     """`form` may also be a judge's id."""
-    if form not in FORMS and form not in all_judges():
+    if form not in FORMS and form not in judge_ids():
         cause = msg("There is no form {name}. Choose from: {known}.", name=quoted(form), known=", ".join(FORMS))
         raise LevelError(cause)
     if form == "grid":
@@ -66,7 +66,7 @@ def write(level: Level, form: str, read: Reader) -> Written:
     check_shape(puzzle, level)
     level = level.with_rules({**puzzle.default_rules, **level.rules})
     is_chosen = form not in FORMS
-    judge, form = (all_judges()[form][1], "judge") if is_chosen else (_judge_for(puzzle, level, form), form)
+    judge, form = (judge_named(form)[1], "judge") if is_chosen else (_judge_for(puzzle, level, form), form)
     if judge and judge not in puzzle.judges:
         raise LevelError(other_puzzles_judge(judge, puzzle))
     if form == "judge" and judge:

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from editor.kit.cell_words import read_cells
 from editor.kit.guard import calling_file
@@ -12,7 +12,7 @@ from editor.kit.judging import fitted
 from editor.kit.moves.rules import MoveRules
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.process.rules import Process
-from editor.kit.puzzle import MAX_SIDE, Group, Kind, Parts, Puzzle
+from editor.kit.puzzle import GROUPS, MAX_SIDE, Group, Kind, Parts, Puzzle
 from editor.kit.rules import Moves, Placements
 from editor.kit.search import check_shape
 from editor.kit.settings import EntryList, Rule
@@ -55,7 +55,7 @@ def define(
 
         check_rules(rules)
     if group is not None:
-        check_choice("group", group, get_args(Group))
+        check_choice("group", group, tuple(GROUPS))
     check_list(judges, Judge, "online_judge")
     _check_contents(pieces, grounds, numbers, settings, lists)
     largest = max((span[1] for judge in judges for span in (judge.input.heights, judge.input.widths)), default=0)

@@ -9,7 +9,7 @@ from editor.kit.inputs import limits, writing
 from editor.kit.inputs.declared import Input
 from editor.kit.inputs.notation import Notation
 from editor.model.level import Level
-from editor.model.messages import Message
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 
@@ -34,6 +34,11 @@ class Judge:
     # Where several outputs are right: whether this one is.
     accepts_other: Callable[[Level, Outcome, str], bool] | None
     main_class: str  # of a Java program
+
+    @property
+    def name(self) -> Message:
+        """Students know a problem by its own title."""
+        return msg("{problem} ({judge})", problem=self.problem, judge=self.title) if self.problem else self.title
 
     @property
     def function(self) -> str | None:
@@ -67,6 +72,11 @@ class Judge:
     def has_rules_of(self, level: Level) -> bool:
         are_given = all(level.rules.get(key) in values for key, values in self.input.given.items())
         return are_given and all(level.rules.get(key, value) == value for key, value in self.rules.items())
+
+    def with_own_rules(self, level: Level) -> Level:
+        """A rule that its input gives becomes the nearest value that it would give."""
+        given = {key: min(max(level.rules.get(key, 0), span[0]), span[-1]) for key, span in self.input.given.items()}
+        return level.with_rules({**self.rules, **given})
 
     def answer(self, outcome: Outcome, number: int = 1) -> str:
         """The text that it wants for the case with this number, whose search did not give up."""

@@ -26,6 +26,13 @@ if TYPE_CHECKING:
 
 MAX_SIDE = 1024
 Group = Literal["paths", "regions", "spreading", "placements", "simulations"]
+GROUPS: Mapping[Group, Message] = {
+    "paths": msg("Paths"),
+    "regions": msg("Regions"),
+    "spreading": msg("Spreading"),
+    "placements": msg("Placements"),
+    "simulations": msg("Simulations"),
+}
 
 
 class Kind(Protocol):

@@ -2,7 +2,8 @@
 
 import importlib
 import threading
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
@@ -10,46 +11,63 @@ from editor.kit.search import check_shape
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, quoted
-from editor.puzzles import candies, racetrack, surveillance
 
-# These have buttons of their own.
-FIRST: tuple[Puzzle, ...] = (candies.PUZZLE, racetrack.PUZZLE, surveillance.PUZZLE)
-OPENING = candies.PUZZLE
-
-
-# The rest are modules of this package, in the order in which they are listed.
-_RELATIVES = ("maze", "fire", "ricochet", "robot", "laboratory", "cameras")
+# Each is a module of this package. Its judges are listed so that one is found without importing the others.
+_RESERVED = {
+    "candies": ("boj13460", "codetree", "boj13459", "boj15644", "boj15653"),
+    "racetrack": ("programmers67259",),
+    "surveillance": ("boj18428",),
+    "maze": ("boj2178", "programmers1844", "boj2206", "boj14442"),
+    "fire": ("boj4179",),
+    "ricochet": ("programmers169199",),
+    "robot": ("programmers60063",),
+    "laboratory": ("boj14502",),
+    "cameras": ("boj15683",),
+}
 # These came after users could write their own, so a user's puzzle or judge may have had such an id first.
-_YIELDING = (
-    "islands",
-    "tomatoes",
-    "toll",
-    "dust",
-    "highground",
-    "iceberg",
-    "lever",
-    "schoolrun",
-    "shops",
-    "blocks",
-    "shark",
-    "borders",
-    "vacuum",
-    "snake",
-    "runners",
-)
+_YIELDING = {
+    "islands": ("boj2667", "boj1012", "boj4963"),
+    "tomatoes": ("boj7576",),
+    "toll": ("boj4485", "swea1249"),
+    "dust": ("boj17144",),
+    "highground": ("boj2468",),
+    "iceberg": ("boj2573",),
+    "lever": ("programmers159993",),
+    "schoolrun": ("programmers42898",),
+    "shops": ("boj15686",),
+    "blocks": ("programmers17679",),
+    "shark": ("boj16236",),
+    "borders": ("boj16234",),
+    "vacuum": ("boj14503",),
+    "snake": ("boj3190",),
+    "runners": ("codetree-maze-runner",),
+}
+BUNDLED: Mapping[str, tuple[str, ...]] = _RESERVED | _YIELDING
+FIRST = ("candies", "racetrack", "surveillance")  # these have buttons of their own
+
+
+def _imported(name: str) -> Puzzle:
+    puzzle: Puzzle = importlib.import_module(f"{__name__}.{name}").PUZZLE
+    return puzzle
 
 
 def built_in() -> tuple[Puzzle, ...]:
-    return *FIRST, *(importlib.import_module(f"{__name__}.{name}").PUZZLE for name in (*_RELATIVES, *_YIELDING))
+    return tuple(map(_imported, BUNDLED))
 
 
-class Registry(MutableMapping[str, Puzzle]):
-    """All but the first three are loaded when one is first asked for, which the first screen need not wait for."""
+def _without_judges_of(own: Mapping[str, Puzzle], puzzle: Puzzle) -> Puzzle:
+    taken = {judge.id for each in own.values() for judge in each.judges}
+    free = tuple(judge for judge in puzzle.judges if judge.id not in taken)
+    return puzzle if free == puzzle.judges else replace(puzzle, judges=free)
+
+
+class Registry(Mapping[str, Puzzle]):
+    """A bundled puzzle is imported when it is asked for, and the user's own when an id could be one of theirs."""
 
     def __init__(self) -> None:
-        self._puzzles = {puzzle.id: puzzle for puzzle in FIRST}
-        self._known = dict(self._puzzles)  # also those whose file has gone: open levels and their undo need them
-        self._lock, self._is_loaded = threading.RLock(), False
+        self._own: dict[str, Puzzle] | None = None
+        self._known: dict[str, Puzzle] = {}  # also those whose file has gone: open levels and their undo need them
+        self._lock = threading.RLock()
         self.faults: tuple[Message, ...] = ()  # of the user's files that did not load
 
     def reload(self, in_use: Iterable[Level] = ()) -> None:
@@ -57,44 +75,45 @@ class Registry(MutableMapping[str, Puzzle]):
         from editor.puzzles.own import load_folder
 
         with self._lock:
-            puzzles, faults = load_folder(built_in(), _YIELDING)
+            own, faults = load_folder(_RESERVED)
+            bundled = {key: _without_judges_of(own, _imported(key)) for key in [*self._known] if key in _YIELDING}
+            known = self._known | bundled | own
             for level in in_use:
                 try:
-                    check_shape(puzzles.get(level.puzzle, self._known[level.puzzle]), level)
+                    check_shape(known[level.puzzle], level)
                 except LevelError as error:
-                    puzzles[level.puzzle] = old = self._known[level.puzzle]
+                    own[level.puzzle] = old = self._known[level.puzzle]
                     cause = msg(
                         "{puzzle} keeps its old rules while a level that does not fit the new is open.", puzzle=old.name
                     )
                     faults += (joined((cause, error.message)),)
-            self._puzzles, self.faults, self._is_loaded = puzzles, faults, True
-            self._known |= puzzles
+            self._known, self._own, self.faults = known | own, own, faults
 
     def load(self) -> tuple[Message, ...]:
-        """If that is still to do. Returns the faults."""
-        self._all()
+        """The user's own, if that is still to do. Returns the faults."""
+        self.own()
         return self.faults
 
-    def _all(self) -> dict[str, Puzzle]:
+    def own(self) -> Mapping[str, Puzzle]:
         with self._lock:
-            if not self._is_loaded:
+            if self._own is None:
                 self.reload()
-        return self._puzzles
+            return self._own or {}
 
     def __getitem__(self, key: str) -> Puzzle:
-        return self._known.get(key) or self._all()[key]
-
-    def __setitem__(self, key: str, puzzle: Puzzle) -> None:
-        self._all()[key] = self._known[key] = puzzle
-
-    def __delitem__(self, key: str) -> None:
-        del self._all()[key], self._known[key]
+        if key in _RESERVED:
+            return self._known.get(key) or self._known.setdefault(key, _imported(key))
+        if key not in self._known:
+            with self._lock:
+                if key not in self.own() and key in _YIELDING:
+                    self._known.setdefault(key, _without_judges_of(self.own(), _imported(key)))
+        return self._known[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._all())
+        return iter({**BUNDLED, **self.own()})
 
     def __len__(self) -> int:
-        return len(self._all())
+        return len({*self})
 
 
 PUZZLES = Registry()
@@ -113,14 +132,21 @@ def puzzle_of(level: Level) -> Puzzle:
     return puzzle_named(level.puzzle)
 
 
+def judge_ids() -> dict[str, str]:
+    """Each with its puzzle's id. This imports no bundled puzzle."""
+    own = {key: tuple(judge.id for judge in puzzle.judges) for key, puzzle in PUZZLES.own().items()}
+    every = {judge: key for key, judges in {**BUNDLED, **own}.items() for judge in judges}
+    return every | {judge: key for key, judges in own.items() for judge in judges}
+
+
 def all_judges() -> dict[str, tuple[Puzzle, Judge]]:
     return {judge.id: (puzzle, judge) for puzzle in PUZZLES.values() for judge in puzzle.judges}
 
 
 def judge_named(name: str) -> tuple[Puzzle, Judge]:
-    judges = all_judges()
-    if name not in judges:
+    if name not in (ids := judge_ids()):
         raise LevelError(
-            msg("There is no judge {name}. Choose from: {known}.", name=quoted(name), known=", ".join(judges))
+            msg("There is no judge {name}. Choose from: {known}.", name=quoted(name), known=", ".join(ids))
         )
-    return judges[name]
+    puzzle = PUZZLES[ids[name]]
+    return puzzle, next(judge for judge in puzzle.judges if judge.id == name)

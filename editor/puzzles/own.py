@@ -2,8 +2,7 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -21,22 +20,12 @@ def folder() -> Path:
     return settings_folder() / "puzzles"
 
 
-def load_folder(built_in: Sequence[Puzzle], yielding: Collection[str]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
-    """Every puzzle by its id, and what is wrong with each file that gave none.
+def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
+    """Each puzzle by its id, and what is wrong with each file that gave none.
 
-    The bundled puzzles that are `yielding` give up their id, or a judge's, to a user's own.
+    `reserved` has the ids of puzzles, each with its judges', that a user's own cannot take.
     """
-    puzzles, faults = _with_own({puzzle.id: puzzle for puzzle in built_in if puzzle.id not in yielding})
-    judges = {judge.id for puzzle in puzzles.values() for judge in puzzle.judges}
-    kept = {}
-    for puzzle in built_in:
-        free = tuple(judge for judge in puzzle.judges if judge.id not in judges or puzzle.id not in yielding)
-        kept[puzzle.id] = puzzle if free == puzzle.judges else replace(puzzle, judges=free)
-    return kept | puzzles, faults
-
-
-def _with_own(puzzles: dict[str, Puzzle]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
-    faults = []
+    puzzles, taken, faults = dict[str, Puzzle](), dict(reserved), []
     try:
         names = sorted(os.listdir(folder()))  # noqa: PTH208 - glob would take a locked folder for an empty one
     except (FileNotFoundError, NotADirectoryError):
@@ -47,8 +36,8 @@ def _with_own(puzzles: dict[str, Puzzle]) -> tuple[dict[str, Puzzle], tuple[Mess
         if name.lower().endswith(".py") and not name.startswith("."):
             try:
                 for puzzle in _load(folder() / name):
-                    _check_ids(name, puzzle, puzzles)
-                    puzzles[puzzle.id] = puzzle
+                    _check_ids(name, puzzle, taken)
+                    puzzles[puzzle.id], taken[puzzle.id] = puzzle, [judge.id for judge in puzzle.judges]
             except UserError as error:
                 faults.append(error.message)
     return puzzles, tuple(faults)
@@ -69,8 +58,8 @@ def _no_input(*_: object) -> NoReturn:
     raise UserError(msg("A puzzle reads no input: its board is self.level."))
 
 
-def _check_ids(name: str, puzzle: Puzzle, others: dict[str, Puzzle]) -> None:
-    judges = {judge.id for other in others.values() for judge in other.judges}
+def _check_ids(name: str, puzzle: Puzzle, others: Mapping[str, Collection[str]]) -> None:
+    judges = {judge for each in others.values() for judge in each}
     if taken := ({puzzle.id} & others.keys()) or judges.intersection(judge.id for judge in puzzle.judges):
         raise UserError(msg("{file}: The id {id} is taken. Choose another.", file=name, id=quoted(min(taken))))
 

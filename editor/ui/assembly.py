@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.language import show
 from editor.model.messages import msg
-from editor.puzzles import OPENING
+from editor.puzzles import FIRST, PUZZLES
 from editor.ui.canvas.canvas import Canvas
 from editor.ui.canvas.palette import Palette
 from editor.ui.canvas.status import StatusBar
@@ -76,7 +76,7 @@ class Assembly(QObject):
         self._connect_features()
         for title, groups in MENU_BAR.items():
             shell.commands.fill(window.menuBar().addMenu(show(title)), groups)
-        shell.workspace.open_example(OPENING)
+        shell.workspace.open_example(PUZZLES[FIRST[0]])
         shell.look.apply_style()  # last, or each widget would be styled again whenever it got a new parent
         window.setAcceptDrops(True)
         window.installEventFilter(self)

@@ -25,7 +25,13 @@ PUZZLE = define(
     Watching,
     id="cameras",
     name=msg("Cameras"),
+    group="placements",
     goal=msg("Turn the cameras so that the fewest empty cells stay unseen. Only walls block their sight."),
+    about=msg(
+        "Each camera may be turned by quarters. Kind 1 looks one way, 2 two opposite ways, 3 round a corner, 4 three "
+        "ways and 5 all four. Sight runs on until a wall, and passes other cameras. The answer counts the empty cells "
+        "that none sees."
+    ),
     pieces=tuple(
         Tile(kind, name, "disc", "ink", art=art_of(TURNS[kind][0])) for kind, name in zip(KINDS, _NAMES, strict=True)
     ),

@@ -15,7 +15,13 @@ PUZZLE = define(
     rules.Tilts,
     id="candies",
     name=msg("Two Candies"),
+    group="paths",
     goal=msg("Tilt the box so that only the red candy drops through the hole, in the fewest tilts."),
+    about=msg(
+        "A tilt goes up, down, left or right, and both candies slide until a wall or the other candy stops them. A "
+        "candy that reaches the hole is gone at once. You win if red is out and blue is still in when a tilt ends, "
+        "and lose whenever blue drops."
+    ),
     pieces=(
         Tile(rules.RED, msg("Red"), "disc", "red", single=msg("red candy")),
         Tile(rules.BLUE, msg("Blue"), "disc", "blue", single=msg("blue candy")),

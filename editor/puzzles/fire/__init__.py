@@ -10,7 +10,13 @@ PUZZLE = define(
     Escaping,
     id="fire",
     name=msg("Fire Escape"),
+    group="spreading",
     goal=msg("Run off the board in the fewest minutes. Every minute the fire spreads by one cell."),
+    about=msg(
+        "Each minute every fire spreads to the cells that share a side with it, but not into walls. The runner takes "
+        "one step, and never into a cell that burns by then. Stepping off the board is the escape, and takes a minute "
+        "too."
+    ),
     pieces=(Tile(RUNNER, msg("Runner"), "disc", "blue", single=msg("runner")), FIRE_TILE),
     judges=[
         online_judge("boj4179", sides=(1, 1000), no_answer="IMPOSSIBLE", title=msg("Baekjoon 4179"), problem="불!")

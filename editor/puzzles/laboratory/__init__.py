@@ -15,7 +15,13 @@ PUZZLE = define(
     Walling,
     id="laboratory",
     name=msg("Laboratory"),
+    group="placements",
     goal=msg("Place the new walls so that the virus leaves the most empty cells clean."),
+    about=msg(
+        "Exactly the given number of new walls go on empty cells. Then the virus spreads up, down, left and right to "
+        "every cell that it can reach. The answer counts the empty cells that stay clean; a new wall is not one of "
+        "them."
+    ),
     pieces=(Tile(VIRUS, msg("Virus"), "disc", PLAGUE, art=_SPIKY),),
     settings=(Rule("walls", msg("New walls"), msg("Exactly this many new walls are placed."), 3, highest=10),),
     judges=[

@@ -65,7 +65,12 @@ PUZZLE = define(
     Walking,
     id="maze",
     name=msg("Maze"),
+    group="paths",
     goal=msg("Walk from start to finish over the fewest cells, breaking no more walls than allowed."),
+    about=msg(
+        "A step goes up, down, left or right. Stepping into a wall breaks it, and only so many breaks are allowed. "
+        "The answer counts the cells of the walk, the start and the finish included."
+    ),
     pieces=(START_TILE, FINISH_TILE),
     settings=(Rule("breaks", msg("Breaks"), msg("The most walls that the walk may go through."), 0, highest=10),),
     judges=JUDGES,

@@ -12,7 +12,12 @@ PUZZLE = define(
     rules.Driving,
     id="racetrack",
     name=msg("Race Track"),
+    group="paths",
     goal=msg("Build the cheapest road from start to finish. Every corner costs extra."),
+    about=msg(
+        "The road goes up, down, left or right through empty cells. Each link between two cells costs the straight "
+        "cost, and each right-angle turn costs the corner cost on top. The first link is never a turn."
+    ),
     pieces=(START_TILE, FINISH_TILE),
     settings=(
         Rule("straight_cost", msg("Straight cost"), msg("The cost of each link between two cells."), 100, 1, 10**6),

@@ -14,7 +14,12 @@ PUZZLE = define(
     Sliding,
     id="ricochet",
     name=msg("Ricochet"),
+    group="paths",
     goal=msg("Bring the robot to rest on the goal in the fewest slides. Only a wall or the edge stops it."),
+    about=msg(
+        "The robot slides up, down, left or right until a wall or the edge stops it. That is one slide, however long. "
+        "It must come to rest on the goal: passing over it does not count."
+    ),
     pieces=(
         Tile(ROBOT, msg("Robot"), "disc", "blue", single=msg("robot"), art=_BUMPERS),
         Tile(GOAL, msg("Goal"), "disc", "green", single=msg("goal"), art=_TARGET),

@@ -12,7 +12,13 @@ PUZZLE = define(
     Steering,
     id="robot",
     name=msg("Long Robot"),
+    group="paths",
     goal=msg("Shift and turn the robot until either end covers the finish, in the fewest moves."),
+    about=msg(
+        "The robot covers two cells. A move shifts it by one cell, or turns it a quarter about either end. To turn, "
+        "both the cell that it turns into and the diagonal one that it sweeps must be free. Either end may reach the "
+        "finish."
+    ),
     pieces=(ROBOT_TILE, FINISH_TILE),
     judges=[
         online_judge(

@@ -16,7 +16,13 @@ PUZZLE = define(
     Blocking,
     id="surveillance",
     name=msg("Surveillance"),
+    group="placements",
     goal=msg("Place the obstacles so that no teacher sees a student along a row or a column."),
+    about=msg(
+        "A teacher sees any distance along the row and the column, until an obstacle is in the way. Exactly the given "
+        "number of new obstacles go on empty cells, and spare ones may go anywhere. A student beside a teacher can "
+        "never be hidden."
+    ),
     pieces=(
         Tile(rules.TEACHER, msg("Teacher"), "square", "red"),
         Tile(rules.STUDENT, msg("Student"), "disc", "green"),

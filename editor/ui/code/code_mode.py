@@ -21,7 +21,7 @@ from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.puzzles import all_judges, judge_named
+from editor.puzzles import judge_ids, judge_named
 from editor.ui.code.code_pane import CodePane
 from editor.ui.code.drafts import Drafts
 from editor.ui.code.judges import judge_names
@@ -67,7 +67,7 @@ class CodeMode(QObject):
         for judge, error in self._drafts.write_now().items():
             question = msg(
                 "Your code for {judge} cannot be kept for next time. {cause}",
-                judge=judge_named(judge)[1].title if judge in all_judges() else judge,
+                judge=judge_named(judge)[1].title if judge in judge_ids() else judge,
                 cause=cause_of(error),
             )
             choices = {
@@ -262,7 +262,7 @@ class CodeMode(QObject):
         self._follow_board()
 
     def _follow_board(self) -> None:
-        if not self._shell.mode.coding and self.judge in all_judges():
+        if not self._shell.mode.coding and self.judge in judge_ids():
             return  # a check goes on while other levels are drawn or played
         puzzle, level = self._shell.document.puzzle, self._shell.level
         judge, usual = self._shell.settings.get(f"judge_for_{puzzle.id}", ""), puzzle.judge_for(level)

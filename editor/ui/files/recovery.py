@@ -27,7 +27,7 @@ from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.paste.reader import read
-from editor.puzzles import built_in, puzzle_of
+from editor.puzzles import BUNDLED, puzzle_of
 from editor.ui.document.document import name_of
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk
@@ -78,9 +78,7 @@ def _may_open_later(file: Path) -> bool:
     except (ValueError, RecursionError):
         return False
     is_whole = all(isinstance(values.get(key), str) for key in ("puzzle", "grid"))
-    return is_whole and (
-        values.get("format") not in range(1, FORMAT + 1) or values["puzzle"] not in {each.id for each in built_in()}
-    )
+    return is_whole and (values.get("format") not in range(1, FORMAT + 1) or values["puzzle"] not in BUNDLED)
 
 
 class Recovery(QObject):

@@ -49,7 +49,7 @@ class PuzzleTypes(QObject):
 
     def _reload(self) -> None:
         faults = self._load_again()
-        count = sum(bool(puzzle.file) for puzzle in PUZZLES.values())
+        count = len(PUZZLES.own())
         if faults:
             self._shell.prompts.tell(joined(faults, "\n\n"))
         else:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from editor.kit.puzzle import Puzzle
 from editor.language import show, tr
-from editor.puzzles import FIRST
+from editor.puzzles import FIRST, PUZZLES
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, restyle, row
@@ -16,7 +16,7 @@ _NARROWEST, _ROOMY, _WIDEST_NAME = 720, 840, 84  # pixels
 
 
 def has_button(puzzle: Puzzle) -> bool:
-    return puzzle in FIRST
+    return puzzle.id in FIRST
 
 
 class TopBar(QFrame):
@@ -28,7 +28,7 @@ class TopBar(QFrame):
         self.setMinimumWidth(_NARROWEST)
         self._shell, self._busy = shell, False
         commands = shell.commands
-        names = {puzzle.id: show(puzzle.name) for puzzle in FIRST}
+        names = {key: show(PUZZLES[key].name) for key in FIRST}
         self.puzzles = Segments(tr("Puzzle"), names | {_MORE: ""}, repeatable=(_MORE,))
         self.puzzles.chosen.connect(self._choose)
         self.more = self.puzzles.buttons[_MORE]

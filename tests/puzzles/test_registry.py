@@ -1,0 +1,53 @@
+"""The list of puzzles, and what is imported for one of them."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import editor
+from editor.puzzles import BUNDLED, FIRST, PUZZLES, built_in, judge_ids, judge_named, own
+from tests.puzzles.test_catalogue import source_of
+
+COMMAND = """
+import sys
+from editor.cli.main import main
+assert main(sys.argv[1:]) == 0
+print(*{name.split(".")[2] for name in sys.modules if name.startswith("editor.puzzles.")} - {"own"})
+"""
+
+
+def test_the_list_agrees_with_the_declarations():
+    assert {puzzle.id: tuple(judge.id for judge in puzzle.judges) for puzzle in built_in()} == BUNDLED
+    assert set(FIRST) < set(BUNDLED)
+
+
+def test_each_has_a_group_its_rules_in_words_and_its_problems_titles():
+    for puzzle in built_in():
+        assert puzzle.group and puzzle.about != puzzle.goal
+        assert all(str(judge.name).startswith(f"{judge.problem} (") for judge in puzzle.judges)
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "puzzle"),
+    [
+        (["--judge", "boj2178"], "2 2\n11\n01\n", "maze"),
+        (["--puzzle", "fire"], "1 2\nJF\n", "fire"),
+        (["levels/racetrack/first-road.grid"], "", "racetrack"),
+    ],
+)
+def test_solve_imports_only_the_puzzle_that_it_needs(tmp_path, words, text, puzzle):
+    where = {"cwd": Path(editor.__file__).parents[1], "env": {**os.environ, "GRIDWRIGHT_HOME": str(tmp_path)}}
+    out = subprocess.check_output([sys.executable, "-c", COMMAND, "solve", *words], input=text.encode(), **where)
+    assert out.decode().splitlines()[-1] == puzzle
+
+
+def test_a_bundled_puzzle_gets_its_ids_back_when_the_users_file_goes(install):
+    bundled = PUZZLES["islands"]
+    install(source_of("islands").replace("boj1012", "other"))
+    assert PUZZLES["islands"].file and "other" in judge_ids() and "boj1012" not in judge_ids()
+    (own.folder() / "mine.py").unlink()
+    PUZZLES.reload()
+    assert PUZZLES["islands"] is judge_named("boj1012")[0] is bundled and len(PUZZLES) == len(BUNDLED)
