@@ -110,6 +110,8 @@ def what_if(level: Level) -> Anytime[WhatIf, WhatIf]:
             snapshot = Deadline(_SECONDS_A_SNAPSHOT)
         cell = divmod(int(place), level.width)
         after = yield from variants.solve(tweak.made(level, cell), progress)
+        if (after.best or 0) >= 2**63:  # as a count of walks may be
+            answers = answers.astype(object, copy=False)
         answers[cell] = GAVE_UP if not after.best_known else NO_SOLUTION if after.best is None else after.best
         if after.ways:
             ways[cell] = after.ways

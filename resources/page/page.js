@@ -154,7 +154,7 @@ class Page {
     const { game, level, language } = this;
     byId("headline").textContent = game.headline[language];
     const cut = game.index === 0 || game.index === game.last ? level.cut?.[language] : "";
-    byId("message").textContent = [cut, game.detail[language]].filter(Boolean).join("\n");
+    byId("message").textContent = [cut, game.detail[language], game.index === 0 && level.afterwords[language]].filter(Boolean).join("\n");
     byId("message").setAttribute("aria-live", this.isRunning ? "off" : "polite");
     byId("play").textContent = this.word(this.isRunning ? "pause" : "play");
     Object.assign(byId("steps"), { max: game.last, value: game.index || game.last });

@@ -129,3 +129,13 @@ def test_a_puzzle_with_nothing_to_change_says_so(install):
     assert install(SPINNING.replace("example=", "grounds=[], example=")) == []
     with pytest.raises(UserError, match="Spin has nothing that could be added"):
         finish(what_if(level("spin", "..")))
+
+
+def test_answers_may_pass_64_bits(install):
+    source = SPINNING.replace('self.level.at((0, 0)) == "."', "True").replace(
+        "return 1", 'return 10**30 * self.level.count("#")'
+    )
+    assert install(source) == []
+    for rows, wanted in (("..", {(0, 0): "+", (0, 1): "+"}), ("#.", {(0, 0): "−", (0, 1): "+"})):
+        picture = finish(what_if(level("spin", rows)))
+        assert signs(picture) == wanted and f"(+{10**30:,})" in str(picture.about((0, 1)))

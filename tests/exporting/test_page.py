@@ -81,11 +81,6 @@ def selection_of(*levels):
     return Selection(verbatim("Test"), tuple(finished(f"{number}.grid", each) for number, each in enumerate(levels, 1)))
 
 
-def bundled_levels(name):
-    folder = bundled("levels") / name
-    return finish(of_pack(folder)) if folder.is_dir() else selection_of(example_level(PUZZLES[name]))
-
-
 def shown(tab):
     data = tab.eval_on_selector("#board", "board => ({...board.dataset})")
     numbers = [int(number) for number in data["cells"].split(",") if number]
@@ -121,7 +116,7 @@ def play_best(tab, board, touch=False):
 
 @pytest.mark.parametrize("puzzle", IDS)
 def test_the_best_solutions_of_the_bundled_levels_win(visit, puzzle):
-    selection = bundled_levels(puzzle)
+    selection = finish(of_pack(bundled("levels") / puzzle))
     tab = visit(selection)
     for number, item in enumerate(selection.items):
         if item.level.size <= 256 and editor.solve(item.level).status == "solved":
@@ -166,7 +161,7 @@ def compare_random_play(tab, board, rng, steps=24):
 
 @pytest.mark.parametrize("puzzle", IDS)
 def test_random_play_agrees_with_the_python_rules(visit, puzzle):
-    selection = bundled_levels(puzzle)
+    selection = finish(of_pack(bundled("levels") / puzzle))
     tab = visit(selection)
     # The editor calls a game lost at once where the obstacles have no room; the page, when the board is full.
     roomy = [(number, item) for number, item in enumerate(selection.items) if item.name != "no-room.grid"]
@@ -346,7 +341,7 @@ def test_a_process_opens_on_its_answer_and_has_each_step(visit, name):
 
 
 def test_a_process_plays_at_a_steady_pace_and_pauses(visit):
-    tab = visit([level("tomatoes", "R...."), level("ricochet", "R.G")])
+    tab = visit([replace(level("tomatoes", "R...."), notes="One a day."), level("ricochet", "R.G")])
     tab.clock.install(time=0)
     tab.clock.pause_at(1)
     tab.keyboard.press("Space")
@@ -363,6 +358,7 @@ def test_a_process_plays_at_a_steady_pace_and_pauses(visit):
     tab.click("#play")
     tab.clock.run_for(5000)
     assert (tab.text_content("#headline"), tab.inner_text("#play")) == ("4 days", "Play the steps")
+    assert tab.inner_text("#message").endswith("One a day.")
     tab.click("#next")
     press(tab, "R")
     assert (
