@@ -72,7 +72,7 @@ def _whole(place: Words, word: str, least: int | None = None) -> int:
 class _CaseReader:
     def __init__(self, puzzle: Puzzle, declared: Input, source: Lines | Arguments) -> None:
         self._puzzle, self._declared, self._source = puzzle, declared, source
-        self._line = source.next.line if source.next else source.line
+        self._line = source.next_line
         self._height: int | None = None
         self._width: int | None = None
         self.rules, self._counts, self._headings = dict[str, int](), dict[str, int](), dict[str, str]()

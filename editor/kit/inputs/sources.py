@@ -55,6 +55,10 @@ class Source(Generic[T]):
         self.line: int = self.next.line if self.next else 1
         self.taken = self.rows_taken = 0  # the latter of lists
 
+    @property
+    def next_line(self) -> int:
+        return self.next.line if self.next else self.line
+
     def copy(self) -> Self:
         other = copy(self)
         other._rest = copy(self._rest)

@@ -24,6 +24,11 @@ _TOKEN = re.compile(
     |(?P<word>\w[\w.]*+(?:\[[^][\n]{{0,40}}\])*+\(?|.)""",
     re.VERBOSE,
 )
+# A list of lists or of strings, an empty one, or one after a number. Most of a program is far from any.
+_LIKELY_LIST = re.compile(
+    r"""[\[{]\s*+(?:[\[{("'\#/>*}]|new\ )|\[(?<![\w\]]\[)\s*+]|\(\(|[Oo]f[(<]|List\(|[0-9],\s*+[\[{]"""
+)
+_LEAD = 300  # characters in which the arguments before it are looked for
 _NEXT_ITEM = re.compile(r"\s*+[,\]})]")
 _BEFORE_ROW = re.compile(r"""[\ \t#/]*+[][{}("']""")  # then the whole list is commented out
 _DEEPEST = 4
@@ -56,6 +61,7 @@ class _OpenList:
 def arguments(text: str, line: int) -> Iterator[Argument | None]:
     """With None wherever something else stands between them."""
     stack, name, is_apart, position = list[_OpenList](), "", True, 0
+    likely = -1  # where the next such list starts
     while token := _TOKEN.match(text, position):
         kind, word, position = token.lastgroup, token[0], token.end()
         found = list[Argument]()
@@ -82,6 +88,12 @@ def arguments(text: str, line: int) -> Iterator[Argument | None]:
             stack, name, is_apart = [], token["name"] or "", True
             if not name:
                 yield None
+                if likely < token.start():
+                    if (ahead := _LIKELY_LIST.search(text, token.start())) is None:
+                        return
+                    likely = ahead.start()
+                near = max(position, text.rfind("\n", position, max(position, likely - _LEAD)))
+                line, position = line + text.count("\n", position, near), near
         if found:
             name, is_apart = "", False
             if stack:

@@ -93,10 +93,11 @@ class _Locator:
         self._wants_every_fit = every_fit
         # How far a form has looked for its end mark in vain, which need not be done again from each case.
         self._unended: dict[Form, int] = {}
+        self._incomplete: Site | None = None
         self.pacer, self.sites, self._count = Pacer(), list[Site](), 0
 
     def look_in(self, stretch: Stretch) -> Job[None]:
-        if self._of_calls and ("[" in stretch.text or "{" in stretch.text or "Of(" in stretch.text):
+        if self._of_calls:
             yield from self._runs(arguments(stretch.text, stretch.line), Arguments, self._call)
         if self._of_lines:
             taken: Container[int] = {line for site in self.sites for line in range(site.line, site.last_line + 1)}
@@ -152,27 +153,40 @@ class _Locator:
     def _lines(self, start: Lines) -> Job[Lines]:
         """Reads on from here, and returns where that ends."""
         head = Head.at(start)
-        fits, end, failure = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
+        fits, end, of_input = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
+        failure = of_input
         if not (fits or head.starts_with_size):  # which is never taken for a row
             fits, end, of_rows = yield from self._try((form for form in self._of_lines if form.is_rows_alone), start)
-            failure = max(failure, of_rows, key=lambda each: (each.reach, (each is of_rows) != head.has_first_line))
-        line, extra = head.lines[0].line, self._left_over(fits[0], end, failure) if fits else None
+            failure = max(of_input, of_rows, key=lambda each: (each.reach, (each is of_rows) != head.has_first_line))
+            if fits and fits[0].form.is_table and fits[0].cases[0].level.width == 1:  # more likely unspaced rows
+                fits, end = [], start
+        extra = self._left_over(fits[0], end, failure) if fits else None
         if fits and extra is None:
-            form, level = fits[0].form, fits[0].cases[0].level
-            is_scrap = not head.is_table and (form.is_table or level.size == 1)
-            self._add(
-                Site(Rank.SCRAP if is_scrap else Rank.TABLE if form.is_rows_alone else Rank.INPUT, line, end.line, fits)
-            )
-            return end
-        if extra and failure.line < extra.line:
-            cause = msg("This line is left over: the input above is complete on line {last}.", last=end.line)
-            failure = Failure(extra.error(cause), fits[0].form)
-        elif head.starts_with_size and failure.line == line and not head.is_ragged:
-            failure = failure._replace(error=self._no_such_first_line(line) or failure.error)
-        end = yield from self._past_paragraph(end)
-        rank = Rank.SCRAP if not head.is_table else Rank.INPUT if head.has_first_line else Rank.TABLE
-        self._add(Site(rank, line, end.line, failure=failure))
+            site = Site(_rank_of_fit(fits[0], head), start.next_line, end.line, fits)
+        else:
+            if extra and failure.line < extra.line:
+                cause = msg("This line is left over: the input above is complete on line {last}.", last=end.line)
+                failure = Failure(extra.error(cause), fits[0].form)
+            elif head.starts_with_size and failure.line == start.next_line and not head.is_ragged:
+                failure = failure._replace(error=self._no_such_first_line(failure.line) or failure.error)
+            end = yield from self._past_paragraph(end)
+            is_cut = of_input.reach[0] == end.taken > start.taken + 3 and len("".join(head.lines[-1].words)) > 2
+            is_input = is_cut or (head.is_table and head.has_first_line)
+            rank = Rank.INPUT if is_input else Rank.TABLE if head.is_table else Rank.SCRAP
+            site = Site(rank, start.next_line, end.line, failure=failure)
+        is_begun = len(head.lines) > 1 or len(head.lines[0].words) > 1
+        self._add(self._continued(site, of_input if is_begun and of_input.reach[0] >= end.taken else Failure()))
         return end
+
+    def _continued(self, site: Site, incomplete: Failure) -> Site:
+        """Rows just under an input that is not complete are the rest of it, beyond some damage."""
+        above, form = self._incomplete, site.fits[0].form if site.fits else None
+        is_same = incomplete.form and (form is None or site.rank is Rank.SCRAP or form.judge is incomplete.form.judge)
+        self._incomplete = site._replace(failure=incomplete) if is_same and not (form and form.input.cases) else None
+        is_rows = site.rank is Rank.TABLE or (form and form.is_table)
+        if above and is_rows and site.line <= above.last_line + 2:
+            return Site(Rank.INPUT, above.line, site.last_line, failure=above.failure)
+        return site
 
     def _past_paragraph(self, start: S) -> Job[S]:
         for _ in (end := start.copy()).paragraph():
@@ -241,7 +255,14 @@ def _reads(form: Form, start: Lines) -> bool:
 def _may_follow(form: Form, above: Form) -> bool:
     """Rows could be the rest of a board; and a case after the last that was counted shows that the count is wrong."""
     is_counted = above.input.cases is not None and above.input.cases.ended_by is None
-    return not form.is_rows_alone and not (is_counted and form.judge is above.judge and form.input.cases is None)
+    is_table = form.is_rows_alone or (form.is_table and form is not above)
+    return not is_table and not (is_counted and form.judge is above.judge and form.input.cases is None)
+
+
+def _rank_of_fit(fit: Fit, head: Head) -> Rank:
+    if not head.is_table and (fit.form.is_table or fit.cases[0].level.size == 1):
+        return Rank.SCRAP
+    return Rank.TABLE if fit.form.is_rows_alone else Rank.INPUT
 
 
 def _rank_of_list(argument: Argument) -> Rank:
