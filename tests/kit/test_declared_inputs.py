@@ -10,6 +10,7 @@ import editor
 from editor.files.writers import FORMS, write
 from editor.paste.reader import read
 from editor.puzzles import PUZZLES, judge_named
+from tests.boards import CATALOGUE
 from tests.input_shapes import PUZZLE_TEXTS, any_level, source
 
 
@@ -38,18 +39,18 @@ INPUTS = {
     "boj4485": ("2 / 5 1 / 2 7 / 0", "S5 1/2 F7"),
     "swea1249": ("1 / 2 / 01 / 20", "S 1/2 F"),
     "boj17144": ("4 2 9 / 0 15 / -1 0 / -1 3 / 700 0", "0 15/P 0/P 3/700 0"),
-    "dry": ("2 / 1 100 / 7 8", "1 100/7 8"),
-    "melt": ("2 3 / 0 10 0 / 0 0 0", "0 10 0/0 0 0"),
-    "link": ("2 4 60 / 50 30 / 0 9", "50 30/0 9"),
-    "pull": ('["SOL","XOE"]', "S.L/#.E"),
-    "wade": ("3, 2, [[3,1]]", "..~/..."),
-    "keep": ("2 1 / 1 0 / 0 2", "H./.C"),
-    "fall": ('2, 3, ["ABZ","QQA"]', "ABZ/QQA"),
-    "eat": ("2 / 9 1 / 6 0", "K 1/6 0"),
-    "sweep": ("2 3 / 1 2 3 / 1 1 1 / 1 0 0", "# # #/# . V<"),
-    "crawl": ("2 / 1 / 1 2 / 2 / 3 D / 15 L", ". A/. ."),
+    "boj2468": ("2 / 1 100 / 7 8", "1 100/7 8"),
+    "boj2573": ("2 3 / 0 10 0 / 0 0 0", "0 10 0/0 0 0"),
+    "boj16234": ("2 4 60 / 50 30 / 0 9", "50 30/0 9"),
+    "programmers159993": ('["SOL","XOE"]', "S.L/#.E"),
+    "programmers42898": ("3, 2, [[3,1]]", "H.#/..S"),
+    "boj15686": ("2 1 / 1 0 / 0 2", "H./.C"),
+    "programmers17679": ('2, 3, ["ABZ","QQA"]', "ABZ/QQA"),
+    "boj16236": ("2 / 9 1 / 6 0", "S1/6."),
+    "boj14503": ("2 3 / 1 2 3 / 1 1 1 / 1 0 0", "# # #/# . V<"),
+    "boj3190": ("2 / 1 / 1 2 / 2 / 3 D / 15 L", "S A/. ."),
     "push": ("1 4 / +*$.", "P/G B/G B ."),
-    "flee": ("2 2 8 / 0 9 / 0 0 / 2 1 / 2 1 / 1 1", "E 9/R*2 0"),
+    "codetree-maze-runner": ("2 2 8 / 0 9 / 0 0 / 2 1 / 2 1 / 1 1", "E 9/R*2 0"),
 }
 
 
@@ -83,7 +84,7 @@ def test_what_a_judge_writes_reads_back(whose, name):
     holds()
 
 
-@pytest.mark.parametrize("name", [*PUZZLE_TEXTS, "islands", "tomatoes", "toll", "dust"])
+@pytest.mark.parametrize("name", [*PUZZLE_TEXTS, *CATALOGUE])
 def test_every_form_reads_back_under_the_puzzle_or_says_why_not(whose, name):
     whole = set()
     for rng in map(Random, range(12)):
@@ -123,15 +124,15 @@ def test_every_form_reads_back_under_the_puzzle_or_says_why_not(whose, name):
         ("swea1249", "1 / 3 / 012 / 0?2 / 000", 4, "'?', cell 2"),
         ("swea1249", "1 / 3 / 012 / 02 / 000", 4, "has 2 cells"),
         ("boj17144", "3 2 / 0 1 / -1 0 / -1 0", 1, "should have 3 values"),
-        ("link", "2 -4 60 / 50 30 / 0 9", 1, "low must be at least 0"),
-        ("sweep", "2 2 / 0 0 4 / 0 0 / 0 0", 2, "'4' is no heading"),
-        ("sweep", "2 2 / 0 1 0 / 0 1 / 0 0", 2, "same cell as Wall"),
-        ("crawl", "2 / 1 / 1 2 / 2 / 3 D / 15 X", 6, "way must be one of L, D"),
-        ("flee", "2 1 8 / 0 9 / 0 0 / 1 1 / 1 1", 5, "same cell as Runner"),
-        ("wade", "3, 2, [[1, 1], [2, 3]]", 1, "Row 2: Puddle would be off the board"),
-        ("wade", "3, 2, [[1, 1], / [2, 1]", 2, "cut off"),
-        ("fall", '3, 2, ["AB", "CD"]', 1, "given as 3, but there are 2"),
-        ("fall", '2, 2, [ / "AB", / "C?"]', 3, "'?', cell 2"),
+        ("boj16234", "2 -4 60 / 50 30 / 0 9", 1, "low must be at least 1"),
+        ("boj14503", "2 2 / 0 0 4 / 0 0 / 0 0", 2, "'4' is no heading"),
+        ("boj14503", "2 2 / 0 1 0 / 0 1 / 0 0", 2, "same cell as Wall"),
+        ("boj3190", "2 / 1 / 1 2 / 2 / 3 D / 15 X", 6, "way must be one of L, D"),
+        ("codetree-maze-runner", "2 1 8 / 0 9 / 0 0 / 1 1 / 1 1", 5, "same cell as Runner"),
+        ("programmers42898", "3, 2, [[2, 1], [2, 3]]", 1, "Row 2: Puddle would be off the board"),
+        ("programmers42898", "3, 2, [[1, 1], / [2, 1]", 2, "cut off"),
+        ("programmers17679", '3, 2, ["AB", "CD"]', 1, "given as 3, but there are 2"),
+        ("programmers17679", '2, 2, [ / "AB", / "C?"]', 3, "'?', cell 2"),
     ],
 )
 def test_damage_is_named_with_its_line(whose, name, text, line, words):
@@ -143,15 +144,15 @@ def test_damage_is_named_with_its_line(whose, name, text, line, words):
 @pytest.mark.parametrize(
     ("name", "text", "why"),
     [
-        ("dry", "2 / 1 100 / 7 8", None),
-        ("dry", "2 / 0 100 / 7 8", "its cells hold 1 to 100"),
-        ("dry", "1 / 5", "its boards are 2 to 100 cells a side"),
-        ("melt", "3 3 / 0 1 0 / 0 1 0 / 0 0 0", "all round"),
-        ("link", "1 0 5 / 7", "its low are 1 to 100"),
-        ("keep", "2 1 / 1 0 / 0 0", "1 to 13 “Shop” cells"),
-        ("sweep", "3 3 / 1 1 0 / 1 1 1 / 1 0 0 / 1 1 1", "a wall all round"),
-        ("crawl", "2 / 0 / 0", "1 to 100 entries"),
-        ("crawl", "2 / 0 / 2 / 5 D / 5 L", "rises"),
+        ("boj2468", "2 / 1 100 / 7 8", None),
+        ("boj2468", "2 / 0 100 / 7 8", "its cells hold 1 to 100"),
+        ("boj2468", "1 / 5", "its boards are 2 to 100 cells a side"),
+        ("boj2573", "3 3 / 0 1 0 / 0 1 0 / 0 0 0", "all round"),
+        ("boj16234", "1 5 500 / 7", "its high are 1 to 100"),
+        ("boj15686", "2 1 / 1 0 / 0 0", "1 to 13 “Shop” cells"),
+        ("boj14503", "3 3 / 1 1 0 / 1 1 1 / 1 0 0 / 1 1 1", "a wall all round"),
+        ("boj3190", "2 / 0 / 0", "1 to 100 entries"),
+        ("boj3190", "2 / 0 / 2 / 5 D / 5 L", "rises"),
         ("boj1012", "1 / 2 2 0", "at least 1 “Land” cells"),
     ],
 )

@@ -124,7 +124,7 @@ def test_a_damaged_table_is_refused_with_its_place(text, line, words):
     ("text", "rows"),
     [
         *(
-            (text, ("..~", "..."))
+            (text, ("H.#", "..S"))
             for text in (
                 "3, 2, [[3, 1]]",
                 "print(solution(3, 2, [(3, 1)]))  # 2",
@@ -140,17 +140,15 @@ def test_a_damaged_table_is_refused_with_its_place(text, line, words):
                 "입력값 〉 3, 2, [[3, 1]]\n기댓값 〉 2",
             )
         ),
-        *((f"solution(3, 2, {empty})", ("...", "...")) for empty in ("[]", "[[]]", "{}", "new int[][]{}")),
+        *((f"solution(3, 2, {empty})", ("H..", "..S")) for empty in ("[]", "[[]]", "{}", "new int[][]{}")),
     ],
 )
-def test_arguments_as_people_write_them(install, text, rows):
-    install(source("puddles"))
-    assert [level.rows for level in editor.parse(text, puzzle="puddles")] == [rows]
+def test_arguments_as_people_write_them(text, rows):
+    assert [level.rows for level in editor.parse(text, puzzle="schoolrun")] == [rows]
 
 
-def test_an_argument_that_the_function_lacks_is_not_dropped(install):
-    install(source("puddles"))
-    for text, puzzle in (("7, 3, 2, [[3, 1]]", "puddles"), (f"3, 3, 5, {TOLLS}", "toll")):
+def test_an_argument_that_the_function_lacks_is_not_dropped():
+    for text, puzzle in (("7, 3, 2, [[3, 1]]", "schoolrun"), (f"3, 3, 5, {TOLLS}", "toll")):
         with pytest.raises(editor.LevelError):
             read(text, puzzle=puzzle)
 
@@ -221,8 +219,7 @@ def test_the_window_takes_its_own_puzzle_only_for_what_could_be_its_own():
 
 
 def test_letters_and_a_list_that_one_judge_poses_need_no_option(install):
-    install(source("letters"))
-    assert read('2, 3, ["ABZ", "QQA"]')[0].judge == "fall"
+    assert read('2, 3, ["ABZ", "QQA"]')[0].judge == "programmers17679"
     judge = 'online_judge("climb", Grid(numbers=(0, 300), sides=(3, 9)), function=True)'
     install(source("peaks", f'"1 2", {judge}, grounds=[], numbers=cell_numbers("N", 0, 300)'), "peaks.py")
     assert read(json.dumps(TOLLS))[0].judge == "climb"
@@ -263,3 +260,9 @@ def test_too_many_cases_are_refused(monkeypatch, end):
     assert len(read(CASES * 3 + end, judge="boj4485")) == 6
     with pytest.raises(editor.LevelError, match="Line 19: There are too many boards"):
         read(CASES * 4 + end, judge="boj4485")
+
+
+def test_arguments_are_found_with_their_line_far_into_a_program():
+    code = "int x = a[1] + f(2, 3);\n" * 50
+    boards = read(f"{code}solution(3, 2, {{{{3, 1}}}});\n{code}solution(2, 2, {{}});\n{code}", puzzle="schoolrun")
+    assert [(board.line, board.level.width) for board in boards] == [(51, 3), (102, 2)]

@@ -59,6 +59,9 @@ class Source(Generic[T]):
     def next_line(self) -> int:
         return self.next.line if self.next else self.line
 
+    def is_at_last(self) -> bool:
+        return next(copy(self._rest), None) is None
+
     def copy(self) -> Self:
         other = copy(self)
         other._rest = copy(self._rest)

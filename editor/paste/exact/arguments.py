@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 _LIKELY_LIST = re.compile(
     r"""[\[{]\s*+(?:[\[{("'\#/>*}]|new\ )|\[(?<![\w\]]\[)\s*+]|\(\(|[Oo]f[(<]|List\(|[0-9],\s*+[\[{]"""
 )
-_LEAD = 300  # characters in which the arguments before it are looked for
+_NEAR = 300  # characters around it in which the other arguments are looked for
 _NEXT_ITEM = re.compile(r"\s*+[,\]})]")
 _BEFORE_ROW = re.compile(r"""[\ \t#/]*+[][{}("']""")  # then the whole list is commented out
 _DEEPEST = 4
@@ -61,8 +61,18 @@ class _OpenList:
 def arguments(text: str, line: int) -> Iterator[Argument | None]:
     """With None wherever something else stands between them."""
     stack, name, is_apart, position = list[_OpenList](), "", True, 0
-    likely = -1  # where the next such list starts
+    horizon = -1  # up to which a likely list is near
     while token := _TOKEN.match(text, position):
+        if stack:
+            horizon = max(horizon, token.end() + _NEAR)
+        elif position > horizon:
+            if (likely := _LIKELY_LIST.search(text, position)) is None:
+                return
+            horizon = likely.start() + _NEAR
+            if (near := text.rfind("\n", position, max(0, likely.start() - _NEAR))) > position:
+                line, position, name = line + text.count("\n", position, near), near, ""
+                yield None
+                continue
         kind, word, position = token.lastgroup, token[0], token.end()
         found = list[Argument]()
         if kind == "comment" and stack and not _BEFORE_ROW.match(text, position):
@@ -88,12 +98,6 @@ def arguments(text: str, line: int) -> Iterator[Argument | None]:
             stack, name, is_apart = [], token["name"] or "", True
             if not name:
                 yield None
-                if likely < token.start():
-                    if (ahead := _LIKELY_LIST.search(text, token.start())) is None:
-                        return
-                    likely = ahead.start()
-                near = max(position, text.rfind("\n", position, max(position, likely - _LEAD)))
-                line, position = line + text.count("\n", position, near), near
         if found:
             name, is_apart = "", False
             if stack:

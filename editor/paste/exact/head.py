@@ -29,7 +29,9 @@ class Head(NamedTuple):
 
     @property
     def is_ragged(self) -> bool:
-        return len(self.lines) > 1 and len(self.lines[0].words) != len(self.lines[1].words)
+        """Whether the first line is unlike those under it."""
+        first, *others = (len(line.words) for line in self.lines[:3])
+        return bool(others) and first not in others
 
     @property
     def is_table(self) -> bool:

@@ -153,11 +153,14 @@ class _Locator:
     def _lines(self, start: Lines) -> Job[Lines]:
         """Reads on from here, and returns where that ends."""
         head = Head.at(start)
+        if len(self.sites) > 1 and len(head.lines) == len(head.lines[0].words) == 1 and start.is_at_last():
+            return (yield from self._past_paragraph(start))  # a stray number, of which pages and programs are full
         fits, end, of_input = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
         failure = of_input
         if not (fits or head.starts_with_size):  # which is never taken for a row
             fits, end, of_rows = yield from self._try((form for form in self._of_lines if form.is_rows_alone), start)
-            failure = max(of_input, of_rows, key=lambda each: (each.reach, (each is of_rows) != head.has_first_line))
+            is_table = of_rows.reach >= of_input.reach and not (head.has_first_line and of_input.error)
+            failure = of_rows if is_table else of_input
             if fits and fits[0].form.is_table and fits[0].cases[0].level.width == 1:  # more likely unspaced rows
                 fits, end = [], start
         extra = self._left_over(fits[0], end, failure) if fits else None
