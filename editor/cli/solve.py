@@ -171,5 +171,5 @@ def _remark(task: _Task, outcome: Outcome, notes: _Notes) -> None:
     if outcome.status == "gave_up":
         notes.add(task.file, msg("Gave up. {why}", why=outcome.why), task.line)
     if task.judge and (why := search.why_not_posed(task.puzzle, task.judge, task.level, outcome)):
-        note = msg("{judge} would not pose this board: {why}.", judge=task.judge.title, why=why)
+        note = msg("{judge} would not pose this board: {why}.", judge=task.judge.name, why=why)
         notes.add(task.file, note, task.line)

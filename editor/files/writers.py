@@ -71,7 +71,7 @@ def write(level: Level, form: str, read: Reader) -> Written:
         raise LevelError(other_puzzles_judge(judge, puzzle))
     if form == "judge" and judge:
         if why := _obstacle(puzzle, judge.input, level):
-            raise LevelError(msg("This level cannot be written for {judge}: {why}.", judge=judge.title, why=why))
+            raise LevelError(msg("This level cannot be written for {judge}: {why}.", judge=judge.name, why=why))
         declared, text = judge.input, judge.write(level)
     else:
         declared = _table_for(puzzle, judge, level)
@@ -85,7 +85,7 @@ def write(level: Level, form: str, read: Reader) -> Written:
     if not losses and level.size <= 4096 and not is_chosen and not _reads_back(level, text, read):
         losses.append(msg("This board has too little on it to be recognised when the text is read again."))
     if judge and not (is_chosen or judge is puzzle.judges[0]) and (form == "judge" or judge.rules == level.rules):
-        losses.append(msg("It is written as {judge} has it, which suits the level best.", judge=judge.title))
+        losses.append(msg("It is written as {judge} has it, which suits the level best.", judge=judge.name))
     return Written(text, (*losses, *_lost_rules(puzzle, level, judge, declared)))
 
 

@@ -191,6 +191,11 @@ class Puzzle:
         return "".join(tile.symbol for tile in self.tiles)
 
     @cached_property
+    def letter_keys(self) -> str:
+        """Where there are more tiles than digits to choose them by, these symbols are keys."""
+        return "".join(filter(str.isalpha, self.symbols)) if len(self.symbols) > 9 else ""
+
+    @cached_property
     def singles(self) -> str:
         return "".join(tile.symbol for tile in self.pieces if tile.single)
 

@@ -22,7 +22,7 @@ def disagreement(
         if other.objection(level) is None:  # which also keeps the search small
             theirs = yield from search(puzzle, level.with_rules(other.rules))
             if theirs.status != "gave_up" and _first_value(puzzle, theirs, other).upper() == posted:
-                return joined((words, msg("The text is right for {judge}.", judge=other.title)))
+                return joined((words, msg("The text is right for {judge}.", judge=other.name)))
     return words
 
 

@@ -47,7 +47,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.solve.answer_panel import AnswerPanel
 from editor.ui.solve.solving import Solving
 from editor.ui.solve.timeline import Timeline
-from editor.ui.widgets.controls import STRETCH, Chip, boxed, column, label, row, tool_button
+from editor.ui.widgets.controls import STRETCH, Chip, as_tooltip, boxed, column, label, row, tool_button
 from editor.ui.widgets.jobs import Worker, end_all_tasks
 from editor.ui.widgets.mime import contents
 from editor.ui.widgets.pending import settled
@@ -236,10 +236,12 @@ class Assembly(QObject):
 
     def _weigh_the_judge(self) -> None:
         """Its limits matter to someone who checks a program or has pasted its input, not to a level designer."""
-        self.status.show_judge(self.shell.document.is_judge_input or self.shell.mode.coding)
+        document = self.shell.document
+        self.status.show_judge(document.is_judge_input or document.judge is not None or self.shell.mode.coding)
 
     def _show_goal(self) -> None:
         self.goal.setText(show(self.shell.document.puzzle.goal))
+        self.goal.setToolTip(as_tooltip(show(self.shell.document.puzzle.about)))
 
     def _follow_mode(self) -> None:
         self.rules.setVisible(not self.shell.playing)

@@ -179,11 +179,14 @@ class Driver:
             return
 
         def choose(picker):
-            row = [each.id for each in picker.listed].index(puzzle)
+            row = [each.puzzle.id for each in picker.listed].index(puzzle)
             picker.gallery.scrollTo(picker.gallery.model().index(row, 0))
             self.click_row(picker.gallery, row)
 
         self.with_dialog(lambda: self.click(self.parts.top_bar.more), choose)
+
+    def new_level(self):
+        self.with_dialog(lambda: self.keys("Ctrl+N"), lambda dialog: QTest.keyClick(dialog.search, Qt.Key.Key_Return))
 
     def solve(self):
         self.click(self.parts.top_bar.solve)

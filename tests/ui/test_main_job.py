@@ -36,7 +36,7 @@ def test_the_first_click_on_solve_shows_an_answer(ui):
 
 def test_a_drawn_road_is_solved_painted_saved_and_opened_again(ui, launch, tmp_path):
     ui.choose_puzzle("racetrack")
-    ui.keys("Ctrl+N")
+    ui.new_level()
     ui.drag((0, 1), (5, 1))
     ui.drag((7, 0), (7, 6))
     assert ui.colour_at((3, 1)) == LIGHT.names["wall"]
@@ -52,7 +52,7 @@ def test_a_drawn_road_is_solved_painted_saved_and_opened_again(ui, launch, tmp_p
 
 @pytest.mark.parametrize("puzzle", ["candies", "racetrack", "surveillance"])
 def test_a_new_level_is_one_that_can_be_solved(ui, puzzle):
-    ui.keys("Ctrl+N")
+    ui.new_level()
     ui.choose_puzzle(puzzle)
     assert ui.solve().outcome.solved
     assert [(each.level.puzzle, each.name, each.modified) for each in ui.workspace.documents] == [
@@ -62,7 +62,8 @@ def test_a_new_level_is_one_that_can_be_solved(ui, puzzle):
 
 def test_drawn_people_get_obstacles(ui):
     ui.choose_puzzle("surveillance")
-    ui.keys("Ctrl+N", "3")
+    ui.new_level()
+    ui.keys("3")
     ui.drag((0, 0))
     ui.keys("4")
     ui.drag((0, 4))
@@ -151,7 +152,7 @@ def test_a_typed_value_goes_to_its_own_tab(ui):
     ui.open(level("candies", BOX))
     first = ui.document
     ui.type_into(ui.parts.rules.fields["max_tilts"], "4")
-    ui.keys("Ctrl+N")
+    ui.new_level()
     assert (first.level.rules["max_tilts"], ui.shell.level.rules["max_tilts"]) == (4, 10)
 
 
@@ -199,7 +200,7 @@ def test_an_answer_never_lands_on_another_board(ui, held_search):
     ui.drag((0, 1))
     assert not ui.parts.solving.busy
     ui.click(ui.parts.top_bar.solve)
-    ui.keys("Ctrl+N")
+    ui.new_level()
     held_search.set()
     ui.until(lambda: not ui.parts.solving.worker.busy)
     assert ui.answer is None and not ui.scene.layers

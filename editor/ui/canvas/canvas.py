@@ -8,12 +8,14 @@ from editor.drawing.view import View
 from editor.language import show, tr
 from editor.model.directions import STEPS
 from editor.model.edits.contents import is_on_piece
-from editor.model.edits.regions import Region, clamped
+from editor.model.edits.painting import paint
+from editor.model.edits.regions import Region, clamped, rectangle
 from editor.model.level import Cell
 from editor.model.messages import joined, msg
 from editor.ui.canvas import gestures, marks
 from editor.ui.canvas.cell_names import beyond_symbol
 from editor.ui.canvas.gestures import Gesture
+from editor.ui.canvas.letter_keys import letter_typed
 from editor.ui.canvas.number_keys import NumberKeys
 from editor.ui.canvas.surface import Surface
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
@@ -242,7 +244,7 @@ class Canvas(Surface):
     # The keyboard
 
     def event(self, event: QEvent) -> bool:
-        """Where cells hold numbers, the keys that type one come before the shortcuts and the chain of focus."""
+        """The keys that type a number or a tile's letter come before the shortcuts and the chain of focus."""
         if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
             is_typing = isinstance(self._gesture, gestures.Typing)
             character = _WHILE_TYPING.get(event.key(), "") if is_typing else ""
@@ -251,7 +253,28 @@ class Canvas(Surface):
                     self._type(character)
                 event.accept()
                 return True
+            if not self.shell.playing and (letter := letter_typed(self.shell.document.puzzle, event)):
+                if event.type() == QEvent.Type.KeyPress and self._gesture is None:
+                    self._type_letter(letter)
+                event.accept()
+                return True
         return super().event(event)
+
+    def _type_letter(self, letter: str) -> None:
+        """Into the selection or the keyboard's cell, or else for the brush."""
+        document = self.shell.document
+        puzzle, region = document.puzzle, document.target if self._by_keyboard else document.selection
+        if region is None or letter in puzzle.singles:
+            self._toolbox.choose(letter)
+            return
+        self.shell.edit(msg("Type a letter"), lambda level: paint(puzzle, level, rectangle(level, region), letter))
+        if document.selection is None:
+            self._go_on_from(document.cursor)
+
+    def _go_on_from(self, cell: Cell) -> None:
+        (row, column), level = cell, self.shell.level
+        step = (1, -column) if column + 1 == level.width and row + 1 < level.height else (0, 1)
+        self._step(step, Modifier.NoModifier)
 
     def _type(self, character: str) -> None:
         if self._gesture is None and (begun := self._number_keys.begin(character)):
@@ -265,9 +288,7 @@ class Canvas(Surface):
         else:
             self.settle()
             if typing.region[2:] == (1, 1):
-                (row, column), level = typing.start, self.shell.level
-                step = (1, -column) if column + 1 == level.width and row + 1 < level.height else (0, 1)
-                self._step(step, Modifier.NoModifier)
+                self._go_on_from(typing.start)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, document = event.key(), self.shell.document

@@ -1,16 +1,15 @@
 """The current puzzle's tiles, each with its digit key, and the tools."""
 
 from functools import cached_property, partial
+from itertools import count
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap, QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 
-from editor.drawing.theme import Theme
-from editor.drawing.tiles import blank_image, paint_tile, smooth
 from editor.language import show, tr
 from editor.model.messages import verbatim
-from editor.model.tiles import Tile
+from editor.ui.canvas.legend import needs_caption, tile_icon
 from editor.ui.canvas.marks import tile_of
 from editor.ui.canvas.number_box import NumberBox
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
@@ -18,7 +17,6 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, as_menu_text, as_tooltip, boxed, column, tool_button
 
-_SIDE = 40
 _DIGITS = "123456789"
 _Style = Qt.ToolButtonStyle
 
@@ -36,14 +34,16 @@ class Palette(QScrollArea):
         self._shown: object = None
         self._arranged: object = None
         self._tools = [tool_button(shell.commands[key]) for key in (*TOOLS, Command.UNDO, Command.REDO)]
-        self._grid = QGridLayout()
-        self._grid.setSpacing(1)
+        self._grid, self._swatches = QGridLayout(), QGridLayout()
+        self._captioned: tuple[bool, ...] = ()  # for each button that is in use
+        for grid in (self._grid, self._swatches):
+            grid.setSpacing(1)
         self.buttons: list[QToolButton] = []
         for digit in _DIGITS:
             shell.commands.make(verbatim(digit), partial(self._press, digit), [digit], settles=False)
         for button in self._tools:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._column = column(self._grid, boxed(column(), "rule"), STRETCH, margins=(5, 6), spacing=2)
+        self._column = column(self._grid, boxed(column(), "rule"), self._swatches, STRETCH, margins=(5, 6), spacing=2)
         self.setWidget(boxed(self._column))
         for _ in range(5):
             self._add_button()
@@ -57,21 +57,29 @@ class Palette(QScrollArea):
     def _arrange(self) -> None:
         """Captions go when the height is short. It is judged for five tiles, so that the tools stay put."""
         roomy = self.height() >= 560
-        is_large = self.height() >= 600 + 64 * max(
-            0, len(self._toolbox.inks) + bool(self._shell.document.puzzle.numbers) - 5
-        )
+        lines = sum(self._captioned) + bool(self._shell.document.puzzle.numbers)
+        is_large = self.height() >= 600 + 64 * max(0, lines - 5) and all(self._captioned)
         across = max(2, (self.width() - 10) // (48 if roomy else 32))
-        if self._arranged == (roomy, across, is_large, len(self.buttons)):
+        swatches_across = max(3, (self.width() - 20) // 28)
+        if self._arranged == (arranged := (roomy, across, swatches_across, is_large, self._captioned)):
             return
-        self._arranged = roomy, across, is_large, len(self.buttons)
+        self._arranged = arranged
         for number, button in enumerate(self._tools):
             button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if roomy else _Style.ToolButtonIconOnly)
             skipped = -len(TOOLS) % across if roomy and number >= len(TOOLS) else 0  # Undo starts a row
             self._grid.removeWidget(button)  # or PySide would keep a wrapper of the item that Qt deletes
             self._grid.addWidget(button, *divmod(number + skipped, across))
-        for button in self.buttons:
-            button.setToolButtonStyle(_Style.ToolButtonTextUnderIcon if is_large else _Style.ToolButtonTextBesideIcon)
+        style, swatches = _Style.ToolButtonTextUnderIcon if is_large else _Style.ToolButtonTextBesideIcon, count()
+        for button, is_captioned in zip(self.buttons, self._captioned, strict=False):
+            button.setToolButtonStyle(style if is_captioned else _Style.ToolButtonIconOnly)
             button.setIconSize(QSize(34, 34) if is_large else QSize(22, 22))
+            self._swatches.removeWidget(button)
+            if not is_captioned:
+                self._column.removeWidget(button)
+                self._swatches.addWidget(button, *divmod(next(swatches), swatches_across))
+            elif button is not self.buttons[0] or self._column.indexOf(button) < 0:  # the number's box is under that
+                self._column.removeWidget(button)
+                self._column.insertWidget(self._column.indexOf(self._swatches), button)
 
     def _add_button(self) -> None:
         button = QToolButton()
@@ -80,7 +88,7 @@ class Palette(QScrollArea):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.clicked.connect(lambda: self._choose(self.buttons.index(button)))
-        self._column.insertWidget(self._column.count() - 1, button)
+        self._column.insertWidget(self._column.indexOf(self._swatches), button)
         if self.buttons:
             self.setTabOrder(self.buttons[-1], button)
         self.buttons.append(button)
@@ -103,6 +111,7 @@ class Palette(QScrollArea):
             self._shown = (tiles, theme)
             while len(self.buttons) < len(tiles):
                 self._add_button()
+            self._captioned = tuple(map(needs_caption, tiles))
             self._arrange()
             for index, button in enumerate(self.buttons):
                 button.setVisible(index < len(tiles))
@@ -110,7 +119,7 @@ class Palette(QScrollArea):
                 button.setText(as_menu_text(f"{digits[index : index + 1]}  {show(tile.name)}".lstrip()))
                 button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol or tile.label})"))
                 button.setAccessibleName(show(tile.name))
-                button.setIcon(_icon(tile, theme))
+                button.setIcon(tile_icon(tile, theme))
         for button, ink in zip(self.buttons, inks, strict=False):
             button.setChecked(ink == self._toolbox.ink)
         if puzzle.numbers or "number_box" in vars(self):
@@ -123,17 +132,3 @@ class Palette(QScrollArea):
         self._column.insertWidget(self._column.indexOf(self.buttons[0]) + 1, box)
         self.setTabOrder(self.buttons[0], box.field)
         return box
-
-
-def _icon(tile: Tile, theme: Theme) -> QIcon:
-    image = blank_image(_SIDE * 3, _SIDE * 3)
-    with QPainter(image) as painter:
-        smooth(painter).scale(3, 3)
-        if tile.shape == "floor":
-            painter.setPen(QPen(theme.colour("faint"), 1))
-            painter.setBrush(theme.colour("floor"))
-            painter.drawRoundedRect(QRectF(1.5, 1.5, _SIDE - 3, _SIDE - 3), 4, 4)
-        inset = 2 if tile.shape == "floor" else 0
-        box = QRectF(0, 0, _SIDE, _SIDE).adjusted(inset, inset, -inset / 2, -inset / 2)
-        paint_tile(painter, box, theme, tile)
-    return QIcon(QPixmap.fromImage(image))

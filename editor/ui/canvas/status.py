@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame
 
+from editor.kit.judge import Judge
 from editor.kit.search import why_not_posed
 from editor.language import show, tr
 from editor.model.level import Cell, Level
@@ -19,9 +20,9 @@ from editor.ui.widgets.controls import OneLine, label, row
 from editor.ui.widgets.jobs import Worker, deferred
 
 
-def judges_opinion(level: Level) -> Message:
+def judges_opinion(level: Level, chosen: Judge | None) -> Message:
     puzzle = puzzle_of(level)
-    if (judge := puzzle.judge_for(level)) is None:
+    if (judge := chosen or puzzle.judge_for(level)) is None:
         return msg("No judge poses {puzzle}.", puzzle=puzzle.name)
     objection = why_not_posed(puzzle, judge, level)
     if objection is not None:
@@ -44,7 +45,8 @@ class StatusBar(QFrame):
         self._worker = Worker(self)
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self._ask_judge)
-        shell.workspace.question_changed.connect(self._soon.start)
+        for signal in (shell.workspace.question_changed, shell.judge_chosen):
+            signal.connect(self._soon.start)
         self._pointed: Cell | None = None
         canvas.pointed.connect(self._show_cell)
         shell.workspace.level_changed.connect(lambda: self._show_cell(self._pointed))
@@ -59,7 +61,7 @@ class StatusBar(QFrame):
 
     def _ask_judge(self) -> None:
         if not self.judge.isHidden():
-            job = deferred(partial(judges_opinion, self._shell.level))
+            job = deferred(partial(judges_opinion, self._shell.level, self._shell.document.judge))
             self._worker.start(job, lambda opinion: self.judge.setText(show(opinion)), patience=0.02)
 
     def _show_cell(self, cell: Cell | None) -> None:

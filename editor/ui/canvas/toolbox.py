@@ -94,6 +94,8 @@ class Toolbox(QObject):
             return msg("Select cells and type their number · Space goes on to the next cell")
         if tool.paints and isinstance(self.ink, int):
             return msg("Type a number and drag to paint it · [ and ] lower and raise a cell")
+        if tool.paints and puzzle.letter_keys and not tile:
+            return msg("Type a letter and drag to paint it · after an arrow key, letters go into the cells")
         if tile and tile.shares and not tile.single:
             return msg("Click a piece to add one more to its cell · right-click takes one away")
         return msg("Click the piece again to turn it · drag it to move it") if tile and tile.turns else tool.hint
@@ -144,7 +146,8 @@ class Toolbox(QObject):
     def _follow_mode(self) -> None:
         for key in TOOLS:
             self._shell.commands[key].setEnabled(not self._shell.playing)
-        # Digits choose tiles, unless they are numbers.
+        # Digits choose tiles, unless they are numbers or too few.
+        puzzle = self._shell.document.puzzle
         self._shell.commands.offer(
-            Command.NEXT_TILE, bool(self._shell.document.puzzle.numbers), not self._shell.playing
+            Command.NEXT_TILE, bool(puzzle.numbers or puzzle.letter_keys), not self._shell.playing
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 
-from PySide6.QtCore import QObject, QSignalBlocker
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from editor.checking.cases import Boards
@@ -24,9 +24,9 @@ from editor.model.messages import msg
 from editor.puzzles import judge_ids, judge_named
 from editor.ui.code.code_pane import CodePane
 from editor.ui.code.drafts import Drafts
-from editor.ui.code.judges import judge_names
 from editor.ui.code.results import MENDED, Results, questions
 from editor.ui.code.table_view import TableView
+from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, Worker
 from editor.ui.widgets.pending import settled
@@ -47,7 +47,7 @@ class CodeMode(QObject):
         self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
         # The input of several cases that the board in view was opened from, and its place there.
         self._several: tuple[Boards, int] = (), 0
-        self.pane.judge.activated.connect(lambda: settled(self.choose_judge)(self.pane.judge.currentData()))
+        self.pane.judge.activated.connect(lambda: settled(self._choose_judge)(self.pane.judge.currentData()))
         self.pane.edited.connect(self._outdate)
         self.results.go_to_line.clicked.connect(self._go_to_line)
         self.results.keep_checking.clicked.connect(lambda: settled(self.check)(self.report))
@@ -58,7 +58,8 @@ class CodeMode(QObject):
         self.worker.busy_changed.connect(self._show_buttons)
         shell.stoppers.append(self.cancel)
         shell.workspace.question_changed.connect(self._follow_board)
-        shell.workspace.rules_changed.connect(self._list_judges)
+        shell.workspace.rules_changed.connect(self._follow_rules)
+        shell.judge_chosen.connect(self._follow_board)
         shell.mode.changed.connect(self._follow_board)
         self._follow_board()
 
@@ -67,7 +68,7 @@ class CodeMode(QObject):
         for judge, error in self._drafts.write_now().items():
             question = msg(
                 "Your code for {judge} cannot be kept for next time. {cause}",
-                judge=judge_named(judge)[1].title if judge in judge_ids() else judge,
+                judge=judge_named(judge)[1].name if judge in judge_ids() else judge,
                 cause=cause_of(error),
             )
             choices = {
@@ -118,14 +119,12 @@ class CodeMode(QObject):
             )
         return True
 
-    def choose_judge(self, judge: str) -> None:
-        """Another puzzle's judge brings a board of that puzzle."""
-        puzzle, workspace = judge_named(judge)[0], self._shell.workspace
-        self._shell.settings.set(f"judge_for_{puzzle.id}", judge)
-        if puzzle is not self._shell.document.puzzle:
-            own = next((each for each in workspace.documents if each.puzzle is puzzle), None)
-            workspace.activate(own) if own else workspace.open_example(puzzle)
-        self._follow_board()
+    def _choose_judge(self, judge: str | None) -> None:
+        if judge:
+            self._shell.choose_judge(judge)
+        else:
+            self._list_judges()  # the search may be cancelled
+            self._shell.commands[Command.MORE_PUZZLES].trigger()
 
     def _start(
         self, doing: str, job: Callable[[Submission, str], Anytime[Report, Report]], level: Level | None
@@ -254,10 +253,13 @@ class CodeMode(QObject):
         self.pane.check.setText(tr("Cancel") if is_busy and not is_run else tr("Check"))
 
     def _list_judges(self) -> None:
-        with QSignalBlocker(self.pane.judge):
-            self.pane.judge.clear()
-            for key, name in judge_names().items():
-                self.pane.judge.addItem(name, key)
+        """The current puzzle's. The others are many, and are found by a search."""
+        box = self.pane.judge
+        box.list_judges_of([self._shell.document.puzzle])
+        box.addItem(tr("Find another problem…"))
+        box.setCurrentIndex(box.findData(self.judge or ""))
+
+    def _follow_rules(self) -> None:
         self.judge = None
         self._follow_board()
 
@@ -275,6 +277,7 @@ class CodeMode(QObject):
         self.worker.cancel()
         self.judge, self.report, self._several = judge, None, ((), 0)
         self.pane.show_judge(judge or "")
+        self._list_judges()
         self.view.present(None)
         self._note({})
         for each in (self.pane.run, self.pane.check):

@@ -21,7 +21,7 @@ from editor.ui.code.drafts import COMMAND, Draft, Drafts, digest
 from editor.ui.code.editor import CodeEditor
 from editor.ui.code.find_bar import FindBar
 from editor.ui.code.highlighting import Highlighter
-from editor.ui.code.judges import judge_chooser
+from editor.ui.code.judges import JudgeBox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
@@ -50,7 +50,15 @@ _WINDOWS_OWN = (
         Command.RUN,
         Command.CHECK,
     ),
-    *(Command.HELP_KEYS, Command.RELOAD_PUZZLES, Command.SHOW_TOOLS, Command.NEXT_TAB, Command.PREVIOUS_TAB),
+    *(
+        Command.HELP_KEYS,
+        Command.HELP_RULES,
+        Command.MORE_PUZZLES,
+        Command.RELOAD_PUZZLES,
+        Command.SHOW_TOOLS,
+        Command.NEXT_TAB,
+        Command.PREVIOUS_TAB,
+    ),
 )
 
 
@@ -65,7 +73,7 @@ class CodePane(QFrame):
         self.draft = Draft()
         self._documents: dict[str, tuple[QTextDocument, Highlighter]] = {}
         self._judge = self._recognised = ""
-        self.judge, self.editor = judge_chooser(), CodeEditor(shell)
+        self.judge, self.editor = JudgeBox(), CodeEditor(shell)
         self.finder, self.file = FindBar(self.editor), CodeFile(shell, self.editor, lambda: self.draft)
         names = {key: language.name for key, language in sorted(LANGUAGES.items())}
         self.language = chooser(tr("Language"), {"": tr("Auto"), **names, COMMAND: tr("Command")})
@@ -101,7 +109,6 @@ class CodePane(QFrame):
             self.editor.mark_line(None)
             self.editor.setDocument(self._documents[judge][0])
         self.editor.zoom(0)
-        self.judge.setCurrentIndex(self.judge.findData(judge))
         for widget in (self._pages, self.language, self.more):
             widget.setEnabled(bool(judge))
         self._show_draft()

@@ -8,7 +8,8 @@ from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import joined, msg, plural
-from editor.ui.code.judges import judge_chooser
+from editor.puzzles import PUZZLES
+from editor.ui.code.judges import JudgeBox
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog
@@ -18,9 +19,10 @@ from editor.ui.widgets.numbers import read_number
 class CasesDialog(Dialog):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window, tr("Write a test set"), tr("Choose a folder…"))
-        self.judge = judge_chooser()
+        self.judge = JudgeBox()
+        self.judge.list_judges_of(PUZZLES.values())
         self.judge.setMinimumWidth(300)
-        own = shell.document.puzzle.judge_for(shell.level)
+        own = shell.document.judge or shell.document.puzzle.judge_for(shell.level)
         self.judge.setCurrentIndex(max(0, self.judge.findData(own.id if own else "")))
         self.count = QLineEdit(str(testset.DEFAULT_COUNT))
         self.count.setAccessibleName(tr("Cases"))

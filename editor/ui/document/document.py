@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
 from editor.model.edits.blocks import erase
@@ -48,6 +49,7 @@ class Document(QObject):
         self._path: Path | None = None
         self._saved_puzzle = level.puzzle  # a conversion is not saved over the file unasked
         self._is_judge_input = False
+        self._judge = ""
         self._cursor: Cell = (level.height // 2, level.width // 2)
         self._selection: Region | None = None
         # After a block was laid: the level then, the block's place, and the level without it.
@@ -100,6 +102,13 @@ class Document(QObject):
     @property
     def is_judge_input(self) -> bool:
         return self._is_judge_input
+
+    @property
+    def judge(self) -> Judge | None:
+        """The one that the user chose for it, while the level has that one's rules."""
+        return next(
+            (each for each in self.puzzle.judges if each.id == self._judge and each.has_rules_of(self.level)), None
+        )
 
     @property
     def passing(self) -> bool:
@@ -164,6 +173,10 @@ class Document(QObject):
 
     def mark_judge_input(self) -> None:
         self._is_judge_input = True
+        self.status_changed.emit()
+
+    def adopt_judge(self, judge: str) -> None:
+        self._judge = judge
         self.status_changed.emit()
 
     def point_at(self, cell: Cell, pointer: Pointer) -> None:

@@ -109,7 +109,8 @@ class Clipboard(QObject):
         self._editing.select(region)
 
     def _copy_as(self, form: str) -> None:
-        shell = self._shell
+        shell, judge = self._shell, self._shell.document.judge
+        form = judge.id if judge and form == "judge" else form
         try:
             written = shell.wait_for(msg("Copying…"), deferred(partial(writers.write, shell.level, form, read)))
         except LevelError as error:

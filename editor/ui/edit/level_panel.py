@@ -1,4 +1,4 @@
-"""The Level panel: title, author and notes."""
+"""The Level panel: title, author and notes, and under them the puzzle's rules."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from editor.language import show, tr
 from editor.model.messages import msg
+from editor.ui.canvas.legend import rules_of
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import column, label
+from editor.ui.widgets.controls import STRETCH, boxed, column, label, scrolling
 
 _STEPS = {"title": msg("Change the title"), "author": msg("Change the author"), "notes": msg("Change the notes")}
 
@@ -29,10 +30,12 @@ class LevelPanel(QWidget):
             field.installEventFilter(self)
             self._column.addWidget(label(name, "heading"))
             self._column.addWidget(field)
-        self._column.addWidget(self.place)
-        self.notes.setMinimumHeight(40)
+        self.rules: QWidget = QWidget()
+        self._rules_for: object = None
+        self._column.addLayout(column(self.place, boxed(column(), "rule"), self.rules, STRETCH), 1)
+        self.notes.setFixedHeight(110)
         self.place.setMinimumHeight(1)
-        self.setLayout(self._column)
+        self.setLayout(column(scrolling(self._column)))
         self.title.textEdited.connect(partial(self._change, "title"))
         self.author.textEdited.connect(partial(self._change, "author"))
         for line in (self.title, self.author):
@@ -41,6 +44,7 @@ class LevelPanel(QWidget):
         shell.workspace.level_changed.connect(self._refresh)
         shell.workspace.switched.connect(lambda: shell.take_keys_from(self))  # what was typed was for the last level
         shell.workspace.tabs_changed.connect(self._refresh)
+        shell.look.changed.connect(self._refresh)
         self._refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -63,6 +67,11 @@ class LevelPanel(QWidget):
                     write(text)
                     for field in (self.title, self.author):
                         field.setCursorPosition(0)
+        if self._rules_for != (wanted := (document.puzzle, self._shell.look.theme)):
+            old, self.rules, self._rules_for = self.rules, rules_of(*wanted), wanted
+            self._column.replaceWidget(old, self.rules)
+            old.hide()
+            old.deleteLater()
         # A path has no spaces to wrap at.
         place = "\u200b".join(str(document.path)) if document.path else tr("Not saved to a file yet")
         self.place.setText(place)

@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import QObject
 
+from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
 from editor.model.edits.contents import has_wall
 from editor.model.edits.converting import convert
 from editor.model.errors import LevelError
 from editor.model.level import Level
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.puzzles import PUZZLES
-from editor.ui.document.document import Document
+from editor.ui.document.document import Document, Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
@@ -26,12 +27,31 @@ class Switching(QObject):
         self._originals: PerDocument[tuple[Document, Level] | None] = PerDocument(shell.workspace, lambda: None)
         shell.commands.add(Command.NEXT_PUZZLE, msg("Switch to the next puzzle"), self._next_puzzle)
 
-    def switch_to(self, puzzle_id: str) -> None:
-        self._shell.leave_text()
-        try:
-            self._shell.notify(self._switch(self._shell.document, PUZZLES[puzzle_id]))
-        except LevelError as error:
-            self._shell.notify(error.message)
+    def switch_to(self, puzzle_id: str, judge: Judge | None = None) -> None:
+        """A judge brings its rules. In Code mode it is another problem that is wanted, so no level is converted."""
+        shell, puzzle, notice = self._shell, PUZZLES[puzzle_id], None
+        shell.leave_text()
+        if puzzle is not shell.document.puzzle and judge and shell.mode.coding:
+            own = next((each for each in shell.workspace.documents if each.puzzle is puzzle), None)
+            shell.workspace.activate(own) if own else shell.workspace.open_example(puzzle)
+        elif puzzle is not shell.document.puzzle:
+            try:
+                notice = self._switch(shell.document, puzzle)
+            except LevelError as error:
+                shell.notify(error.message)
+                return
+        shell.notify(joined(filter(None, (self._adopt(judge), notice))) if judge else notice)
+
+    def _adopt(self, judge: Judge) -> Message:
+        shell, document = self._shell, self._shell.document
+        level = judge.with_own_rules(document.committed)
+        if document.is_untouched_example and level != document.committed:  # it stays one that nobody need save
+            document.let_pass()
+            shell.workspace.open(level, Origin(None, bundled=True)).let_pass()
+        else:
+            document.apply(tr("Take the rules of {judge}", judge=judge.name), level)
+        shell.choose_judge(judge.id)
+        return msg("The judge is now {judge}, with its rules.", judge=judge.name)
 
     def _switch(self, document: Document, puzzle: Puzzle) -> Message | None:
         workspace, original = self._shell.workspace, self._original_of(document)

@@ -49,7 +49,6 @@ class Opening(QObject):
     def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
         super().__init__(shell)
         self._shell, self._on_disk = shell, on_disk
-        shell.commands.add(Command.NEW, msg("New"), lambda: shell.workspace.open(shell.document.puzzle.new_level()))
         shell.commands.add(Command.OPEN, msg("Open…"), self._choose_files)
         self._recent = shell.commands.add_menu(Command.RECENT, msg("Open recent"))
         self._recent.aboutToShow.connect(self._list_recent)

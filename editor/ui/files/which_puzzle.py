@@ -18,7 +18,7 @@ from editor.ui.widgets.gallery import Gallery, GalleryEntry
 def _name(board: Board) -> str:
     puzzle = puzzle_of(board.level)
     judge = judge_named(board.judge)[1] if board.judge else puzzle.judge_for(board.level)
-    return " · ".join((show(puzzle.name), *([show(judge.title)] if judge else [])))
+    return show(judge.name if judge else puzzle.name)
 
 
 class WhichPuzzle(Dialog):

@@ -1,4 +1,4 @@
-"""The list behind More: every puzzle, with a search box."""
+"""The lists behind More and New: every puzzle by kind, with a search box."""
 
 from functools import partial
 
@@ -8,75 +8,140 @@ from PySide6.QtWidgets import QLineEdit
 
 from editor.engine.jobs import at_once
 from editor.files.bundled import example_level
-from editor.kit.puzzle import Puzzle
-from editor.language import LANGUAGES, show, show_in, tr
-from editor.puzzles import PUZZLES
+from editor.language import show, tr
+from editor.model.errors import UserError
+from editor.model.level import Level
+from editor.model.messages import msg
+from editor.ui.puzzles.finding import KINDS, Found, everything, in_every_language, kind_of, matching
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.shell.top_bar import has_button
-from editor.ui.widgets.controls import label, say
+from editor.ui.widgets.controls import LayoutItem, Segments, ValueLine, label, row, say
 from editor.ui.widgets.dialog import Dialog
 from editor.ui.widgets.gallery import Gallery, GalleryEntry
+from editor.ui.widgets.numbers import read_size
 
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_ALL = "all"
 
 
-def _names(puzzle: Puzzle) -> list[str]:
-    return list(dict.fromkeys((show(puzzle.name), *(show_in(code, puzzle.name) for code in LANGUAGES))))
+def _entry(found: Found, heading: str) -> GalleryEntry:
+    puzzle, judge = found
+    if judge:
+        name, about = [show(judge.name)], [show(puzzle.name)]
+    else:
+        name = in_every_language(puzzle.name)
+        about = [
+            f"{each.problem} {each.number}".strip() if each.problem else show(each.title) for each in puzzle.judges
+        ]
+    lines = " · ".join(name), " · ".join(about), show(puzzle.goal)
+    return GalleryEntry(puzzle.id, partial(at_once, example_level(puzzle)), lines=lines, key=found, heading=heading)
 
 
-def _lines(puzzle: Puzzle) -> tuple[str, str, str]:
-    sites: dict[str, list[str]] = {}
-    for judge in puzzle.judges:
-        sites.setdefault(show(judge.title).removesuffix(judge.number).strip(), []).append(judge.number)
-    judges = [f"{site} {', '.join(numbers)}".strip() for site, numbers in sites.items()]
-    about = [tr("Your own"), *(judge.id for judge in puzzle.judges)] if puzzle.file else judges
-    return " · ".join(_names(puzzle)), " · ".join(about), show(puzzle.goal)
-
-
-def _matches(puzzle: Puzzle, query: str) -> bool:
-    about = (part for judge in puzzle.judges for part in (judge.id, judge.problem, show(judge.title)))
-    text = "\n".join((puzzle.id, *_lines(puzzle)[:2], *about)).replace(" ", "").casefold()
-    return all(word in text for word in query.casefold().split())
-
-
-class Picker(Dialog):
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window, tr("Choose a puzzle"), tr("Choose"))
-        self._current, self.listed = shell.level.puzzle, list[Puzzle]()
-        self.search = QLineEdit(placeholderText=tr("A name, or a problem's number"), clearButtonEnabled=True)
+class _Finder(Dialog):
+    def __init__(self, shell: Shell, title: str, accept_text: str, by_judge: bool) -> None:
+        super().__init__(shell.window, title, accept_text)
+        self._shell, self._by_judge, self.listed = shell, by_judge, list[Found]()
+        self.search = QLineEdit(placeholderText=tr("A name, or a problem's title or number"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search"))
         self.search.installEventFilter(self)
+        held = {kind_of(puzzle) for puzzle, _ in everything(by_judge)}
+        names = {key: show(name) for key, name in KINDS.items() if key in held}
+        self.kinds = Segments(tr("Kind of puzzle"), {_ALL: tr("All"), **names}, repeatable=(_ALL,))
         self.gallery, self._nothing = Gallery(shell.look, tr("Puzzles")), label(kind="small")
-        self.new = self.add_button(shell.commands[Command.NEW_PUZZLE].text())
-        self.new.clicked.connect(self.reject)
-        self.new.clicked.connect(shell.commands[Command.NEW_PUZZLE].trigger, Qt.ConnectionType.QueuedConnection)
-        self.lay_out(self.search, self.gallery, self._nothing)
-        self.search.textChanged.connect(self._filter)
-        self.gallery.clicked.connect(self.accept)
-        self._filter()
-        self.resize(600, 640)
+        self.search.textChanged.connect(lambda: self._list(_ALL))
+        self.kinds.chosen.connect(self._choose_kind)
 
-    def chosen(self) -> Puzzle:
+    def lay_out(self, *items: LayoutItem) -> None:
+        super().lay_out(self.search, self.kinds, self.gallery, self._nothing, *items)
+        self.resize(640, 660)
+        self.ensurePolished()
+        self._list(_ALL)
+
+    @property
+    def current(self) -> Found | None:
+        return self.listed[max(0, self.gallery.currentIndex().row())] if self.listed else None
+
+    def chosen(self) -> Found:
         self.run()
-        return self.listed[self.gallery.currentIndex().row()]
+        assert self.current is not None, "nothing else can be accepted"
+        return self.current
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move through the list while the search box has the focus."""
+        """The arrow keys move through the list while a field has the focus."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:
             return QCoreApplication.sendEvent(self.gallery, event)
         return False
 
-    def _filter(self) -> None:
-        # Those that have no button of their own come first.
-        puzzles = sorted(PUZZLES.values(), key=has_button)
-        self.listed = [each for each in puzzles if _matches(each, self.search.text())]
-        entries = [
-            GalleryEntry(each.id, partial(at_once, example_level(each)), lines=_lines(each)) for each in self.listed
-        ]
-        self.gallery.show_entries(entries)
-        ids = [each.id for each in self.listed if not has_button(each)]
-        is_current = self._current in ids and not self.search.text()
-        self.gallery.setCurrentIndex(self.gallery.model().index(ids.index(self._current) if is_current else 0, 0))
+    def showEvent(self, event: QEvent) -> None:
+        self.gallery.scrollTo(self.gallery.currentIndex(), Gallery.ScrollHint.PositionAtCenter)
+
+    def _choose_kind(self, kind: str) -> None:
+        self.search.clear()
+        self._list(kind)
+
+    def _list(self, kind: str) -> None:
+        self.kinds.set_current(kind)
+        if query := self.search.text().strip():
+            self.listed, start = matching(query, self._by_judge), 0
+            headings = {}
+        else:
+            self.listed = [each for each in everything(self._by_judge) if kind in (_ALL, kind_of(each.puzzle))]
+            kinds, puzzles = [kind_of(each.puzzle) for each in self.listed], [each.puzzle for each in self.listed]
+            headings = {kinds.index(each): show(KINDS[each]) for each in kinds}
+            start = puzzles.index(self._shell.document.puzzle) if self._shell.document.puzzle in puzzles else 0
+        self.gallery.show_entries([_entry(each, headings.get(index, "")) for index, each in enumerate(self.listed)])
+        self.gallery.scrollToTop()
         self.ok.setEnabled(bool(self.listed))
+        self.gallery.setCurrentIndex(self.gallery.model().index(start, 0))
         say(self._nothing, "" if self.listed else tr("No puzzle matches. You can write it as a new puzzle type."))
+
+
+class Picker(_Finder):
+    """In Code mode it lists the problems, since a program is written for one of those."""
+
+    def __init__(self, shell: Shell) -> None:
+        coding = shell.mode.coding
+        super().__init__(shell, tr("Choose a problem") if coding else tr("Choose a puzzle"), tr("Choose"), coding)
+        self.new = self.add_button(shell.commands[Command.NEW_PUZZLE].text())
+        self.new.clicked.connect(self.reject)
+        self.new.clicked.connect(shell.commands[Command.NEW_PUZZLE].trigger, Qt.ConnectionType.QueuedConnection)
+        self.gallery.clicked.connect(self.accept)
+        self.lay_out()
+
+
+class NewDialog(_Finder):
+    level: Level  # once it is accepted
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, tr("New level"), tr("Create"), by_judge=False)
+        self.size_field, self.fault = ValueLine(), label(kind="error")
+        self.size_field.setAccessibleName(tr("Rows × columns"))
+        self.size_field.setFixedWidth(110)
+        self.size_field.installEventFilter(self)
+        self.size_field.textEdited.connect(self.fault.clear)
+        self.gallery.selectionModel().currentChanged.connect(self._suggest_size)
+        self.gallery.doubleClicked.connect(self.accept)
+        self.lay_out(line := row(label(tr("Rows × columns"), wrap=False), self.size_field, self.fault))
+        line.setStretch(2, 1)
+        self.setTabOrder(self.search, self.size_field)
+
+    def accept(self) -> None:
+        if self.current is None:
+            return
+        puzzle, judge = self.current
+        try:
+            puzzle.check_size(*(size := read_size(self.size_field.text())))
+            if min(size) < puzzle.min_blank_side or puzzle.lacks(level := puzzle.new_level(size)):
+                raise UserError(msg("The board is too small to hold its pieces."))
+        except UserError as error:
+            self.fault.setText(show(error.message))
+            self.size_field.setFocus()
+            self.size_field.selectAll()
+            return
+        self.level = judge.with_own_rules(level) if judge else level
+        super().accept()
+
+    def _suggest_size(self) -> None:
+        self.fault.clear()
+        if self.current and not self.size_field.isModified():
+            self.size_field.setText("{} × {}".format(*self.current.puzzle.default_size))

@@ -1,4 +1,4 @@
-"""More, New puzzle type and Reload."""
+"""New, More, the rules, New puzzle type and Reload."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from editor.files.disk import explain_os_error
+from editor.kit.judge import Judge
 from editor.model.messages import Message, joined, msg, plural
 from editor.puzzles import PUZZLES
 from editor.ui.shell.commands import Command
@@ -15,10 +16,12 @@ from editor.ui.widgets.jobs import Worker, deferred
 
 
 class PuzzleTypes(QObject):
-    def __init__(self, shell: Shell, switch_to: Callable[[str], None]) -> None:
+    def __init__(self, shell: Shell, switch_to: Callable[[str, Judge | None], None]) -> None:
         super().__init__(shell)
         self._shell, self._switch_to = shell, switch_to
         self._loader = Worker(self)
+        shell.commands.add(Command.NEW, msg("New…"), self._new)
+        shell.commands.add(Command.HELP_RULES, msg("Rules of this puzzle"), self._show_rules)
         shell.commands.add(Command.MORE_PUZZLES, msg("Choose a puzzle…"), self._choose)
         shell.commands.add(Command.NEW_PUZZLE, msg("New puzzle type…"), self._write_template)
         shell.commands.add(Command.RELOAD_PUZZLES, msg("Reload puzzle types"), self._reload)
@@ -31,8 +34,21 @@ class PuzzleTypes(QObject):
     def _choose(self) -> None:
         from editor.ui.puzzles.picker import Picker
 
-        if (puzzle := Picker(self._shell).chosen()).id != self._shell.level.puzzle:
-            self._switch_to(puzzle.id)
+        puzzle, judge = Picker(self._shell).chosen()
+        self._switch_to(puzzle.id, judge)
+
+    def _new(self) -> None:
+        from editor.ui.puzzles.picker import NewDialog
+
+        judge = (dialog := NewDialog(self._shell)).chosen().judge
+        self._shell.workspace.open(dialog.level)
+        if judge:
+            self._shell.choose_judge(judge.id)
+
+    def _show_rules(self) -> None:
+        from editor.ui.puzzles.rules_dialog import RulesDialog
+
+        RulesDialog(self._shell).run()
 
     def _write_template(self) -> None:
         from editor.puzzles import own

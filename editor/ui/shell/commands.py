@@ -107,6 +107,7 @@ class Command(Enum):
     GENERATE = _Keys("Ctrl+G")
     HARDER = _Keys("Ctrl+Shift+G")
     LOCK = _Keys("Ctrl+Shift+L")
+    HELP_RULES = _Keys("Shift+F1")
     HELP_KEYS = _Keys("F1")
     RECENT = _Keys()
     COPY_AS = _Keys()

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QGridLayout
 
+from editor.kit.puzzle import Puzzle
 from editor.language import tr
 from editor.ui.shell.commands import key_names
 from editor.ui.shell.shell import Shell
@@ -16,14 +17,15 @@ def _held(modifier: str, what: str) -> str:
     return QKeySequence(f"{modifier}+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1] + what
 
 
-def _on_the_board(has_numbers: bool) -> list[tuple[str, str]]:
+def _on_the_board(puzzle: Puzzle) -> list[tuple[str, str]]:
     arrows = "← ↑ → ↓"
     numbers = [
         (tr("Type a number, for the selection or else the brush"), "0 … 9"),
         (tr("Go on to the next cell"), "Space, Tab"),
     ]
     return [
-        *(numbers if has_numbers else [(tr("Choose a tile"), "1 … 9")]),
+        *(numbers if puzzle.numbers else [(tr("Choose a tile"), "1 … 9")]),
+        *[(tr("Choose a tile, or type it into the selection"), "A … Z")] * bool(puzzle.letter_keys),
         (tr("Move the cursor"), f"{arrows}, Home, End, PgUp, PgDown"),
         (tr("Paint; hold it and move to draw a stroke"), "Enter"),
         (tr("Start or end a line, a rectangle or a piece's move"), "Enter"),
@@ -46,7 +48,7 @@ class KeysDialog(Dialog):
         self.grid = QGridLayout()
         self.grid.setHorizontalSpacing(24)
         for heading, rows in (
-            (tr("On the board"), _on_the_board(bool(shell.document.puzzle.numbers))),
+            (tr("On the board"), _on_the_board(shell.document.puzzle)),
             (tr("Commands"), commands),
         ):
             self.grid.addWidget(label(heading, "heading"), self.grid.rowCount(), 0)

@@ -43,7 +43,7 @@ MENU_BAR = {
         (_C.TEST_SET,),
         (_C.NEW_PUZZLE, _C.RELOAD_PUZZLES),
     ),
-    msg("&Help"): ((_C.HELP_KEYS, _C.ABOUT),),
+    msg("&Help"): ((_C.HELP_RULES, _C.HELP_KEYS, _C.ABOUT),),
 }
 CELL_MENU = (
     (_C.INSERT_ROW, _C.INSERT_COLUMN, _C.DELETE_ROW, _C.DELETE_COLUMN),

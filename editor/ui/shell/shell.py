@@ -37,6 +37,7 @@ class Shell(QObject):
     panel_wanted = Signal(object, bool)
     board_wanted = Signal()  # the keys go back to it
     noticed = Signal(str)
+    judge_chosen = Signal()
 
     def __init__(self, window: QWidget, settings: Settings, prompts: Prompts) -> None:
         super().__init__(window)
@@ -80,6 +81,12 @@ class Shell(QObject):
             self.document.apply(show(name), change(self.document.committed))
         except UserError as error:
             self.notify(error.message)
+
+    def choose_judge(self, judge: str) -> None:
+        """One of the current puzzle's: for this level, and for the puzzle's code."""
+        self.settings.set(f"judge_for_{self.level.puzzle}", judge)
+        self.document.adopt_judge(judge)
+        self.judge_chosen.emit()
 
     def target(self) -> Region:
         """The cells that a command is for. If none are shown, the user is told, and the command ends."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QAbstractListModel, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -26,7 +26,7 @@ from editor.ui.widgets.controls import Index, as_tooltip
 from editor.ui.widgets.jobs import Worker
 from editor.ui.widgets.look import Look
 
-_THUMBNAIL = 64
+_THUMBNAIL, _HEADING = 64, 30
 _SECONDS_A_LEVEL = 1.5
 _Role = Qt.ItemDataRole
 
@@ -39,6 +39,7 @@ class GalleryEntry:
     posted: str | None = None
     lines: tuple[str, str, str] | None = None  # in place of the level's title, size and answer
     key: object = None  # an entry with the same key as an earlier one is not read again
+    heading: str = ""  # of the group that it begins
 
 
 class Note(NamedTuple):
@@ -144,11 +145,18 @@ class _RowPainter(QStyledItemDelegate):
         self._look, self._model = look, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(200, _THUMBNAIL + 12)
+        return QSize(200, _THUMBNAIL + 12 + _HEADING * bool(self._model.entries[index.row()].heading))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, box, summary = self._look.theme, option.rect, self._model.summary(index.row())
         smooth(painter).setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        if heading := self._model.entries[index.row()].heading:
+            painter.setFont(font(13, bold=True))
+            painter.setPen(theme.colour("accent_text"))
+            painter.drawText(
+                QRect(box.left() + 6, box.top(), box.width(), _HEADING), Qt.AlignmentFlag.AlignVCenter, heading
+            )
+            box = box.adjusted(0, _HEADING, 0, 0)
         painter.setPen(Qt.PenStyle.NoPen)
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
             painter.setBrush(
@@ -182,7 +190,7 @@ class _RowPainter(QStyledItemDelegate):
 
 class Gallery(QListView):
     def __init__(self, look: Look, name: str) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         self.setObjectName("plainList")
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -205,6 +213,7 @@ class Gallery(QListView):
         known = {model.entries[row].key: summary for row, summary in model.summaries.items()}
         kept = {row: known[entry.key] for row, entry in enumerate(entries) if entry.key and entry.key in known}
         self._worker.cancel()
+        self.setUniformItemSizes(not any(entry.heading for entry in entries))
         model.beginResetModel()
         model.entries, model.summaries, model.notes = entries, kept, {}
         model.endResetModel()
@@ -238,7 +247,7 @@ class Gallery(QListView):
 
     def _load_next(self) -> None:
         height = _THUMBNAIL + 12
-        first = self.verticalScrollBar().value() // height
+        first = max(0, self.indexAt(QPoint()).row())
         in_view = range(first, min(len(self._model.entries), first + self.screen().size().height() // height + 2))
         row = next((row for row in in_view if row not in self._model.summaries), None)
         if row is not None and not self._worker.busy:

@@ -33,7 +33,7 @@ def test_moving_on_takes_the_keys_from_the_notes(ui, leave):
     ui.open(HALL)
     ui.type_into(notes := ui.panel("level").notes, "Mine")
     if leave == "new":
-        ui.menu("new")
+        ui.with_dialog(lambda: ui.menu("new"), lambda dialog: ui.click(dialog.ok))
     elif leave == "tool":
         ui.click(next(each for each in ui.parts.tiles.findChildren(QToolButton) if each.text() == "Line"))
     else:
@@ -90,7 +90,8 @@ def test_a_handle_is_visible_and_a_crop_shows_and_says_what_it_cuts(ui):
 )
 def test_keys_do_nothing_to_a_cell_that_is_not_shown_as_chosen(ui, key):
     ui.open(HALL)
-    ui.keys("Left", "Right" if key in ("Del", "Backspace", "Ctrl+X") else "Up", "Ctrl+N")
+    ui.keys("Left", "Right" if key in ("Del", "Backspace", "Ctrl+X") else "Up")
+    ui.new_level()
     tabs = ui.parts.tabs
     QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(tabs.currentIndex() - 1).center() - QPoint(15, 0))
     assert ui.shell.level == HALL
@@ -179,7 +180,7 @@ def test_choosing_a_puzzle_for_the_next_level_leaves_the_last_one_as_it_was(laun
         ("candies", False),
         ("racetrack", False),
     ]
-    ui.keys("Ctrl+N")
+    ui.new_level()
     saved, new = ui.workspace.documents
     assert new.name == "Untitled"
     assert (saved.level, saved.modified, new.level.puzzle) == (BOX, False, "racetrack")
@@ -209,9 +210,10 @@ def test_an_unsaved_level_is_converted_in_place_and_remembers_too(ui):
     ui.drag((3, 1))
     ui.choose_puzzle("candies")
     assert [each.level for each in ui.workspace.documents] == [BOX.with_cells({(3, 1): "#"})]
-    ui.keys("Ctrl+N", "Ctrl+W")
+    ui.new_level()
+    ui.keys("Ctrl+W")
     ui.choose_puzzle("surveillance")
-    ui.keys("Ctrl+N")
+    ui.new_level()
     assert [each.level.puzzle for each in ui.workspace.documents] == ["candies", "surveillance"]
 
 

@@ -179,8 +179,11 @@ def test_a_source_file_that_is_opened_as_a_level_goes_to_code_mode(launch, tmp_p
 
 
 def test_another_puzzles_judge_brings_its_board(ui, code):
+    def search(picker):
+        QTest.keyClicks(picker.search, "18428\r")
+
     code.pane.judge.setFocus()
-    ui.keys("Down")
+    ui.with_dialog(lambda: ui.keys("Down"), search)
     assert (code.judge, ui.shell.level.puzzle) == ("boj18428", "surveillance")
 
 

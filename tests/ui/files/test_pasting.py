@@ -83,7 +83,7 @@ def test_a_posted_answer_that_differs_is_said_until_the_board_changes(ui):
     ui.paste("예제 입력 1\n4 5\n#####\n#R..#\n#B#O#\n#####\n예제 출력 1\n1\n")
     ui.solve()
     remark = ui.parts.answer.remark
-    assert remark.text() == "The text says 1; the answer is 2. The text is right for Baekjoon 13459."
+    assert remark.text() == "The text says 1; the answer is 2. The text is right for 구슬 탈출 (Baekjoon 13459)."
     ui.drag((1, 2))
     ui.solve()
     assert not remark.isVisible()

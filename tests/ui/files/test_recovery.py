@@ -100,7 +100,7 @@ def test_a_living_owner_keeps_its_copies_though_its_lock_file_is_emptied(launch,
 def test_a_tab_whose_copy_cannot_be_written_is_named_and_stops_no_other(ui, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("editor.files.saving.MAX_BYTES", 1000)
     ui.workspace.open(replace(level("racetrack", "S.F"), title="Huge", notes="x" * 1000), unsaved=True)
-    ui.keys("Ctrl+N")
+    ui.new_level()
     ui.drag((2, 2))
     ui.until(lambda: "No recovery copy of Huge" in ui.notice and copies(tmp_path))
     ui.drag((3, 3))

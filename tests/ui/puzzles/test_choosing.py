@@ -39,7 +39,7 @@ def test_draw_solve_save_and_reopen(install, launch, tmp_path, puzzle):
 def test_the_search_box_takes_names_and_numbers(ui, query, puzzle):
     def search(picker):
         QTest.keyClicks(picker.search, query)
-        assert [each.id for each in picker.listed] == [puzzle]
+        assert [each.puzzle.id for each in picker.listed] == [puzzle]
         QTest.keyClick(picker.search, Qt.Key.Key_Return)
 
     ui.with_dialog(lambda: ui.keys("Ctrl+Shift+U"), search)
@@ -49,7 +49,7 @@ def test_the_search_box_takes_names_and_numbers(ui, query, puzzle):
 def test_korean_names_are_found_in_english_and_no_match_chooses_nothing(ui):
     def search(picker):
         picker.search.setText("연구소")
-        assert [each.id for each in picker.listed] == ["laboratory"]
+        assert [each.puzzle.id for each in picker.listed] == ["laboratory"]
         picker.search.setText("zzz")
         assert not picker.ok.isEnabled()
         QTest.keyClick(picker.search, Qt.Key.Key_Escape)

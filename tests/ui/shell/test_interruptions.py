@@ -88,7 +88,9 @@ def test_cursor_keys_do_nothing_in_mid_drag(ui):
 
 def test_a_search_that_gives_way_to_another_tabs_says_so(ui, held_search):
     ui.open(ROAD)
-    ui.keys("Ctrl+Return", "Ctrl+N", "Ctrl+Return", "Ctrl+PgUp")
+    ui.keys("Ctrl+Return")
+    ui.new_level()
+    ui.keys("Ctrl+Return", "Ctrl+PgUp")
     assert "Cancelled" in ui.card
 
 
@@ -123,7 +125,7 @@ def test_tab_follows_the_layout(ui):
 
 def test_several_unsaved_levels_have_names_of_their_own_and_can_go_at_once(ui):
     for _ in range(3):
-        ui.keys("Ctrl+N")
+        ui.new_level()
         ui.drag((3, 3))
     assert [document.name for document in ui.workspace.documents] == ["Untitled", "Untitled (2)", "Untitled (3)"]
     ui.prompts.replies.append("discard_all")

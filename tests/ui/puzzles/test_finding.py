@@ -1,0 +1,150 @@
+"""Finding a problem, New, and a puzzle's rules and legend."""
+
+import unicodedata
+from itertools import groupby
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from editor.puzzles import PUZZLES, all_judges
+from editor.ui.puzzles.finding import KINDS, everything, kind_of, matching
+from tests.boards import level
+from tests.tutorial import TEMPLATE
+
+
+def find(ui, query, keys="Ctrl+Shift+U"):
+    def search(picker):
+        picker.search.setText(query)
+        QTest.keyClick(picker.search, Qt.Key.Key_Return)
+
+    ui.with_dialog(lambda: ui.keys(keys), search)
+
+
+def words_in(widget):
+    return [each.text() or each.accessibleName() for each in widget.findChildren(QLabel) if each.isVisibleTo(widget)]
+
+
+def test_every_judge_comes_first_for_its_title_its_id_and_its_number():
+    for puzzle, judge in all_judges().values():
+        for query in filter(None, (judge.problem, judge.id, judge.number)):
+            first = matching(query, by_judge=False)[0]
+            assert first.judge is judge or (first.puzzle is puzzle and puzzle.judges == (judge,)), query
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "백준 14442번",
+        "https://www.acmicpc.net/problem/14442",
+        "벽부수고이동하기2",
+        unicodedata.normalize("NFD", "벽 부수고 이동하기 2"),
+    ],
+)
+def test_a_problem_is_found_as_people_write_it(query):
+    assert matching(query, by_judge=False)[0].judge.id == "boj14442"
+
+
+def test_the_list_goes_kind_by_kind_and_a_kind_can_be_shown_alone(install, launch):
+    install(TEMPLATE)
+    assert [kind for kind, _ in groupby(kind_of(each.puzzle) for each in everything(by_judge=False))] == list(KINDS)
+    ui = launch()
+
+    def look(picker):
+        assert [each.heading for each in picker.gallery.model().entries if each.heading] == list(
+            map(str, KINDS.values())
+        )
+        ui.click(picker.kinds.buttons["regions"])
+        assert [each.puzzle.id for each in picker.listed] == ["islands", "highground"]
+        ui.click(picker.kinds.buttons["own"])
+        ui.click_row(picker.gallery, 0)
+
+    ui.with_dialog(lambda: ui.click(ui.parts.top_bar.more), look)
+    assert ui.shell.level.puzzle == "my_puzzle"
+
+
+def test_a_judge_brings_its_rules_and_its_form_of_input(ui):
+    find(ui, "4963")
+    assert (ui.shell.level.puzzle, dict(ui.shell.level.rules)) == ("islands", {"diagonals": 1})
+    assert "섬의 개수" in ui.notice and len(ui.workspace.documents) == 1 and not ui.document.modified
+    find(ui, "14442")
+    ui.keys("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().split("\n")[0].split() == [*map(str, ui.shell.level.shape), "1"]
+    assert ui.code_mode().judge == "boj14442"
+
+
+def test_a_drawn_level_takes_the_rules_as_one_undo_step(ui):
+    ui.open(level("maze", "S#./..F", breaks=3))
+    find(ui, "벽 부수고 이동하기")
+    assert (ui.board, ui.shell.level.rules["breaks"], ui.document.judge.id) == ("S#./..F", 1, "boj2206")
+    ui.keys("Ctrl+Z")
+    assert ui.shell.level.rules["breaks"] == 3 and ui.document.judge is None
+
+
+def test_in_code_mode_a_problem_brings_its_own_board(ui):
+    ui.open(drawn := level("maze", "S#./..F"))
+    code, first = ui.code_mode(), ui.document
+    box = code.pane.judge
+    assert box.itemText(3) == "벽 부수고 이동하기 2 (Baekjoon 14442)" and box.count() == 5
+    find(ui, "4963")
+    assert (code.judge, box.currentData(), ui.shell.level.rules["diagonals"]) == ("boj4963", "boj4963", 1)
+    assert first in ui.workspace.documents and first.level == drawn
+    box.setFocus()
+    ui.with_dialog(lambda: ui.keys("Down"), lambda picker: picker.reject())
+    assert box.currentData() == code.judge == "boj4963"
+
+
+def test_new_asks_for_the_puzzle_and_the_size_and_converts_nothing(ui):
+    ui.open(drawn := level("maze", "S#./..F"))
+    first = ui.document
+
+    def fill_in(dialog):
+        QTest.keyClicks(dialog.search, "15653")
+        for size, fault in (("big", "not a size"), ("300", "too large"), ("3x3", "at least"), ("1x9", "too small")):
+            ui.type_into(dialog.size_field, f"{size}\r")
+            assert dialog.isVisible() and fault in dialog.fault.text()
+        ui.type_into(dialog.size_field, "5x7\r")
+
+    ui.with_dialog(lambda: ui.keys("Ctrl+N"), fill_in)
+    assert ui.shell.level == PUZZLES["candies"].new_level((5, 7)).with_rules({"max_tilts": 0})
+    assert first.level == drawn and not first.history.count()
+    ui.workspace.activate(first)
+    ui.new_level()
+    assert ui.shell.level == PUZZLES["maze"].new_level()
+
+
+def test_the_rules_and_the_legend_are_in_help_and_in_the_level_panel(ui):
+    def read(dialog):
+        said = words_in(dialog)
+        assert {str(PUZZLES["candies"].about), "Red", "Blue", "Hole", "Wall"} <= set(said)
+        assert "구슬 탈출 2 (Baekjoon 13460)" in said[-1]
+        ui.click(dialog.ok)
+
+    ui.with_dialog(lambda: ui.keys("Shift+F1"), read)
+    panel = ui.panel("level")
+    ui.workspace.open_example(toll := PUZZLES["toll"])
+    said = words_in(panel.rules)
+    assert str(toll.about) in said and any(each.startswith(f"{toll.numbers.name}: 0 to") for each in said)
+    ui.workspace.open_example(PUZZLES["blocks"])
+    assert set("ABCDEFGHIJKLMNOPQRSTUVWXYZ") <= set(words_in(panel.rules))
+
+
+def test_where_tiles_are_many_all_are_in_sight_and_letters_are_their_keys(ui):
+    ui.open(level("blocks", "AA/AA"))
+    tiles = ui.parts.tiles
+    assert all(ui.place(tiles).contains(ui.place(button)) for button in tiles.buttons[:27])
+    ui.click(tiles.buttons[26])
+    ui.drag((0, 0))
+    ui.keys("L")  # elsewhere the line tool
+    ui.drag((1, 1))
+    assert ui.board == "ZA/AL" and ui.action("brush").isChecked()
+    ui.keys("Ctrl+B", "Up", "Left", "S", "Shift+R", "B")
+    assert ui.board == "SR/BL"
+    ui.keys("Ctrl+A", "Q")
+    assert ui.board == "QQ/QQ"
+    ui.open(level("maze", "S.F"))
+    ui.keys("L")
+    assert ui.action("line").isChecked() and [each.text()[0] for each in tiles.buttons if each.isVisible()] == list(
+        "1234"
+    )
