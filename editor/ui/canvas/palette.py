@@ -72,7 +72,7 @@ class Palette(QScrollArea):
         style, swatches = _Style.ToolButtonTextUnderIcon if is_large else _Style.ToolButtonTextBesideIcon, count()
         for button, is_captioned in zip(self.buttons, self._captioned, strict=False):
             button.setToolButtonStyle(style if is_captioned else _Style.ToolButtonIconOnly)
-            button.setIconSize(QSize(34, 34) if is_large else QSize(22, 22))
+            button.setIconSize(QSize(1, 1) * (34 if is_large else 22 if is_captioned else 26))
             self._swatches.removeWidget(button)
             if not is_captioned:
                 self._column.removeWidget(button)

@@ -267,7 +267,7 @@ class CodeMode(QObject):
         if not self._shell.mode.coding and self.judge in judge_ids():
             return  # a check goes on while other levels are drawn or played
         puzzle, level = self._shell.document.puzzle, self._shell.level
-        judge, usual = self._shell.settings.get(f"judge_for_{puzzle.id}", ""), puzzle.judge_for(level)
+        judge, usual = self._shell.last_judge, puzzle.judge_for(level)
         own = [each.id for each in puzzle.judges]
         judge = judge if judge in own else self.judge if self.judge in own else usual.id if usual else ""
         if judge == self.judge:

@@ -135,7 +135,7 @@ class Document(QObject):
     @property
     def is_untouched_blank(self) -> bool:
         fresh = self._path is None and self._origin is None and self._history.count() == 0 and not self.modified
-        return fresh and self.level == self.puzzle.new_level()
+        return fresh and self.level.with_rules(self.puzzle.default_rules) == self.puzzle.new_level()
 
     @property
     def needs_name(self) -> bool:

@@ -45,9 +45,12 @@ class Switching(QObject):
     def _adopt(self, judge: Judge) -> Message:
         shell, document = self._shell, self._shell.document
         level = judge.with_own_rules(document.committed)
-        if document.is_untouched_example and level != document.committed:  # it stays one that nobody need save
+        # What has not been touched stays so, and nobody is asked to save it.
+        if document.is_untouched_example and level != document.committed:
             document.let_pass()
             shell.workspace.open(level, Origin(None, bundled=True)).let_pass()
+        elif document.is_untouched_blank:
+            shell.workspace.replace_current(level)
         else:
             document.apply(tr("Take the rules of {judge}", judge=judge.name), level)
         shell.choose_judge(judge.id)

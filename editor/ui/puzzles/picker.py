@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from editor.engine.jobs import at_once
 from editor.files.bundled import example_level
+from editor.kit.judge import Judge
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
@@ -24,15 +25,17 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 _ALL = "all"
 
 
+def _in_short(judge: Judge) -> str:
+    return f"{judge.problem} ({judge.number})" if judge.problem and judge.number else judge.problem or show(judge.title)
+
+
 def _entry(found: Found, heading: str) -> GalleryEntry:
     puzzle, judge = found
     if judge:
         name, about = [show(judge.name)], [show(puzzle.name)]
     else:
         name = in_every_language(puzzle.name)
-        about = [
-            f"{each.problem} {each.number}".strip() if each.problem else show(each.title) for each in puzzle.judges
-        ]
+        about = list(map(_in_short, puzzle.judges))
     lines = " · ".join(name), " · ".join(about), show(puzzle.goal)
     return GalleryEntry(puzzle.id, partial(at_once, example_level(puzzle)), lines=lines, key=found, heading=heading)
 
@@ -86,9 +89,13 @@ class _Finder(Dialog):
             headings = {}
         else:
             self.listed = [each for each in everything(self._by_judge) if kind in (_ALL, kind_of(each.puzzle))]
-            kinds, puzzles = [kind_of(each.puzzle) for each in self.listed], [each.puzzle for each in self.listed]
+            kinds = [kind_of(each.puzzle) for each in self.listed]
             headings = {kinds.index(each): show(KINDS[each]) for each in kinds}
-            start = puzzles.index(self._shell.document.puzzle) if self._shell.document.puzzle in puzzles else 0
+            ours = [index for index, each in enumerate(self.listed) if each.puzzle is self._shell.document.puzzle]
+            judge = self._shell.last_judge
+            start = next(
+                (at for at in ours if (each := self.listed[at].judge) and each.id == judge), min(ours, default=0)
+            )
         self.gallery.show_entries([_entry(each, headings.get(index, "")) for index, each in enumerate(self.listed)])
         self.gallery.scrollToTop()
         self.ok.setEnabled(bool(self.listed))

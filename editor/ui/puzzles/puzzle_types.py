@@ -42,6 +42,7 @@ class PuzzleTypes(QObject):
 
         judge = (dialog := NewDialog(self._shell)).chosen().judge
         self._shell.workspace.open(dialog.level)
+        self._shell.board_wanted.emit()
         if judge:
             self._shell.choose_judge(judge.id)
 

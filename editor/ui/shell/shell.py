@@ -82,6 +82,11 @@ class Shell(QObject):
         except UserError as error:
             self.notify(error.message)
 
+    @property
+    def last_judge(self) -> str:
+        """The id of the one that was last chosen for the current puzzle, if any."""
+        return self.settings.get(f"judge_for_{self.level.puzzle}", "")
+
     def choose_judge(self, judge: str) -> None:
         """One of the current puzzle's: for this level, and for the puzzle's code."""
         self.settings.set(f"judge_for_{self.level.puzzle}", judge)

@@ -226,7 +226,7 @@ def test_choosing_command_leads_to_its_field(ui, code):
 def test_an_input_of_several_cases_is_shown_run_and_kept_as_one(ui, unhurried):
     ui.open(level("islands", "L"))
     code = ui.code_mode()
-    code.choose_judge("boj1012")
+    ui.with_dialog(lambda: ui.keys("Ctrl+Shift+U"), lambda picker: QTest.keyClicks(picker.search, "1012\r"))
     paste_over(ui, catalogue.source_of("boj1012-dfs.py", "marks-kept").code)
     said, results = finished(ui, "Ctrl+F9"), code.results
     assert "kept from the case before" in said and "case 2 of the input's 2" in said

@@ -148,3 +148,11 @@ def test_where_tiles_are_many_all_are_in_sight_and_letters_are_their_keys(ui):
     assert ui.action("line").isChecked() and [each.text()[0] for each in tiles.buttons if each.isVisible()] == list(
         "1234"
     )
+
+
+def test_a_fresh_board_takes_a_judges_rules_and_stays_fresh(ui):
+    ui.new_level()
+    find(ui, "2206")
+    assert ui.shell.level == PUZZLES["maze"].new_level().with_rules({"breaks": 1}) and not ui.document.modified
+    ui.choose_puzzle("racetrack")
+    assert ui.shell.level == PUZZLES["racetrack"].new_level()

@@ -97,7 +97,7 @@ def test_a_search_that_gives_way_to_another_tabs_says_so(ui, held_search):
 def test_the_next_puzzle_is_one_that_the_board_fits(ui):
     ui.open(level("fire", "." * 300))
     ui.keys("Ctrl+U")
-    assert ui.shell.level.puzzle == "racetrack"
+    assert ui.shell.level.puzzle == "islands"
 
 
 def test_leaving_a_panel_gives_the_keys_to_the_board(ui):
