@@ -1,6 +1,7 @@
 """The list of puzzles, and what is imported for one of them."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 import editor
 from editor.puzzles import BUNDLED, FIRST, PUZZLES, built_in, judge_ids, judge_named, own
 from tests.puzzles.test_catalogue import source_of
+from tools import puzzle_tables
 
 COMMAND = """
 import sys
@@ -51,3 +53,12 @@ def test_a_bundled_puzzle_gets_its_ids_back_when_the_users_file_goes(install):
     (own.folder() / "mine.py").unlink()
     PUZZLES.reload()
     assert PUZZLES["islands"] is judge_named("boj1012")[0] is bundled and len(PUZZLES) == len(BUNDLED)
+
+
+def test_the_manual_has_the_tables_that_follow_from_the_declarations():
+    page = puzzle_tables.PAGE.read_text("utf-8")
+    assert page == puzzle_tables.page(), "run python -m tools.puzzle_tables"
+    assert all(f"| `{judge}` " in page for judge in judge_ids())
+    wants = page.partition("| Judge | Wants |")[2].partition("\n\n")[0]
+    own_output = {judge.id for puzzle in built_in() for judge in puzzle.judges if judge.output}
+    assert set(re.findall(r"(?m)^\| `(.+?)`", wants)) == own_output

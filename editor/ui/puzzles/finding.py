@@ -11,7 +11,7 @@ from editor.language import LANGUAGES, show, show_in
 from editor.model.messages import Message, msg
 from editor.puzzles import PUZZLES
 
-KINDS = dict[str, Message]([*GROUPS.items(), ("own", msg("Your own"))])
+GROUP_NAMES = dict[str, Message]([*GROUPS.items(), ("own", msg("Your own"))])
 
 
 class Found(NamedTuple):
@@ -19,7 +19,7 @@ class Found(NamedTuple):
     judge: Judge | None = None
 
 
-def kind_of(puzzle: Puzzle) -> str:
+def group_of(puzzle: Puzzle) -> str:
     return "own" if puzzle.file or puzzle.group is None else puzzle.group
 
 
@@ -28,8 +28,8 @@ def in_every_language(name: Message) -> list[str]:
 
 
 def everything(by_judge: bool) -> list[Found]:
-    """Kind by kind."""
-    puzzles = sorted(PUZZLES.values(), key=lambda puzzle: list(KINDS).index(kind_of(puzzle)))
+    """Group by group."""
+    puzzles = sorted(PUZZLES.values(), key=lambda puzzle: list(GROUP_NAMES).index(group_of(puzzle)))
     return [Found(puzzle, judge) for puzzle in puzzles for judge in (by_judge and puzzle.judges) or (None,)]
 
 
@@ -46,7 +46,7 @@ def matching(query: str, by_judge: bool) -> list[Found]:
         elif _has_all(own, words):
             ranks[found] = 2
         elif (by_judge or not judge) and _has_all(
-            (*own, *of_puzzle, *in_every_language(KINDS[kind_of(puzzle)])), words
+            (*own, *of_puzzle, *in_every_language(GROUP_NAMES[group_of(puzzle)])), words
         ):
             ranks[found] = 3
     # A puzzle and its only problem would be the same choice twice.

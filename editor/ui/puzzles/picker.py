@@ -1,4 +1,4 @@
-"""The lists behind More and New: every puzzle by kind, with a search box."""
+"""The lists behind More and New: every puzzle by group, with a search box."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.ui.puzzles.finding import KINDS, Found, everything, in_every_language, kind_of, matching
+from editor.ui.puzzles.finding import GROUP_NAMES, Found, everything, group_of, in_every_language, matching
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import LayoutItem, Segments, ValueLine, label, row, say
@@ -47,15 +47,15 @@ class _Finder(Dialog):
         self.search = QLineEdit(placeholderText=tr("A name, or a problem's title or number"), clearButtonEnabled=True)
         self.search.setAccessibleName(tr("Search"))
         self.search.installEventFilter(self)
-        held = {kind_of(puzzle) for puzzle, _ in everything(by_judge)}
-        names = {key: show(name) for key, name in KINDS.items() if key in held}
-        self.kinds = Segments(tr("Kind of puzzle"), {_ALL: tr("All"), **names}, repeatable=(_ALL,))
+        held = {group_of(puzzle) for puzzle, _ in everything(by_judge)}
+        names = {key: show(name) for key, name in GROUP_NAMES.items() if key in held}
+        self.groups = Segments(tr("Kind of puzzle"), {_ALL: tr("All"), **names}, repeatable=(_ALL,))
         self.gallery, self._nothing = Gallery(shell.look, tr("Puzzles")), label(kind="small")
         self.search.textChanged.connect(lambda: self._list(_ALL))
-        self.kinds.chosen.connect(self._choose_kind)
+        self.groups.chosen.connect(self._choose_group)
 
     def lay_out(self, *items: LayoutItem) -> None:
-        super().lay_out(self.search, self.kinds, self.gallery, self._nothing, *items)
+        super().lay_out(self.search, self.groups, self.gallery, self._nothing, *items)
         self.resize(640, 660)
         self.ensurePolished()
         self._list(_ALL)
@@ -78,19 +78,19 @@ class _Finder(Dialog):
     def showEvent(self, event: QEvent) -> None:
         self.gallery.scrollTo(self.gallery.currentIndex(), Gallery.ScrollHint.PositionAtCenter)
 
-    def _choose_kind(self, kind: str) -> None:
+    def _choose_group(self, group: str) -> None:
         self.search.clear()
-        self._list(kind)
+        self._list(group)
 
-    def _list(self, kind: str) -> None:
-        self.kinds.set_current(kind)
+    def _list(self, group: str) -> None:
+        self.groups.set_current(group)
         if query := self.search.text().strip():
             self.listed, start = matching(query, self._by_judge), 0
             headings = {}
         else:
-            self.listed = [each for each in everything(self._by_judge) if kind in (_ALL, kind_of(each.puzzle))]
-            kinds = [kind_of(each.puzzle) for each in self.listed]
-            headings = {kinds.index(each): show(KINDS[each]) for each in kinds}
+            self.listed = [each for each in everything(self._by_judge) if group in (_ALL, group_of(each.puzzle))]
+            groups = [group_of(each.puzzle) for each in self.listed]
+            headings = {groups.index(each): show(GROUP_NAMES[each]) for each in groups}
             ours = [index for index, each in enumerate(self.listed) if each.puzzle is self._shell.document.puzzle]
             judge = self._shell.last_judge
             start = next(

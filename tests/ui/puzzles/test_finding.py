@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from editor.puzzles import PUZZLES, all_judges
-from editor.ui.puzzles.finding import KINDS, everything, kind_of, matching
+from editor.ui.puzzles.finding import GROUP_NAMES, everything, group_of, matching
 from tests.boards import level
 from tests.tutorial import TEMPLATE
 
@@ -48,16 +48,18 @@ def test_a_problem_is_found_as_people_write_it(query):
 
 def test_the_list_goes_kind_by_kind_and_a_kind_can_be_shown_alone(install, launch):
     install(TEMPLATE)
-    assert [kind for kind, _ in groupby(kind_of(each.puzzle) for each in everything(by_judge=False))] == list(KINDS)
+    assert [group for group, _ in groupby(group_of(each.puzzle) for each in everything(by_judge=False))] == list(
+        GROUP_NAMES
+    )
     ui = launch()
 
     def look(picker):
         assert [each.heading for each in picker.gallery.model().entries if each.heading] == list(
-            map(str, KINDS.values())
+            map(str, GROUP_NAMES.values())
         )
-        ui.click(picker.kinds.buttons["regions"])
+        ui.click(picker.groups.buttons["regions"])
         assert [each.puzzle.id for each in picker.listed] == ["islands", "highground"]
-        ui.click(picker.kinds.buttons["own"])
+        ui.click(picker.groups.buttons["own"])
         ui.click_row(picker.gallery, 0)
 
     ui.with_dialog(lambda: ui.click(ui.parts.top_bar.more), look)
