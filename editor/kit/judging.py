@@ -56,7 +56,7 @@ def online_judge(
     check_id(id)
     check_choice("layout", layout, get_args(Layout))
     check_span("sides", sides, 1, MAX_SIDE)
-    if not parts:
+    if is_short := not parts:
         grid, function = Grid(symbols or {}, spaced=layout != "unspaced", sides=sides), function or layout == "list"
         parts = (grid,) if function else (Line(Rows(*sides), Columns(*sides)), grid)
     elif symbols or layout != "unspaced" or sides != (1, 10):
@@ -81,7 +81,7 @@ def online_judge(
         id=id,
         title=words(title or id),
         problem=problem,
-        input=Input(tuple(part for part in rest if not isinstance(part, Cases)), cases, function),
+        input=Input(tuple(part for part in rest if not isinstance(part, Cases)), cases, function, is_short=is_short),
         rules=dict(settings or {}),
         limits=limits,
         needs_solution=words(needs_solution) if needs_solution else None,
@@ -121,6 +121,10 @@ def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:
     theirs = {str(word): meant for word, meant in grid.symbols.items()}
     apart = (*theirs, *theirs.values(), *grid.fixed, *judge.input.listed, *([EMPTY] if grid.numbers else ()))
     never = [symbol for symbol, (_, most) in grid.counts.items() if most == 0]
+    if not judge.input.is_short and (grid.numbers or (theirs and all(map(is_integer, theirs)))):
+        # A program that reads numbers would choke on the wall that every puzzle starts with, or on a player's piece.
+        named = (*"".join(theirs.values()), *apart, *grid.counts, *puzzle.singles, EMPTY, grid.rim)
+        never += [symbol for symbol in puzzle.symbols if symbol not in named and not symbol.isdigit()]
     symbols = theirs | {symbol: symbol for symbol in puzzle.symbols if symbol not in (*apart, *never)}
     meant = {*"".join(symbols.values()), *grid.fixed, *judge.input.listed, *never, *([EMPTY] if grid.numbers else ())}
     if meant != set(puzzle.symbols):
@@ -132,7 +136,7 @@ def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:
         if not (word.isascii() and word.isprintable() and word.split() == [word] and (is_spaced or len(word) == 1)):
             cause = msg("{value} will not do for a cell. Without spaces, a cell is one character.", value=quoted(word))
             raise UserError(cause)
-    return replace(grid, symbols=symbols)
+    return replace(grid, symbols=symbols, counts={**grid.counts, **dict.fromkeys(never, (0, 0))})
 
 
 def _check_size(declared: Input) -> None:

@@ -1,6 +1,6 @@
 """The exact reader of a judge's input. It holds a board to the puzzle's limits, which may be wider than the judge's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.kit.cell_words import read_cells
@@ -87,13 +87,15 @@ class _CaseReader:
                 case Line(items):
                     self.read_line(items)
                 case Grid():
+                    is_sized = self._height is not None
                     self._grid(part)
+                    self._source.has_board = is_sized and part is not self._declared.parts[-1]
                 case Places(symbol):
                     wanted = msg("the cells of {piece}", piece=self._puzzle.tile(symbol).name)
                     for place in self._source.block(self._counts.get(symbol), wanted):
                         self._place(part, place, place.words)
-                case Entries(key):
-                    self._entries(key)
+                case Entries():
+                    self._entries(part)
         return ReadCase(self._level(), self._line, self._source.line, self._is_as_declared)
 
     def read_line(self, items: Sequence[Item]) -> None:
@@ -143,9 +145,14 @@ class _CaseReader:
         row, column = [_whole(place, word) - part.origin for word in words][:: -1 if part.column_first else 1]
         self._places.setdefault(part.symbol, []).append(((row, column), place))
 
-    def _entries(self, key: str) -> None:
-        kind, entries = self._puzzle.entry_list(key), self._lists.setdefault(key, [])
-        for place in self._source.block(self._counts.get(key), kind.name):
+    def _entries(self, part: Entries) -> None:
+        kind, count = self._puzzle.entry_list(part.key), self._counts.get(part.key)
+        entries, width = self._lists.setdefault(part.key, []), len(kind.columns)
+        places: Iterable[Words] = self._source.block(count, kind.name)
+        if part.one_line and count != 0 and isinstance(self._source, Lines):
+            line = self._source.take(kind.name) if count is None else self._source.values((count * width,), kind.name)
+            places = (line._replace(words=line.words[at : at + width]) for at in range(0, len(line.words), width))
+        for place in places:
             numeric = [isinstance(column, Rule) for column in kind.columns] + [False] * len(place.words)
             values = [
                 int(word) if is_number and is_integer(word) else word

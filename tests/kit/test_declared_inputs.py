@@ -221,3 +221,49 @@ def test_a_declaration_that_cannot_work_is_refused(install, parts, words):
     pieces = 'pieces=[piece("V", "V", single=True), piece("A", "A")]'
     (fault,) = install(source("broken", f'"VA", online_judge("bad", {parts}), {pieces}'))
     assert words in fault and "Error" not in fault and "broken" not in PUZZLES
+
+
+ROLLING = """
+from editor.kit import *
+
+
+class Rules(Process):
+    def start(self): pass
+    @phase("Roll")
+    def roll(self): pass
+    def over(self): return True
+    def answer(self): return len(self.level.entries("rolls"))
+    def show(self, picture): pass
+
+
+PUZZLE = define(
+    Rules, id="rolling", name="Rolling", goal="Roll.", numbers=cell_numbers("Pips"), pieces=[piece("X", "Mark")],
+    lists=[entry_list("rolls", "Rolls", [choice("way", "Way", {"1": "East", "2": "West"})])], example="1 X #",
+    judges=[online_judge(
+        "rolls", Line(Side(2, 9), Count("rolls")), Grid(numbers=(0, 9)), Entries("rolls", one_line=True)
+    )],
+)
+"""
+
+
+def test_a_list_may_stand_on_one_line(install):
+    assert install(ROLLING) == []
+    (board,) = editor.parse(text := "2 3\n0 1\n2 3\n1 2 1\n", judge="rolls")
+    assert board.entries("rolls") == (("1",), ("2",), ("1",)) and judge_named("rolls")[1].write(board) == text
+
+
+@pytest.mark.parametrize(
+    ("last", "words"), [("1 2", "should have 3 values"), ("1 2 7", "one of 1, 2"), ("", "should follow")]
+)
+def test_a_damaged_list_does_not_turn_the_input_into_a_table(install, last, words):
+    install(ROLLING)
+    with pytest.raises(editor.LevelError, match=words):
+        editor.parse(f"2 3\n0 1\n2 3\n{last}\n", judge="rolls")
+
+
+@pytest.mark.parametrize("symbol", "#X")
+def test_a_grid_of_numbers_holds_no_symbol_that_its_judge_does_not_name(install, symbol):
+    install(ROLLING)
+    puzzle, judge = judge_named("rolls")
+    assert judge.objection(puzzle.level(("..", ".."))) is None
+    assert "have no" in str(judge.objection(puzzle.level(("..", "." + symbol))))

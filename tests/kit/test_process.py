@@ -91,7 +91,7 @@ def test_it_may_end_at_once_or_in_the_middle_of_a_turn(install):
     assert story_of("sand", hours=0).playback is None
     story = story_of("sand")
     assert story.playback.count == 1 and str(story.playback.step(0, 0).label) == "Hour 1 · Pour"
-    assert str(story.detail) == "It ends after 1 turn."
+    assert str(story.detail) == "It ends after 1 turn. A small figure is what its cell started with."
 
 
 def test_the_general_mistakes_are_acted_out(install):

@@ -53,6 +53,7 @@ class Input:
     cases: Cases | None = None
     is_function: bool = False
     is_in_words: bool = False  # its cells are as in a level file, such as S5
+    is_short: bool = False  # declared without parts, so that it may hold any of the puzzle's symbols
     # The puzzle's, which `define` fills in.
     tiles: Mapping[str, Tile] = field(default_factory=dict)
     lists: Mapping[str, EntryList] = field(default_factory=dict)

@@ -117,6 +117,7 @@ class Entries:
     most: int = 100
     _: KW_ONLY
     rising: bool = False  # whether each entry's first value is above the one before
+    one_line: bool = False  # all of them, and not a line each
 
 
 @dataclass(frozen=True)

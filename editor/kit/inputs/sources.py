@@ -54,6 +54,7 @@ class Source(Generic[T]):
         self.next: T | None = next(self._rest, None)
         self.line: int = self.next.line if self.next else 1
         self.taken = self.rows_taken = 0  # the latter of lists
+        self.has_board = False  # a size and its rows were read, and more is to follow
 
     @property
     def next_line(self) -> int:

@@ -46,8 +46,9 @@ def _lines(declared: Input, level: Level) -> Iterator[str]:
                 yield from map((" " * spaced).join, cells(declared, level))
             case Places():
                 yield from (_spaced(_place(part, cell)) for cell in level.find_all(part.symbol))
-            case Entries(key):
-                yield from map(_spaced, level.entries(key))
+            case Entries(key, one_line=one_line):
+                lines = list(map(_spaced, level.entries(key)))
+                yield from [_spaced(lines)] if one_line else lines
 
 
 def arguments(declared: Input, level: Level) -> Iterator[object]:

@@ -27,6 +27,8 @@ class Narrating:
             yield from (run := Run(self.puzzle, level)).to_the_end()
         told = worded(run.copied().call("explain", sentence, picture := Picture(self.puzzle, level)), 0)
         ended = plural("It ends after {n:,} turn.", "It ends after {n:,} turns.", -(-run.steps // len(run.order)))
+        if self.puzzle.numbers and level.numbers.any():
+            ended = joined((ended, msg("A small figure is what its cell started with.")))
         detail = joined(filter(None, (outcome.why, told))) if outcome.why or told else ended
         if not run.steps:
             return Story(in_brief(self.puzzle, outcome), detail, picture.still())

@@ -44,6 +44,7 @@ class Failure(NamedTuple):
     error: LevelError | None = None
     form: Form | None = None
     reach: tuple[int, int] = (-1, 0)  # how much was read before it
+    is_after_board: bool = False
 
     @property
     def line(self) -> int:
@@ -134,7 +135,9 @@ class _Locator:
                     yield from self.pacer.pause()
             except LevelError as error:
                 failure = max(
-                    failure, Failure(error, form, (source.taken, source.rows_taken)), key=lambda each: each.reach
+                    failure,
+                    Failure(error, form, (source.taken, source.rows_taken), source.has_board),
+                    key=lambda each: each.reach,
                 )
                 if len(cases) > 1 and form.input.cases and form.input.cases.ended_by is not None:
                     self._unended[form] = source.taken
@@ -157,7 +160,7 @@ class _Locator:
             return (yield from self._past_paragraph(start))  # a stray number, of which pages and programs are full
         fits, end, of_input = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
         failure = of_input
-        if not (fits or head.starts_with_size):  # which is never taken for a row
+        if not (fits or head.starts_with_size or of_input.is_after_board):  # a size is never taken for a row
             fits, end, of_rows = yield from self._try((form for form in self._of_lines if form.is_rows_alone), start)
             is_table = of_rows.reach >= of_input.reach and not (head.has_first_line and of_input.error)
             failure = of_rows if is_table else of_input
@@ -174,7 +177,7 @@ class _Locator:
                 failure = failure._replace(error=self._no_such_first_line(failure.line) or failure.error)
             end = yield from self._past_paragraph(end)
             is_cut = of_input.reach[0] == end.taken > start.taken + 3 and len("".join(head.lines[-1].words)) > 2
-            is_input = is_cut or (head.is_table and head.has_first_line)
+            is_input = is_cut or of_input.is_after_board or (head.is_table and head.has_first_line)
             rank = Rank.INPUT if is_input else Rank.TABLE if head.is_table else Rank.SCRAP
             site = Site(rank, start.next_line, end.line, failure=failure)
         is_begun = len(head.lines) > 1 or len(head.lines[0].words) > 1
