@@ -1,8 +1,9 @@
-// The usual C++ solutions of Maze, Fire Escape, Ricochet, Long Robot, Laboratory and Cameras. Each takes the cells row
-// by row, in level-file symbols, and returns the best, or -1. The arrays are static and fit the largest level, so call
-// one at a time; a call clears only the part that its board uses.
+// The usual C++ solutions of the other puzzles. Each takes the cells row by row, in level-file symbols, and returns
+// the best, or -1. The arrays are static and fit the largest level, so call one at a time; a call clears only the part
+// that its board uses.
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -230,4 +231,52 @@ extern "C" int cameras(const char* cells, int height, int width, int) {
         if (kind >= 0 && kind < 5) search.all.push_back({cell / width, cell % width, kind});
     }
     return search.unseen(0);
+}
+
+// Breadth-first search from all ripe tomatoes at once, with each one's day kept in the box.
+extern "C" int tomatoes(const char* cells, int height, int width, int) {
+    static int box[LARGE];
+    const Board board{cells, height, width};
+    std::queue<Cell> queue;
+    int unripe = 0, last = 1;
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++) {
+            char symbol = cells[board.index(row, column)];
+            box[board.index(row, column)] = (symbol == 'R') - (symbol == '#');
+            unripe += symbol == '.';
+            if (symbol == 'R') queue.push({row, column});
+        }
+    while (!queue.empty()) {
+        auto [row, column] = queue.front();
+        queue.pop();
+        last = box[board.index(row, column)];
+        for (int way = 0; way < 4; way++) {
+            int r = row + DOWN[way], c = column + RIGHT[way];
+            if (!board.inside(r, c) || box[board.index(r, c)]) continue;
+            box[board.index(r, c)] = last + 1;
+            unripe--;
+            queue.push({r, c});
+        }
+    }
+    return unripe ? -1 : last - 1;
+}
+
+// Dijkstra's algorithm with a binary heap, from the top left corner. It stops at the bottom right.
+extern "C" int toll(const int* tolls, int height, int width) {
+    using Entry = std::pair<int, int>;
+    static int sums[LARGE];
+    const Board board{nullptr, height, width};
+    std::fill(sums, sums + board.size(), 1 << 30);
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<Entry>> heap;
+    heap.push({sums[0] = tolls[0], 0});
+    while (true) {
+        auto [sum, cell] = heap.top();
+        heap.pop();
+        if (cell == board.size() - 1) return sum;
+        if (sum > sums[cell]) continue;
+        for (int way = 0; way < 4; way++) {
+            int r = cell / width + DOWN[way], c = cell % width + RIGHT[way], next = board.index(r, c);
+            if (board.inside(r, c) && sum + tolls[next] < sums[next]) heap.push({sums[next] = sum + tolls[next], next});
+        }
+    }
 }

@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 import editor
+from editor.kit import distances
 from editor.puzzles import PUZZLES
 
 EMPTY, WALL, TEACHER, STUDENT = b".#TS"
@@ -160,3 +161,20 @@ def random_office(side, seed):
     """Eight cameras of the kinds that have four turns."""
     kinds = "".join(random.Random(seed).choices("134", k=8))
     return level_of("cameras", _with_pieces(scattered_walls(side, seed, seed % 3 / 10), kinds, seed))
+
+
+def crate(side, seed, vacant):
+    """Twenty ripe tomatoes. A cell that they would never reach is vacant too, so that there is an answer."""
+    grid = _with_pieces(scattered_walls(side, seed, vacant), "R" * 20, seed)
+    return level_of("tomatoes", np.where(distances(grid == ord("R"), grid != WALL) < 0, WALL, grid))
+
+
+def archipelago(side, seed):
+    return level_of("islands", np.where(scattered_walls(side, seed, 0.5) == WALL, ord("L"), EMPTY))
+
+
+def toll_road(side, seed, free=0.1):
+    """Tolls from 1 to 9, but for this share of 0."""
+    rng = np.random.default_rng(seed)
+    tolls = rng.integers(1, 10, (side, side)) * (rng.random((side, side)) >= free)
+    return level_of("toll", np.full((side, side), EMPTY), {"S": (0, 0), "F": (-1, -1)}).with_numbers(tolls)

@@ -4,9 +4,11 @@ import ctypes
 import shutil
 import subprocess
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from scipy import ndimage
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, maximum_bipartite_matching
 
@@ -30,7 +32,19 @@ def build_cpp(folder):
 
     first, more = built("solver_peers"), built("more_peers")
     peers = {"racetrack": given_pieces(first.racetrack, b"SF"), "candies": given_pieces(first.candies, b"RB")}
-    return peers | {name: given_rule(getattr(more, name)) for name in RELATIVES}
+    peers["toll"] = lambda level: more.toll(_tolls(level), level.height, level.width)
+    return peers | {name: given_rule(getattr(more, name)) for name in (*RELATIVES, "tomatoes")}
+
+
+@lru_cache(maxsize=1)
+def _tolls(level):
+    """Kept, so that only the first run pays for reading them."""
+    return level.numbers.astype(np.intc).tobytes()
+
+
+def scipy_islands(level):
+    """Only counts them, where we also list their sizes."""
+    return ndimage.label(level.mask("L"))[1]
 
 
 def scipy_racetrack(level):
