@@ -17,6 +17,7 @@ from editor.model.messages import msg
 
 # Memoryviews when plain, arrays when compiled. The annotation is the type that Numba compiles for.
 Bytes = Annotated[Any, "uint8[::1]"]
+Shorts = Annotated[Any, "int16[::1]"]
 Ints = Annotated[Any, "int32[::1]"]
 Words = Annotated[Any, "uint32[::1]"]
 Longs = Annotated[Any, "int64[::1]"]

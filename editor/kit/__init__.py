@@ -2,7 +2,7 @@
 
 from editor.kit.art import polygon, star
 from editor.kit.authoring import define
-from editor.kit.floods import Figures, Regions, distances, regions, way_to
+from editor.kit.floods import Figures, Regions, cheapest_moves, distances, regions, way_to
 from editor.kit.inputs.parts import (
     Cases,
     Columns,
@@ -53,6 +53,7 @@ __all__ = [
     "Side",
     "Value",
     "cell_numbers",
+    "cheapest_moves",
     "choice",
     "define",
     "distances",

@@ -26,9 +26,9 @@ class _StrictLevel(Level):
     declared = ""
 
     def find(self, symbol: str) -> Cell:
-        if not (cells := self.find_all(symbol)):
+        if not self.count(_symbol(symbol, self.declared)):
             raise UserError(msg("The level has no {symbol}.", symbol=_shown(symbol)))
-        return cells[0]
+        return super().find(symbol)
 
     def find_all(self, symbols: str) -> list[Cell]:
         for symbol in symbols:
@@ -107,6 +107,12 @@ def _next_state(value: Any) -> Hashable:
     return _state(value)
 
 
+def _keys(value: Any) -> str | None:
+    if not isinstance(value, str | None):
+        raise UserError(msg("This must return moves as one string, or None, but not {value}.", value=_shown(value)))
+    return value
+
+
 def truth(value: Any) -> bool:
     return bool(_given(value))
 
@@ -125,6 +131,7 @@ def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
         **dict.fromkeys(("won", "allowed"), truth),
         **dict.fromkeys(("cost", "start_cost", "least_cost_left", "score"), amount),
         "move": _next_state,
+        "best_moves": _keys,
         "where": partial(_places, level.declared),
         "choices": partial(_puts, level),
         "count": lambda count: None if count is None else amount(count),
@@ -133,14 +140,15 @@ def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
     }
 
 
-def _checked(name: str, written: Callable[..., Any], declared: FunctionType) -> Callable[..., Any]:
+def _checked(name: str, written: Callable[..., Any], declared: FunctionType, is_placing: bool) -> Callable[..., Any]:
     """The result is the one that was kept, if any, so that the window's thread need not run a user's code."""
 
     def method(self: Any, *arguments: Any) -> Any:
         if name in self.kept and (kept := self.kept[name].get(_key(*arguments), self)) is not self:
             return kept
         # A placement is copied, since rules may change the dict that they are given.
-        arguments = (*arguments[:-1], dict(arguments[-1])) if arguments and isinstance(self, Placements) else arguments
+        if arguments and is_placing:
+            arguments = (*arguments[:-1], dict(arguments[-1]))
         return guarded(self.file, written, self.checks[name], self.written, *arguments)
 
     # A call with the wrong number of arguments fails on no line of the user's, so such a method is never called bare.
@@ -174,7 +182,7 @@ def with_hooks(rules: type[Moves[Any]] | type[Placements], file: str, symbols: s
 
     # Looked up on the class, since `self.start = ...` is a natural thing to write.
     members: dict[str, Any] = {
-        name: _checked(name, getattr(rules, name), getattr(base, name))
+        name: _checked(name, getattr(rules, name), getattr(base, name), base is Placements)
         for name in names
         if getattr(rules, name) is not getattr(base, name)
     }

@@ -1,95 +1,157 @@
-"""The inner loops of `regions` and `distances`. Cells are numbered row by row, on a board with a rim."""
+"""The inner loops of `regions` and `distances`. Cells are numbered row by row, on a board with a rim.
 
-from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, kernel
+Walls come at random, so a neighbour is written in any case and kept only if it is new: a branch would miss.
+A mask that changes nothing tells Numba that a value is not negative, which spares a test at each index.
+"""
 
-UNREACHED, CLOSED = -1, -2
-CELL_BITS = 21  # a heap's item is a distance, and below that a cell
+from editor.engine.kernels import DONE, MORE, Longs, Shorts, Words, kernel
+
+WORD = 0xFFFFFFFF
+CLOSED, UNSEEN = -1, 0x7FFF
+LAP_BITS = 14  # of a number of steps, which is all that `spread` keeps: the smaller the board, the faster
 # Fields of `place`.
-NEXT, COUNT = range(2)
+HEAD, TAIL, LAYER_END, DEPTH, FILED, RANKS = range(6)
+FIELDS = 6
+_AT_ONCE = 128  # cells, so few that their neighbours stay in the cache
 
 
-def root(parents: Ints, label: int) -> int:
-    while parents[label] != label:
-        parents[label] = parents[parents[label]]
-        label = parents[label]
-    return label
-
-
-def unite(parents: Ints, one: int, other: int) -> int:
-    """The earlier label stays, so that regions are numbered in reading order."""
-    one, other = root(parents, one), root(parents, other)
-    parents[max(one, other)] = min(one, other)
-    return min(one, other)
+def root(parents: Words, run: int) -> int:
+    while parents[run & WORD] != run:
+        higher = parents[parents[run & WORD]] & WORD
+        parents[run & WORD], run = higher, higher
+    return run
 
 
 @kernel
-def label(cells: Bytes, pitch: int, diagonals: int, labels: Ints, parents: Ints, place: Longs, budget: int) -> int:
-    """Gives each cell the label of a neighbour before it, or a new one, and unites the labels that meet."""
-    first, count = place[NEXT], place[COUNT]
-    end = min(first + budget, len(cells) - pitch)
-    for cell in range(first, end):
-        if cells[cell]:
-            own, other = labels[cell - 1], labels[cell - pitch]
-            if diagonals and not other:
-                own, other = own or labels[cell - pitch - 1], labels[cell - pitch + 1]
-            if own and other and own != other:
-                own = unite(parents, own, other)
-            elif not (own or other):
-                count += 1
-                own = parents[count] = count
-            labels[cell] = own or other
-    place[NEXT], place[COUNT] = end, count
-    return MORE if end < len(cells) - pitch else DONE
+def join(edges: Longs, pitch: int, reach: int, parents: Words, place: Longs, budget: int) -> int:
+    """Unites each run with those that it touches in the row above. The earlier one becomes the parent.
+
+    A run is a stretch of true cells in a row. `edges` has each one's first cell, and the cell after its last.
+    """
+    first, above = place[HEAD], place[TAIL] & WORD
+    last = min(first + budget // 2, len(parents))
+    for run in range(first & WORD, last):
+        start, end, own = edges[2 * run] - pitch - reach, edges[2 * run + 1] - pitch + reach, run
+        while edges[2 * above + 1] <= start:
+            above += 1
+        parents[run], touched = run, above
+        while edges[2 * touched] < end:
+            other = root(parents, touched)
+            parents[max(own, other) & WORD] = min(own, other)
+            own, touched = min(own, other), touched + 1
+    place[HEAD], place[TAIL] = last, above
+    return MORE if last < len(parents) else DONE
 
 
 @kernel
-def renumber(parents: Ints, place: Longs, budget: int) -> int:
-    """Replaces each label's parent, which comes before it, with the number of its region."""
-    first, count = place[NEXT], place[COUNT]
-    end = min(first + budget, len(parents))
-    for each in range(first, end):
-        is_root = parents[each] == each
-        count += is_root
-        parents[each] = count if is_root else parents[parents[each]]
-    place[NEXT], place[COUNT] = end, count
-    return MORE if end < len(parents) else DONE
+def number(edges: Longs, parents: Words, sizes: Longs, firsts: Longs, place: Longs, budget: int) -> int:
+    """Replaces each run's parent, which comes before it, with the index of its region."""
+    first, count = place[HEAD], place[TAIL] & WORD
+    last = min(first + budget, len(parents))
+    for run in range(first & WORD, last):
+        parent, firsts[count] = parents[run], edges[2 * run]
+        parents[run] = count
+        parents[run] = region = parents[parent]
+        sizes[region] += edges[2 * run + 1] - edges[2 * run]
+        count += parent == run
+    place[HEAD], place[TAIL] = last, count
+    return MORE if last < len(parents) else DONE
 
 
 @kernel
-def spread(steps: Longs, pitch: int, queue: Longs, place: Longs, budget: int) -> int:
-    head, tail = place[NEXT], place[COUNT]
+def spread(steps: Shorts, pitch: int, queue: Words, place: Longs, budget: int) -> int:
+    """Breadth first, over the cells that hold UNSEEN."""
+    head, tail, layer_end, depth = place[HEAD], place[TAIL], place[LAYER_END], place[DEPTH]
     while head < tail and budget > 0:
-        cell = queue[head]
-        for beside in (cell - pitch, cell + pitch, cell - 1, cell + 1):
-            if steps[beside] == UNREACHED:
-                steps[beside], queue[tail] = steps[cell] + 1, beside
-                tail += 1
-        head += 1
-        budget -= 3
-    place[NEXT], place[COUNT] = head, tail
+        if head == layer_end:
+            layer_end, depth = tail, depth + 1
+        end = min(layer_end, head + _AT_ONCE)
+        for step in (-pitch, -1, 1, pitch):
+            fresh = tail
+            for cell in queue[head:end]:
+                queue[tail & WORD] = beside = (cell + step) & WORD
+                tail += steps[beside] == UNSEEN
+            for cell in queue[fresh:tail]:
+                steps[cell] = depth & ((1 << LAP_BITS) - 1)
+        budget -= 3 * (end - head) + 3
+        head = end
+    place[HEAD], place[TAIL], place[LAYER_END], place[DEPTH] = head, tail, layer_end, depth
     return MORE if head < tail else DONE
 
 
+def push(heap: Longs, size: int, item: int) -> None:
+    while size > 0 and heap[(size - 1) >> 1] > item:
+        heap[size], size = heap[(size - 1) >> 1], (size - 1) >> 1
+    heap[size] = item
+
+
+def pop(heap: Longs, size: int) -> None:
+    """`size` is that afterwards."""
+    last, hole, child = heap[size], 0, 1
+    while child < size:
+        child += child + 1 < size and heap[child + 1] < heap[child]
+        if heap[child] >= last:
+            break
+        heap[hole], hole, child = heap[child], child, 2 * child + 1
+    heap[hole] = last
+
+
 @kernel
-def cheapest(totals: Longs, pitch: int, costs: Longs, heap: Longs, place: Longs, budget: int) -> int:
-    """A cell costs the same from every side, so its first arrival is its cheapest."""
-    size = place[COUNT]
-    while size > 0 and budget > 0:
-        cell, size = heap[0] & ((1 << CELL_BITS) - 1), size - 1
-        last, hole, child = heap[size], 0, 1
-        while child < size:
-            child += child + 1 < size and heap[child + 1] < heap[child]
-            if heap[child] >= last:
-                break
-            heap[hole], hole, child = heap[child], child, 2 * child + 1
-        heap[hole] = last
-        for beside in (cell - pitch, cell + pitch, cell - 1, cell + 1):
-            if totals[beside] == UNREACHED:
-                totals[beside] = total = totals[cell] + costs[beside]
-                item, hole, size = total << CELL_BITS | beside, size, size + 1
-                while hole > 0 and heap[(hole - 1) >> 1] > item:
-                    heap[hole], hole = heap[(hole - 1) >> 1], (hole - 1) >> 1
-                heap[hole] = item
-        budget -= 10
-    place[COUNT] = size
-    return MORE if size > 0 else DONE
+def cheapest(
+    totals: Longs, pitch: int, found: Words, links: Words, buckets: Words, heap: Longs, place: Longs, budget: int
+) -> int:
+    """Dijkstra's algorithm. A cell costs the same from every side, so its first arrival is its cheapest.
+
+    Until it is reached, a cell holds CLOSED - 1 - its cost. `found` has the cells in the order of arrival, from index
+    1. Those that wait with one total are a bucket, chained by `links`. The heap has only the totals whose buckets are
+    in use, which are few where costs are small.
+    """
+    filed, tail, size, ring = place[FILED] & WORD, place[TAIL] & WORD, place[RANKS], len(buckets) - 1
+    while budget > 0:
+        for index in range(filed, tail):
+            total = totals[found[index]]
+            links[index] = before = buckets[total & ring & WORD]
+            buckets[total & ring & WORD] = index
+            if not before:
+                push(heap, size, total)
+                size += 1
+        filed = tail
+        if not size:
+            return DONE
+        total = heap[0]
+        index, stop = buckets[total & ring] & WORD, budget - 24 * _AT_ONCE
+        while index and budget > stop:
+            cell, index = found[index], links[index] & WORD
+            for step in (-pitch, -1, 1, pitch):
+                found[tail] = beside = (cell + step) & WORD
+                known = totals[beside]
+                is_new = known < CLOSED
+                totals[beside] = known + is_new * (total + CLOSED - 1 - 2 * known)
+                tail += is_new
+            budget -= 6
+        buckets[total & ring] = index
+        if not index:
+            size -= 1
+            pop(heap, size)
+    place[FILED], place[TAIL], place[RANKS] = filed, tail, size
+    return MORE
+
+
+@kernel
+def retrace(totals: Longs, pitch: int, source: int, onward: Words, queue: Words, place: Longs, budget: int) -> int:
+    """Breadth first, back to the source. A cheapest way enters a cell from a neighbour with the least total."""
+    head, tail = place[HEAD], place[TAIL]
+    while not onward[source] and budget > 0:
+        cell = queue[head] & WORD
+        least = totals[cell]
+        for beside in (cell - pitch, cell - 1, cell + 1, cell + pitch):
+            if 0 <= totals[beside] < least:
+                least = totals[beside]
+        for beside in (cell - pitch, cell - 1, cell + 1, cell + pitch):
+            if totals[beside] == least and not onward[beside]:
+                onward[beside], queue[tail] = cell, beside
+                tail += 1
+        head += 1
+        budget -= 5
+    place[HEAD], place[TAIL] = head, tail
+    return DONE if onward[source] else MORE

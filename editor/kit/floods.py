@@ -1,10 +1,13 @@
 """Regions and distances on a board, for any rules to call. Large boards run compiled. The results are read-only."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeAlias
 
 from editor.engine import compiler
-from editor.engine.jobs import finish
+from editor.engine.jobs import Job, finish
 from editor.engine.kernels import PLAIN_ALLOWANCE, Runner
 from editor.kit import flood_kernels as kernels
 from editor.kit.guard import paused
@@ -21,10 +24,35 @@ _MOST_COST = 1_000_000
 _work_done = 0
 
 
-class Regions(NamedTuple):
-    labels: Figures  # each cell's region, from 1 in reading order; 0 for a cell in none
-    sizes: list[int]  # of region 1, 2 and so on
-    firsts: list[Cell]  # the first cell of each
+class Regions:
+    """Its labels and firsts are worked out when they are first wanted."""
+
+    def __init__(self, shape: Cell, edges: Figures, owners: NDArray[Any], sizes: list[int], starts: Figures) -> None:
+        self._shape, self._edges, self._owners, self._starts = shape, edges, owners, starts
+        self.sizes = sizes  # of region 1, 2 and so on
+
+    @cached_property
+    def labels(self) -> Figures:
+        """Each cell's region, from 1 in reading order; 0 for a cell in none."""
+        (height, width), stretches = self._shape, np.zeros(len(self._edges) + 1, np.int64)
+        stretches[1::2] = self._owners + 1
+        lengths = np.diff(np.concatenate(((0,), self._edges, (height * (width + 1),))))
+        return _read_only(stretches.repeat(lengths).reshape(height, width + 1)[:, :width])
+
+    @cached_property
+    def firsts(self) -> list[Cell]:
+        """The first cell of each."""
+        rows, columns = np.divmod(self._starts, self._shape[1] + 1)
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.labels, self.sizes, self.firsts))
+
+    def __deepcopy__(self, memo: object) -> "Regions":
+        """Only the lists could be changed."""
+        twin = copy(self)
+        vars(twin).update({name: value.copy() for name, value in vars(self).items() if isinstance(value, list)})
+        return twin
 
 
 def table_of(values: ArrayLike, shape: Cell | None = None) -> NDArray[Any]:
@@ -51,19 +79,16 @@ def mask_of(cells: Area, shape: Cell) -> Mask:
 def regions(cells: ArrayLike, diagonals: bool = False) -> Regions:
     """The groups of true cells that share a side, or with `diagonals` also a corner."""
     with paused():
-        rimmed = _rimmed(table_of(cells) != 0, 0, np.uint8)
-        pitch, runner = rimmed.shape[1], _runner(2 * rimmed.size)
-        labels, parents = np.zeros(rimmed.size, np.int32), np.zeros(rimmed.size // 2 + 2, np.int32)
-        place = np.array([pitch + 1, 0], np.int64)
-        finish(runner.run(kernels.label, rimmed.reshape(-1), pitch, int(bool(diagonals)), labels, parents, place))
-        parents = parents[: place[kernels.COUNT] + 1]
-        finish(runner.run(kernels.renumber, parents, np.array([1, 0], np.int64)))
-        final = _read_only(parents.astype(np.int64)[labels.reshape(rimmed.shape)[1:-1, 1:-1]])
-        # In reading order, a region starts wherever the highest number so far rises.
-        starts = np.flatnonzero(np.diff(np.maximum.accumulate(final.reshape(-1)), prepend=0))
-        rows, columns = np.divmod(starts, final.shape[1])
-        firsts = list(zip(rows.tolist(), columns.tolist(), strict=True))
-        return Regions(final, np.bincount(final.reshape(-1))[1:].tolist(), firsts)
+        height, width = (table := table_of(cells)).shape
+        flat = np.zeros(height * (width + 1) + 1, np.bool_)  # with a gap before the first row, and after each
+        flat[1:].reshape(height, width + 1)[:, :width] = table
+        edges = np.flatnonzero(flat[1:] != flat[:-1]).astype(np.int64, copy=False)
+        owners, runner = np.empty(len(edges) // 2, np.uint32), _runner(2 * len(edges))
+        finish(runner.run(kernels.join, edges, width + 1, int(bool(diagonals)), owners, _place()))
+        sizes, starts = np.zeros((2, len(owners)), np.int64)
+        finish(runner.run(kernels.number, edges, owners, sizes, starts, place := _place()))
+        count = place[kernels.TAIL]
+        return Regions((height, width), edges, owners, sizes[:count].tolist(), starts[:count])
 
 
 def distances(sources: Area, through: "ArrayLike | None" = None, costs: "ArrayLike | None" = None) -> Figures:
@@ -73,19 +98,61 @@ def distances(sources: Area, through: "ArrayLike | None" = None, costs: "ArrayLi
     """
     with paused():
         table = table_of(through if through is not None else costs if costs is not None else ())
-        is_open: Mask = (table != 0) | (through is None)
-        totals = _rimmed(is_open.astype(np.int64) + kernels.CLOSED, kernels.CLOSED, np.int64)
-        starts = np.flatnonzero(_rimmed(mask_of(sources, is_open.shape), 0, np.uint8))
-        flat, pitch, waiting = totals.reshape(-1), totals.shape[1], np.empty(totals.size, np.int64)
-        flat[starts], waiting[: len(starts)], place = 0, starts, np.array([0, len(starts)], np.int64)
+        starts, is_open = mask_of(sources, table.shape), table.astype(np.bool_, copy=False)
         if costs is None:
-            finish(_runner(3 * flat.size).run(kernels.spread, flat, pitch, waiting, place))
-        else:
-            prices = _rimmed(table_of(costs, is_open.shape), 0, np.int64).reshape(-1)
-            if not 0 <= prices.min() <= prices.max() <= _MOST_COST:
-                raise UserError(msg("A cell's cost must be from 0 to {most:,}.", most=_MOST_COST))
-            finish(_runner(10 * flat.size).run(kernels.cheapest, flat, pitch, prices, waiting, place))
-        return _read_only(np.maximum(totals[1:-1, 1:-1], kernels.UNREACHED))
+            return _read_only(finish(spreading(starts, is_open, np.int64, -1)))[1:-1, 1:-1]
+        totals = _cheapest(starts, table_of(costs, table.shape), None if through is None else is_open)
+        return _read_only(totals)[1:-1, 1:-1]
+
+
+def spreading(starts: Mask, is_open: Mask, kind: type, never: int) -> Job[NDArray[Any]]:
+    """The fewest steps, on the board with a rim: -1 in the rim and the walls, and `never` where no way leads."""
+    short = np.multiply(_rimmed(is_open), kernels.UNSEEN - kernels.CLOSED, dtype=np.uint16).view(np.int16).reshape(-1)
+    short += kernels.CLOSED
+    first, queue, pitch = _numbered(starts), np.empty(short.size + 1, np.uint32), starts.shape[1] + 2
+    short[first], queue[: len(first)], place = 0, first, _place(len(first))
+    yield from _runner(3 * short.size).run(kernels.spread, short, pitch, queue, place)
+    steps: NDArray[Any] = short.astype(kind)
+    steps[short == kernels.UNSEEN] = never
+    if place[kernels.DEPTH] >> kernels.LAP_BITS:  # along the queue, the steps only fall where they start a new lap
+        reached = queue[: place[kernels.TAIL]]
+        steps[reached[1:]] += np.cumsum(np.diff(short[reached]) < 0) << kernels.LAP_BITS
+    return steps.reshape(-1, pitch)
+
+
+def _cheapest(starts: Mask, costs: NDArray[Any], is_open: "Mask | None") -> Figures:
+    """The least totals, on the board with a rim."""
+    if not 0 <= costs.min(initial=0) <= (most := int(costs.max(initial=0))) <= _MOST_COST:
+        raise UserError(msg("A cell's cost must be from 0 to {most:,}.", most=_MOST_COST))
+    totals = np.empty((costs.shape[0] + 2, costs.shape[1] + 2), np.int64)
+    totals[0] = totals[-1] = totals[:, 0] = totals[:, -1] = kernels.CLOSED
+    np.subtract(kernels.CLOSED - 1, costs, out=totals[1:-1, 1:-1], dtype=np.int64)
+    if is_open is not None:
+        totals[1:-1, 1:-1][~is_open] = kernels.CLOSED
+    first, flat, (found, links) = _numbered(starts), totals.reshape(-1), np.empty((2, totals.size + 2), np.uint32)
+    flat[first], found[1 : len(first) + 1], place = 0, first, _place(len(first) + 1)
+    place[kernels.FILED], buckets = 1, np.zeros(1 << most.bit_length(), np.uint32)
+    tables = found, links, buckets, np.empty(len(buckets), np.int64), place
+    finish(_runner(6 * flat.size).run(kernels.cheapest, flat, totals.shape[1], *tables))
+    return totals if is_open is None and len(first) else np.maximum(totals, kernels.CLOSED, out=totals)
+
+
+def cheapest_moves(start: Cell, end: Cell, costs: ArrayLike) -> str:
+    """Of the ways with the least sum over the cells entered, one with the fewest steps, as U, D, L and R."""
+    with paused():
+        table = table_of(costs)
+        ends = [mask_of([cell], table.shape) for cell in (start, end)]
+        if not all(mask.any() for mask in ends):
+            raise UserError(msg("A way must start and end on the board."))
+        totals, pitch = _cheapest(ends[0], table, None).reshape(-1), table.shape[1] + 2
+        way, last = [(start[0] + 1) * pitch + start[1] + 1], (end[0] + 1) * pitch + end[1] + 1
+        onward, queue = np.zeros(totals.size, np.uint32), np.empty(totals.size, np.uint32)
+        onward[last] = queue[0] = last
+        finish(_runner(totals.size).run(kernels.retrace, totals, pitch, way[0], onward, queue, _place(1)))
+        while way[-1] != last:
+            way.append(onward.item(way[-1]))
+        letters = {-pitch: "U", pitch: "D", -1: "L", 1: "R"}
+        return "".join(letters[after - cell] for cell, after in pairwise(way))
 
 
 def way_to(cell: Cell, steps: Figures) -> list[Cell]:
@@ -107,10 +174,21 @@ def _runner(work: int) -> Runner:
     return Runner(expected_work=work)
 
 
-def _rimmed(table: NDArray[Any], rim: int, kind: type) -> NDArray[Any]:
-    rimmed = np.full((table.shape[0] + 2, table.shape[1] + 2), rim, kind)
-    rimmed[1:-1, 1:-1] = table
+def _place(tail: int = 0) -> Figures:
+    place = np.zeros(kernels.FIELDS, np.int64)
+    place[kernels.TAIL] = tail
+    return place
+
+
+def _rimmed(cells: Mask) -> Mask:
+    rimmed = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.bool_)
+    rimmed[1:-1, 1:-1] = cells
     return rimmed
+
+
+def _numbered(cells: Mask) -> NDArray["np.intp"]:
+    """As the kernels have them."""
+    return np.flatnonzero(_rimmed(cells))
 
 
 def _read_only(table: Figures) -> Figures:

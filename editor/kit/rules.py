@@ -51,6 +51,10 @@ class Moves(ABC, Generic[State]):
         """Never more than the cheapest win from here costs. The nearer to that, the fewer states are searched."""
         return 0
 
+    def best_moves(self, state: State) -> str | None:
+        """A cheapest win from here, where the rules have a quicker way to find one than the general search."""
+        return None
+
     def remember(self, state: State) -> Hashable:
         """What the search marks as visited. Of the states that share a mark, the cheapest must be as good as any."""
         return state

@@ -11,7 +11,7 @@ from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
 from editor.model.errors import LevelError, UserError
-from editor.model.level import UNDER, Cell, Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg
 from editor.model.outcome import OUT_OF_MEMORY, OUT_OF_TIME, Cells, Outcome, Reason, Result
 
@@ -52,11 +52,12 @@ def _check_layers(puzzle: Puzzle, level: Level) -> None:
     if len(level.layers) != 8 * level.size:
         raise LevelError(msg("The rows of the board differ in length."))
     lowest, highest = puzzle.numbers[1:3] if puzzle.numbers else (0, 0)
-    for row, column in np.argwhere((level.numbers < lowest) | (level.numbers > highest))[:1].tolist():
+    if level.numbers.min() < lowest or level.numbers.max() > highest:
+        row, column = np.argwhere((level.numbers < lowest) | (level.numbers > highest))[0].tolist()
         cause = puzzle.stray_number(level.number((row, column)), column, None).cause
         raise LevelError(msg("Row {row}: {cause}", row=row + 1, cause=cause))
-    grounds = [0, *(ord(tile.symbol) for tile in puzzle.grounds)]
-    for cell in np.argwhere(~np.isin(level.packed >> UNDER & 0xFF, grounds))[:1].tolist():
+    if strays := level.covered.translate(None, bytes([0, *(ord(tile.symbol) for tile in puzzle.grounds)])):
+        cell = divmod(level.covered.index(strays[0]), level.width)
         raise puzzle.stray_symbol(level.under(cell), cell[1], puzzle.symbols, None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from struct import Struct
 from typing import Any, NoReturn, TypeVar
 
 from editor.model.arrays import ArrayLike, NDArray, np
@@ -24,6 +25,7 @@ V = TypeVar("V")
 Packed = NDArray["np.int64"]
 UNDER, HEADING, COPIES, NUMBER = 8, 16, 24, 32  # shifts
 TILES = (1 << NUMBER) - 1  # the bits of all but the number
+_NUMBER = Struct("<4xi")
 HEADINGS = "URDL"
 MOST_COPIES = 256
 
@@ -142,7 +144,8 @@ class Level:
         return plane.tobytes() if np.count_nonzero(plane) else b""
 
     @cached_property
-    def _under(self) -> bytes:
+    def covered(self) -> bytes:
+        """Each cell's ground under a piece, or 0; nothing if all are 0."""
         return self._plane(UNDER)
 
     @cached_property
@@ -173,7 +176,10 @@ class Level:
 
     def number(self, cell: Cell) -> int:
         """0 outside the board."""
-        return int.from_bytes(self._field(cell, NUMBER, 4), "little", signed=True)
+        if not (self.layers and self.holds(cell)):
+            return 0
+        number: int = _NUMBER.unpack_from(self.layers, (cell[0] * len(self.rows[0]) + cell[1]) * 8)[0]
+        return number
 
     def heading(self, cell: Cell) -> str:
         """Of the piece in a cell: U, R, D or L."""
@@ -189,20 +195,20 @@ class Level:
     def mask(self, symbol: str) -> Mask:
         """Ground under a piece included."""
         cells: Mask = np.equal(self.grid, ord(symbol))
-        if self._under:
-            cells |= np.frombuffer(self._under, np.uint8).reshape(self.shape) == ord(symbol)
+        if self.covered:
+            cells |= np.frombuffer(self.covered, np.uint8).reshape(self.shape) == ord(symbol)
         return cells
 
     def count(self, symbol: str) -> int:
         if self._copies:
             return len(self.find_all(symbol))
         if self.size <= 4096:  # without NumPy, which the first screen need not wait for
-            return self.symbols.count(ord(symbol)) + self._under.count(ord(symbol))
+            return self.symbols.count(ord(symbol)) + self.covered.count(ord(symbol))
         return int(np.count_nonzero(self.mask(symbol)))
 
     def find(self, symbol: str) -> Cell:
         """The first cell that holds a symbol."""
-        return self.find_all(symbol)[0] if self._under else divmod(self.symbols.index(ord(symbol)), self.width)
+        return self.find_all(symbol)[0] if self.covered else divmod(self.symbols.index(ord(symbol)), self.width)
 
     def find_all(self, symbols: str) -> list[Cell]:
         """The cells that hold any of these symbols, in reading order. A cell is there once for each copy of a piece."""
@@ -210,8 +216,8 @@ class Level:
         cells = [(r, c) for r, row in rows for c, symbol in enumerate(row) if symbol in symbols]
         if self._copies:
             cells = [(r, c) for r, c in cells for _ in range(1 + self._copies[r * self.width + c])]
-        if any(ord(symbol) in self._under for symbol in symbols):
-            covered = (divmod(index, self.width) for index, code in enumerate(self._under) if chr(code) in symbols)
+        if any(ord(symbol) in self.covered for symbol in symbols):
+            covered = (divmod(index, self.width) for index, code in enumerate(self.covered) if chr(code) in symbols)
             cells = sorted([*cells, *(cell for cell in covered if self.at(cell) not in symbols)])
         return cells
 

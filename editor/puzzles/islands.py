@@ -1,5 +1,7 @@
 """Islands: count the groups of land."""
 
+from collections import Counter
+
 from editor.kit import (
     Cases,
     Columns,
@@ -39,8 +41,11 @@ class Surveying(Process):
         size, first = self.islands.sizes[self.turns_done], self.islands.firsts[self.turns_done]
         return plural("{n:,} cell, from {first}", "{n:,} cells, from {first}", size, first=first)
 
+    def known_turns(self) -> int:
+        return len(self.islands.sizes)
+
     def over(self) -> bool:
-        return self.turns_done == len(self.islands.sizes)
+        return self.turns_done == self.known_turns()
 
     def answer(self) -> int:
         return self.turns_done
@@ -58,9 +63,9 @@ class Surveying(Process):
         return msg("Each island has its own colour, with its number and its size. {joins}", joins=joins)
 
 
-def count_and_sizes(outcome: Outcome) -> list[int]:
+def count_and_sizes(outcome: Outcome) -> str:
     sizes = outcome.state.islands.sizes[: outcome.best]
-    return [len(sizes), *sorted(sizes)]
+    return str(len(sizes)) + "".join(f"\n{size}" * count for size, count in sorted(Counter(sizes).items()))
 
 
 PUZZLE = define(

@@ -13,6 +13,7 @@ from editor.kit import (
     Moves,
     Side,
     cell_numbers,
+    cheapest_moves,
     define,
     distances,
     msg,
@@ -47,6 +48,9 @@ class Paying(Moves[Cell]):
 
     def where(self, state: Cell) -> dict[str, list[Cell]]:
         return {START: [state]}
+
+    def best_moves(self, state: Cell) -> str:
+        return cheapest_moves(state, self.level.find(FINISH), self.level.numbers)
 
     def least_cost_left(self, state: Cell) -> int:
         return int(self.tolls_left[state])

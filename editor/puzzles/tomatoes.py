@@ -1,10 +1,13 @@
 """Tomatoes: the days until ripeness has spread through a box."""
 
+from functools import cached_property
+
 import numpy as np
 
 from editor.kit import (
     Columns,
     Figure,
+    Figures,
     Grid,
     Line,
     Message,
@@ -34,30 +37,36 @@ class Ripening(Process):
     def start(self) -> None:
         tomatoes = ~self.level.mask(VACANT)
         self.days = distances(self.level.mask(RIPE), through=tomatoes)
-        self.never = tomatoes & (self.days < 0)
-        self.ripening = np.bincount(self.days[self.days >= 0], minlength=1)  # how many, on each day
-        self.unripe = int(np.count_nonzero(self.level.mask(UNRIPE)))
+        self.never, self.last_day = tomatoes & (self.days < 0), int(self.days.max(initial=0))
+
+    @cached_property
+    def unripe(self) -> Figures:
+        """How many are left after each day."""
+        ripening = np.bincount(self.days[self.days > 0], minlength=1)
+        return np.asarray(self.level.count(UNRIPE) - ripening.cumsum())
 
     @phase(msg("Ripen"))
     def ripen(self) -> Message:
-        today = int(self.ripening[self.turns_done + 1])
-        self.unripe -= today
-        return msg("{today:,} more ripe, {left:,} left", today=today, left=self.unripe)
+        before, after = self.unripe[self.turns_done : self.turns_done + 2].tolist()
+        return msg("{today:,} more ripe, {left:,} left", today=before - after, left=after)
+
+    def known_turns(self) -> int:
+        return self.last_day
 
     def over(self) -> bool:
-        return self.turns_done + 1 >= len(self.ripening)
+        return self.turns_done >= self.last_day
 
     def answer(self) -> int | None:
-        return None if self.unripe else self.turns_done
+        return None if self.never.any() or not self.over() else self.turns_done
 
     def show(self, picture: Picture) -> None:
         ripened = (self.days > 0) & (self.days <= self.turns_done)
         picture.pieces(UNRIPE, self.never | (self.days > self.turns_done))
-        picture.numbers(self.days, ripened, colour="red", highest=len(self.ripening) - 1)
+        picture.numbers(self.days, ripened, colour="red", highest=self.last_day)
 
     def explain(self, picture: Picture) -> Message:
         self.show(picture)
-        if self.unripe:
+        if self.never.any():
             picture.tint(self.never, "amber", "×")
             return msg("No chain of tomatoes leads from a ripe one to those that are crossed.")
         if not self.turns_done:

@@ -1,5 +1,7 @@
 """`regions` and `distances` against literal floods, plain and compiled."""
 
+from copy import deepcopy
+from itertools import accumulate
 from random import Random
 
 import numpy as np
@@ -7,7 +9,8 @@ import pytest
 
 from editor.engine import compiler, kernels
 from editor.engine.jobs import finish
-from editor.kit import distances, flood_kernels, regions
+from editor.kit import cheapest_moves, distances, flood_kernels, regions
+from editor.model.directions import neighbour
 from editor.model.errors import UserError
 from tests import literal_processes as literal
 
@@ -20,7 +23,7 @@ def boards(request, monkeypatch):
     else:
         pytest.importorskip("numba")
         finish(kernels.prepared(flood_kernels))
-        assert compiler.compiled(flood_kernels.label)
+        assert compiler.compiled(flood_kernels.join)
     for name in ("PLAIN_SLICE", "COMPILED_SLICE"):
         monkeypatch.setattr(kernels, name, 7)
     sized = ((rng, rng.randint(1, 9), rng.randint(1, 9)) for rng in map(Random, range(150)))
@@ -50,11 +53,44 @@ def test_distances(boards):
         assert literal.cells(distances([(0, 0)], costs=board) + board[0][0]) == literal.least_sums(board, (0, 0))
 
 
+def test_a_way_of_more_steps_than_the_kernel_counts():
+    corridor = np.ones((1, 2**flood_kernels.LAP_BITS + 9), np.bool_)
+    corridor[0, -2] = False
+    assert distances([(0, 1)], corridor).tolist() == [[1, *range(corridor.size - 3), -1, -1]]
+
+
+def test_large_costs_and_closed_cells(boards):
+    for board in boards[:40]:
+        costs = np.array(board) * 333_331 + np.indices(np.shape(board))[0]
+        assert literal.cells(distances([(0, 0)], costs=costs) + costs[0, 0]) == literal.least_sums(
+            costs.tolist(), (0, 0)
+        )
+        assert (distances([(0, 0)], board, np.ones_like(board)) == distances([(0, 0)], board)).all()
+        assert (distances([], costs=board) == -1).all()
+
+
+def test_cheapest_moves_are_the_fewest_of_the_cheapest(boards):
+    for board in boards:
+        start, end = (len(board) // 2, 0), (0, len(board[0]) - 1)
+        both = (np.array(board) * 100 + 1).tolist()  # the cost, and then the steps
+        way = accumulate(cheapest_moves(start, end, board), neighbour, initial=start)
+        *_, last = cells = list(way)
+        assert last == end and sum(map(literal.cells(both).get, cells)) == literal.least_sums(both, start)[end]
+
+
+def test_a_copy_of_regions_has_lists_of_its_own():
+    _, sizes, firsts = twin = deepcopy(found := regions([[1, 0, 1, 1]]))
+    deepcopy(twin).firsts.pop()
+    sizes.pop()
+    assert (found.sizes, firsts) == ([1, 2], [(0, 0), (0, 2)])
+
+
 @pytest.mark.parametrize(
     "call",
     [
         lambda: regions(["LL", ".."]),
         lambda: distances([(0, 0)]),
+        lambda: cheapest_moves((0, 0), (0, 2), [[1, 1]]),
         lambda: distances((0, 0), [[1]]),
         lambda: distances([(0, 0)], costs=[[0, -1]]),
         lambda: distances([(0, 0)], [[1, 1]], [[1]]),

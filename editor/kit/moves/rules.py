@@ -10,8 +10,9 @@ from editor.kit.moves.search import explore, one_for_each_place
 from editor.kit.rules import Moves, State
 from editor.kit.tables import Table
 from editor.model.directions import ARROWS
+from editor.model.errors import UserError
 from editor.model.level import Cell, Level, Mask
-from editor.model.messages import Message, joined, msg, verbatim
+from editor.model.messages import Message, joined, msg, quoted, verbatim
 from editor.model.outcome import Outcome
 from editor.model.scene import Layer
 
@@ -46,6 +47,10 @@ class MoveRules(Moves[State]):
 
     def solve(self, start: State) -> Job[str | Mask]:
         """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
+        if (moves := self.best_moves(start)) is not None:
+            if getattr(self, "file", "") and not self._wins(start, moves):  # a user's; ours have their tests
+                raise UserError(msg("best_moves() gives {moves}, which does not win.", moves=quoted(moves, 60)))
+            return moves
         with without_full_collections():  # until the states are let go
             found = yield from explore(self, start, guided=True)
             if found.goal is not None:
@@ -58,6 +63,12 @@ class MoveRules(Moves[State]):
             if work % 1024 == 0:
                 yield SEARCHING
         return self.level.mask_of(cells)
+
+    def _wins(self, state: Any, moves: str) -> bool:
+        for key in moves:
+            if key not in self.moves or self.won(state) or (state := self.move(state, key)) is None:
+                return False
+        return self.won(state)
 
     def price(self, state: State, moves: str) -> int:
         """Of allowed moves."""

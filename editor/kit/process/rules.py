@@ -56,6 +56,13 @@ class Process(ABC):
     def over(self) -> bool:
         """Asked before each phase."""
 
+    def known_turns(self) -> int | None:
+        """How many turns there are, where `start` works everything out and the phases change nothing, but only tell.
+
+        A solve then goes straight to the end.
+        """
+        return None
+
     @abstractmethod
     def answer(self) -> int | None:
         """At the end: a whole number from 0, or None if there is no solution."""

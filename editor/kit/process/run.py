@@ -32,6 +32,10 @@ def turn_named(rules: type[Process], number: int) -> Message:
     return words(name.replace("{n}", str(number)) if "{n}" in name else f"{name} {number}")
 
 
+def _amount_or_none(value: Any) -> int | None:
+    return None if value is None else amount(value)
+
+
 class Run:
     def __init__(
         self, puzzle: Puzzle, level: Level, order: Sequence[str] | None = None, in_place: bool = False
@@ -56,6 +60,8 @@ class Run:
         return told
 
     def to_the_end(self, most_steps: int | None = None) -> Job[None]:
+        if most_steps is None and (turns := self.call("known_turns", _amount_or_none)) is not None:
+            self.steps, self.process._turns_done = turns * len(self.order), turns
         allowance, since = Allowance(), time.monotonic()
         while self.steps != most_steps and not self.call("over", truth):
             self.step()
@@ -65,7 +71,7 @@ class Run:
                 since = time.monotonic()
 
     def outcome(self) -> Outcome:
-        best = self.call("answer", lambda value: None if value is None else amount(value))
+        best = self.call("answer", _amount_or_none)
         if best is None:
             return Outcome(
                 "unsolvable", code="no_answer", why=words(self._rules.why_not), prepared=self, state=self.process

@@ -1,8 +1,8 @@
-"""The inner loops of the Fire Escape search. Cells are numbered row by row, on a board with a rim."""
+"""The inner loop of the runner's search. Cells are numbered row by row, on a board with a rim."""
 
-from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, kernel
+from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
-NEVER = 1 << 30
+WORD = 0xFFFFFFFF  # a mask that changes nothing tells Numba that an index is not negative
 UNSEEN, OUTSIDE = 4, 5  # a cell that has been reached holds the direction that entered it
 ESCAPED = 2
 # Fields of `place`.
@@ -10,41 +10,25 @@ HEAD, TAIL, MINUTE_END, MINUTE = range(4)
 
 
 @kernel
-def spread(minutes: Ints, pitch: int, queue: Ints, place: Longs, budget: int) -> int:
-    head, tail = place[HEAD], place[TAIL]
-    while head < tail and budget > 0:
-        cell = queue[head]
-        minute = minutes[cell] + 1
-        for step in (-pitch, pitch, -1, 1):
-            # Written in any case and kept only if new, since walls come at random and a branch would miss.
-            known = minutes[cell + step]
-            minutes[cell + step] = min(known, minute)
-            queue[tail] = cell + step
-            tail += known == NEVER
-        head += 1
-        budget -= 3
-    place[HEAD], place[TAIL] = head, tail
-    return MORE if head < tail else DONE
-
-
-@kernel
-def run(burns: Ints, pitch: int, ways: Bytes, queue: Ints, place: Longs, budget: int) -> int:
+def run(burns: Ints, pitch: int, ways: Bytes, queue: Words, place: Longs, budget: int) -> int:
     """The cell outside that the runner steps onto is left at the queue's tail."""
     head, tail, minute_end, minute = place[HEAD], place[TAIL], place[MINUTE_END], place[MINUTE]
     while head < tail and budget > 0:
         if head == minute_end:
             minute_end, minute = tail, minute + 1
-        cell = queue[head]
-        for direction in range(4):
-            beside = cell + ((direction & 1) * 2 - 1) * (1 if direction & 2 else pitch)
-            way, queue[tail] = ways[beside], beside
-            if way == OUTSIDE:
-                ways[beside], place[TAIL] = direction, tail
-                return ESCAPED
-            is_new = (way == UNSEEN) & (burns[beside] > minute + 1)
-            ways[beside] = direction if is_new else way
-            tail += is_new
-        head += 1
-        budget -= 4
+        end = min(minute_end, head + 128)
+        for direction, step in enumerate((-pitch, pitch, -1, 1)):
+            fresh = tail
+            for cell in queue[head:end]:
+                # Written in any case and kept only if new, since walls come at random and a branch would miss.
+                queue[tail & WORD] = beside = (cell + step) & WORD
+                if ways[beside] == OUTSIDE:
+                    ways[beside], place[TAIL] = direction, tail
+                    return ESCAPED
+                tail += (ways[beside] == UNSEEN) & (burns[beside] > minute + 1)
+            for cell in queue[fresh:tail]:
+                ways[cell] = direction
+        budget -= 4 * (end - head) + 4
+        head = end
     place[HEAD], place[TAIL], place[MINUTE_END], place[MINUTE] = head, tail, minute_end, minute
     return MORE if head < tail else DONE

@@ -2,32 +2,26 @@
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import Runner
+from editor.kit.floods import spreading
 from editor.model.arrays import NDArray, np
 from editor.model.directions import LETTERS
 from editor.model.level import WALL, Cell, Level, Mask
 from editor.puzzles.fire import kernels
-from editor.puzzles.fire.kernels import NEVER
 
-__all__ = ["NEVER", "burning", "escape"]
+NEVER = 1 << 30
 
 
 def burning(level: Level, fire: str) -> Job[NDArray["np.int32"]]:
     """A view of an array that has a rim of wall."""
-    codes = np.pad(level.grid, 1, constant_values=ord(WALL))
-    minutes: NDArray[np.int32] = np.multiply(codes != ord(WALL), NEVER + 1, dtype=np.int32)
-    minutes -= 1
-    fires, queue = np.flatnonzero(codes == ord(fire)), np.empty(codes.size + 1, np.int32)
-    queue[: len(fires)], minutes.flat[fires] = fires, 0
-    place = np.array([0, len(fires)], np.int64)
-    yield from Runner(expected_work=level.size).run(kernels.spread, minutes.reshape(-1), level.width + 2, queue, place)
+    minutes = yield from spreading(level.mask(fire), ~level.mask(WALL), np.int32, NEVER)
     return minutes[1:-1, 1:-1]
 
 
 def escape(burns: NDArray["np.int32"], start: Cell, minute: int) -> Job[str | Mask]:
     assert isinstance(burns.base, np.ndarray)
-    pitch, ways = burns.shape[1] + 2, np.full(burns.base.shape, kernels.OUTSIDE, np.uint8)
+    pitch, ways = burns.shape[1] + 2, np.full(np.add(burns.shape, 2), kernels.OUTSIDE, np.uint8)
     ways[1:-1, 1:-1] = kernels.UNSEEN
-    queue, first = np.empty(ways.size + 1, np.int32), (start[0] + 1) * pitch + start[1] + 1
+    queue, first = np.empty(ways.size + 1, np.uint32), (start[0] + 1) * pitch + start[1] + 1
     queue[0], ways.flat[first] = first, 0
     place, runner = np.array([0, 1, 1, minute], np.int64), Runner(expected_work=burns.size)
     status = yield from runner.run(kernels.run, burns.base.reshape(-1), pitch, ways.reshape(-1), queue, place)

@@ -7,12 +7,20 @@ axis 0 is vertical. Walls cost -1, so that no arrival ever improves on them.
 from editor.engine.kernels import DONE, MORE, Ints, Longs, kernel
 
 UNREACHED = 1 << 62
+WORD = 0xFFFFFFFF  # a mask that changes nothing tells Numba that an index is not negative
 
 # Fields of `place`.
 MOVE_HEAD, MOVE_TAIL, TURN_HEAD, TURN_TAIL, STATE, LENGTH = range(6)
 FIELDS = 6
 
 ARRIVED = 2
+
+
+def offer(costs: Longs, state: int, cost: int, queue: Ints, tail: int) -> int:
+    """Written in any case and kept only if cheaper, since walls come at random and a branch would miss."""
+    known: int = costs[state & WORD]
+    costs[state & WORD], queue[tail & WORD] = min(known, cost), state
+    return tail + (cost < known)
 
 
 @kernel
@@ -28,15 +36,17 @@ def settle(
     budget: int,
 ) -> int:
     """Dijkstra's algorithm, until it reaches the cell `goal` or runs out of states."""
-    move_head, move_tail = place[MOVE_HEAD], place[MOVE_TAIL]
-    turn_head, turn_tail = place[TURN_HEAD], place[TURN_TAIL]
+    move_head, move_tail = place[MOVE_HEAD] & WORD, place[MOVE_TAIL] & WORD
+    turn_head, turn_tail = place[TURN_HEAD] & WORD, place[TURN_TAIL] & WORD
     status = MORE
     for _ in range(budget):
-        if turn_head < turn_tail and (move_head == move_tail or costs[turns[turn_head]] < costs[moves[move_head]]):
-            state = turns[turn_head]
+        if turn_head < turn_tail and (
+            move_head == move_tail or costs[turns[turn_head & WORD] & WORD] < costs[moves[move_head & WORD] & WORD]
+        ):
+            state = turns[turn_head & WORD] & WORD
             turn_head += 1
         elif move_head < move_tail:
-            state = moves[move_head]
+            state = moves[move_head & WORD] & WORD
             move_head += 1
         else:
             status = DONE
@@ -46,19 +56,10 @@ def settle(
             status = ARRIVED
             break
         cost = costs[state]
-        step = 2 if state & 1 else 2 * width
-        if cost + straight < costs[state + step]:
-            costs[state + step] = cost + straight
-            moves[move_tail] = state + step
-            move_tail += 1
-        if cost + straight < costs[state - step]:
-            costs[state - step] = cost + straight
-            moves[move_tail] = state - step
-            move_tail += 1
-        if cost + corner < costs[state ^ 1]:
-            costs[state ^ 1] = cost + corner
-            turns[turn_tail] = state ^ 1
-            turn_tail += 1
+        step = 2 * width - (state & 1) * (2 * width - 2)
+        move_tail = offer(costs, state + step, cost + straight, moves, move_tail)
+        move_tail = offer(costs, state - step, cost + straight, moves, move_tail)
+        turn_tail = offer(costs, state ^ 1, cost + corner, turns, turn_tail)
     place[MOVE_HEAD], place[MOVE_TAIL] = move_head, move_tail
     place[TURN_HEAD], place[TURN_TAIL] = turn_head, turn_tail
     return status
