@@ -69,7 +69,10 @@ def _made_trickier(examiner: Examiner, level: Level, rng: Random) -> list[Level]
 
 
 def varied(examiner: Examiner, rng: Random) -> Iterator[Level]:
-    return (climb[-1] for climb in _climbs(examiner, rng))
+    """Of each climb, the trickiest board for each answer that it met, from the top down."""
+    for climb in _climbs(examiner, rng):
+        cases = filter(None, map(examiner.pose, climb))
+        yield from reversed({case.answer: case.level for case in cases}.values()) if len(climb) > 1 else climb
 
 
 def singly(levels: Iterable[Level]) -> Iterator[Boards]:

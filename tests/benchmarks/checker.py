@@ -10,14 +10,24 @@ from contextlib import closing
 
 from editor.checking.check import check
 from editor.checking.languages import LANGUAGES
-from tests.checking import submitted
+from tests.checking import catalogue, submitted
 
-GROUPS = ("wrong", "further", "right")
+GROUPS = ("wrong", "further", "right", "catalogue", "catalogue-wrong")
 
 
-def first_report(file, seed):
+def programs(group):
+    """Each as its judge, its name and its source."""
+    if group == "catalogue-wrong":
+        return [(program.split("-")[0], name, catalogue.source_of(program, name)) for program, name in catalogue.WRONG]
+    return [
+        (submitted.judge_of(each), submitted.mistake_of(each), submitted.source_of(each))
+        for each in submitted.files(group)
+    ]
+
+
+def first_report(program, seed):
     started = time.monotonic()
-    with closing(check(submitted.source_of(file), submitted.judge_of(file), seed=seed)) as job:
+    with closing(check(program[2], program[0], seed=seed)) as job:
         try:
             while (report := next(job).so_far) is None:
                 pass
@@ -26,28 +36,27 @@ def first_report(file, seed):
     return report, time.monotonic() - started
 
 
-def row(file, *cells):
-    language = LANGUAGES[submitted.source_of(file).language].name
-    print("|", " | ".join((submitted.judge_of(file), submitted.mistake_of(file), language, *cells)), "|", flush=True)
+def row(program, *cells):
+    print("|", " | ".join((*program[:2], LANGUAGES[program[2].language].name, *cells)), "|", flush=True)
 
 
-def catch_rates(files, seeds):
+def catch_rates(chosen, seeds):
     print("| Judge | Mistake | Language | Caught | Most boards | Median s | Worst s |\n" + "|---" * 7 + "|")
-    for file in files:
-        runs = [first_report(file, seed) for seed in range(seeds)]
+    for program in chosen:
+        runs = [first_report(program, seed) for seed in range(seeds)]
         caught = [(report.boards, seconds) for report, seconds in runs if report.failure]
         figures = ["-"] * 3
         if caught:
             boards, times = zip(*caught, strict=True)
             figures = [str(max(boards)), f"{statistics.median(times):.1f}", f"{max(times):.1f}"]
-        row(file, f"{len(caught)} of {seeds}", *figures)
+        row(program, f"{len(caught)} of {seeds}", *figures)
 
 
-def passes(files):
+def passes(chosen):
     print("| Judge | Method | Language | Verdict | Boards | Seconds |\n" + "|---" * 6 + "|")
-    for file in files:
-        report, seconds = first_report(file, 0)
-        row(file, report.verdict, f"{report.boards:,}", f"{seconds:.1f}")
+    for program in chosen:
+        report, seconds = first_report(program, 0)
+        row(program, report.verdict, f"{report.boards:,}", f"{seconds:.1f}")
 
 
 def main():
@@ -57,12 +66,12 @@ def main():
     parser.add_argument("--only", default="", metavar="TEXT", help="only the files whose name holds this")
     arguments = parser.parse_args()
     for group in arguments.groups or GROUPS:
-        if files := [file for file in submitted.files(group) if arguments.only in file.name]:
+        if chosen := [each for each in programs(group) if arguments.only in "-".join(each[:2])]:
             print(f"\n### {group}\n")
-            if group == "right":
-                passes(files)
+            if group in ("right", "catalogue"):
+                passes(chosen)
             else:
-                catch_rates(files, arguments.seeds)
+                catch_rates(chosen, arguments.seeds)
 
 
 if __name__ == "__main__":

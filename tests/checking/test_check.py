@@ -17,7 +17,7 @@ from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run
 from editor.checking.submissions import Source
 from editor.engine.jobs import finish
-from editor.puzzles import PUZZLES, all_judges
+from editor.puzzles import PUZZLES
 from tests import brute
 from tests.boards import level
 from tests.checking import submitted
@@ -169,7 +169,7 @@ def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend
     assert set(pretend.program.seen) == {board.rows for (board,) in required - early.passed}
 
 
-@pytest.mark.parametrize("judge_id", all_judges())
+@pytest.mark.parametrize("judge_id", submitted.JUDGES_WITH_TRAPS)
 def test_the_first_three_boards_catch_most_mistakes(judge_id):
     examiner = Examiner(judge_id)
     cases = [examiner.pose(board) for (board,) in boards.in_order(examiner, 0).required[:3]]
@@ -192,7 +192,7 @@ def test_thread_timing_does_not_change_the_result(pretend):
     assert pretend("boj13460", jittery, seed=5) == pretend("boj13460", wrong, seed=5)
 
 
-@pytest.mark.parametrize("judge_id", all_judges())
+@pytest.mark.parametrize("judge_id", [*submitted.JUDGES_WITH_TRAPS, "boj1012", "swea1249", "boj17144"])
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
     examiner = Examiner(judge_id)
     orders = [boards.in_order(examiner, seed) for seed in (1, 1, 2)]

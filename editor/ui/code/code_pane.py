@@ -154,7 +154,7 @@ class CodePane(QFrame):
             super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
-        about = tr("The board arrives on standard input. Any language will do.")
+        about = tr("The judge's input arrives on standard input. Any language will do.")
         folder = row(self.folder, button(tr("Folder…"), self._choose_folder))
         self._pages = QStackedWidget()
         self._pages.addWidget(boxed(column(self.editor, self.finder, spacing=3)))
