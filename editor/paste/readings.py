@@ -69,7 +69,10 @@ class Reading(NamedTuple):
         """The judge's, with any that its first line gives. No other first line is ever passed over."""
         judge, numbers = self.judge, matrix.first_line
         if judge and judge.input.is_plain and judge.input.given and (numbers or self.notation is judge.notation):
-            first = Words(list(map(str, numbers if matrix.size and numbers else matrix.size)), matrix.line)
+            if not matrix.size:
+                cause = msg("{judge} starts with the board's size, which is missing or wrong here.", judge=judge.title)
+                raise LevelError(cause, matrix.line)
+            first = Words(list(map(str, numbers or matrix.size)), matrix.line)
             return {**judge.rules, **read_settings(self.puzzle, judge.input, first)}
         if numbers:
             cause = msg(

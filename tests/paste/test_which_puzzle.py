@@ -223,3 +223,9 @@ def test_a_notebooks_own_commands_are_not_taken_for_python():
     cells = [{"cell_type": "code", "source": ["%%time\n", "!pip install numpy\n", "print(7\n", "% 4)"]}]
     code = cells_in(json.dumps({"cells": cells, "nbformat": 4}), only_code=True)
     assert code == "# %%time\n# !pip install numpy\nprint(7\n% 4)\n"
+
+
+@pytest.mark.parametrize(("text", "words"), [(DIGITS, "should have 3 values"), (DIGITS[4:], "size, which is missing")])
+def test_a_first_line_that_the_judge_has_is_not_made_up(text, words):
+    with pytest.raises(editor.LevelError, match=words):
+        read(text, judge="boj14442")

@@ -11,7 +11,9 @@ from editor.paste.finding.lines import ESCAPED_BREAK, LONGEST_LINE, TABLE_RULE, 
 _ONLY_INTEGERS = re.compile(r"-?[0-9]++(?:(?:\ ++-?[0-9]++)++|(?:\t-?[0-9]++)++|(?:,\ ?-?[0-9]++)++)?")
 _NUMERIC = re.compile(r"[-+]?[0-9][0-9.,eE+]*+")
 _AFTER_SYMBOL = re.compile(r"-?[0-9]|[<>^v]\Z|[<>^v]?[*/]")  # in a level file's words, such as S5
-_WHOLE = re.compile(r"(-?[0-9]+)\.0*|(-?[0-9]{1,3}(?:,[0-9]{3})+)")  # as spreadsheets and NumPy write one
+# As spreadsheets and NumPy write a whole number. 1.000 could be a thousand.
+_DECIMAL = re.compile(r"-?[0-9]{1,10}(?:\.(?!000\Z)0*|(?:\.[0-9]{1,20})?[eE]\+?0?[0-9])")
+_GROUPED = re.compile(r"-?[0-9]{1,3}(?:,[0-9]{3})+")
 _QUOTED = re.compile(r""""([^"]*+)"|'([^']*+)'""")
 _PRINTED_ROW = re.compile(r"\[[^][]*+\]")
 _BRACKET = re.compile(r"[][{}()]")
@@ -110,8 +112,10 @@ def _split(line: str) -> list[str]:
         filled = [index for index, cell in enumerate(cells) if cell]  # a spreadsheet pads its rows with empty cells
         cells = cells[filled[0] : filled[-1] + 1] if filled else []
         words = [word for cell in cells for word in cell.split() or [""]]
-    return list(map(plain_number, words)) if "." in line or (delimiter != "," and "," in line) or '"' in line else words
+    return [word if word.isdigit() else plain_number(word) for word in words]
 
 
 def plain_number(word: str) -> str:
-    return (whole[1] or whole[2].replace(",", "")) if (whole := _WHOLE.fullmatch(word)) else word
+    if _DECIMAL.fullmatch(word) and float(word).is_integer():
+        return str(int(float(word)))
+    return word.replace(",", "") if _GROUPED.fullmatch(word) else word

@@ -15,7 +15,7 @@ from editor.kit.inputs.declared import Parameter
 from editor.kit.inputs.sources import Argument, Arguments, Lines, Words
 from editor.kit.reader import ReadCase, read_cases
 from editor.model.errors import LevelError
-from editor.model.messages import msg
+from editor.model.messages import Message, joined, msg
 from editor.paste.embedded import Stretch
 from editor.paste.exact.arguments import arguments
 from editor.paste.exact.forms import Form
@@ -173,8 +173,8 @@ class _Locator:
             if extra and failure.line < extra.line:
                 cause = msg("This line is left over: the input above is complete on line {last}.", last=end.line)
                 failure = Failure(extra.error(cause), fits[0].form)
-            elif head.starts_with_size and failure.line == start.next_line and not head.is_ragged:
-                failure = failure._replace(error=self._no_such_first_line(failure.line) or failure.error)
+            elif failure.error and failure.line == start.next_line and failure is of_input:
+                failure = failure._replace(error=LevelError(self._of_first_line(head, failure.error), failure.line))
             end = yield from self._past_paragraph(end)
             is_cut = of_input.reach[0] == end.taken > start.taken + 3 and len("".join(head.lines[-1].words)) > 2
             is_input = is_cut or of_input.is_after_board or (head.is_table and head.has_first_line)
@@ -191,7 +191,10 @@ class _Locator:
         self._incomplete = site._replace(failure=incomplete) if is_same and not (form and form.input.cases) else None
         is_rows = site.rank is Rank.TABLE or (form and form.is_table)
         if above and is_rows and site.line <= above.last_line + 2:
-            return Site(Rank.INPUT, above.line, site.last_line, failure=above.failure)
+            cause = msg("This line is parted from the rows below it. If it is one of them, take out what parts them.")
+            is_row = above.fits and above.fits[0].form.is_table
+            failure = Failure(LevelError(cause, above.last_line), above.fits[0].form) if is_row else above.failure
+            return Site(Rank.INPUT, above.line, site.last_line, failure=failure)
         return site
 
     def _past_paragraph(self, start: S) -> Job[S]:
@@ -213,13 +216,19 @@ class _Locator:
             return None
         return None if any(_reads(form, end) for form in self._of_lines if _may_follow(form, fit.form)) else rest[0]
 
-    def _no_such_first_line(self, line: int) -> LevelError | None:
+    def _of_first_line(self, head: Head, error: LevelError) -> Message:
+        """Where a bare table would do, that line may have been meant for a row."""
+        if len(head.lines) < 2 or not any(form.is_table and form.judge is None for form in self._of_lines):
+            return error.cause
+        count, width = (len(line.words) for line in head.lines[:2])
+        if count != width > 1:
+            return joined((error.cause, msg("If it is a row, the next has {width} cells.", width=width)))
         cause = msg(
             "This line starts with the size of the rows under it, and {puzzle} has no such first line. "
             "If it is a row, put the size above it, as ROWS COLUMNS.",
             puzzle=self._of_lines[0].puzzle.name,
         )
-        return LevelError(cause, line) if any(form.is_table and form.judge is None for form in self._of_lines) else None
+        return cause if head.starts_with_size and count == width > 1 else error.cause
 
     def _call(self, start: Arguments) -> Job[Arguments]:
         """Reads on from here, and returns where that ends."""
@@ -266,7 +275,8 @@ def _may_follow(form: Form, above: Form) -> bool:
 
 
 def _rank_of_fit(fit: Fit, head: Head) -> Rank:
-    if not head.is_table and (fit.form.is_table or fit.cases[0].level.size == 1):
+    is_column = fit.cases[0].level.size == 1 and all(len(line.words) == 1 for line in head.lines)
+    if not head.is_table and (fit.form.is_table or is_column):
         return Rank.SCRAP
     return Rank.TABLE if fit.form.is_rows_alone else Rank.INPUT
 
