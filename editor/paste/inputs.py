@@ -80,15 +80,19 @@ def _anyones(text: str, matrices: Pass, hints: Hints) -> Job[list[Site]]:
             ]
         if fits:
             sites.append(site._replace(fits=fits))
-    # Alone, damage is reported only where the letters show whose it is.
-    if damage := _damage([site for site in found if sites or _is_claimed(site, matrices)], matrices):
+    # Damage counts where the letters show whose it is; and beside sound inputs, if it is no matrix either.
+    suspects = [
+        site for site in found if _is_claimed(site, matrices) or (sites and not matrices.board_on(site.last_line))
+    ]
+    if damage := _damage(suspects, matrices):
         raise damage
     return sites
 
 
 def _is_worth_trying(form: Form, text: str, matrices: Pass) -> bool:
     if form.is_table:
-        return form.is_rows_alone and not matrices.is_settled and may_be_all_of(text)
+        has_numbers = form.input.is_in_digits or form.input.is_in_words
+        return has_numbers and form.is_rows_alone and not matrices.is_settled and may_be_all_of(text)
     if form.judge is None or form.judge.input.is_plain:
         return False
     is_rival = _is_one_list(form) and any(map(is_in_digits, matrices.boards))

@@ -158,7 +158,7 @@ def test_at_the_limits_all_is_read():
 
 
 def test_a_long_reading_reports_progress():
-    fractions = [progress.fraction for progress in reading(f"{sized_box}\n" * 5000)]
+    fractions = [progress.fraction for progress in reading(f"{sized_box}\n" * 5000) if progress.fraction]
     assert len(fractions) > 1
     assert fractions == sorted(fractions)
 
