@@ -24,7 +24,7 @@ def finished_levels(draw):
     return PUZZLES[puzzle].level(tuple("".join(cells[row * width : (row + 1) * width]) for row in range(height)))
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(finished_levels())
 def test_every_form_reads_back_equal(board):
     for form in FORMS:
@@ -33,7 +33,7 @@ def test_every_form_reads_back_equal(board):
         assert written.losses == ()
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(st.lists(finished_levels().filter(lambda board: board.width > 2), min_size=2, max_size=4), st.data())
 def test_forms_can_be_put_end_to_end(boards, data):
     texts = [

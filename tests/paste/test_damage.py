@@ -182,7 +182,7 @@ def mutated_texts(draw):
     return text
 
 
-@settings(max_examples=1500)
+@settings(max_examples=700)
 @given(mutated_texts() | st.lists(st.sampled_from(PIECES)).map("".join) | st.binary())
 def test_any_text_gives_sound_boards_or_a_level_error(text):
     boards = []

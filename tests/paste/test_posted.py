@@ -38,7 +38,7 @@ def test_an_answer_is_paired_with_its_board_only_where_that_is_sure(text, posted
     [
         ("2", None),
         ("3", "The text says 3; the answer is 2.\n"),
-        ("1", "The text says 1; the answer is 2. The text is right for Baekjoon 13459.\n"),
+        ("1", "The text says 1; the answer is 2. The text is right for 구슬 탈출 (Baekjoon 13459).\n"),
     ],
 )
 def test_solve_remarks_on_a_difference_and_still_prints_its_own_answer(posted, note):
