@@ -5,6 +5,7 @@ A command's module offers `configure(parser)` and `execute(arguments) -> int`, a
 
 import argparse
 import errno
+import gc
 import importlib
 import io
 import os
@@ -51,6 +52,7 @@ def run() -> NoReturn:
             must_leave = True  # a normal exit would flush again, and complain
     if must_leave:
         os._exit(code)
+    gc.freeze()  # or Python would walk every object on its way out
     sys.exit(code)
 
 

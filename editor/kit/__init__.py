@@ -22,6 +22,7 @@ from editor.kit.makers import cell_numbers, choice, entry_list, ground, piece, s
 from editor.kit.picture import Picture
 from editor.kit.process.rules import Process, phase
 from editor.kit.rules import Moves, Placements
+from editor.model.arrays import np
 from editor.model.directions import neighbour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg, plural
@@ -61,6 +62,7 @@ __all__ = [
     "ground",
     "msg",
     "neighbour",
+    "np",
     "online_judge",
     "phase",
     "piece",

@@ -3,8 +3,6 @@
 from colorsys import hsv_to_rgb
 from string import ascii_uppercase
 
-import numpy as np
-
 from editor.kit import (
     Columns,
     Figure,
@@ -17,6 +15,7 @@ from editor.kit import (
     define,
     ground,
     msg,
+    np,
     online_judge,
     phase,
     plural,

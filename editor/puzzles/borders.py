@@ -1,7 +1,5 @@
 """Borders: neighbours that differ by enough, but not by too much, share their people."""
 
-import numpy as np
-
 from editor.kit import (
     Figures,
     Grid,
@@ -14,6 +12,7 @@ from editor.kit import (
     cell_numbers,
     define,
     msg,
+    np,
     online_judge,
     phase,
     plural,

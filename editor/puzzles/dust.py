@@ -1,7 +1,5 @@
 """Dust: it spreads through a room, while a purifier blows it round two rings."""
 
-import numpy as np
-
 from editor.kit import (
     Cell,
     Columns,
@@ -17,6 +15,7 @@ from editor.kit import (
     cell_numbers,
     define,
     msg,
+    np,
     online_judge,
     phase,
     piece,

@@ -1,7 +1,5 @@
 """High Ground: the water level that leaves the most dry regions."""
 
-import numpy as np
-
 from editor.kit import (
     Grid,
     Line,
@@ -13,6 +11,7 @@ from editor.kit import (
     cell_numbers,
     define,
     msg,
+    np,
     online_judge,
     phase,
     plural,

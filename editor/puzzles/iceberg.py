@@ -1,7 +1,5 @@
 """Iceberg: the year in which melting splits it."""
 
-import numpy as np
-
 from editor.kit import (
     Columns,
     Grid,
@@ -14,6 +12,7 @@ from editor.kit import (
     cell_numbers,
     define,
     msg,
+    np,
     online_judge,
     phase,
     plural,

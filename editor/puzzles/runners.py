@@ -1,7 +1,5 @@
 """Maze Runner: runners make for the exit while the maze turns under them."""
 
-import numpy as np
-
 from editor.kit import (
     Cell,
     Count,
@@ -19,6 +17,7 @@ from editor.kit import (
     define,
     msg,
     neighbour,
+    np,
     online_judge,
     phase,
     piece,

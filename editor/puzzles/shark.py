@@ -1,7 +1,5 @@
 """Baby Shark: it eats the nearest smaller fish, and grows."""
 
-import numpy as np
-
 from editor.kit import (
     Cell,
     Figure,
@@ -14,6 +12,7 @@ from editor.kit import (
     define,
     distances,
     msg,
+    np,
     online_judge,
     phase,
     piece,

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import numpy as np
-
 from editor.kit import (
     Cell,
     Figure,
@@ -17,6 +15,7 @@ from editor.kit import (
     Value,
     define,
     msg,
+    np,
     online_judge,
     piece,
     plural,

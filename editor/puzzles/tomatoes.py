@@ -2,8 +2,6 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from editor.kit import (
     Columns,
     Figure,
@@ -18,6 +16,7 @@ from editor.kit import (
     distances,
     ground,
     msg,
+    np,
     online_judge,
     phase,
     piece,

@@ -62,3 +62,8 @@ def test_the_manual_has_the_tables_that_follow_from_the_declarations():
     wants = page.partition("| Judge | Wants |")[2].partition("\n\n")[0]
     own_output = {judge.id for puzzle in built_in() for judge in puzzle.judges if judge.output}
     assert set(re.findall(r"(?m)^\| `(.+?)`", wants)) == own_output
+
+
+def test_no_puzzle_needs_numpy_to_be_declared():
+    code = "import sys; from editor.puzzles import built_in; built_in(); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=Path(editor.__file__).parents[1]).returncode == 0
