@@ -64,6 +64,7 @@ def define(
     grounds = (empty, *(tile for tile in grounds if tile is not empty))
     symbols = "".join(tile.symbol for tile in (*grounds, *pieces))
     kind, definition = _kind_of(rules, file, symbols, {rule.key: rule.default for rule in settings})
+    is_a_name = example.endswith(".grid") and not file
     puzzle = Puzzle(
         id=id,
         name=words(name),
@@ -80,17 +81,16 @@ def define(
         rules=tuple(settings),
         lists=tuple(lists),
         judges=(),
-        example=example,
-        default_size=size or (8, 8),
+        read_example=lambda whose: example if is_a_name else _example(whose, example),
+        default_size=size or ((8, 8) if is_a_name else _shape(example, symbols, numbers)),
         max_side=max_side or max(_USUAL_MAX_SIDE, largest),
         walled=walled,
         file=file,
     )
     puzzle = replace(puzzle, judges=tuple(fitted(judge, puzzle) for judge in judges))
-    if example.endswith(".grid") and not file:
-        return puzzle
-    level = _example(puzzle, example)
-    return replace(puzzle, example=level, default_size=size or level.shape)
+    if file:  # a bundled example is read when it is wanted, since numbers need NumPy
+        _example(puzzle, example)
+    return puzzle
 
 
 def _kind_of(rules: type[Any], file: str, symbols: str, defaults: dict[str, int]) -> tuple[Kind, type[Any]]:
@@ -133,15 +133,24 @@ def _check_contents(
         raise UserError(cause)
 
 
-def _example(puzzle: Puzzle, text: str) -> Level:
-    """Its cells are symbols; or else words, as in a level file, which numbers need."""
+def _cells(text: str, symbols: str, numbers: Numbers | None) -> tuple[Sequence[Sequence[str]], bool]:
+    """An example's, and whether they are words, as in a level file, which numbers need. Otherwise they are symbols."""
     lines = [line.split() for line in text.splitlines() if line.strip()]
-    rows = tuple(map("".join, lines))
-    is_in_words = puzzle.numbers or any(len(line) > 1 and "".join(line).strip(puzzle.symbols) for line in lines)
-    if len(set(map(len, lines if is_in_words else rows))) > 1:
+    is_in_words = bool(numbers) or any(len(line) > 1 and "".join(line).strip(symbols) for line in lines)
+    return lines if is_in_words else list(map("".join, lines)), is_in_words
+
+
+def _shape(text: str, symbols: str, numbers: Numbers | None) -> Cell:
+    lines, _ = _cells(text, symbols, numbers)
+    return len(lines), max(map(len, lines), default=0)
+
+
+def _example(puzzle: Puzzle, text: str) -> Level:
+    lines, is_in_words = _cells(text, puzzle.symbols, puzzle.numbers)
+    if len(set(map(len, lines))) > 1:
         raise UserError(msg("The example's rows differ in length. Spaces do not count: write . for an empty cell."))
     try:
-        level = puzzle.level(rows)
+        level = puzzle.level(tuple(map("".join, lines)))
         if is_in_words:
             level = level.with_packed(read_cells(puzzle, list(enumerate(lines, 1))))
         check_shape(puzzle, level)

@@ -106,8 +106,7 @@ class Puzzle:
     rules: tuple[Rule, ...]
     lists: tuple[EntryList, ...]
     judges: tuple[Judge, ...]  # the default comes first
-    # The level that it opens with, or the name of that in its folder of the library.
-    example: Level | str
+    read_example: Callable[["Puzzle"], Level | str]
     default_size: Cell
     max_side: int
     walled: bool
@@ -172,6 +171,11 @@ class Puzzle:
             for cell in ((row, column), ((row + 1) % height, column))[: tile.cells]:
                 cells.setdefault(cell, tile.symbol)
         return self.level((EMPTY * width,) * height).with_cells(cells).rows
+
+    @cached_property
+    def example(self) -> Level | str:
+        """The level that it opens with, or the name of that in its folder of the library."""
+        return self.read_example(self)
 
     @property
     def has_plan(self) -> bool:

@@ -43,7 +43,8 @@ _YIELDING = {
     "runners": ("codetree-maze-runner",),
 }
 BUNDLED: Mapping[str, tuple[str, ...]] = _RESERVED | _YIELDING
-FIRST = ("candies", "racetrack", "surveillance")  # these have buttons of their own
+# These have buttons of their own, on a first screen that needs only the first.
+FIRST = {"candies": msg("Two Candies"), "racetrack": msg("Race Track"), "surveillance": msg("Surveillance")}
 
 
 def _imported(name: str) -> Puzzle:

@@ -76,7 +76,7 @@ class Assembly(QObject):
         self._connect_features()
         for title, groups in MENU_BAR.items():
             shell.commands.fill(window.menuBar().addMenu(show(title)), groups)
-        shell.workspace.open_example(PUZZLES[FIRST[0]])
+        shell.workspace.open_example(PUZZLES[next(iter(FIRST))])
         shell.look.apply_style()  # last, or each widget would be styled again whenever it got a new parent
         window.setAcceptDrops(True)
         window.installEventFilter(self)

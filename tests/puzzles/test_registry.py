@@ -23,7 +23,7 @@ print(*{name.split(".")[2] for name in sys.modules if name.startswith("editor.pu
 
 def test_the_list_agrees_with_the_declarations():
     assert {puzzle.id: tuple(judge.id for judge in puzzle.judges) for puzzle in built_in()} == BUNDLED
-    assert set(FIRST) < set(BUNDLED)
+    assert {key: PUZZLES[key].name for key in FIRST} == FIRST
 
 
 def test_each_has_a_group_its_rules_in_words_and_its_problems_titles():

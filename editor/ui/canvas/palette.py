@@ -2,6 +2,7 @@
 
 from functools import cached_property, partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -11,11 +12,13 @@ from editor.language import show, tr
 from editor.model.messages import verbatim
 from editor.ui.canvas.legend import needs_caption, tile_icon
 from editor.ui.canvas.marks import tile_of
-from editor.ui.canvas.number_box import NumberBox
 from editor.ui.canvas.toolbox import TOOLS, Toolbox
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, as_menu_text, as_tooltip, boxed, column, tool_button
+
+if TYPE_CHECKING:
+    from editor.ui.canvas.number_box import NumberBox
 
 _DIGITS = "123456789"
 _Style = Qt.ToolButtonStyle
@@ -126,8 +129,10 @@ class Palette(QScrollArea):
             self.number_box.refresh()
 
     @cached_property
-    def number_box(self) -> NumberBox:
+    def number_box(self) -> "NumberBox":
         """Under the first button, which is the number's."""
+        from editor.ui.canvas.number_box import NumberBox
+
         box = NumberBox(self._shell, self._toolbox)
         self._column.insertWidget(self._column.indexOf(self.buttons[0]) + 1, box)
         self.setTabOrder(self.buttons[0], box.field)

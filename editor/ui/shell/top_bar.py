@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame
 
 from editor.kit.puzzle import Puzzle
 from editor.language import show, tr
-from editor.puzzles import FIRST, PUZZLES
+from editor.puzzles import FIRST
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, restyle, row
@@ -28,7 +28,7 @@ class TopBar(QFrame):
         self.setMinimumWidth(_NARROWEST)
         self._shell, self._busy = shell, False
         commands = shell.commands
-        names = {key: show(PUZZLES[key].name) for key in FIRST}
+        names = {key: show(name) for key, name in FIRST.items()}
         self.puzzles = Segments(tr("Puzzle"), names | {_MORE: ""}, repeatable=(_MORE,))
         self.puzzles.chosen.connect(self._choose)
         self.more = self.puzzles.buttons[_MORE]

@@ -69,7 +69,7 @@ from editor.ui.canvas.surface import Surface
 paint = Surface.paintEvent
 def painted(self, event):
     paint(self, event)
-    os._exit(any(name in sys.modules for name in ("numpy", "tomlrt", "editor.paste.steps")))
+    os._exit(any(name in sys.modules for name in ("numpy", "tomlrt", "editor.paste.inputs", "editor.puzzles.maze")))
 Surface.paintEvent, app._load_the_rest = painted, lambda application: None
 app.run_window([app.bundled("levels") / sys.argv[1]])
 """
