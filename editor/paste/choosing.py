@@ -137,7 +137,7 @@ class Untold(Chooser):
             return None
         board, judges = owners[0].board(matrix), owners[0].puzzle.judges
         if len({each.judge.id for each in self._hints.named if each.judge and each.judge in judges}) > 1:
-            words = msg("The text names several problems. This was read as {judge}.", judge=judges[0].title)
+            words = msg("The text names several problems. This was read as {judge}.", judge=judges[0].name)
             return replace(board, notices=(at_line(matrix.line, words), *board.notices))
         return board
 
@@ -168,7 +168,7 @@ class Untold(Chooser):
 
 
 def as_named(board: Board, judge: Judge) -> Board:
-    notice = at_line(board.line, msg("This was read as {judge}, which the text names.", judge=judge.title))
+    notice = at_line(board.line, msg("This was read as {judge}, which the text names.", judge=judge.name))
     return replace(board, notices=(notice, *board.notices))
 
 

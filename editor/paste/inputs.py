@@ -1,7 +1,8 @@
 """Judges' inputs and tables, which are read exactly; and with them, the matrices in the rest of the text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from editor.engine.jobs import Job
 from editor.files.board import MAX_BOARDS, Board, too_many_boards
@@ -116,8 +117,11 @@ def _open_boards(site: Site, matrices: Pass, hints: Hints) -> Iterator[Board]:
     is_ones = all(
         fit.form.puzzle is form.puzzle and not (fit.form.is_table or fit.form.input.is_in_digits) for fit in fits
     )
+    without_cases = {fit.form.judge for fit in fits if not fit.form.input.cases}
     for own in zip(*(_boards(site, fit) for fit in fits), strict=True):
-        boards = [*others, *own] if form.is_table else sorted((*others, *own), key=lambda each: _doubts(each, form))
+        boards = (
+            [*others, *own] if form.is_table else sorted((*others, *own), key=partial(_doubts, form, without_cases))
+        )
         posed = [each for each in boards if _is_one_list(form) and not hints.is_foreign and _is_posed(each)]
         if is_ones or len(posed) == 1:
             yield own[0] if is_ones else posed[0]
@@ -126,12 +130,13 @@ def _open_boards(site: Site, matrices: Pass, hints: Hints) -> Iterator[Board]:
             yield replace(boards[0], candidates=tuple(each for each in boards if distinct[each.level] is each))
 
 
-def _doubts(board: Board, form: Form) -> tuple[bool, bool]:
-    """Whether its judge lays a board out otherwise, and whether it would refuse this one."""
+def _doubts(form: Form, without_cases: Container[Judge | None], board: Board) -> tuple[bool, ...]:
+    """Whether its judge lays a board out otherwise, would refuse this one, or has cases that the text does not mark."""
     if board.judge is None:
-        return True, True
+        return True, True, True
     puzzle, judge = judge_named(board.judge)
-    return judge.input.layout != form.input.layout, bool(puzzle.lacks(board.level) or judge.objection(board.level))
+    is_refused = bool(puzzle.lacks(board.level) or judge.objection(board.level))
+    return judge.input.layout != form.input.layout, is_refused, bool(judge.input.cases) and judge in without_cases
 
 
 def _is_posed(board: Board) -> bool:

@@ -70,7 +70,7 @@ class Reading(NamedTuple):
         judge, numbers = self.judge, matrix.first_line
         if judge and judge.input.is_plain and judge.input.given and (numbers or self.notation is judge.notation):
             if not matrix.size:
-                cause = msg("{judge} starts with the board's size, which is missing or wrong here.", judge=judge.title)
+                cause = msg("{judge} starts with the board's size, which is missing or wrong here.", judge=judge.name)
                 raise LevelError(cause, matrix.line)
             first = Words(list(map(str, numbers or matrix.size)), matrix.line)
             return {**judge.rules, **read_settings(self.puzzle, judge.input, first)}
@@ -78,7 +78,7 @@ class Reading(NamedTuple):
             cause = msg(
                 "The first line has {count} numbers, and {whose} has no such line.",
                 count=len(numbers),
-                whose=judge.title if judge else self.puzzle.name,
+                whose=judge.name if judge else self.puzzle.name,
             )
             if len(numbers) == len(matrix.rows[0].cells):
                 cause = joined((cause, msg("If it is a row, put the size above it, as ROWS COLUMNS.")))

@@ -32,6 +32,8 @@ def matrices_of(text: str, puzzle: Puzzle, judge: Judge | None, *, has_others: b
     chooser = Told(readings_under(puzzle, judge) if judge else list(readings_of([puzzle])))
     own = yield from one_pass(text, chooser)
     boards, error, _ = own = Pass([]) if own.is_weak and has_others else own
+    if has_others and not text.strip("` \t\n"):
+        return own  # nothing is left, so the other puzzles need not be loaded
     if isinstance(error, NoBoardError) and (matrix := _bare_rows(text, chooser.alphabet.written)):
         return _of_bare_rows(matrix, chooser)
     if error is None and sum(board.last_line - board.line + 1 for board in boards) >= len(_WORDS.findall(text)):

@@ -36,6 +36,7 @@ def test_each_has_a_group_its_rules_in_words_and_its_problems_titles():
     ("words", "text", "puzzle"),
     [
         (["--judge", "boj2178"], "2 2\n11\n01\n", "maze"),
+        (["--judge", "boj7576"], "2 2\n1 0\n0 -1\n", "tomatoes"),
         (["--puzzle", "fire"], "1 2\nJF\n", "fire"),
         (["levels/racetrack/first-road.grid"], "", "racetrack"),
     ],

@@ -19,7 +19,7 @@ _BOX = Line(Rows(3, 10), Columns(3, 10)), Grid(spaced=False, rim=WALL, look_alik
 
 JUDGES = (
     online_judge("boj13460", *_BOX, title=msg("Baekjoon 13460"), problem="구슬 탈출 2"),
-    online_judge("codetree", *_BOX, title=msg("CodeTree Two Candies"), problem="2개의 사탕"),
+    online_judge("codetree", *_BOX, title=msg("CodeTree"), problem="2개의 사탕"),
     online_judge(
         "boj13459", *_BOX, output=lambda _: 1, no_answer="0", title=msg("Baekjoon 13459"), problem="구슬 탈출"
     ),

@@ -161,7 +161,7 @@ class CodePane(QFrame):
         self._pages.addWidget(boxed(column(self.command, folder, label(about, "small"), STRETCH)))
         self.more.setAccessibleName(tr("Code menu"))
         self.more.setObjectName("more")
-        self.language.setMinimumContentsLength(8)
+        self.language.setMinimumContentsLength(6)
         top, bottom = (
             row(self.judge, self.language, self.more, spacing=4),
             row(self.run, self.check, self.file_name, spacing=6),

@@ -49,6 +49,7 @@ class Opening(QObject):
     def __init__(self, shell: Shell, on_disk: PerDocument[OnDisk]) -> None:
         super().__init__(shell)
         self._shell, self._on_disk = shell, on_disk
+        self._asked_for = set[str | None]()  # the judges that the user has said a text is for
         shell.commands.add(Command.OPEN, msg("Open…"), self._choose_files)
         self._recent = shell.commands.add_menu(Command.RECENT, msg("Open recent"))
         self._recent.aboutToShow.connect(self._list_recent)
@@ -179,6 +180,7 @@ class Opening(QObject):
                     return []
                 wanted.append(fitting[0].level.puzzle)
                 judges.append(fitting[0].judge)
+                self._asked_for.add(fitting[0].judge)
             chosen.append((fitting or readings)[0])
         return chosen
 
@@ -230,6 +232,8 @@ class Opening(QObject):
         """For the tab that it has just opened in."""
         if not board.level.source:
             self._shell.document.mark_judge_input()
+        if board.judge and board.judge in self._asked_for:
+            self._shell.choose_judge(board.judge)
         if board.posted:
             self.answer_posted.emit(board.posted)
         if board.notices:

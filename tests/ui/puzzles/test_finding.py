@@ -158,3 +158,34 @@ def test_a_fresh_board_takes_a_judges_rules_and_stays_fresh(ui):
     assert ui.shell.level == PUZZLES["maze"].new_level().with_rules({"breaks": 1}) and not ui.document.modified
     ui.choose_puzzle("racetrack")
     assert ui.shell.level == PUZZLES["racetrack"].new_level()
+
+
+@pytest.mark.parametrize(
+    ("text", "judge"),
+    [
+        ("3\n1 5 2\n7 3 9\n4 8 6\n", "boj2468"),
+        ("3\n1 5 2\n7 3 9\n4 8 6\n0\n", "boj4485"),
+        ("3 2\n0 0 1\n0 0 0\n", "boj7576"),
+        ("1\n3 2 2\n0 0\n2 1\n", "boj1012"),
+    ],
+)
+def test_an_unsure_paste_offers_the_likeliest_problem_first_and_keeps_the_choice(ui, text, judge):
+    def take_the_first(dialog):
+        entries = dialog.gallery.model().entries
+        assert len(entries) <= 5 and entries[0].name == str(all_judges()[judge][1].name)
+        ui.click(dialog.ok)
+
+    ui.with_dialog(lambda: ui.paste(text), take_the_first)
+    assert ui.document.judge.id == ui.shell.last_judge == judge
+
+
+def test_the_short_list_can_be_made_whole(ui):
+    def take_the_sixth(dialog):
+        assert dialog.gallery.model().rowCount() == 5
+        ui.click(dialog.show_all)
+        names.extend(each.name for each in dialog.gallery.model().entries)
+        ui.click(dialog.ok)
+
+    names = []
+    ui.with_dialog(lambda: ui.paste("0 1 0\n0 0 1\n1 0 0\n"), take_the_sixth)
+    assert str(all_judges()[ui.shell.last_judge][1].name) == names[5]
