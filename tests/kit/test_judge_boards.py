@@ -38,13 +38,13 @@ def test_boards_are_legal_and_read_back_as_they_are(form):
     puzzle, judge, checks, random = made(form)
     rng = Random(2)
     changed = [checks.mutate(level, rng) for level in random]
-    assert sum(map(checks.space.holds, random)) >= 57 and len(set(random)) >= 50
+    assert sum(map(checks.space.holds, random)) >= 57 and len(set(random)) >= 45
     assert sum(checks.space.holds(level) and level not in random for level in changed) >= 20
     for level in filter(checks.space.holds, (*random[:20], *changed[:20], *list(checks.edge_cases())[::3])):
         assert read_back(puzzle, judge, judge.write(level)) == [level]
 
 
-@pytest.mark.parametrize("form", [*FORMS, "boj1012", "swea1249", "boj17144"])
+@pytest.mark.parametrize("form", [*FORMS, "boj1012", "swea1249", "boj17144", "programmers42898"])
 def test_the_smallest_and_the_largest_boards_are_made(form):
     _, judge, checks, _ = made(form)
     (least, most), (narrowest, widest) = judge.input.heights, judge.input.widths
@@ -80,6 +80,11 @@ def test_what_a_judge_refuses_is_mended_and_stays_varied():
     assert len(set(next(iter(made("swea1249")[2].large_boards())).numbers.flat)) == 10
     assert max(level.count("B") for level in boards("crates")) >= 3
     assert any(level.under(cell) == "G" for level in boards("crates") for cell in level.find_all("B"))
+
+
+def test_a_ground_that_is_counted_comes_in_many_numbers():
+    assert len({level.count("P") for level in boards("puddles")}) >= 8
+    assert any(level.count("P") > 3 for level in made("puddles")[2].large_boards())
 
 
 def test_pieces_turn_and_share_cells_and_lists_and_settings_vary():

@@ -161,7 +161,7 @@ def stocked(space: BoardSpace, level: Level, packed: Packed, counts: dict[str, i
         there = order[holding(inner.flat[order], symbol)]
         if len(there) > most:
             inner.flat[there[rng.randint(least, most) :]] = ord(space.grounds[0])
-        count = max(least - len(there), min(counts.get(symbol, 0), most - len(there)))
+        count = max(0, least - len(there), min(counts.get(symbol, 0), most - len(there)))
         can_share = space.puzzle.tile(symbol).shares and symbol in space.input.listed
         copies = rng.randrange(count) if can_share and count > 1 and rng.random() < 0.5 else 0
         cells, taken = order[taken : taken + count - copies], taken + count - copies

@@ -68,15 +68,17 @@ class BoardSpace:
         self.has_stock = has_stock
         self.puzzle, self.judge, self.input = puzzle, judge, judge.input
         self._grid = grid = judge.input.grid or Grid()
-        self._apart = judge.input.listed + "".join(grid.fixed)  # given apart from the grid, so they stand on anything
+        self._apart = judge.input.listed + "".join(
+            judge.notation.implied
+        )  # given apart from the grid, so they stand on anything
         self.counts = {each.symbol: (each.least, each.most) for each in self.input.every(Places)} | dict(grid.counts)
         said = EMPTY + "".join(grid.symbols.values()) + judge.input.listed
         tiles = [tile for tile in puzzle.tiles if tile.symbol in said and self.count(tile.symbol)[1]]
-        loose = [tile for tile in tiles if tile.symbol not in grid.fixed]
+        loose = [tile for tile in tiles if tile.symbol not in judge.notation.implied]
         self.grounds = "".join(tile.symbol for tile in loose if tile.is_ground) or EMPTY  # the plainest first
         self.singles = "".join(tile.symbol for tile in loose if tile.single)
         self.many = "".join(tile.symbol for tile in loose if not (tile.is_ground or tile.single))
-        self.fixed = "".join(grid.fixed)
+        self.fixed = "".join(judge.notation.implied)
         self.headings = {each.symbol: tuple(each.written.values()) for each in self.input.every(Heading)}
         self.lists = self.input.every(Entries)
         self.numbers = grid.numbers

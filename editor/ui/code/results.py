@@ -26,6 +26,7 @@ from editor.ui.widgets.controls import (
 )
 
 _ROOMY = 1000  # pixels
+_MOST_LINES = 8  # of an answer, in view at once
 MENDED = "mended"  # in place of a verdict: it has just passed, having failed before
 
 
@@ -84,7 +85,6 @@ class Results(QFrame):
         for box in (self.expected, self.got, self.prints):
             box.setMinimumSize(40, 30)
         self._answers = boxed(row(*sides, spacing=4))
-        self._answers.setMaximumHeight(68)
         self._scroller = scrolling(column(self.card, STRETCH, spacing=0))
         outputs = column(self._answers, self.prints, STRETCH, spacing=3)
         outputs.setStretch(1, 100)
@@ -120,6 +120,8 @@ class Results(QFrame):
         self.prints.setPlainText("\n".join(line[:2000] for line in prints.split("\n")))
         if attempt:
             self._input = attempt.input
+            lines = min(_MOST_LINES, max(each.strip().count("\n") for each in (attempt.expected, attempt.got)) + 1)
+            self._answers.setMaximumHeight(68 + (lines - 1) * self.got.fontMetrics().lineSpacing())
             self.expected.setPlainText(attempt.expected.strip())
             self.got.setPlainText(attempt.got.strip()[:2000])
         for widget, is_shown in (
@@ -129,5 +131,6 @@ class Results(QFrame):
             (self._outputs, attempt or prints),
         ):
             widget.setVisible(bool(is_shown))
+        is_wordy = attempt and len(attempt.expected) > 10
         self._row.setStretch(1, 7)
-        self._row.setStretch(2, 7 if report.line else 4 if prints else 2)
+        self._row.setStretch(2, 7 if report.line else 4 if prints or is_wordy else 2)
