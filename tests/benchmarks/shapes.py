@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from multiprocessing import get_context
@@ -17,8 +16,7 @@ from editor.engine.jobs import finish
 from editor.kit.search import search
 from editor.puzzles import PUZZLES
 from tests.benchmarks import solver_boards as boards
-
-clock = time.perf_counter if sys.platform == "win32" else time.process_time
+from tests.benchmarks.timing import clock
 
 
 def corridor_box(grid, end, blue_falls=False):

@@ -2,30 +2,21 @@
 
 import random
 import statistics
+import subprocess
 import sys
 import tempfile
-import time
 
 import editor
 from editor.engine import compiler
+from editor.kit import flood_kernels
 from editor.locations import bundled
 from editor.puzzles import PUZZLES
 from tests.benchmarks import solver_boards as boards
+from tests.benchmarks import solver_limits as limits
 from tests.benchmarks import solver_peers as peers
+from tests.benchmarks.timing import timed
 
-# Everything timed runs on one thread, so CPU time is wall time less other programs' share. Windows' is too coarse.
-clock = time.perf_counter if sys.platform == "win32" else time.process_time
 BOXES = 200
-
-
-def timed(function, level, runs):
-    """The answer, and the fastest run's milliseconds."""
-    times = []
-    for _ in range(runs):
-        start = clock()
-        answer = function(level)
-        times.append((clock() - start) * 1000)
-    return answer, min(times)
 
 
 def race(level, peer, runs=3):
@@ -54,7 +45,7 @@ def large_boards(cpp):
     for name, peer in (("C++ heap", cpp_racetrack), ("SciPy", peers.scipy_racetrack)):
         races = [race(track, peer) for track in tracks]
         assert all(answer > 0 for answer, _, _ in races)
-        row("Race Track 1024×1024, median of 3", name, races, 4)
+        row("Race Track 1024×1024, median of 3", name, races, 12 if peer is cpp_racetrack else 4)
 
     races = [race(boards.random_box(128, seed), cpp_candies, runs=2) for seed in range(BOXES)]
     won, lost = [times for times in races if times[0] > 0], [times for times in races if times[0] < 0]
@@ -75,7 +66,16 @@ def large_boards(cpp):
         races = [race(boards.random_maze(1000, breaks, density, seed), cpp["maze"]) for seed in range(5)]
         row(f"Maze 1000×1000, `breaks` {breaks}, {density:.0%} walls, median of 5", "C++ queue", races, 3)
     races = [race(boards.burning_hall(1000, 1 + seed, seed), cpp["fire"], runs=5) for seed in range(9)]
-    row("Fire Escape 1000×1000, 1 to 9 fires, median of 9", "C++ queue", races, 1)
+    row("Fire Escape 1000×1000, 1 to 9 fires, median of 9", "C++ queue", races, 2)
+
+    for vacant in (0, 0.2):
+        races = [race(boards.crate(1000, seed, vacant), cpp["tomatoes"], runs=5) for seed in range(5)]
+        row(f"Tomatoes 1000×1000, 20 ripe, {vacant:.0%} vacant, median of 5", "C++ queue", races, 2)
+    for free, tolls, goal in ((0.1, "tolls 0 to 9", 3), (0.6, "60% of tolls 0", None)):
+        races = [race(boards.toll_road(1000, seed, free), cpp["toll"]) for seed in range(3)]
+        row(f"Toll Road 1000×1000, {tolls}, median of 3", "C++ heap", races, goal)
+    races = [race(boards.archipelago(1000, seed), peers.scipy_islands, runs=5) for seed in range(5)]
+    row("Islands 1000×1000, half land, median of 5", "`ndimage.label`", races, 1)
 
 
 def relatives_at_judge_size(cpp):
@@ -123,12 +123,19 @@ def small_boards():
     print()
 
 
+def apart(function):
+    """In a process of its own, which has neither the peers nor anything compiled."""
+    subprocess.run([sys.executable, "-c", f"import {function.__module__} as it; it.{function.__name__}()"], check=True)
+
+
 def main():
+    apart(limits.live)
+    apart(limits.at_the_limits)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         cpp = peers.build_cpp(folder)
         relatives_at_judge_size(cpp)
         small_boards()
-        for kernels in filter(None, (puzzle.parts.kernels for puzzle in PUZZLES.values())):
+        for kernels in filter(None, (flood_kernels, *(puzzle.parts.kernels for puzzle in PUZZLES.values()))):
             compiler.start(kernels).wait()
         if "numba" not in sys.modules:
             sys.exit("The rest of this benchmark needs Numba.")
