@@ -25,14 +25,14 @@ class Melting(Process):
     why_not = msg("There is no water, so the ice never melts.")
 
     def start(self) -> None:
-        self.ice = self.level.numbers.copy()
+        self.ice = self.level.numbers.astype(np.int8)  # the smaller the numbers, the faster the years
         self.pieces = regions(self.ice)
         self.has_split = False
 
     @phase(msg("Melt"))
     def melt(self) -> Message:
         """All at once, each cell loses one for each neighbour that is water."""
-        water = np.pad(self.ice == 0, 1).astype(np.int8)
+        water = np.pad(self.ice == 0, 1).view(np.int8)
         lost = np.minimum(self.ice, water[:-2, 1:-1] + water[2:, 1:-1] + water[1:-1, :-2] + water[1:-1, 2:])
         self.ice -= lost
         return msg("{lost:,} melts, {left:,} left", lost=int(lost.sum()), left=int(self.ice.sum()))

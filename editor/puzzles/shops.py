@@ -1,6 +1,7 @@
 """Shops: keep the few that leave the houses nearest to one."""
 
 from collections.abc import Mapping
+from functools import reduce
 
 from editor.kit import (
     Cell,
@@ -48,7 +49,7 @@ class Keeping(Placements):
 
     def score(self, placed: Mapping[Cell, str]) -> int:
         to_shops = [self.distances[shop] for shop in (*self.kept, *placed)]
-        return int(np.min(to_shops, axis=0).sum()) if to_shops else 0
+        return int(reduce(np.minimum, to_shops).sum()) if to_shops else 0
 
     def draw_answer(self, picture: Picture, placed: Mapping[Cell, str]) -> Message:
         ties, paid = [], {}
