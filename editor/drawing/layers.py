@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 from editor.drawing import raster
 from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art
 from editor.drawing.view import View
-from editor.model.arrays import np
+from editor.model.arrays import NDArray, np
 from editor.model.level import WALL, Codes, Mask
 from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure
@@ -20,6 +20,7 @@ from editor.model.tiles import Figure
 MOST_MARKS = 1200
 MOST_VECTOR_MARKS = 20_000
 SMALLEST_CELL_WITH_TEXT = 30
+_FEW_PIECES = 200  # more that fill whole cells are painted from one sprite
 
 _covered: WeakKeyDictionary[Strokes | Pieces, Mask] = WeakKeyDictionary()
 
@@ -76,9 +77,17 @@ def paint_pieces(painter: QPainter, view: View, pieces: Pieces, shape: tuple[int
     side = max(view.cell, 12 if len(pieces.at) <= 2 else 3) * pieces.scale
     art = pieces.art or (Figure(pieces.shape, pieces.colour),)
     painter.setOpacity(pieces.opacity)
-    for index, (x, y) in zip(shown.tolist(), view.centres(pieces.at[shown]).tolist(), strict=True):
-        box = QRectF(x - side / 2, y - side / 2, side, side)
-        paint_art(painter, box, view.theme, art, str(_label(pieces, index)))
+    is_crowd = len(shown) > _FEW_PIECES and not view.vector and isinstance(pieces.labels, str)
+    if is_crowd and side == view.cell and not (pieces.at[shown] % 1).any():
+        rows, columns = view.window(shape)
+        sprite = raster.sprite(paint_art, view.pixels, view.cell, view.theme, art, _label(pieces, 0))
+        pixels = raster.mosaic(cells_under(pieces, shape)[rows, columns], lambda is_here: sprite * np.uint32(is_here))
+        box = view.box(rows.start, columns.start, rows.stop - rows.start, columns.stop - columns.start)
+        raster.paint_pixels(painter, box, pixels, opaque=False)
+    else:
+        for index, (x, y) in zip(shown.tolist(), view.centres(pieces.at[shown]).tolist(), strict=True):
+            box = QRectF(x - side / 2, y - side / 2, side, side)
+            paint_art(painter, box, view.theme, art, str(_label(pieces, index)))
     painter.setOpacity(1)
 
 
@@ -168,13 +177,23 @@ def _arrow_heads(starts: Points, tips: Points, size: float) -> list[QLineF]:
 def cells_under(layer: Strokes | Pieces, shape: tuple[int, int]) -> Mask:
     """The cells that level or upright spans pass through, worked out once for a layer."""
     if layer not in _covered or _covered[layer].shape != shape:
-        ends = layer.ends if isinstance(layer, Strokes) else np.hstack((layer.at, layer.at))
-        cells = np.clip(np.rint(ends).astype(np.intp), 0, np.tile(shape, 2) - 1)
-        first, last = cells[:, 0] * shape[1] + cells[:, 1], cells[:, 2] * shape[1] + cells[:, 3]
-        counts = np.maximum(np.abs(cells[:, 2] - cells[:, 0]), np.abs(cells[:, 3] - cells[:, 1])) + 1
-        strides = (last - first) // np.maximum(counts - 1, 1)
-        along = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
         mask = np.zeros(shape, np.bool_)
-        mask.put(np.repeat(first, counts) + np.repeat(strides, counts) * along, True, mode="clip")
+        mask.put(_along(layer.ends, shape) if isinstance(layer, Strokes) else _numbers(layer.at, shape), True, "clip")
         _covered[layer] = mask
     return _covered[layer]
+
+
+def _numbers(spots: Points, shape: tuple[int, int]) -> NDArray["np.intp"]:
+    """Of the nearest cells, counted row by row."""
+    rows, columns = (np.rint(spots[:, axis]).astype(np.intp).clip(0, shape[axis] - 1) for axis in (0, 1))
+    numbers: NDArray[np.intp] = rows * shape[1] + columns
+    return numbers
+
+
+def _along(ends: Points, shape: tuple[int, int]) -> NDArray["np.intp"]:
+    first, last = _numbers(ends[:, :2], shape), _numbers(ends[:, 2:], shape)
+    counts = np.abs(np.subtract(np.divmod(last, shape[1]), np.divmod(first, shape[1]))).max(axis=0) + 1
+    strides = (last - first) // np.maximum(counts - 1, 1)
+    along = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+    numbers: NDArray[np.intp] = np.repeat(first, counts) + np.repeat(strides, counts) * along
+    return numbers
