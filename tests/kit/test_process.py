@@ -140,3 +140,22 @@ def test_rules_that_break_the_contract_are_named(install, old, new, words):
 def test_a_process_that_cannot_run_is_refused(install, old, new, words):
     (fault,) = install(COUNTER.replace(old, new))
     assert words in fault
+
+
+def test_a_solve_skips_turns_that_only_tell_and_playback_still_tells_them(install):
+    told = COUNTER.replace("self.count += 1", "assert self.level.rules['end'] < 9").replace(
+        "self.count =", "self.end =", 1
+    )
+    told = told.replace("self.count", "self.turns_done").replace(
+        "\n\nPUZZLE",
+        """
+    def known_turns(self):
+        return self.level.rules["end"]
+
+PUZZLE""",
+    )
+    assert install(told) == []
+    assert editor.solve(PUZZLES["counter"].example, rules={"end": 5000}).best == 5000
+    assert "3\tTurn 3\tat (0, 2)" in finish(steps_as_text(story_of("counter").playback, 0))
+    with pytest.raises(UserError, match="whole number from 0"):
+        editor.solve(PUZZLES["counter"].example, rules={"end": -1})

@@ -11,6 +11,7 @@ from editor import kit
 from editor.engine.jobs import finish
 from editor.kit.search import search
 from editor.kit.story import tell
+from editor.model.errors import UserError
 from editor.model.scene import Heat
 from editor.puzzles import PUZZLES, judge_named
 from tests import literal_processes
@@ -88,3 +89,16 @@ def test_the_purifier_must_stand_where_both_rings_exist(rows):
 def test_each_step_of_a_toll_road_says_what_it_costs():
     playback = told(level("toll", "S.F").with_numbers([[5, 0, 2]])).playback
     assert [str(playback.step(index, 0).detail).split(" · ")[0] for index in (0, 1)] == ["+0 = 5", "+2 = 7"]
+
+
+def test_a_toll_road_goes_straight_across_what_is_free():
+    board = level("toll", "....S/...../F....").with_numbers([[0, 0, 9, 0, 0], [0] * 5, [0, 0, 9, 0, 0]])
+    result = editor.solve(board)
+    assert (result.best, len(result.solution)) == (0, 6)
+
+
+@pytest.mark.parametrize(("moves", "words"), [("'U'", "does not win"), ("'?'", "does not win"), ("[1]", "one string")])
+def test_a_users_best_moves_that_do_not_win_give_no_answer(install, moves, words):
+    assert install(source_of("toll").replace("return cheapest_moves(", f"return {moves} or cheapest_moves(")) == []
+    with pytest.raises(UserError, match=words):
+        editor.solve(PUZZLES["toll"].example)

@@ -3,7 +3,7 @@
 from editor.engine.kernels import DONE, MORE, Bytes, Ints, Longs, Words, kernel
 
 WORD = 0xFFFFFFFF  # a mask that changes nothing tells Numba that an index is not negative
-UNSEEN, OUTSIDE = 4, 5  # a cell that has been reached holds the direction that entered it
+BARRED, UNSEEN, OUTSIDE = 4, 5, 6  # a cell that has been reached holds the direction that entered it
 ESCAPED = 2
 # Fields of `place`.
 HEAD, TAIL, MINUTE_END, MINUTE = range(4)
@@ -18,16 +18,19 @@ def run(burns: Ints, pitch: int, ways: Bytes, queue: Words, place: Longs, budget
             minute_end, minute = tail, minute + 1
         end = min(minute_end, head + 128)
         for direction, step in enumerate((-pitch, pitch, -1, 1)):
-            fresh = tail
+            # Written in any case and kept only if it will do, since walls come at random and a branch would miss.
+            met = tail
             for cell in queue[head:end]:
-                # Written in any case and kept only if new, since walls come at random and a branch would miss.
-                queue[tail & WORD] = beside = (cell + step) & WORD
-                if ways[beside] == OUTSIDE:
-                    ways[beside], place[TAIL] = direction, tail
+                queue[met & WORD] = beside = (cell + step) & WORD
+                met += ways[beside] >= UNSEEN
+            for cell in queue[tail:met]:
+                queue[tail & WORD] = cell
+                if ways[cell] == OUTSIDE:
+                    ways[cell], place[TAIL] = direction, tail
                     return ESCAPED
-                tail += (ways[beside] == UNSEEN) & (burns[beside] > minute + 1)
-            for cell in queue[fresh:tail]:
-                ways[cell] = direction
+                is_safe = burns[cell] > minute + 1
+                ways[cell] = BARRED - is_safe * (BARRED - direction)
+                tail += is_safe
         budget -= 4 * (end - head) + 4
         head = end
     place[HEAD], place[TAIL], place[MINUTE_END], place[MINUTE] = head, tail, minute_end, minute

@@ -6,6 +6,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from editor.engine.jobs import Job
@@ -85,7 +86,7 @@ class Escaping(MoveRules[Escaper]):
         return solver.escape(self.burns, *start)
 
     def solution(self, trail: Iterable[Escaper], moves: str) -> list[Cell]:
-        return [state.cell for state in trail][:-1]
+        return list(accumulate(moves[:-1], neighbour, initial=self.start().cell))
 
     def spot(self, state: Escaper) -> tuple[float, float]:
         """The route ends at the board's edge."""

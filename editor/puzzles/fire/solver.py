@@ -26,7 +26,7 @@ def escape(burns: NDArray["np.int32"], start: Cell, minute: int) -> Job[str | Ma
     place, runner = np.array([0, 1, 1, minute], np.int64), Runner(expected_work=burns.size)
     status = yield from runner.run(kernels.run, burns.base.reshape(-1), pitch, ways.reshape(-1), queue, place)
     if status != kernels.ESCAPED:
-        return ways[1:-1, 1:-1] < kernels.UNSEEN
+        return ways[1:-1, 1:-1] < kernels.BARRED
     cell, letters, way_at = int(queue[place[kernels.TAIL]]), [], ways.reshape(-1).data
     while cell != first:
         letters.append(LETTERS[way_at[cell]])
