@@ -12,7 +12,7 @@ LAP_BITS = 14  # of a number of steps, which is all that `spread` keeps: the sma
 # Fields of `place`.
 HEAD, TAIL, LAYER_END, DEPTH, FILED, RANKS = range(6)
 FIELDS = 6
-_AT_ONCE = 128  # cells, so few that their neighbours stay in the cache
+_AT_ONCE = 512  # cells, so few that their neighbours stay in the cache
 
 
 def root(parents: Words, run: int) -> int:
@@ -119,7 +119,7 @@ def cheapest(
         if not size:
             return DONE
         total = heap[0]
-        index, stop = buckets[total & ring] & WORD, budget - 24 * _AT_ONCE
+        index, stop = buckets[total & ring] & WORD, budget - 6 * _AT_ONCE
         while index and budget > stop:
             cell, index = found[index], links[index] & WORD
             for step in (-pitch, -1, 1, pitch):

@@ -69,6 +69,7 @@ class Ripening(Process):
             picture.tint(self.never, "amber", "×")
             return msg("No chain of tomatoes leads from a ripe one to those that are crossed.")
         if not self.turns_done:
+            picture.tint(self.level.mask(RIPE), "red")
             return msg("None is unripe at the start.")
         return msg("Each figure is the day on which that tomato ripens. The answer is the last of them.")
 

@@ -33,8 +33,9 @@ def tabulate_starts(grid: Bytes, width: int, hole: int, slides: Words, place: Lo
     first, columns, rows = place[CURSOR] & CELL, place[COLUMN_LANES], place[ROW_LANES]
     while first < len(grid) and budget > 0:
         left = 0
-        for cell in range(first, first + width):
-            up = slides[(cell - width) * 4] & WORD if first else 0
+        for column in range(width):
+            cell = (first + column) & CELL
+            up = slides[((cell - width) & CELL) * 4] & WORD if first else 0
             if cell == hole:
                 up = left = 0
             # Walls come at random, so masks (all ones or zero) pick values instead of branches. Here and
@@ -81,7 +82,7 @@ def measure_back(slides: Words, width: int, helped: int, tilts: Ints, queue: Wor
     """
     head, tail = place[HEAD], place[TAIL] & WORD
     while head < tail and budget > 0:
-        entry = queue[head]
+        entry = queue[head & WORD]
         head += 1
         axis = entry >> 1 & 1
         saved = NEVER - 1 - tilts[(slides[entry] >> 16) * 2 + axis]
@@ -93,7 +94,7 @@ def measure_back(slides: Words, width: int, helped: int, tilts: Ints, queue: Wor
             to_end = min(cell - (slides[across] & CELL), (slides[across + 1] & CELL) - cell)
             found = (to_end <= leeway) & (tilts[lane] == NEVER)
             tilts[lane] -= found * saved
-            queue[tail] = across
+            queue[tail & WORD] = across
             tail += found
             cell += step
             budget -= 2
@@ -149,10 +150,10 @@ def spread(
         if head == layer_end:
             depth += 1
             layer_end = tail
-        red, blue = pairs[head] >> 16, pairs[head] & CELL
+        red, blue = pairs[head & WORD] >> 16, pairs[head & WORD] & CELL
         first, last = 0, 4
         if head:
-            first = (links[head] & 2) ^ 2
+            first = (links[head & WORD] & 2) ^ 2
             last = first + 2
         for direction in range(first, last):
             new_red, new_blue = slides[red * 4 + direction] & CELL, slides[blue * 4 + direction] & CELL
@@ -187,8 +188,8 @@ def spread(
             byte, bit = page + (blue_lane >> 3), blue_lane & 7
             marks = seen[byte]
             seen[byte] = marks | 1 << bit
-            pairs[tail] = new_red << 16 | new_blue
-            links[tail] = head * 4 + direction
+            pairs[tail & WORD] = new_red << 16 | new_blue
+            links[tail & WORD] = head * 4 + direction
             tail += (marks >> bit & 1) ^ 1
         head += 1
         budget -= 3

@@ -16,7 +16,7 @@ def run(burns: Ints, pitch: int, ways: Bytes, queue: Words, place: Longs, budget
     while head < tail and budget > 0:
         if head == minute_end:
             minute_end, minute = tail, minute + 1
-        end = min(minute_end, head + 128)
+        end = min(minute_end, head + 512)
         for direction, step in enumerate((-pitch, pitch, -1, 1)):
             # Written in any case and kept only if it will do, since walls come at random and a branch would miss.
             met = tail
