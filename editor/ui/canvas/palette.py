@@ -125,6 +125,8 @@ class Palette(QScrollArea):
                 button.setIcon(tile_icon(tile, theme))
         for button, ink in zip(self.buttons, inks, strict=False):
             button.setChecked(ink == self._toolbox.ink)
+            if puzzle.letter_keys and button.isChecked():
+                self.ensureWidgetVisible(button, 0, 0)
         if puzzle.numbers or "number_box" in vars(self):
             self.number_box.refresh()
 
