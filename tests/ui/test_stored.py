@@ -61,8 +61,9 @@ def test_code_and_failing_boards(launch, tmp_path):
     shutil.copytree(STORED / "format-1-code" / "config", tmp_path / "settings")
     ui = launch()
     assert ui.code_mode().pane.editor.toPlainText() == "print(-1)  # 첫 출시\n"
+    ui.menu("code_mode")
     ui.choose_puzzle("maze")
-    code = ui.parts.code
+    code = ui.code_mode()
     assert (code.judge, code.pane.editor.toPlainText(), code.pane.draft.earlier) == (
         "boj14442",
         "print(1)\n",

@@ -22,11 +22,12 @@ def test_draw_solve_save_and_reopen(install, launch, tmp_path, puzzle):
     checked = next(button for button in ui.parts.top_bar.puzzles.buttons.values() if button.isChecked())
     assert str(PUZZLES[puzzle].name) in checked.text()
     ui.keys("2")
-    ui.drag(cell := ui.shell.level.find_all(".")[-1])
+    level, grounds = ui.shell.level, [tile.symbol for tile in PUZZLES[puzzle].grounds]
+    ui.drag(cell := level.find_all("." if level.count(".") else grounds[2])[-1])
     if PUZZLES[puzzle].numbers:
         assert ui.shell.level.number(cell) == 2
     else:
-        assert ui.shell.level.at(cell) == PUZZLES[puzzle].grounds[1].symbol
+        assert ui.shell.level.at(cell) == PUZZLES[puzzle].symbols[1]
     best = ui.solve().outcome.best
     ui.keys("Ctrl+S")
     assert editor.load(file) == ui.shell.level == launch(file).shell.level
