@@ -73,6 +73,14 @@ def test_code_and_failing_boards(launch, tmp_path):
     assert code.pane.editor.font().pixelSize() == 16
 
 
+def test_a_failing_input_of_several_cases_with_numbers(launch, tmp_path):
+    shutil.copytree(STORED / "format-2-code" / "config", tmp_path / "settings")
+    ui = launch()
+    ui.open(editor.parse("2\n0 0\n0 0\n0\n", judge="boj4485")[0])
+    (boards,) = ui.code_mode().pane.draft.failing_inputs("boj4485")
+    assert [each.numbers.tolist() for each in boards] == [[[1, 2], [3, 4]], [[0, 0], [0, 9]]]
+
+
 def test_a_pack_and_its_marks(launch, tmp_path, monkeypatch):
     shutil.copytree(STORED / "format-1-pack", tmp_path, dirs_exist_ok=True)
     (tmp_path / "config").rename(tmp_path / "settings")

@@ -60,6 +60,7 @@ class BoardMaker:
             yield from (self._legal(make, rng) for make in makers)
 
     def _large_makers(self, shape: Cell, rng: Random, is_brief: bool) -> list[Callable[[], Level]]:
+        """`is_brief` is for a size at which each board takes seconds: there are fewer, and one has high settings."""
         space, floors = self._space, [fill for fill in self._fills if fill != ord(WALL)]
         grounds = [np.full(shape, fill) for fill in floors[-1 if space.numbers else 0 :]]
         if len(self._fills) > 1 and (space.fixed or not (is_brief or space.singles)):
@@ -71,7 +72,11 @@ class BoardMaker:
         def heaviest() -> Level:
             return filling.with_a_setting_at_its_most(space, self._stocked(self._scattered(shape, rng), rng), rng)
 
-        return [heaviest, *(partial(self._stocked, ground, rng, lone=True) for ground in grounds)]
+        def plain(ground: Packed) -> Level:
+            level = self._stocked(ground, rng, lone=True)
+            return level.with_rules(space.blank.rules) if is_brief else level
+
+        return [heaviest, *(partial(plain, ground) for ground in grounds)]
 
     def _scattered(self, shape: Cell, rng: Random, kinds: str = "") -> Packed:
         """Evenly, but for a fifth of walls."""
