@@ -17,6 +17,8 @@ from editor.paste.passes import Pass
 from editor.paste.whose import hints_in, is_in_digits, matrices_of, matrices_of_anyone
 from editor.puzzles import PUZZLES, judge_named
 
+_MOST_OPEN = 1000  # with more boards left open, trying every judge on each takes too long for a better question
+
 
 def boards_of(text: str, puzzle: Puzzle, judge: Judge | None) -> Job[list[Board]]:
     """Where the user has said whose they are."""
@@ -42,6 +44,8 @@ def boards_of_anyone(text: str, current: Puzzle | None) -> Job[list[Board]]:
     matrices = yield from matrices_of_anyone(text, hints)
     if matrices.error and len(matrices.boards) == MAX_BOARDS:
         raise matrices.error
+    if matrices.error is None and sum(bool(board.candidates) for board in matrices.boards) > _MOST_OPEN:
+        return matrices.boards
     if not (sites := (yield from _anyones(text, matrices, hints))):
         return _together([], matrices._replace(error=matrices.error and (_damage(damaged, matrices) or matrices.error)))
     boards = [board for site in sites for board in _open_boards(site, matrices, hints)]

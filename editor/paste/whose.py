@@ -81,7 +81,7 @@ def matrices_of_anyone(text: str, hints: Hints, *, has_others: bool = False) -> 
     if found.is_settled and not (any(hints) and any(map(is_in_digits, found.boards))):
         return found
     is_too_long = found.error is not None and len(found.boards) == MAX_BOARDS
-    for sought in () if is_too_long else _further(everyone, hints):
+    for sought in () if is_too_long else _further(text, everyone, hints):
         again = yield from one_pass(text, Untold(sought, everyone, hints))
         is_named = again.is_settled and sought is hints.named
         if again.error is None and _loses_nothing(found, again, may_lose_doubts=is_named):
@@ -113,9 +113,10 @@ def _usual(everyone: Sequence[Reading]) -> list[Reading]:
     return [each for each in distinct if not each.has_digits or (each.judge and each.judge.function)]
 
 
-def _further(everyone: Sequence[Reading], hints: Hints) -> Iterator[Sequence[Reading]]:
+def _further(text: str, everyone: Sequence[Reading], hints: Hints) -> Iterator[Sequence[Reading]]:
     yield from filter(None, (hints.named, hints.current))
-    if wordy := [each for each in everyone if each.spells_words and not each.has_digits]:
+    wordy = [each for each in everyone if each.spells_words and not each.has_digits]
+    if any(symbol in text for each in wordy for symbol in each.spelling.written if symbol.isalpha()):
         yield [*_usual(everyone), *wordy]
     yield [each for each in everyone if each.has_digits]
 
