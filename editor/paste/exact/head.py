@@ -34,6 +34,10 @@ class Head(NamedTuple):
         return bool(others) and first not in others
 
     @property
+    def is_digit_column(self) -> bool:
+        return len(self.lines) >= _FEW and all(len("".join(line.words)) == 1 for line in self.lines)
+
+    @property
     def is_table(self) -> bool:
         """And not one line, or a column of answers."""
         is_spaced = sum(len(line.words) > 1 for line in self.lines) > 1

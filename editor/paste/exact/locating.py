@@ -156,8 +156,10 @@ class _Locator:
     def _lines(self, start: Lines) -> Job[Lines]:
         """Reads on from here, and returns where that ends."""
         head = Head.at(start)
-        if len(self.sites) > 1 and len(head.lines) == len(head.lines[0].words) == 1 and start.is_at_last():
-            return (yield from self._past_paragraph(start))  # a stray number, of which pages and programs are full
+        if len(self.sites) > 1 and (
+            head.is_digit_column or (len(head.lines) == len(head.lines[0].words) == 1 and start.is_at_last())
+        ):
+            return (yield from self._past_paragraph(start))  # stray numbers, of which pages and programs are full
         fits, end, of_input = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
         failure = of_input
         if not (fits or head.starts_with_size or of_input.is_after_board):  # a size is never taken for a row
