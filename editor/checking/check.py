@@ -99,10 +99,11 @@ def _too_few(trials: Trials, sample: Sequence[Boards]) -> Message | None:
     if _tried(trials) >= _ENOUGH_BOARDS or not sample or sum(map(trials.has_tried, sample)) >= _ENOUGH_OF_SAMPLE:
         return None
     objections = (trials.examiner.judge.objection(level) for (level,) in sample)
+    unusable = msg("they had no answer that could be used")
     return msg(
         "Too few boards were found that the judge would pose, so nothing can be said of the program yet. "
         "Most were passed over: {why}. Give the puzzle an example that the judge would pose.",
-        why=next(filter(None, objections), msg("they had no answer that could be used")),
+        why=next(filter(None, objections), unusable),
     )
 
 
