@@ -3,9 +3,10 @@
 A slow language gets through only a few hundred, so kinds of trap take turns and every kind comes early.
 """
 
-from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
+from math import log, log1p
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -19,9 +20,10 @@ T = TypeVar("T")
 _TURNS_FOR_TRAPS_ALONE = 5
 # The cells that one climb may solve, in all: about 10 ms of work.
 _CLIMB_CELLS = 1200
+_CLIMB_EVENTS = 1000  # and the phases that it may run
 # Where there are no traps, so many random boards belong to a complete check.
 _SAMPLE = 40
-_RECENT, _BETWEEN_GROUPS = 24, 6
+_RECENT, _BETWEEN_GROUPS, _BETWEEN_ROOMY = 24, 6, 4
 
 
 def taking_turns(*sequences: Iterable[T]) -> Iterator[T]:
@@ -55,16 +57,24 @@ def casual(examiner: Examiner, rng: Random) -> Iterator[Level]:
 
 def _climbs(examiner: Examiner, rng: Random) -> Iterator[list[Level]]:
     """From each casual board: most often the boards of a climb towards trickier ones, or else itself."""
-    return (_made_trickier(examiner, level, rng) if rng.random() < 0.7 else [level] for level in casual(examiner, rng))
+    met = Counter[Hashable]()  # by how many climbs
+    for count, level in enumerate(casual(examiner, rng), 1):
+        yield _made_trickier(examiner, level, met, count, rng) if rng.random() < 0.7 else [level]
 
 
-def _made_trickier(examiner: Examiner, level: Level, rng: Random) -> list[Level]:
-    score, candidate, steps = -1.0, level, []
+def _made_trickier(examiner: Examiner, level: Level, met: Counter[Hashable], count: int, rng: Random) -> list[Level]:
+    """A longer run counts as trickier, and so does an event that few of the `count` climbs have met."""
+    score, candidate, steps, reached, spent = -1.0, level, [], Counter[Hashable](), 0
     for _ in range(_CLIMB_CELLS // max(level.size, 40)):
-        if (case := examiner.pose(candidate)) and (trickiness := examiner.trickiness(case)) >= score:
-            steps.append(candidate)
-            level, score = candidate, trickiness
+        if spent < _CLIMB_EVENTS and (case := examiner.pose(candidate)):
+            events = examiner.checks.events(candidate)
+            rarity = sum(log(count / (1 + met[kind])) * log1p(times) for kind, times in events.items())
+            spent += events.total()
+            if (trickiness := examiner.trickiness(case) + log1p(events.total()) + rarity) >= score:
+                steps.append(candidate)
+                level, score, reached = candidate, trickiness, events
         candidate = examiner.checks.mutate(level, rng)
+    met.update(reached.keys())
     return steps or [level]
 
 
@@ -114,6 +124,8 @@ def in_order(examiner: Examiner, seed: int, runs_are_cheap: bool = False) -> Ord
         for count, climb in enumerate(_climbs(examiner, rng), 1):
             yield from singly(reversed(climb) if runs_are_cheap else climb[-1:])
             yield from singly(islice(traps, 4 if runs_are_cheap else 1))
+            if not kinds and count % _BETWEEN_ROOMY == 0:
+                yield (examiner.checks.roomy_board(rng),)
             recent.append(climb[-1])
             if examiner.most_cases > 1 and (runs_are_cheap or count % _BETWEEN_GROUPS == 0):
                 yield any_group(examiner, recent, rng)

@@ -50,6 +50,8 @@ class Examiner:
         outcome = finish(search_made_up(self.puzzle, level))
         if outcome.status == "gave_up" or (self.judge.needs_solution and not outcome.solved):
             return None
+        if self.judge.most_answer is not None and (outcome.best or 0) > self.judge.most_answer:
+            return None
         return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome))
 
     def pose_anyway(self, level: Level) -> Job[tuple[Case, Message | None]]:

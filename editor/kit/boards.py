@@ -18,6 +18,7 @@ def general_checks(puzzle: Puzzle, judge: Judge, mistakes: Iterable[Mistake]) ->
         space=space,
         edge_cases=maker.edge_cases,
         random_board=maker.random_board,
+        roomy_board=maker.roomy_board,
         large_boards=maker.large_boards,
         mutate=mutation(space),
         smaller=partial(smaller, space),

@@ -3,7 +3,8 @@
 It may offer some boards that a judge would not pose. Whoever uses them asks the judge.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
@@ -75,6 +76,7 @@ class CheckPart:
     space: BoardSpace
     edge_cases: Callable[[], Iterable[Level]]
     random_board: Callable[[Random], Level]
+    roomy_board: Callable[[Random], Level]  # a larger one
     # Boards up to the judge's largest, which show a program that is too slow; the smaller come first.
     large_boards: Callable[[], Iterable[Level]]
     mutate: Callable[[Level, Random], Level]
@@ -84,6 +86,8 @@ class CheckPart:
     symmetries: Callable[[Level], list[Level]]
     # How easy a board is to get wrong, from 0 to about 10.
     trickiness: Callable[[Level, Outcome], float]
+    # What happens on a board, and how often. Boards are sought on which rare things happen.
+    events: Callable[[Level], Counter[Hashable]] = lambda level: Counter()
     # About how many steps the usual right program takes.
     effort: Callable[[Level], int]
     mistakes: tuple[Mistake, ...]

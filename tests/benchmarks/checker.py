@@ -12,16 +12,19 @@ from editor.checking.check import check
 from editor.checking.languages import LANGUAGES
 from tests.checking import catalogue, submitted
 
-GROUPS = ("wrong", "further", "right", "catalogue", "catalogue-wrong")
+EDITED = {"catalogue-wrong": catalogue.EDITS, "catalogue-further": catalogue.FURTHER}
+GROUPS = ("wrong", "further", "right", "catalogue", *EDITED)
 
 
 def programs(group):
     """Each as its judge, its name and its source."""
-    if group == "catalogue-wrong":
-        return [(program.split("-")[0], name, catalogue.source_of(program, name)) for program, name in catalogue.WRONG]
+    if group not in (*EDITED, "catalogue"):
+        files = submitted.files(group)
+        return [(submitted.judge_of(each), submitted.mistake_of(each), submitted.source_of(each)) for each in files]
+    chosen = catalogue.wrong(EDITED[group]) if group in EDITED else [(program, None) for program in catalogue.RIGHT]
     return [
-        (submitted.judge_of(each), submitted.mistake_of(each), submitted.source_of(each))
-        for each in submitted.files(group)
+        (catalogue.judge_of(program), mistake or program.rsplit("-")[-1], catalogue.source_of(program, mistake))
+        for program, mistake in chosen
     ]
 
 

@@ -23,7 +23,7 @@ def mutation(space: BoardSpace) -> Callable[[Level, Random], Level]:
         moved: 5 * bool(space.singles + space.many),
         _restocked: 4 * bool(space.many),
         _reset: bool(space.input.given),
-        _relisted: 4 * bool(space.lists),
+        _relisted: 8 * bool(space.lists),
     }
     changes = [change for change, weight in weights.items() for _ in range(weight)]
     return lambda level, rng: rng.choice(changes)(space, level, rng)
@@ -116,9 +116,12 @@ def _reset(space: BoardSpace, level: Level, rng: Random) -> Level:
 
 
 def _relisted(space: BoardSpace, level: Level, rng: Random) -> Level:
-    """An entry added, dropped or replaced."""
+    """An entry added, dropped or replaced. In a rising list a new one comes soon after the one before it."""
     part = rng.choice(space.lists)
     entries, (dropped, added) = list(level.entries(part.key)), rng.choice(((0, 1), (1, 0), (1, 1)))
     index = rng.randint(0, max(0, len(entries) - dropped))
-    entries[index : index + dropped] = [any_entry(space, part.key, rng)] * added
+    entry = any_entry(space, part.key, rng)
+    if part.rising and index and isinstance(before := entries[index - 1][0], int):
+        entry = (before + any_value(1, max(level.shape), rng), *entry[1:])
+    entries[index : index + dropped] = [entry] * added
     return level.with_entries(part.key, sorted(entries) if part.rising else entries)

@@ -1,14 +1,15 @@
 """Smaller boards to try in place of one that fails, the boldest cuts first. The judge may refuse some."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from editor.kit.judge_boards.changing import take
 from editor.kit.judge_boards.space import BoardSpace, Lines, holding, size_of
 from editor.kit.settings import Rule
-from editor.model.level import HEADING, NUMBER, Level
+from editor.model.level import HEADING, NUMBER, Entry, Level
 
 # Past this many cells a board is only cut in large parts: trying each cell of it would take too long.
 _CUT_FINELY = 900
@@ -42,6 +43,8 @@ def _shorter_lists(space: BoardSpace, level: Level) -> Iterator[Level]:
     for part in space.lists:
         entries, columns = level.entries(part.key), space.input.lists[part.key].columns
         yield from (level.with_entries(part.key, entries[:count]) for count in _towards(part.least, len(entries)))
+        if part.rising and isinstance(columns[0], Rule):
+            yield from (level.with_entries(part.key, each) for each in _closed_up(entries, columns[0].lowest))
         for index, entry in enumerate(entries):
             lower = (
                 [(*entry[:at], value, *entry[at + 1 :])]
@@ -51,6 +54,24 @@ def _shorter_lists(space: BoardSpace, level: Level) -> Iterator[Level]:
             )
             for others in ([], *lower):
                 yield level.with_entries(part.key, (*entries[:index], *others, *entries[index + 1 :]))
+
+
+def _closed_up(entries: Sequence[Entry], lowest: int) -> Iterator[list[Entry]]:
+    """A rising list by its steps, so that what follows a cut keeps its rhythm: some steps shorter, or some left out."""
+    steps = np.diff([int(entry[0]) for entry in entries], prepend=lowest - 1)
+
+    def rebuilt(steps: NDArray[np.int64], kept: Sequence[Entry]) -> list[Entry]:
+        return [(lowest - 1 + total, *entry[1:]) for total, entry in zip(steps.cumsum().tolist(), kept, strict=True)]
+
+    for period, first in ((1, 0), (2, 0), (2, 1)):
+        for share in (0.5, 0):
+            shorter = steps.copy()
+            shorter[first::period] -= np.maximum(1, (share * shorter[first::period]).astype(np.int64))
+            yield rebuilt(np.maximum(1, shorter), entries)
+    for count, index in product((4, 2, 1), range(len(entries))):
+        yield rebuilt(np.delete(steps, np.s_[index : index + count]), [*entries[:index], *entries[index + count :]])
+    for index in np.flatnonzero(steps > 1).tolist():
+        yield rebuilt(steps - (np.arange(len(steps)) == index), entries)
 
 
 def _fewer_lines(space: BoardSpace, level: Level, is_fine: bool) -> Iterator[tuple[Lines, Lines]]:

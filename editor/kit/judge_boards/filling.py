@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate, cycle, islice
 from random import Random
 
 import numpy as np
@@ -30,20 +31,30 @@ def any_entry(space: BoardSpace, key: str, rng: Random) -> Entry:
     )
 
 
-def any_entries(space: BoardSpace, part: Entries, count: int, rng: Random) -> list[Entry]:
+def any_entries(space: BoardSpace, part: Entries, count: int, side: int, rng: Random) -> list[Entry]:
+    """Often a short pattern over and over, at steps that fit the board: chance alone seldom keeps a run going."""
     entries, first = [any_entry(space, part.key, rng) for _ in range(count)], space.input.lists[part.key].columns[0]
+    period = rng.choice((0, 0, 0, 1, 1, 1, 2, 4))
+    entries = list(islice(cycle(entries[:period]), count)) if period else entries
     if not part.rising or isinstance(first, Choice):
         return entries
-    reach = min(first.highest - first.lowest + 1, count * rng.choice((1, 2, 2, 3, 5, 100)) + 3)
-    values = sorted(rng.sample(range(first.lowest, first.lowest + reach), min(count, reach)))
+    if period:
+        steps = cycle([rng.randint(1, max(1, side - 1)) for _ in range(rng.randint(1, 2))])
+        rising = (first.lowest - 1 + total for total in accumulate(islice(steps, count)))
+        values = [value for value in rising if value <= first.highest]
+    else:
+        reach = min(first.highest - first.lowest + 1, count * rng.choice((1, 2, 2, 3, 5, 100)) + 3)
+        values = sorted(rng.sample(range(first.lowest, first.lowest + reach), min(count, reach)))
     return [(value, *entry[1:]) for value, entry in zip(values, entries, strict=False)]
 
 
-def with_any_settings(space: BoardSpace, rng: Random) -> Level:
+def with_any_settings(space: BoardSpace, shape: Sequence[int], rng: Random) -> Level:
     """A blank with those and its lists."""
     level = space.blank.with_rules({key: any_value(each[0], each[-1], rng) for key, each in space.input.given.items()})
     for part in space.lists:
-        level = level.with_entries(part.key, any_entries(space, part, any_value(part.least, part.most, rng), rng))
+        long = rng.randint(part.least, min(part.most, part.least + 100))
+        count = long if rng.random() < 0.4 else any_value(part.least, part.most, rng)
+        level = level.with_entries(part.key, any_entries(space, part, count, min(shape), rng))
     return level
 
 
@@ -51,7 +62,7 @@ def with_a_setting_at_its_most(space: BoardSpace, level: Level, rng: Random) -> 
     """Only one, since two are often the ends of a range. Its lists are full."""
     for key in rng.sample(list(space.input.given), min(1, len(space.input.given))):
         level = level.with_rules({key: space.input.given[key][-1]})
-    full = {part.key: tuple(any_entries(space, part, part.most, rng)) for part in space.lists}
+    full = {part.key: tuple(any_entries(space, part, part.most, min(level.shape), rng)) for part in space.lists}
     return replace(level, lists={**level.lists, **full})
 
 
@@ -92,13 +103,15 @@ def any_ground(space: BoardSpace, kinds: str, shape: Cell, rng: Random) -> Packe
 
 def any_numbers(space: BoardSpace, shape: Cell, rng: Random) -> Packed:
     least, most = space.numbers or (0, 0)
-    field, plainest, style = _any_field(shape, rng), min(max(0, least), most), rng.randrange(7)
+    field, plainest, style = _any_field(shape, rng), min(max(0, least), most), rng.randrange(8)
     if style == 0:  # few values, so that there are ties
         return spread(field, [rng.randint(least, most) for _ in range(3)], [rng.random() for _ in range(3)])
     if style == 1:
         return spread(field, (least, most), (rng.random(), rng.random()))
     if style == 2:  # small ones
         least, most = max(least, plainest - 9), min(most, plainest + rng.choice((2, 5, 20)))
+    if style == 7:  # the highest few
+        least = max(least, most - rng.choice((1, 2, 5)))
     if style in (3, 4):  # a share of them is zero
         is_kept = field < rng.choice((0.1, 0.3, 0.6, 0.9))
         return np.where(is_kept, between(static(shape, rng), least, most), plainest)
@@ -188,4 +201,4 @@ def any_board(space: BoardSpace, shape: Cell, rng: Random) -> Level:
         counts = {symbol: int(np.ceil(example.count(symbol) * scale)) for symbol in others}
     else:
         counts = {symbol: any_count(space, symbol, cells, rng) for symbol in space.many}
-    return stocked(space, with_any_settings(space, rng), any_ground(space, kinds, shape, rng), counts, rng)
+    return stocked(space, with_any_settings(space, shape, rng), any_ground(space, kinds, shape, rng), counts, rng)

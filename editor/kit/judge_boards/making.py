@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import islice
+from math import prod
 from random import Random
 
 import numpy as np
@@ -19,7 +20,9 @@ from editor.model.level import NUMBER, WALL, Cell, Level, Mask, Packed
 
 # Between these and the largest. The second is about the most on which an interpreted program can be called slow.
 _MEDIUM_SIDE, _CROWDED_SIDE = 120, 540
+_ROOMY_SIDE = 50
 _CROWDS = (0.5, 0.01, 0.95)  # the shares of cells that hold pieces there
+_SHARES = (0, 0.5, 1)
 _MOST_FILLS = 3
 _SURVEYED, _MOST_SEEDS = 2000, 8
 _MENDING_STEPS = 40
@@ -37,6 +40,12 @@ class BoardMaker:
     def random_board(self, rng: Random) -> Level:
         shape = self._any_shape(rng)
         return self._legal(partial(filling.any_board, self._space, shape, rng), rng)
+
+    def roomy_board(self, rng: Random) -> Level:
+        """Large enough for long runs and high counts, and still quick."""
+        space = self._space
+        sides = (rng.randint((most + 3) // 4, most) for most in space.shape(_ROOMY_SIDE, _ROOMY_SIDE))
+        return self._legal(partial(filling.any_board, space, space.shape(*sides), rng), rng)
 
     def edge_cases(self) -> Iterator[Level]:
         """The smallest and the thinnest, full of one thing; then open ones that a careless search is slow on."""
@@ -57,6 +66,10 @@ class BoardMaker:
             makers = self._large_makers(shape, rng, is_brief=shape != medium) if shape in (medium, largest) else []
             if shape == crowded and not space.has_stock and len(space.grounds.replace(WALL, "") + space.many) > 1:
                 makers += (partial(self._crowded, shape, share, rng) for share in _CROWDS[: 1 + 2 * bool(space.many)])
+            if shape == largest and space.many and all(space.count(each)[1] < prod(shape) for each in space.many):
+                makers += (
+                    partial(self._fullest, shape, share, rng) for share in _SHARES[: 1 + 2 * bool(space.input.given)]
+                )
             yield from (self._legal(make, rng) for make in makers)
 
     def _large_makers(self, shape: Cell, rng: Random, is_brief: bool) -> list[Callable[[], Level]]:
@@ -95,13 +108,21 @@ class BoardMaker:
             missing = [each for each in space.grounds[:_MOST_FILLS] if each != WALL and not holding(ground, each).any()]
             for place, symbol in enumerate(missing if lone else ()):
                 ground[space.inset % len(ground), (space.inset + place) % len(ground[0])] = ord(symbol)
-        return filling.stocked(space, filling.with_any_settings(space, rng), ground, counts, rng)
+        return filling.stocked(space, filling.with_any_settings(space, ground.shape, rng), ground, counts, rng)
 
     def _crowded(self, shape: Cell, share: float, rng: Random) -> Level:
         space = self._space
         ground = self._scattered(shape, rng, space.grounds.replace(WALL, "")[:_MOST_FILLS])
         counts = {symbol: int(ground.size * share / len(space.many)) for symbol in space.many}
-        return filling.stocked(space, filling.with_any_settings(space, rng), ground, counts, rng)
+        return filling.stocked(space, filling.with_any_settings(space, shape, rng), ground, counts, rng)
+
+    def _fullest(self, shape: Cell, share: float, rng: Random) -> Level:
+        """With the most of each piece, and settings this far through their range: a search may be longest halfway."""
+        space = self._space
+        rules = {key: values[round(share * (len(values) - 1))] for key, values in space.input.given.items()}
+        blank = filling.with_any_settings(space, shape, rng).with_rules(rules)
+        counts = {symbol: space.count(symbol)[1] for symbol in space.many}
+        return filling.stocked(space, blank, self._scattered(shape, rng), counts, rng)
 
     def _any_shape(self, rng: Random) -> Cell:
         reach, declared = rng.choice((2, 3, 4, 4, 6, 6, 9, 9 + 6 * (rng.random() < 0.3))), self._space.input

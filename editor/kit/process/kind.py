@@ -1,5 +1,7 @@
 """What follows from the rules of a process. Each part is imported when it is first needed."""
 
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from editor.engine.jobs import Anytime, Job
@@ -59,9 +61,9 @@ def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_he
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
     from editor.kit.boards import general_checks
-    from editor.kit.process.mistakes import general_mistakes
+    from editor.kit.process.mistakes import events, general_mistakes
 
-    return general_checks(puzzle, judge, general_mistakes(puzzle))
+    return replace(general_checks(puzzle, judge, general_mistakes(puzzle)), events=partial(events, puzzle))
 
 
 def design(puzzle: Puzzle) -> "DesignPart":

@@ -1,18 +1,21 @@
-"""Wrong programs as small changes to how a process is run."""
+"""Wrong programs as small changes to how a process is run, and the events on which real ones go wrong."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from editor.engine.jobs import finish
 from editor.kit import remedies
 from editor.kit.check_part import Mistake
+from editor.kit.contract import truth
 from editor.kit.process.rules import phases_of
 from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.kit.vetting import words
 from editor.model.level import Level
-from editor.model.messages import msg
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 _ONE_AT_A_TIME = msg(
@@ -73,3 +76,20 @@ def _miscounted(puzzle: Puzzle, level: Level, by: int) -> Outcome:
     finish((run := Run(puzzle, level)).to_the_end())
     right = run.outcome()
     return right if right.best is None else replace(right, best=right.best + by)
+
+
+def events(puzzle: Puzzle, level: Level) -> Counter[Hashable]:
+    """The kinds of sentence that the phases of a run tell."""
+    run, told = Run(puzzle, level), Counter[Hashable]()
+    while not run.call("over", truth):
+        told[run.steps % len(run.order), _kind(run.step())] += 1
+    return told
+
+
+def _kind(told: object) -> Hashable:
+    """The wording, with each number only as none, one or several."""
+    if isinstance(told, Message):
+        return told.text, *map(_kind, told.arguments.values())
+    if isinstance(told, str):
+        return re.sub("[0-9]+", lambda number: number[0] if number[0] in ("0", "1") else "2", told)
+    return min(told, 2) if isinstance(told, int) else None
