@@ -17,6 +17,7 @@ from editor.puzzles import judge_named
 
 # The boards of one input. Only a judge with `Cases` has more than one.
 Boards = tuple[Level, ...]
+_MORE_FOR_LARGEST = 100  # slices of a search, since no other board stands in for those
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,8 @@ class Examiner:
         """None if the judge would not pose this board. Every board that a program sees comes through here."""
         if not self.space.holds(level):
             return None
-        outcome = finish(search_made_up(self.puzzle, level))
+        is_largest = level.shape == (self.judge.input.heights[1], self.judge.input.widths[1])
+        outcome = finish(search_made_up(self.puzzle, level, _MORE_FOR_LARGEST * is_largest))
         if outcome.status == "gave_up" or (self.judge.needs_solution and not outcome.solved):
             return None
         if self.judge.most_answer is not None and (outcome.best or 0) > self.judge.most_answer:

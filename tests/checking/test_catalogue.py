@@ -19,7 +19,7 @@ from tests.cli.running import gridwright
 
 def checked(program, mistake=None, code=None, **options):
     source = Source(code, "python") if code else catalogue.source_of(program, mistake)
-    return finish(check(source, program.split("-")[0], seed=1, **{"seconds": 100, **options}))
+    return finish(check(source, catalogue.judge_of(program), seed=1, **{"seconds": 100, **options}))
 
 
 def test_what_is_kept_from_the_case_before_is_found_and_shrunk_to_two_cases():

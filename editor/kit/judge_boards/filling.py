@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.kit.inputs.parts import Entries
+from editor.kit.inputs.parts import ANY_NUMBER, Entries
 from editor.kit.judge_boards.space import BoardSpace, holding
 from editor.kit.settings import Choice
 from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, NUMBER, WALL, Cell, Entry, Level, Packed
@@ -126,6 +126,8 @@ def any_count(space: BoardSpace, symbol: str, cells: int, rng: Random) -> int:
     """Of a piece. Where the judge does not say, the example tells how crowded a board may be."""
     (least, most), example = space.count(symbol), space.puzzle.example
     reach = min(most, cells / len(space.many))
+    if most < ANY_NUMBER and rng.random() < 0.3:
+        return rng.randint(least, max(least, int(reach)))
     if isinstance(example, Level) and most > cells:
         reach = min(reach, max(3, 2 * cells * example.count(symbol) / example.size))
     return round(least + max(0, reach - least) * rng.random() ** 2)

@@ -1,0 +1,140 @@
+"""The usual mistakes on eleven puzzles, each on one known input; and the kinds of input that find the rarer ones."""
+
+from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+from random import Random
+from threading import Event
+
+import pytest
+
+import editor
+from editor.checking.boards import varied
+from editor.checking.cases import Examiner
+from editor.checking.check import check
+from editor.checking.program import build
+from editor.kit.judge_boards.space import size_of
+from tests.checking import catalogue
+from tests.checking.default_sets import examiner_of
+
+FLOOR = "0 0 0 0/" * 4
+THIRTEEN_SHOPS = "4 13/2 2 2 2/2 2 2 2/2 2 2 2/2 1 1 1"
+FAR_HOUSES = "/".join(["50 7", "2 " * 13 + "0 " * 37, *["0 " * 50] * 47, *["1 " * 50] * 2])
+# With a slash for each line break.
+WRONG_ON = {
+    "boj2468-bfs.py": {"no-dry-day": "2/1 1/1 1"},
+    "boj2573-simulation.py": {"in-place": "6 4/0 0 0 0/0 1 0 0/0 3 5 0/0 0 3 0/0 0 7 0/0 0 0 0"},
+    "programmers159993-bfs.py": {
+        "marks-kept": '["OOOOO","OOEOO","OOLOO","OOOOS","OOOOO"]',
+        "minus-one-added": '["OOOOO","OOOOO","OOOOO","XXOOS","EOXOL"]',
+    },
+    "programmers42898-table.js": {"swapped": "3, 1, [[2,1]]", "reduced-at-the-end": "35, 25, []"},
+    "programmers42898-table.java": {"row-past-a-puddle": "3, 1, [[2,1]]", "not-reduced": "24, 23, [[18,9],[19,18]]"},
+    "boj15686-combinations.py": {"greedy": "5 3/0 0 0 0 0/0 2 1 0 1/1 0 0 2 2/1 2 1 0 1/0 0 0 0 0"},
+    "programmers17679-simulation.py": dict.fromkeys(("removed-in-the-scan", "counted-twice"), '2, 3, ["AAA","AAA"]'),
+    "boj16236-bfs.py": {
+        "ties-by-direction": "6/0 0 2 0 3 0/0 0 0 0 0 0/0 0 1 0 0 1/2 0 1 0 0 0/0 0 0 9 0 0/0 0 0 0 0 0",
+        "out-of-reach": "3/0 6 1/0 0 6/0 0 9",
+        "start-not-cleared": "3/1 9 2/1 6 6/6 6 6",
+    },
+    "boj16234-bfs.py": {
+        **dict.fromkeys(("low-left-out", "high-left-out"), "2 1 1/0 0/0 1"),
+        "marks-reset": "2 1 10/34 36/45 0",
+    },
+    "boj14503-simulation.py": {
+        "looks-ahead-first": "4 5/2 3 0/1 1 1 1 1/1 0 0 0 1/1 0 0 0 1/1 1 1 1 1",
+        "start-not-marked": "3 4/1 1 0/1 1 1 1/1 0 0 1/1 1 1 1",
+        "square-table": "3 5/1 3 1/1 1 1 1 1/1 0 0 0 1/1 1 1 1 1",
+    },
+    "boj3190-simulation.py": {
+        "tail-freed-first": "3/3/1 2/2 2/2 3/3/2 D/3 D/4 D",
+        "apples-stay": "2/2/2 1/2 2/6/1 D/2 D/3 D/4 D/5 D/6 D",
+        **dict.fromkeys(("turns-before-moving", "stops-after-last-turn"), "2/0/1/1 D"),
+    },
+    "codetree-maze-runner-simulation.py": {
+        "two-as-one": f"4 2 2/{FLOOR}3 1/4 2/3 4",
+        **dict.fromkeys(("far-edge", "offsets-swapped"), f"4 1 1/{FLOOR}4 3/3 4"),
+    },
+}
+TOO_SLOW_ON = [
+    ("boj2573-simulation.py", "endless", "3 3/0 0 0/0 1 0/0 0 0"),
+    ("programmers17679-simulation.py", "square-of-gaps", '2, 2, ["AA","AA"]'),
+    ("boj15686-combinations.py", "permutations", THIRTEEN_SHOPS),
+    ("boj15686-combinations.py", "search-per-distance", FAR_HOUSES),
+]
+
+
+def faults(program, mistake, texts, seconds=None):
+    examiner = examiner_of(judge_id := catalogue.judge_of(program))
+    with build(catalogue.source_of(program, mistake), judge=examiner.judge, stop=Event()) as built:
+        for text in texts:
+            (level,) = editor.parse(text.replace("/", "\n"), judge=judge_id)
+            cases = [examiner.pose(examiner.space.adopted(level))]
+            run = built.run(examiner.input(cases), Event(), seconds)
+            yield run.fault or not examiner.accepts(cases, run.output)
+
+
+@pytest.mark.parametrize("program", WRONG_ON)
+def test_each_mistake_shows_on_a_legal_input_where_the_right_program_passes(program):
+    assert not any(list(faults(program, None, set(WRONG_ON[program].values()))))
+    assert [mistake for mistake, text in WRONG_ON[program].items() if not all(faults(program, mistake, [text]))] == []
+
+
+@pytest.mark.parametrize(("program", "mistake", "text"), TOO_SLOW_ON, ids=[each[1] for each in TOO_SLOW_ON])
+def test_a_slow_program_is_stopped(program, mistake, text):
+    assert list(faults(program, mistake, [text], 0.2)) == ["time_limit"]
+
+
+def test_every_edit_fits_its_program():
+    for program, mistake in catalogue.wrong(catalogue.EDITS) + catalogue.wrong(catalogue.FURTHER):
+        assert catalogue.source_of(program, mistake) != catalogue.source_of(program)
+
+
+def test_a_snake_that_meets_its_own_tail_is_posed():
+    with closing(
+        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=0, seconds=100)
+    ) as job:
+        report = next(progress.so_far for progress in job if progress.so_far)
+    assert report.verdict == "wrong_answer" and report.boards < 400
+
+
+@cache
+def snakes():
+    examiner = examiner_of("boj3190")
+    return list(map(examiner.pose, filter(examiner.space.holds, islice(varied(examiner, Random(0)), 100))))
+
+
+def test_climbs_reach_long_runs_and_rare_events():
+    assert sum(case.outcome.best > 100 for case in snakes()) >= 5
+    assert sum(case.outcome.state.crash[0] in case.outcome.state.covered for case in snakes()) >= 5
+
+
+def test_a_rising_list_is_cut_without_losing_its_rhythm():
+    examiner = examiner_of("boj3190")
+    level = snakes()[0].level.with_entries("turns", [(3, "D"), (6, "D"), (9, "L"), (12, "D")])
+    cuts = list(examiner.checks.smaller(level))
+    assert all(size_of(cut) < size_of(level) for cut in cuts)
+    assert {((2, "D"), (4, "D"), (6, "L"), (8, "D")), ((3, "D"), (6, "L"), (9, "D"))} <= {
+        cut.entries("turns") for cut in cuts
+    }
+
+
+def test_the_largest_boards_have_the_most_pieces_with_low_middle_and_high_settings():
+    examiner = examiner_of("boj15686")
+    fullest = (level for level in examiner.checks.large_boards() if (level.count("H"), level.count("C")) == (100, 13))
+    assert {level.rules["keep"] for level in fullest if examiner.pose(level)} >= {1, 7, 13}
+
+
+def test_roomy_boards_make_counts_overflow():
+    examiner, rng = examiner_of("programmers42898"), Random(0)
+    counts = [examiner.pose(examiner.checks.roomy_board(rng)).outcome.best for _ in range(20)]
+    assert any(2**31 < count < 2**53 for count in counts) and any(count > 2**64 for count in counts)
+
+
+def test_no_board_is_posed_whose_answer_is_over_the_judges_most():
+    level = editor.parse("2 1 10\n34 36\n45 0", judge="boj16234")[0]
+    for most, is_posed in ((6, True), (5, False)):
+        examiner = Examiner("boj16234")
+        examiner.judge = replace(examiner.judge, most_answer=most)
+        assert bool(examiner.pose(examiner.space.adopted(level))) == is_posed
