@@ -3,7 +3,7 @@
 A slow language gets through only a few hundred, so kinds of trap take turns and every kind comes early.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from math import log, log1p
@@ -15,6 +15,7 @@ from editor.kit.judge_boards.space import size_of
 from editor.model.level import Level
 
 T = TypeVar("T")
+Met = dict[Hashable, list[Level]]  # for each kind of event, the boards with it on which climbs ended
 
 # After this many turns of every kind, varied boards get a share too: they stand for mistakes that nobody foresaw.
 _TURNS_FOR_TRAPS_ALONE = 5
@@ -57,24 +58,27 @@ def casual(examiner: Examiner, rng: Random) -> Iterator[Level]:
 
 def _climbs(examiner: Examiner, rng: Random) -> Iterator[list[Level]]:
     """From each casual board: most often the boards of a climb towards trickier ones, or else itself."""
-    met = Counter[Hashable]()  # by how many climbs
+    met: Met = defaultdict(list)
     for count, level in enumerate(casual(examiner, rng), 1):
+        if met and rng.random() < 0.3:  # what goes wrong there is likelier on a board nearby
+            level = rng.choice(min(rng.choices(list(met.values()), k=len(met)), key=len))
         yield _made_trickier(examiner, level, met, count, rng) if rng.random() < 0.7 else [level]
 
 
-def _made_trickier(examiner: Examiner, level: Level, met: Counter[Hashable], count: int, rng: Random) -> list[Level]:
+def _made_trickier(examiner: Examiner, level: Level, met: Met, count: int, rng: Random) -> list[Level]:
     """A longer run counts as trickier, and so does an event that few of the `count` climbs have met."""
     score, candidate, steps, reached, spent = -1.0, level, [], Counter[Hashable](), 0
     for _ in range(_CLIMB_CELLS // max(level.size, 40)):
         if spent < _CLIMB_EVENTS and (case := examiner.pose(candidate)):
             events = examiner.checks.events(candidate)
-            rarity = sum(log(count / (1 + met[kind])) * log1p(times) for kind, times in events.items())
+            rarity = sum(log(count / (1 + len(met.get(kind, ())))) * log1p(times) for kind, times in events.items())
             spent += events.total()
             if (trickiness := examiner.trickiness(case) + log1p(events.total()) + rarity) >= score:
                 steps.append(candidate)
                 level, score, reached = candidate, trickiness, events
         candidate = examiner.checks.mutate(level, rng)
-    met.update(reached.keys())
+    for kind in reached:
+        met[kind].append(level)
     return steps or [level]
 
 

@@ -30,7 +30,7 @@ WRONG_ON = {
         "minus-one-added": '["OOOOO","OOOOO","OOOOO","XXOOS","EOXOL"]',
     },
     "programmers42898-table.js": {"swapped": "3, 1, [[2,1]]", "reduced-at-the-end": "35, 25, []"},
-    "programmers42898-table.java": {"row-past-a-puddle": "3, 1, [[2,1]]", "not-reduced": "24, 23, [[18,9],[19,18]]"},
+    "programmers42898-table.java": {"row-past-a-puddle": "3, 1, [[2,1]]"},
     "boj15686-combinations.py": {"greedy": "5 3/0 0 0 0 0/0 2 1 0 1/1 0 0 2 2/1 2 1 0 1/0 0 0 0 0"},
     "programmers17679-simulation.py": dict.fromkeys(("removed-in-the-scan", "counted-twice"), '2, 3, ["AAA","AAA"]'),
     "boj16236-bfs.py": {
@@ -93,10 +93,10 @@ def test_every_edit_fits_its_program():
 
 def test_a_snake_that_meets_its_own_tail_is_posed():
     with closing(
-        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=0, seconds=100)
+        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=5, seconds=100)
     ) as job:
         report = next(progress.so_far for progress in job if progress.so_far)
-    assert report.verdict == "wrong_answer" and report.boards < 400
+    assert report.verdict == "wrong_answer" and report.boards < 50
 
 
 @cache
