@@ -61,7 +61,7 @@ PUZZLE = define(
     ),
     unit=lambda count: plural("{n:,} step", "{n:,} steps", count),
     pieces=[
-        piece(START, msg("Start"), "blue", single=True),
+        piece(START, msg("Walker"), "blue", single=True),
         piece(LEVER, msg("Lever"), "amber", HANDLE, single=True, label=""),
         piece(EXIT, msg("Exit"), "green", "square", single=True),
     ],

@@ -52,7 +52,7 @@ class Running(Process):
         self.runners, self.steps = [cell for cell in after if cell != self.exit], self.steps + moved
         self.square = self.smallest_square()
         return msg(
-            "{moved:,} step, {out:,} leave · {steps:,} in all",
+            "{moved:,} moved, {out:,} out · {steps:,} in all",
             moved=moved,
             out=after.count(self.exit),
             steps=self.steps,

@@ -102,7 +102,7 @@ PUZZLE = define(
     pieces=[
         piece(HOUSE, msg("House"), "blue", [ROOF], label=""),
         piece(SHOP, msg("Shop"), "muted", stall("#a4abbd"), label=""),
-        piece(KEPT, msg("Kept shop"), "amber", stall("amber"), label=""),
+        piece(KEPT, msg("Kept"), "amber", stall("amber"), label=""),
     ],
     settings=[setting("keep", msg("Shops kept"), 2, 1, 99, hint=msg("Exactly this many shops stay open."))],
     judges=[
