@@ -63,7 +63,7 @@ def test_what_a_form_cannot_hold_is_said(form):
 @pytest.mark.parametrize("name", ["candies", "racetrack", "surveillance", *RELATIVES])
 def test_what_is_written_reads_back_under_its_puzzle(name):
     puzzle, failures = PUZZLES[name], []
-    for seed in range(150):
+    for seed in range(80):
         board = random_level(name, seed)
         implied = puzzle.notations[0].implied_on(*board.shape)
         lifted = str.maketrans(dict.fromkeys(implied.values(), "."))

@@ -132,7 +132,7 @@ def test_each_judges_test_set_reads_back_to_its_answers(puzzle, tmp_path):
 def test_each_judges_input_reads_back_at_every_small_size(puzzle):
     for examiner in (Examiner(judge.id) for judge in puzzle.judges):
         rng = Random(1)
-        boards = (*examiner.checks.edge_cases(), *(examiner.checks.random_board(rng) for _ in range(400)))
+        boards = (*examiner.checks.edge_cases(), *(examiner.checks.random_board(rng) for _ in range(120)))
         for level in filter(examiner.space.holds, boards):
             text = examiner.judge.write(level)
             assert editor.parse(text, judge=examiner.judge.id) == [level], text

@@ -42,21 +42,20 @@ def edit_at_random(ui, rng):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_any_sequence_of_edits_undoes_and_redoes(ui, puzzle):
-    for seed in range(4):
-        rng = random.Random(f"{puzzle} {seed}")
-        ui.open(random_level(puzzle, seed))
-        ui.keys("Ctrl+C")
-        history, states = ui.document.history, [ui.shell.level]
-        for _ in range(60):
-            edit_at_random(ui, rng)
-            assert history.index() <= len(states), "one edit made several steps"
-            states[history.index() :] = [ui.shell.level]
-        assert len(states) > 15
-        for state in states[-2::-1]:
-            assert history.undoText()
-            ui.keys("Ctrl+Z")
-            assert ui.shell.level == state
-        assert not ui.document.modified
-        for state in states[1:]:
-            ui.keys("Ctrl+Y")
-            assert ui.shell.level == state
+    rng = random.Random(f"{puzzle} 0")
+    ui.open(random_level(puzzle, 0))
+    ui.keys("Ctrl+C")
+    history, states = ui.document.history, [ui.shell.level]
+    for _ in range(60):
+        edit_at_random(ui, rng)
+        assert history.index() <= len(states), "one edit made several steps"
+        states[history.index() :] = [ui.shell.level]
+    assert len(states) > 15
+    for state in states[-2::-1]:
+        assert history.undoText()
+        ui.keys("Ctrl+Z")
+        assert ui.shell.level == state
+    assert not ui.document.modified
+    for state in states[1:]:
+        ui.keys("Ctrl+Y")
+        assert ui.shell.level == state

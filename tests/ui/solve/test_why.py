@@ -147,6 +147,9 @@ def test_the_steps_and_the_solution_are_copied_as_text(ui, puzzle):
     assert [int(line[0]) for line in lines] == list(range(1, count + 1))
     assert "  ".join(lines[0][1:]) == ui.parts.answer.steps.model().index(0, 0).data()
     ui.menu("copy_solution")
+    if not ui.document.puzzle.has_plan:
+        assert QApplication.clipboard().text() == ui.document.puzzle.answer(ui.answer.outcome)
+        return
     ui.keys("Ctrl+P")
     ui.type_into(ui.parts.play.moves, QApplication.clipboard().text())
     ui.keys("Return")
