@@ -104,7 +104,7 @@ def _stances(level: Level, scene: Scene, window: tuple[slice, slice]) -> Codes:
             by_symbol[ord(tile.symbol)] = _PLATED if tile.is_ground and not tile.lettering else _ASIDE
     stances = by_symbol[level.grid[window]]
     for layer in scene.layers:
-        if isinstance(layer, Strokes | Pieces):
+        if isinstance(layer, Pieces) or (isinstance(layer, Strokes) and layer.pen.is_beaded):
             stance = np.uint8(_BEAD if isinstance(layer, Strokes) else _PLATED if layer.scale < 0.6 else _ASIDE)
             stances = np.maximum(stances, cells_under(layer, level.shape)[window] * stance)
     return stances

@@ -21,15 +21,16 @@ if TYPE_CHECKING:
 Spot = tuple[float, float]  # a cell, or a place between cells
 
 _GROUP_COLOURS = (
-    OwnColour("#e8792b", "#f08c44"),
-    OwnColour("#1f9d6b", "#33b884"),
-    OwnColour("#9a5be0", "#ad7bf0"),
-    OwnColour("#d9b300", "#e0c02e"),
-    OwnColour("#e0508c", "#ee6fa3"),
-    OwnColour("#6b9e1c", "#8cc236"),
-    OwnColour("#a8643c", "#c4825a"),
+    OwnColour("#e8792b", "#b85a14"),
+    OwnColour("#1f9d6b", "#14805a"),
+    OwnColour("#9a5be0", "#7c48c4"),
+    OwnColour("#d9b300", "#8a7400"),
+    OwnColour("#e0508c", "#b83a72"),
+    OwnColour("#6b9e1c", "#52801a"),
+    OwnColour("#a8643c", "#8a5230"),
 )
 _HEAD = Pen(0.06, 2.0, has_head=True, smallest_cell=14)
+_OUTLINE = Pen(0.06, 1.5, is_beaded=False)
 _MOST_CELLS_RECALLED = 128 * 128
 
 
@@ -98,7 +99,8 @@ class Picture:
     def frame(self, first: Cell, last: Cell, colour: ColourName = "accent") -> None:
         """Round the rectangle with these top left and bottom right cells."""
         (top, left), (bottom, right) = np.subtract(first, 0.47).tolist(), np.add(last, 0.47).tolist()
-        self.lines(pairwise([(top, left), (top, right), (bottom, right), (bottom, left), (top, left)]), colour)
+        sides = pairwise([(top, left), (top, right), (bottom, right), (bottom, left), (top, left)])
+        self._layers.append(Strokes(_OUTLINE, colour_named(colour), points(list(sides), 4)))
 
     def labels(self, texts: Mapping[Any, object], colour: ColourName = "ink") -> None:
         """By cell, or by any spot."""

@@ -53,6 +53,7 @@ class Pen(NamedTuple):
     smallest_cell: float = 0  # in pixels; on smaller cells the line is left out
     # Its colour on cells of a few pixels, where a quiet one would be lost among the walls.
     colour_from_afar: Colour | None = None
+    is_beaded: bool = True  # the figures of the cells that it passes sit on it
 
 
 ARROW = Pen(0.07, 2.0, has_head=True)
