@@ -29,6 +29,9 @@ def convert(old: Tileset, level: Level, puzzle: Tileset) -> Level:
         had, rules, lists = earlier.part(), earlier.rules, earlier.lists
         is_redrawn = (is_wall(cells) != is_wall(had)) & is_ground(puzzle, had) & has_wall(old)
         cells = np.where(is_redrawn, cells & 0xFF, had)
+    elif has_wall(puzzle) and not has_wall(old):  # they have waited on the shelf
+        walled = next((each for each in reversed(level.shelf) if each.count(WALL)), level)
+        cells = np.where(is_wall(walled.grid), np.uint8(ord(WALL)), cells)
     shelved = Level(level.puzzle, level.rows, level.rules, layers=level.layers, lists=level.lists)
     shelf = (*(each for each in level.shelf if each is not earlier), shelved)
     return replace(level, puzzle=puzzle.id, rules=rules, lists=lists, shelf=shelf).with_packed(cells)

@@ -21,7 +21,8 @@ def is_table(text: str, is_aimed: bool) -> bool:
     lines = text.strip("\r\n").splitlines()
     tabs = {line.count("\t") for line in lines}
     if tabs == {0}:
-        return is_aimed and all(re.fullmatch(r"\s*+(?:-?[0-9][0-9,.]*+)?\s*+", line) for line in lines)
+        # A line such as 0110 is a row of a judge's digits.
+        return is_aimed and all(re.fullmatch(r"\s*+(?:-?(?!0[0-9])[0-9][0-9,.]*+)?\s*+", line) for line in lines)
     return bool(lines) and 0 not in tabs and (is_aimed or len(tabs) == 1)
 
 

@@ -59,6 +59,10 @@ class Switching(QObject):
     def _switch(self, document: Document, puzzle: Puzzle) -> Message | None:
         workspace, original = self._shell.workspace, self._original_of(document)
         if original is not None and original.puzzle is puzzle:
+            document.take_back_conversion()
+            if document.modified and not _keeps_walls(document.puzzle, puzzle):  # the file could hold none of that work
+                workspace.activate(original)
+                return msg("Back to {name}. The copy that you edited stays in its own tab.", name=original.name)
             level = convert(document.puzzle, document.committed, puzzle)
             original.apply(tr("Edit as {puzzle}", puzzle=document.puzzle.name), level)
             original.adopt_shelf(level.shelf)

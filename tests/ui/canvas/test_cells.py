@@ -247,3 +247,37 @@ def test_any_edits_leave_a_level_that_saves_and_can_be_undone(ui, puzzle):
     assert ui.shell.level == first
     history.setIndex(history.count())
     assert ui.shell.level == last
+
+
+def test_a_judges_rows_of_digits_are_not_taken_for_a_column(ui):
+    show(ui, "toll", "S 0 | 0 F")
+    ui.keys("Ctrl+A")
+    ui.paste("1\n3\n012\n345\n670\n")
+    assert cells(ui) == "S 1 2 | 3 4 5 | 6 7 F"
+
+
+def test_work_in_a_copy_that_shares_no_walls_outlives_switching_back(ui, tmp_path):
+    (path := tmp_path / "box.grid").write_text(dumps(ui.shell.level))
+    ui.parts.opening.open_files([path])
+    original = ui.document
+    ui.parts.switching.switch_to("islands")
+    ui.parts.switching.switch_to("candies")
+    assert ui.workspace.documents == [original]
+    ui.parts.switching.switch_to("islands")
+    copy = ui.document
+    ui.drag((1, 1), (1, 2))
+    ui.parts.switching.switch_to("candies")
+    assert ui.document is original and not original.modified
+    assert copy in ui.workspace.documents and copy.modified and "L" in "".join(copy.level.rows)
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_walls_outlive_a_way_round_through_a_puzzle_without_any(ui, tmp_path, is_edited):
+    (path := tmp_path / "box.grid").write_text(dumps(before := ui.shell.level))
+    ui.parts.opening.open_files([path])
+    ui.parts.switching.switch_to("toll")
+    ui.parts.switching.switch_to("racetrack")
+    if is_edited:
+        ui.document.apply("", ui.shell.level.with_cells({before.find("R"): "S"}))
+    ui.parts.switching.switch_to("candies")
+    assert ui.shell.level == before and len(ui.workspace.documents) == 1
