@@ -138,3 +138,9 @@ def test_no_board_is_posed_whose_answer_is_over_the_judges_most():
         examiner = Examiner("boj16234")
         examiner.judge = replace(examiner.judge, most_answer=most)
         assert bool(examiner.pose(examiner.space.adopted(level))) == is_posed
+
+
+def test_numbers_are_also_lowered_together():
+    examiner = examiner_of("boj16234")
+    level = examiner.space.adopted(editor.parse("2 1 1\n99 0\n98 0", judge="boj16234")[0])
+    assert [[1, 0], [0, 0]] in [cut.numbers.tolist() for cut in examiner.checks.smaller(level)]

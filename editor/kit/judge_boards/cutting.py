@@ -123,5 +123,9 @@ def _plainer_cells(space: BoardSpace, level: Level) -> Iterator[Level]:
     if space.numbers:
         yield space.furnished(level, level.packed & 0xFFFFFFFF | np.trunc(level.numbers / 2).astype(np.int64) << NUMBER)
         plainest = min(max(0, space.numbers[0]), space.numbers[1])
+        if (is_higher := level.numbers > plainest).any():  # together, since it may be their differences that matter
+            lowest = int(level.numbers[is_higher].min())
+            for number in _towards(plainest, lowest):
+                yield space.furnished(level, level.packed - (is_higher * (lowest - number) << NUMBER))
         for cell in (cell for cell in cells if level.number(cell)):
             yield from (level.with_cells({cell: number}) for number in _towards(plainest, level.number(cell)))
