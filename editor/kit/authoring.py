@@ -77,7 +77,7 @@ def define(
         grounds=tuple(grounds),
         pieces=tuple(pieces),
         numbers=numbers,
-        measure=kind.measure if unit is None else unit if callable(unit) else lambda best: _measured(best, unit),
+        measure=kind.measure if unit is None else lambda best: _measured(best, unit),
         rules=tuple(settings),
         lists=tuple(lists),
         judges=(),
@@ -105,7 +105,9 @@ def _kind_of(rules: type[Any], file: str, symbols: str, defaults: dict[str, int]
     return kind, with_hooks(rules, file, symbols, defaults)
 
 
-def _measured(count: int, unit: tuple[str, str]) -> Message:
+def _measured(count: int, unit: Unit) -> Message:
+    if callable(unit):
+        return words(unit(count))
     return verbatim(f"{count:,} {unit if isinstance(unit, str) else unit[0] if count == 1 else unit[-1]}")
 
 

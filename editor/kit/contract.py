@@ -11,7 +11,7 @@ from editor.kit.guard import guarded
 from editor.kit.moves.rules import MoveRules
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.rules import Moves, Placements
-from editor.kit.vetting import sentence
+from editor.kit.vetting import showable
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg, quoted
@@ -136,7 +136,7 @@ def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
         "choices": partial(_puts, level),
         "count": lambda count: None if count is None else amount(count),
         "affected": _cells,
-        "draw_answer": sentence,
+        "draw_answer": showable,
     }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -18,16 +19,23 @@ def sentence(value: Any) -> Sentence:
     return value
 
 
+def showable(value: Any) -> Sentence:
+    """A sentence to keep. One that cannot be filled in fails now, and a list in it no longer changes."""
+    str(told := sentence(value))
+    return deepcopy(told)
+
+
 def worded(told: Sentence, origin: int) -> Message | None:
     """A cell among a message's arguments is numbered as the reader has chosen."""
     if not isinstance(told, Message):
         return verbatim(told) if told else None
-    cells = {
-        key: f"({value[0] + origin}, {value[1] + origin})"
-        for key, value in told.arguments.items()
-        if isinstance(value, tuple) and len(value) == 2
-    }
-    return replace(told, arguments={**told.arguments, **cells})
+
+    def numbered(value: Any) -> object:
+        if isinstance(value, tuple) and len(value) == 2 and all(hasattr(each, "__index__") for each in value):
+            return f"({value[0] + origin}, {value[1] + origin})"
+        return worded(value, origin) if isinstance(value, Message) else value
+
+    return replace(told, arguments={key: numbered(value) for key, value in told.arguments.items()})
 
 
 def words(text: str | Message) -> Message:

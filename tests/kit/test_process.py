@@ -1,6 +1,7 @@
 """What follows from a process, with the tutorial's."""
 
 import tracemalloc
+from gettext import NullTranslations
 from itertools import islice
 from random import Random
 
@@ -159,3 +160,28 @@ PUZZLE""",
     assert "3\tTurn 3\tat (0, 2)" in finish(steps_as_text(story_of("counter").playback, 0))
     with pytest.raises(UserError, match="whole number from 0"):
         editor.solve(PUZZLES["counter"].example, rules={"end": -1})
+
+
+@pytest.mark.parametrize(
+    ("told", "shown"),
+    [
+        ('msg("{move}, and turns", move=msg("to {cell}", cell=(0, 1)))', "to (1, 2), and turns"),
+        ('msg("{pair}", pair=("a", "b"))', "('a', 'b')"),
+        ('msg("{seen}", seen=self.seen)', "[1]"),
+    ],
+)
+def test_a_sentence_holds_what_it_was_given_then_with_its_cells_numbered(install, told, shown):
+    source = COUNTER.replace('return msg("at {cell}", cell=(0, self.count))', f"self.seen += [1]; return {told}")
+    assert install(source.replace("self.count = 0", "self.count, self.seen = 0, []")) == []
+    assert str(story_of("counter").playback.step(0, 1).detail) == shown
+
+
+def test_a_sentence_that_cannot_be_filled_in_is_reported_with_its_line(install):
+    assert install(COUNTER.replace(", cell=(0, self.count)", "")) == []
+    with pytest.raises(UserError, match=r"line \d+: KeyError: 'cell'"):
+        story_of("counter")
+
+
+def test_a_unit_may_be_worded_as_plain_text(install):
+    assert install(COUNTER.replace('example="A.",', 'example="A.", unit=lambda n: f"{n} ticks",')) == []
+    assert story_of("counter").headline.render(NullTranslations()) == "3 ticks"

@@ -9,7 +9,7 @@ from editor.kit.process.reel import Reel
 from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.kit.story import in_brief
-from editor.kit.vetting import sentence, worded
+from editor.kit.vetting import showable, worded
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import joined, msg, plural
@@ -25,7 +25,7 @@ class Narrating:
     def story(self, level: Level, outcome: Outcome) -> Job[Story]:
         if (run := outcome.prepared) is None:
             yield from (run := Run(self.puzzle, level)).to_the_end()
-        told = worded(run.copied().call("explain", sentence, picture := Picture(self.puzzle, level)), 0)
+        told = worded(run.copied().call("explain", showable, picture := Picture(self.puzzle, level)), 0)
         ended = plural("It ends after {n:,} turn.", "It ends after {n:,} turns.", -(-run.steps // len(run.order)))
         if self.puzzle.numbers and level.numbers.any():
             ended = joined((ended, msg("A small figure is what its cell started with.")))

@@ -9,7 +9,7 @@ from editor.kit.picture import Picture
 from editor.kit.process.rules import phases_of
 from editor.kit.process.run import Run, turn_named
 from editor.kit.puzzle import Puzzle
-from editor.kit.vetting import Sentence, worded, words
+from editor.kit.vetting import Sentence, showable, worded, words
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import joined, msg, verbatim
@@ -51,8 +51,10 @@ class Reel:
                 self._checkpoints[run.steps] = run.copied()
             if run.steps >= last:
                 break
-            told = run.step()
-            if run.steps > first:
+            if run.steps < first:
+                run.step()
+            else:
+                told = run.step(showable)
                 self._sentences[run.steps - 1] = told
             if time.monotonic() - since > 0.01:
                 yield _WORKING

@@ -53,8 +53,8 @@ class Run:
         # Looked up on the class, since `self.answer = ...` is a natural thing to write.
         return guarded(self._file, getattr(self._rules, name), check, self.process, *arguments)
 
-    def step(self) -> Sentence:
-        told = self.call(self.order[self.steps % len(self.order)], sentence)
+    def step(self, check: Callable[[Any], Sentence] = sentence) -> Sentence:
+        told = self.call(self.order[self.steps % len(self.order)], check)
         self.steps += 1
         self.process._turns_done = self.steps // len(self.order)
         return told
