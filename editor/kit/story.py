@@ -1,5 +1,6 @@
 """A story for any outcome of any puzzle, and its words for captions and lists."""
 
+import re
 from typing import Literal
 
 from editor.engine.jobs import Job
@@ -58,5 +59,11 @@ def caption_of(story: Story, done: int | None = None, first_index: int = 0) -> C
 
 def steps_as_text(playback: Playback, first_index: int) -> Job[str]:
     steps = (playback.step(index, first_index) for index in range(playback.count))
-    rows = ((number, show(step.label), show(step.detail)) for number, step in enumerate(steps, 1))
+    rows = ((number, _as_cell(step.label), _as_cell(step.detail)) for number, step in enumerate(steps, 1))
     return tab_separated((), rows)
+
+
+def _as_cell(words: Message) -> str:
+    """It stays one cell of a spreadsheet, and is not taken for a formula, as a toll's "+2 = 3" would be."""
+    text = re.sub(r"[\t\r\n]", " ", show(words))
+    return " " + text if text.startswith(("=", "+", "-", "@", '"')) else text

@@ -185,3 +185,9 @@ def test_a_sentence_that_cannot_be_filled_in_is_reported_with_its_line(install):
 def test_a_unit_may_be_worded_as_plain_text(install):
     assert install(COUNTER.replace('example="A.",', 'example="A.", unit=lambda n: f"{n} ticks",')) == []
     assert story_of("counter").headline.render(NullTranslations()) == "3 ticks"
+
+
+def test_copied_steps_hold_no_formula_and_keep_their_columns(install):
+    assert install(COUNTER.replace('msg("at {cell}", cell=(0, self.count))', r'"=1\t2\n3"')) == []
+    assert finish(steps_as_text(story_of("counter", end=1).playback, 0)) == "1\tTurn 1\t =1 2 3\n"
+    assert "\t+" not in finish(steps_as_text(story_of("toll").playback, 0))
