@@ -145,7 +145,9 @@ def test_the_steps_and_the_solution_are_copied_as_text(ui, puzzle):
     ui.keys("Ctrl+C")
     lines = [line.split("\t") for line in QApplication.clipboard().text().splitlines()]
     assert [int(line[0]) for line in lines] == list(range(1, count + 1))
-    assert "  ".join(lines[0][1:]) == ui.parts.answer.steps.model().index(0, 0).data()
+    assert (
+        "  ".join(cell.removeprefix(" ") for cell in lines[0][1:]) == ui.parts.answer.steps.model().index(0, 0).data()
+    )
     ui.menu("copy_solution")
     if not ui.document.puzzle.has_plan:
         assert QApplication.clipboard().text() == ui.document.puzzle.answer(ui.answer.outcome)
