@@ -77,7 +77,7 @@ def define(
         grounds=tuple(grounds),
         pieces=tuple(pieces),
         numbers=numbers,
-        measure=kind.measure if unit is None else lambda best: _measured(best, unit),
+        measure=kind.measure if unit is None else _measure(unit, file),
         rules=tuple(settings),
         lists=tuple(lists),
         judges=(),
@@ -105,10 +105,16 @@ def _kind_of(rules: type[Any], file: str, symbols: str, defaults: dict[str, int]
     return kind, with_hooks(rules, file, symbols, defaults)
 
 
-def _measured(count: int, unit: Unit) -> Message:
-    if callable(unit):
-        return words(unit(count))
-    return verbatim(f"{count:,} {unit if isinstance(unit, str) else unit[0] if count == 1 else unit[-1]}")
+def _measure(unit: Unit, file: str) -> Callable[[int], Message]:
+    if not callable(unit):
+        one, several = (unit, unit) if isinstance(unit, str) else (unit[0], unit[-1])
+        return lambda best: verbatim(f"{best:,} {one if best == 1 else several}")
+    if not file:
+        return unit
+    # The window words answers on its own thread, where no code of a user's may run.
+    if not (isinstance(sample := unit(2), Message) and sample.arguments == {"n": 2}):
+        raise UserError(msg('Give unit as two words, as in unit=("step", "steps").'))
+    return lambda best: replace(sample, arguments={"n": best})
 
 
 def _check_contents(

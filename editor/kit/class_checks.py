@@ -6,6 +6,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from editor.kit.process.rules import Process, phases_of
+from editor.kit.process.run import turn_named
 from editor.kit.rules import Moves, Placements
 from editor.kit.vetting import check_choice, check_symbol
 from editor.model.errors import UserError
@@ -21,6 +22,10 @@ def check_rules(rules: Any) -> None:
     if issubclass(rules, Process):
         if not phases_of(rules):
             raise UserError(msg('A process needs at least one method marked with @phase("Its name").'))
+        try:
+            str(turn_named(rules, 1))
+        except (AttributeError, TypeError, LookupError, ValueError):
+            raise UserError(msg('turn_name must be a text such as "Day {{n}}".')) from None
     elif issubclass(rules, Placements):
         check_choice("seeks", rules.seeks, ("most", "fewest"))
     elif not isinstance(rules.moves, Mapping) or not rules.moves:

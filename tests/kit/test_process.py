@@ -182,9 +182,19 @@ def test_a_sentence_that_cannot_be_filled_in_is_reported_with_its_line(install):
         story_of("counter")
 
 
-def test_a_unit_may_be_worded_as_plain_text(install):
-    assert install(COUNTER.replace('example="A.",', 'example="A.", unit=lambda n: f"{n} ticks",')) == []
+def test_a_unit_that_is_a_function_is_asked_only_when_the_file_loads(install):
+    (fault,) = install(COUNTER.replace('example="A.",', 'example="A.", unit=lambda n: f"{n} ticks",'))
+    assert "two words" in fault
+    assert (
+        install(COUNTER.replace('example="A.",', 'example="A.", unit=lambda n: msg("{n} ticks", n={2: 2}[n]),')) == []
+    )
     assert story_of("counter").headline.render(NullTranslations()) == "3 ticks"
+
+
+@pytest.mark.parametrize("name", ["5", 'msg("Day {day}")'])
+def test_a_name_of_turns_that_cannot_be_shown_is_refused(install, name):
+    (fault,) = install(COUNTER.replace("    def start", f"    turn_name = {name}\n\n    def start"))
+    assert "turn_name" in fault
 
 
 def test_copied_steps_hold_no_formula_and_keep_their_columns(install):
