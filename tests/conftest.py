@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 import tempfile
@@ -12,6 +13,9 @@ os.environ["LANGUAGE"] = "en"
 # Tests never touch the user's settings, recovery files or cache.
 _home = tempfile.TemporaryDirectory(prefix="gridwright-tests-", ignore_cleanup_errors=True)
 os.environ["GRIDWRIGHT_HOME"] = _home.name
+
+# A worker comes to hold Qt, Numba and every puzzle, which the collector would otherwise go through again and again.
+gc.set_threshold(20_000, 20, 50)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

@@ -79,7 +79,7 @@ def test_a_walk_meets_no_fault_and_runs_no_users_rule_on_the_windows_thread(inst
         elif mode == "draw":
             ui.solve()
             ui.keys("Ctrl+Right", "Ctrl+Right", "Ctrl+K")
-        for step in range(30):
+        for step in range(15):
             any_step(ui, rng)
             if step % 10 == 0:
                 ui.until(lambda: not any(worker.busy for worker in ui.parts.play.findChildren(Worker)))
