@@ -163,7 +163,3 @@ def verify(level: Level, outcome: Outcome) -> bool:
 
 def obstacles(count: int) -> Message:
     return plural("{n:,} obstacle", "{n:,} obstacles", count)
-
-
-def empty_corridor(height: int, width: int) -> tuple[str, ...]:
-    return (EMPTY * width,) * height
