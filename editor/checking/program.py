@@ -4,10 +4,11 @@ import shutil
 import tempfile
 import threading
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -16,7 +17,7 @@ from editor.checking.languages.build import Build
 from editor.checking.running.commands import CommandLine, build_command
 from editor.checking.running.containment import KEPT_ERRORS, MIB, Limits, run_contained
 from editor.checking.running.faults import STACK_OVERFLOW, diagnose, presentable, without_paths
-from editor.checking.running.outcomes import Run
+from editor.checking.running.outcomes import CompileError, Run
 from editor.checking.running.recipe import (
     BATCH_MARK,
     BATCH_VARIABLE,
@@ -25,8 +26,10 @@ from editor.checking.running.recipe import (
     RETURNED_FILE,
     SKIP_SAMPLES_VARIABLE,
     WATCHED_FILE,
+    Purpose,
     Recipe,
 )
+from editor.checking.running.sites import SIDE_VARIABLE, Site
 from editor.checking.submissions import Submission, tidied
 from editor.engine.jobs import Job, Progress
 from editor.kit.judge import Judge
@@ -45,12 +48,15 @@ _WATCHING_SECONDS = 8.0  # a backstop: the watcher ends by itself well before
 class Program:
     """Made by `build`. Its folder goes when it is dropped, or when it is closed, so let its runs end first."""
 
-    def __init__(self, recipe: Recipe, home: Path) -> None:
+    def __init__(
+        self, recipe: Recipe, home: Path, further: Mapping[Purpose, Callable[[threading.Event], Recipe]]
+    ) -> None:
         self.warnings = recipe.warnings
         self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
-        self.batches, self.can_be_watched = recipe.batches, bool(recipe.watching)
+        self.batches, self.can_be_watched = recipe.batches, "watch" in further
         self.can_skip_samples, self.needs_length = recipe.can_skip_samples, recipe.needs_length
-        self._recipe, self._home = recipe, home
+        self._recipe, self._home, self._further = recipe, home, further
+        self._built: dict[Purpose, Recipe | None] = {}
         self.close = weakref.finalize(self, shutil.rmtree, home, ignore_errors=True)
 
     def __enter__(self) -> Self:
@@ -76,11 +82,7 @@ class Program:
 
     def run_without_samples(self, text: str, seconds: float, stop: threading.Event) -> Run:
         with self._folder() as folder:
-            return self._run_in(folder, self._without_samples, text, stop, seconds)
-
-    @property
-    def _without_samples(self) -> Recipe:
-        return replace(self._recipe, environment={**self._recipe.environment, SKIP_SAMPLES_VARIABLE: "1"})
+            return self._run_in(folder, _with(self._recipe, {SKIP_SAMPLES_VARIABLE: "1"}), text, stop, seconds)
 
     def run_many(self, texts: Sequence[str], stop: threading.Event, seconds: float) -> list[str]:
         """The outputs for the first few inputs, up to one on which anything went wrong. That one needs a `run`."""
@@ -92,13 +94,24 @@ class Program:
         parts = ending.output.split(BATCH_MARK)[:-1] if is_whole else []
         return parts[bool(recipe.function) :: 2][: min(len(parts) // 2, len(texts))]
 
-    def watch(self, text: str, side: int, stop: threading.Event) -> tuple[Run, bytes]:
-        """A run that gives no verdict, and its notes on the program's tables."""
+    def watch(self, text: str, side: int, stop: threading.Event) -> tuple[Run, Sequence[Site], bytes] | None:
+        """A run that gives no verdict, and its notes."""
+        if (recipe := self._recipe_for("watch", stop)) is None:
+            return None
         with self._folder() as folder:
-            recipe = replace(self._without_samples, argv=(*self._recipe.watching, str(side)))
-            run = self._run_in(folder, recipe, text, stop, _WATCHING_SECONDS)
-            notes = folder / WATCHED_FILE
-            return run, notes.read_bytes() if notes.is_file() else b""
+            recipe = _with(recipe, {SKIP_SAMPLES_VARIABLE: "1", SIDE_VARIABLE: str(side)})
+            run, notes = self._run_in(folder, recipe, text, stop, _WATCHING_SECONDS), folder / WATCHED_FILE
+            return run, recipe.sites, notes.read_bytes() if notes.is_file() else b""
+
+    def _recipe_for(self, purpose: Purpose, stop: threading.Event) -> Recipe | None:
+        """Built when first wanted. None if the language has no such build, or this program does not survive it."""
+        if purpose in self._further and purpose not in self._built:
+            try:
+                with _reporting_disk_trouble():
+                    self._built[purpose] = self._further[purpose](stop)
+            except CompileError:
+                self._built[purpose] = None
+        return self._built.get(purpose)
 
     @contextmanager
     def _folder(self) -> Iterator[Path]:
@@ -148,6 +161,10 @@ class Program:
         )
 
 
+def _with(recipe: Recipe, variables: Mapping[str, str]) -> Recipe:
+    return replace(recipe, environment={**recipe.environment, **variables})
+
+
 def build(submission: Submission, *, judge: Judge, stop: threading.Event) -> Program:
     """Compiles the submission. If the judge calls a function, so does a run, whose text is the arguments."""
     with _reporting_disk_trouble():
@@ -155,12 +172,17 @@ def build(submission: Submission, *, judge: Judge, stop: threading.Event) -> Pro
         home = Path(tempfile.mkdtemp(prefix="gridwright-")).resolve()
         try:
             if isinstance(submission, CommandLine):
-                return Program(build_command(submission, home), home)
-            (folder := home / "build").mkdir()
-            language, code = LANGUAGES[submission.language], tidied(submission.code)
-            recipe = language.build(Build(language, code, submission.shown_name, judge, folder, stop))
+                return Program(build_command(submission, home), home, {})
+            language, code, name = LANGUAGES[submission.language], tidied(submission.code), submission.shown_name
+
+            def recipe_for(purpose: Purpose, stop: threading.Event) -> Recipe:
+                folder = Path(tempfile.mkdtemp(prefix="build-", dir=home))
+                return language.build(Build(language, code, name, judge, folder, stop, purpose))
+
+            recipe = recipe_for("judge", stop)
+            further = {purpose: partial(recipe_for, purpose) for purpose in language.further_purposes}
             warnings = (*filter(None, (submission.remark,)), *recipe.warnings)
-            return Program(replace(recipe, most_effort=language.most_effort, warnings=warnings), home)
+            return Program(replace(recipe, most_effort=language.most_effort, warnings=warnings), home, further)
         except BaseException:
             shutil.rmtree(home, ignore_errors=True)
             raise

@@ -14,7 +14,7 @@ from editor.checking.languages.localfiles import Redirected
 from editor.checking.running.containment import MIB, Ending, Limits, run_contained
 from editor.checking.running.faults import presentable
 from editor.checking.running.outcomes import CompileError
-from editor.checking.running.recipe import MANAGED_SECONDS, Recipe
+from editor.checking.running.recipe import MANAGED_SECONDS, Purpose, Recipe
 from editor.kit.judge import Judge
 from editor.locations import bundled
 from editor.model.errors import UserError
@@ -47,6 +47,7 @@ class Language:
     # Prints a table named `dist`, of {rows} and {columns}, to the error output, where it cannot spoil the answer.
     table_line: str
     unlike: str = ""  # a pattern that rules it out
+    further_purposes: tuple[Purpose, ...] = ()
 
 
 CAN_FORK = sys.platform != "win32"
@@ -55,8 +56,16 @@ BRACED_WAY_IN = r"\b(?:main|solution) ?\([^()]{0,400}+\)[\w\s,.]{0,200}+\{"
 
 class Build:
     def __init__(
-        self, language: Language, code: str, shown_name: str, judge: Judge, folder: Path, stop: threading.Event
+        self,
+        language: Language,
+        code: str,
+        shown_name: str,
+        judge: Judge,
+        folder: Path,
+        stop: threading.Event,
+        purpose: Purpose,
     ) -> None:
+        self.purpose = purpose
         self.language, self.code, self._shown_name = language, code, shown_name
         self.function, self.main_class = judge.function, judge.main_class
         self.signature = judge.input.signature if judge.function else ()

@@ -38,8 +38,10 @@ def _build(build: Build) -> Recipe:
     runner = (*interpreter, str(build.copy_harness("python_run.py")))
     arguments = (function, sysconfig.get_path("purelib"))
     recipe = build.recipe((*runner, str(compiled), *arguments), redirected, batches=CAN_FORK)
-    watching = (*runner, f"{compiled}.watched", *arguments, str(build.copy_harness("python_watch.py")))
-    return replace(recipe, watching=watching, can_skip_samples=bool(function))
+    if build.purpose == "watch":
+        watcher = str(build.copy_harness("python_watch.py"))
+        return replace(recipe, argv=(*runner, f"{compiled}.watched", *arguments, watcher, "30"))
+    return replace(recipe, can_skip_samples=bool(function))
 
 
 PYTHON = Language(
@@ -60,5 +62,6 @@ PYTHON = Language(
     installers=Installers(
         verbatim("Python"), "winget install Python.Python.3.12", "brew install python", "sudo apt install python3"
     ),
+    further_purposes=("watch",),
     table_line="for row_ in dist[:{rows}]: print(*row_, file=__import__('sys').stderr)",
 )

@@ -1,10 +1,15 @@
 """How to run a program that has been built, and the names of the files through which a run is fed and read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from editor.checking.running.mirror import Mirror
+from editor.checking.running.sites import Site
 from editor.model.messages import Message
+
+# A program is built as its judge would; and, once it has failed, again to be watched, or to find the line at fault.
+Purpose = Literal["judge", "watch", "inspect"]
 
 NATIVE_SECONDS = 2.0
 MANAGED_SECONDS = 8.0
@@ -48,5 +53,5 @@ class Recipe:
     """Whether its harness obeys `SKIP_SAMPLES_VARIABLE`."""
     needs_length: bool = False
     """Whether it returns a bare pointer, so that the length of the right list must follow its arguments."""
-    watching: tuple[str, ...] = ()
-    """A command that runs it and notes its tables in `WATCHED_FILE`. The board's longer side is added to it."""
+    sites: Sequence[Site] = ()
+    """Of a build for watching: the places whose values it notes in `WATCHED_FILE`."""

@@ -76,7 +76,9 @@ def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may
 def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]:
     level = trial.case.level
     watch = partial(trials.program.watch, trials.examiner.judge.write(level), max(level.shape))
-    run, notes = yield from on_a_thread(watch, _WATCHING)
+    if (watched := (yield from on_a_thread(watch, _WATCHING))) is None:
+        return [], False
+    run, _, notes = watched
     containers, is_whole = sources.noted(notes)
     return containers, is_whole and (run.fault, run.output) == (trial.run.fault, trial.run.output)
 
