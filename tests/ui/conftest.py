@@ -55,6 +55,7 @@ def launch(qtbot, qapp, tmp_path, monkeypatch):
         assembly.window.close()
         assembly.window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    qapp.setStyleSheet("")  # as at a real start: a window that is built under one is styled over and over
     use_language("en")
     assert not any(assembly.shell.prompts.replies for assembly in started), "a question was never asked"
     for thread in threading.enumerate():
