@@ -31,6 +31,11 @@ def boards_of(cases: Sequence[Case]) -> Boards:
     return tuple(case.level for case in cases)
 
 
+def _shape(line: str) -> str:
+    """The same for lines that differ only in their numbers, or in a word such as YES."""
+    return re.sub(r"[A-Z]+", "A", re.sub(r"-?[0-9]+", "0", " ".join(line.split())))
+
+
 class Examiner:
     """Poses boards as a judge would, and marks what a program answers."""
 
@@ -87,6 +92,19 @@ class Examiner:
 
     def accepts(self, cases: Sequence[Case], output: str) -> bool:
         return self.first_wrong(cases, output) is None
+
+    def answer_in(self, cases: Sequence[Case], output: str) -> str:
+        """An output without its debug prints: the last lines that look like the answer, or the first if right."""
+        if self.judge.function:
+            return output
+        wanted = "\n".join(self.answers(cases)).splitlines()
+        others = self.judge.answer(Outcome("unsolvable")), self.judge.label.replace("{}", "1") + "0"
+        shapes = set(map(_shape, (*wanted, *others)))
+        alike = [line for line in output.splitlines() if _shape(line) in shapes]
+        if self.judge.output and len(wanted) > len(cases):  # it may have as many lines as it likes
+            return "\n".join(alike) or output
+        first, last = "\n".join(alike[: len(wanted)]), "\n".join(alike[-len(wanted) :])
+        return (first if first != last and self.accepts(cases, first) else last) or output
 
     def meant(self, output: str) -> list[str]:
         """An output's words. A program that finds no way often prints whatever it took for infinity."""

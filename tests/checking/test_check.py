@@ -219,6 +219,15 @@ def test_any_shortest_sequence_is_right_but_a_losing_one_is_not(pretend):
     assert "The count is right" in remarks(report) and "cause" not in remarks(report)
 
 
+@pytest.mark.parametrize(
+    ("output", "answer"),
+    [("4\n", "4"), ("at 0 1\n7\n4\n[1, 2]\n", "4"), ("3\n1 2\n9\n", "3"), ("1 2\n-1", "-1"), ("no way", "no way")],
+)
+def test_the_answer_is_found_among_debug_prints(output, answer):
+    examiner = Examiner("boj2178")
+    assert examiner.answer_in([pose(examiner, ("S.", ".F"))], output) == answer
+
+
 def test_debug_lines_are_blamed_only_when_nothing_else_is_wrong(pretend):
     assert "only extra lines" in remarks(pretend("boj13460", lambda rows: f"start {len(rows)}\n{tilts(rows)}\ndone"))
     assert "only extra lines" not in remarks(pretend("boj13460", lambda rows: "start\n-1"))
