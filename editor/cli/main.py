@@ -42,6 +42,8 @@ def run() -> NoReturn:
     """The program's entry point."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    if sys.argv[1:2] and sys.argv[1] in COMMANDS:
+        _load(sys.argv[1])
     code = main(sys.argv[1:])
     must_leave = compiler.busy()  # a normal exit would wait for a compiler whose work nobody needs
     for stream in (sys.stdout, sys.stderr):
@@ -54,6 +56,14 @@ def run() -> NoReturn:
         os._exit(code)
     gc.freeze()  # or Python would walk every object on its way out
     sys.exit(code)
+
+
+def _load(command: str) -> None:
+    """Importing makes many objects and no garbage, so the collector need never walk them."""
+    gc.disable()
+    importlib.import_module(f"editor.cli.{command}")
+    gc.freeze()
+    gc.enable()
 
 
 def main(argv: Sequence[str]) -> int:

@@ -1,13 +1,12 @@
 """Undoes what web pages, word processors and input methods do to plain text. Never for a level's own words."""
 
-import html
 import re
 import unicodedata
 
 # A line break that the user's editor does not show as one, and so is not counted in line numbers.
 SOFT_BREAK = "\v"
 
-_UNUSUAL = re.compile("[^\0-\x7f가-힣]")
+_UNUSUAL = "[^\0-\x7f가-힣]"  # slow to compile, and most texts never need it
 # Unicode holds these to be characters in their own right, so no normal form replaces them.
 _TYPESET = str.maketrans(
     "‘’‚′“”„″−–\u2800\u3164\x85\u2028\u2029\f", "''''\"\"\"\"--  " + SOFT_BREAK * 4, "\ufe0e\ufe0f\x1a"
@@ -31,13 +30,19 @@ def visible(text: str) -> str:
 def clean(text: str) -> str:
     """The text in plain characters, on the same lines."""
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(SOFT_BREAK, text.replace("</td>", "\t")))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", SOFT_BREAK), text)
+    text = _ENTITY.sub(_unescaped, text)
     text = text.translate({ord(char): _narrow(_visible(char)) for char in _unusual(text)} | _TYPESET)
     return _MARKDOWN_ESCAPE.sub(r"\1", text)
 
 
+def _unescaped(entity: re.Match[str]) -> str:
+    import html  # its tables are slow to load
+
+    return html.unescape(entity[0]).replace("\n", SOFT_BREAK)
+
+
 def _unusual(text: str) -> set[str]:
-    return set() if text.isascii() else set(_UNUSUAL.findall(text))
+    return set() if text.isascii() else set(re.findall(_UNUSUAL, text))
 
 
 def _visible(char: str) -> str:

@@ -5,7 +5,6 @@ tomlrt reads and changes it. That is slow to import, so tomllib reads a text tha
 
 import os
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -130,6 +129,8 @@ class TomlText:
 
 
 def _read_quickly(text: str, keyed_lines: str) -> dict[str, Any] | None:
+    import tomllib
+
     with suppress(ValueError):
         # Few of these signs mean no deeper nesting than tomlrt can edit.
         if len(text) < 2**14 and sum(map(keyed_lines.count, "[{.")) < 90:

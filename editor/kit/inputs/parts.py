@@ -9,28 +9,38 @@ Span = tuple[int, int]  # the least and the most
 ANY_NUMBER = 1024 * 1024
 
 
-@dataclass(frozen=True)
-class Rows:
+class _Plain:
+    """Written once, since each method that `dataclass` writes is compiled at every start."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
+
+
+@dataclass(eq=False, repr=False)
+class _Size(_Plain):
+    """In cells."""
+
     least: int
     most: int
 
 
-@dataclass(frozen=True)
-class Columns:
-    least: int
-    most: int
+class Rows(_Size):
+    """The board's height."""
 
 
-@dataclass(frozen=True)
-class Side:
+class Columns(_Size):
+    """The board's width."""
+
+
+class Side(_Size):
     """Of a square board."""
 
-    least: int
-    most: int
 
-
-@dataclass(frozen=True)
-class Value:
+@dataclass(eq=False, repr=False)
+class Value(_Plain):
     """Of the setting with this key."""
 
     key: str
@@ -38,15 +48,15 @@ class Value:
     most: int
 
 
-@dataclass(frozen=True)
-class Count:
+@dataclass(eq=False, repr=False)
+class Count(_Plain):
     """How many lines the Places of this symbol have, or the Entries with this key."""
 
     of: str
 
 
-@dataclass(frozen=True)
-class Position:
+@dataclass(eq=False, repr=False)
+class Position(_Plain):
     """The row and the column of a single piece."""
 
     symbol: str
@@ -55,8 +65,8 @@ class Position:
     column_first: bool = False
 
 
-@dataclass(frozen=True)
-class Heading:
+@dataclass(eq=False, repr=False)
+class Heading(_Plain):
     """Of a single piece."""
 
     symbol: str
@@ -66,18 +76,18 @@ class Heading:
 Item = Rows | Columns | Side | Value | Count | Position | Heading
 
 
-@dataclass(frozen=True, init=False)
-class Line:
+@dataclass(init=False, eq=False, repr=False)
+class Line(_Plain):
     """A line of the input; for a function, as many arguments as it has items."""
 
     items: tuple[Item, ...]
 
     def __init__(self, *items: Item) -> None:
-        object.__setattr__(self, "items", items)
+        self.items = items
 
 
-@dataclass(frozen=True)
-class Grid:
+@dataclass(eq=False, repr=False)
+class Grid(_Plain):
     """A line for each row of the board."""
 
     # What the judge writes, and the puzzle's symbol for it; or two symbols, for a piece on ground.
@@ -96,8 +106,8 @@ class Grid:
     square: bool = False
 
 
-@dataclass(frozen=True)
-class Places:
+@dataclass(eq=False, repr=False)
+class Places(_Plain):
     """A line with the row and the column of each cell that holds a symbol."""
 
     symbol: str
@@ -108,8 +118,8 @@ class Places:
     column_first: bool = False
 
 
-@dataclass(frozen=True)
-class Entries:
+@dataclass(eq=False, repr=False)
+class Entries(_Plain):
     """A line for each entry of the list with this key."""
 
     key: str
@@ -120,8 +130,8 @@ class Entries:
     one_line: bool = False  # all of them, and not a line each
 
 
-@dataclass(frozen=True)
-class Cases:
+@dataclass(eq=False, repr=False)
+class Cases(_Plain):
     """The input holds several boards: after a line with their number, or up to a line `ended_by`, or "" for its end."""
 
     most: int = 10

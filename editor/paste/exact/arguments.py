@@ -10,8 +10,8 @@ from editor.paste.exact.lines import plain_number
 from editor.paste.finding.passage import unclosed_list
 
 _TYPE = r"[A-Za-z_][\w:<>]*+(?:\[\w{0,8}\])*+"
-_TOKEN = re.compile(
-    rf"""(?P<comma>[\ \t]*+,\s*+)
+# Slow to compile, so that is left until a text has a list.
+_TOKEN = rf"""(?x)(?P<comma>[\ \t]*+,\s*+)
     |(?P<space>\s++|[|`;>*]|/\*(?s:.{{0,300}}?)\*/)
     |(?P<numbers>[\[{{][-0-9,\ ]++[\]}}])
     |(?P<value>[-+]?[0-9][0-9.]*+(?:[eE]\+?[0-9]++)?(?!\w))
@@ -21,9 +21,7 @@ _TOKEN = re.compile(
     |(?P<comment>//|\#)
     |(?P<constructor>new\ {_TYPE}|(?:std::)?vector<[\w:<>]*+(?=\s*+[{{(])|vec!|(?:np|numpy)\.array\(|array\()
     |(?:{_TYPE}\ ++){{0,3}}(?P<name>[A-Za-z_]\w*+)(?:\[\w{{0,8}}\])*+\ *+=(?!=)
-    |(?P<word>\w[\w.]*+(?:\[[^][\n]{{0,40}}\])*+\(?|.)""",
-    re.VERBOSE,
-)
+    |(?P<word>\w[\w.]*+(?:\[[^][\n]{{0,40}}\])*+\(?|.)"""
 # A list of lists or of strings, an empty one, or one after a number. Most of a program is far from any.
 _LIKELY_LIST = re.compile(
     r"""[\[{]\s*+(?:[\[{("'\#/>*}]|new\ )|\[(?<![\w\]]\[)\s*+]|\(\(|[Oo]f[(<]|List\(|[0-9],\s*+[\[{]"""
@@ -60,9 +58,12 @@ class _OpenList:
 
 def arguments(text: str, line: int) -> Iterator[Argument | None]:
     """With None wherever something else stands between them."""
+    if not _LIKELY_LIST.search(text):
+        return
+    tokens = re.compile(_TOKEN)
     stack, name, is_apart, position = list[_OpenList](), "", True, 0
     horizon = -1  # up to which a likely list is near
-    while token := _TOKEN.match(text, position):
+    while token := tokens.match(text, position):
         if stack:
             horizon = max(horizon, token.end() + _NEAR)
         elif position > horizon:

@@ -9,7 +9,6 @@ import json
 import os
 import shutil
 import sys
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -71,6 +70,8 @@ def _take_over(lock: QLockFile) -> bool:
 
 def _may_open_later(file: Path) -> bool:
     """A sound copy is refused while its puzzle's file is missing, faulty or changed, or the disk cannot be read."""
+    import tomllib
+
     try:
         values = tomllib.loads(read_bytes(file).decode())
     except OSError:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from editor.engine.jobs import Progress
@@ -107,7 +107,7 @@ class AnswerPanel(QWidget):
 
     def _show_extras(self) -> None:
         """These give way where the steps need the height."""
-        is_short = self.height() < 330
+        is_short = self.isVisible() and self.height() < 330  # until it is shown, it has no real height
         self.card.set_compact(is_short)
         self._footer.setVisible(not (is_short and self._listed))
         hinted = self._is_partly_drawn and not is_short
@@ -116,6 +116,9 @@ class AnswerPanel(QWidget):
         say(self.notes, textwrap.shorten(self._shell.level.notes[:1000], 260, placeholder=" …") if has_room else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_extras()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._show_extras()
 
     def _offer_copies(self) -> None:

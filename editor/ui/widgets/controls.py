@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QButtonGroup,
     QComboBox,
@@ -67,10 +68,12 @@ def as_menu_text(text: str) -> str:
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
-    if widget.property(name) != value:
+    if (widget.property(name) or "") != value:
         widget.setProperty(name, value)
+        # The style sheet polishes everything when it comes, and the first style() is slow: it wraps all of QStyle.
+        is_styled = isinstance(application := QApplication.instance(), QApplication) and application.styleSheet()
         for each in (widget, *widget.findChildren(QLabel)):
-            if each.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            if is_styled and each.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
                 each.style().unpolish(each)
                 each.style().polish(each)
 
