@@ -1,16 +1,18 @@
 """What a click on another puzzle does to the open level."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
 from editor.language import tr
 from editor.model.edits.contents import has_wall
-from editor.model.edits.converting import convert
+from editor.model.edits.converting import carried_over, convert
 from editor.model.errors import LevelError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, puzzle_of
 from editor.ui.document.document import Document, Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.shell.commands import Command
@@ -59,16 +61,10 @@ class Switching(QObject):
     def _switch(self, document: Document, puzzle: Puzzle) -> Message | None:
         workspace, original = self._shell.workspace, self._original_of(document)
         if original is not None and original.puzzle is puzzle:
-            document.take_back_conversion()
-            if document.modified and not _keeps_walls(document.puzzle, puzzle):  # the file could hold none of that work
-                workspace.activate(original)
-                return msg("Back to {name}. The copy that you edited stays in its own tab.", name=original.name)
-            level = convert(document.puzzle, document.committed, puzzle)
-            original.apply(tr("Edit as {puzzle}", puzzle=document.puzzle.name), level)
-            original.adopt_shelf(level.shelf)
-            workspace.activate(original)
-            workspace.remove(document)
-            return _back_to(puzzle)
+            return self._back(document, original)
+        if copy := next((each for each in workspace.documents if self._is_copy(each, document, puzzle)), None):
+            workspace.activate(copy)
+            return None
         if document.path is not None:
             copy = workspace.open(convert(document.puzzle, document.committed, puzzle))
             copy.let_pass()
@@ -92,6 +88,25 @@ class Switching(QObject):
             return _convert_in_place(document, puzzle)
         return None
 
+    def _back(self, copy: Document, original: Document) -> Message:
+        """The original takes the walls. The copy closes only if that was all the work in it."""
+        copy.take_back_conversion()
+        stays = copy.modified
+        if _keeps_walls(copy.puzzle, original.puzzle) or not stays:
+            level = convert(copy.puzzle, copy.committed, original.puzzle)
+            original.apply(tr("Edit as {puzzle}", puzzle=copy.puzzle.name), level)
+            original.adopt_shelf(level.shelf)
+            self._originals[copy] = original, original.committed
+            stays = stays and _has_more(copy.committed, level)
+        self._shell.workspace.activate(original)
+        if stays:
+            return msg("Back to {name}. The copy that you edited stays in its own tab.", name=original.name)
+        self._shell.workspace.remove(copy)
+        return _back_to(original.puzzle)
+
+    def _is_copy(self, copy: Document, original: Document, puzzle: Puzzle) -> bool:
+        return copy.puzzle is puzzle and self._original_of(copy) is original
+
     def _original_of(self, copy: Document) -> Document | None:
         """Only while neither has gone its own way."""
         original, level = self._originals[copy] or (None, None)
@@ -106,6 +121,14 @@ class Switching(QObject):
 
 def _keeps_walls(old: Puzzle, new: Puzzle) -> bool:
     return has_wall(old) and has_wall(new)
+
+
+def _has_more(copy: Level, original: Level) -> bool:
+    """Than a fresh copy would; or it had more than walls in a puzzle on the way."""
+    if copy != convert(puzzle_of(original), replace(original, shelf=()), puzzle_of(copy)):
+        return True
+    between = ((puzzle_of(each), each) for each in copy.shelf if each.puzzle != original.puzzle)
+    return any(each != its.level(each.rows).with_packed(carried_over(its, each.packed & 0xFF)) for its, each in between)
 
 
 def _back_to(puzzle: Puzzle) -> Message:

@@ -280,4 +280,4 @@ def test_walls_outlive_a_way_round_through_a_puzzle_without_any(ui, tmp_path, is
     if is_edited:
         ui.document.apply("", ui.shell.level.with_cells({before.find("R"): "S"}))
     ui.parts.switching.switch_to("candies")
-    assert ui.shell.level == before and len(ui.workspace.documents) == 1
+    assert ui.shell.level == before and len(ui.workspace.documents) == 1 + is_edited

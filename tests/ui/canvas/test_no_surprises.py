@@ -126,7 +126,7 @@ def test_a_level_remembers_each_puzzles_pieces_and_rules(launch, tmp_path):
     ui.keys("Ctrl+J")
     ui.choose_puzzle("candies")
     assert ui.board == "######/#B##.#/#..R##/#.#.##/#...O#/######" and ui.shell.level.rules == BOX.rules
-    assert [each.path for each in ui.workspace.documents] == [file]
+    assert [each.path for each in ui.workspace.documents] == [file, None]
     ui.keys("Ctrl+S", "2")
     ui.drag((2, 1))
     ui.choose_puzzle("racetrack")
@@ -202,6 +202,29 @@ def test_pieces_are_remembered_though_no_wall_changed_and_an_edited_original_is_
     ui.keys("Ctrl+PgDown")
     ui.choose_puzzle("candies")
     assert [each.level for each in ui.workspace.documents] == [edited, BOX]
+
+
+@pytest.mark.parametrize("work", ["piece", "rule", "piece on the way", "nothing else"])
+def test_a_copy_closes_only_if_the_original_takes_all_its_work(launch, tmp_path, work):
+    editor.save(BOX, file := tmp_path / "box.grid")
+    ui = launch(file)
+    original = ui.document
+    ui.choose_puzzle("racetrack")
+    copy = ui.document
+    if work == "rule":
+        ui.type_into(ui.parts.rules.fields["corner_cost"], "7\r")
+    elif work != "nothing else":
+        copy.apply("", copy.level.with_cells({(4, 4): "S"}))
+    if work == "piece on the way":
+        ui.choose_puzzle("surveillance")
+    copy.apply("", copy.level.with_cells({(3, 1): "#"}))
+    ui.choose_puzzle("candies")
+    assert ui.document is original and original.level == BOX.with_cells({(3, 1): "#"})
+    assert ui.workspace.documents == [original, copy][: 1 + (work != "nothing else")]
+    if work in ("piece", "rule"):
+        assert copy.modified and "stays in its own tab" in ui.notice
+        ui.choose_puzzle("racetrack")
+        assert ui.document is copy
 
 
 def test_an_unsaved_level_is_converted_in_place_and_remembers_too(ui):
