@@ -44,6 +44,7 @@ def read_cases(puzzle: Puzzle, declared: Input, source: Lines | Arguments) -> It
         count = _whole(first, first.words[0], least=1)
         for done in range(count):
             if source.next is None:
+                source.has_run_out = True
                 raise miscounted(msg("cases"), count, done, first.line)
             yield _CaseReader(puzzle, declared, source).read()
     else:

@@ -66,8 +66,15 @@ def _bare_rows(text: str, symbols: str) -> Matrix | None:
     """A row of dots, say, is no sign of a board in prose; but here it is all that there is."""
     if re.fullmatch(r'\s*+\[(?:"[^"\\]++",?)++\]\s*+', text):  # as a judge's list of one row or one column is written
         rows = [Row(1, cells) for cells in text.split('"')[1::2]]
+    elif single := re.fullmatch(r"\s*+\[\[([0-9])\]\]\s*+", text):
+        rows = [Row(1, single[1])]
     else:
-        rows = [Row(number, "".join(line.split())) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        rows = [Row(number, "".join(words)) for number, words in lines]
+        shape = (len(rows) - 1, len(rows[-1].cells) if rows else 0)
+        for size in (shape, shape[:1]) if rows[1:] else ():  # a size is never taken for a row, as 1 might be
+            if lines[0][1] == list(map(str, size)) and not any(row.cells.strip(symbols) for row in rows[1:]):
+                return Matrix(rows[1:], rows[0].line, size, layout="unspaced")
     is_all_symbols = rows and not any(row.cells.strip(symbols) for row in rows)
     return Matrix(rows, rows[0].line, layout="unspaced") if is_all_symbols else None
 

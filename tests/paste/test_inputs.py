@@ -1,6 +1,8 @@
 """Judges' inputs and tables of numbers, wherever they stand and however people write them."""
 
 import json
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -272,3 +274,35 @@ def test_arguments_are_found_with_their_line_far_into_a_program():
     code = "int x = a[1] + f(2, 3);\n" * 50
     boards = read(f"{code}solution(3, 2, {{{{3, 1}}}});\n{code}solution(2, 2, {{}});\n{code}", puzzle="schoolrun")
     assert [(board.line, board.level.width) for board in boards] == [(51, 3), (102, 2)]
+
+
+@pytest.mark.parametrize(
+    ("judge", "puzzle", "text"),
+    [
+        ("boj4485", "toll", CASES + "0"),
+        ("boj4485", "toll", "2\n1 2\n3 4\n3\n5 5 4\n3 9 1\n3 2 7\n2\n1 1\n1 1\n0"),
+        ("boj1012", "islands", "1\n2 2 2\n0 0\n1 1"),
+        ("boj1012", "islands", "2\n2 2 1\n0 0\n3 3 2\n1 1\n0 1"),
+        ("boj4963", "islands", "1 1\n0\n2 2\n0 1\n1 0\n0 0"),
+    ],
+)
+def test_prose_in_place_of_a_line_drops_no_case_and_changes_no_judge(judge, puzzle, text):
+    lines, whole = text.split("\n"), [board.level for board in read(text, judge=judge)]
+    for index, choice in product(range(1, len(lines)), ({"judge": judge}, {"puzzle": puzzle})):
+        damaged = "\n".join((*lines[:index], "and so on", *lines[index + 1 :]))
+        with suppress(editor.LevelError):
+            assert [board.level for board in read(damaged, **choice)] == whole, damaged
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "rows"),
+    [
+        ("1\n0\n", ({"judge": "boj2667"}, {"puzzle": "islands"}), (".",)),
+        ("1\n1\n", ({"judge": "boj2667"}, {"puzzle": "islands"}), ("L",)),
+        ("1\n9\n", ({"judge": "boj16236"}, {"puzzle": "shark"}), ("S",)),
+        ("[[1]]\n", ({"judge": "programmers1844"}, {"puzzle": "maze"}), ("S",)),
+    ],
+)
+def test_a_board_of_one_cell_reads_as_it_is_written(text, choices, rows):
+    for choice in choices:
+        assert [(board.level.rows, board.notices) for board in read(text, **choice)] == [(rows, ())]

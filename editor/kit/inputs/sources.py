@@ -55,6 +55,8 @@ class Source(Generic[T]):
         self.line: int = self.next.line if self.next else 1
         self.taken = self.rows_taken = 0  # the latter of lists
         self.has_board = False  # a size and its rows were read, and more is to follow
+        self.last: T | None = None  # that was taken
+        self.has_run_out = False  # more was wanted than there is
 
     @property
     def next_line(self) -> int:
@@ -70,8 +72,9 @@ class Source(Generic[T]):
 
     def take(self, wanted: Message) -> T:
         if (item := self.next) is None:
+            self.has_run_out = True
             raise LevelError(msg("The input ends here, but {wanted} should follow.", wanted=wanted), self.line)
-        self.next, self.taken = next(self._rest, None), self.taken + 1
+        self.last, self.next, self.taken = item, next(self._rest, None), self.taken + 1
         self.line = item.last_line if isinstance(item, Argument) else item.line
         return item
 

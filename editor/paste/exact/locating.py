@@ -27,6 +27,9 @@ T = TypeVar("T")
 S = TypeVar("S", Lines, Arguments)
 _OPENS = re.compile(r"""[\s`]*+(?:[a-z]++\n)?[\s|"]*+(?:[-0-9\[{]|[^\n=]{1,60}=\s*+[\[{])""")
 _BOARD_NAME = re.compile(r"board|grid|map", re.IGNORECASE)
+_BROKEN_OFF = msg(
+    "The input breaks off here, and more of it follows. Take out what parts them, or put back what is missing."
+)
 
 
 class Rank(IntEnum):
@@ -95,6 +98,8 @@ class _Locator:
         # How far a form has looked for its end mark in vain, which need not be done again from each case.
         self._unended: dict[Form, int] = {}
         self._incomplete: Site | None = None
+        # For each input of several cases that ran out of lines: the last of them, and whether that was inside a case.
+        self._cut_short: dict[Form, tuple[int, bool]] = {}
         self.pacer, self.sites, self._count = Pacer(), list[Site](), 0
 
     def look_in(self, stretch: Stretch) -> Job[None]:
@@ -128,10 +133,11 @@ class _Locator:
         """The forms that read furthest and where they end; and the error of the one that came furthest without."""
         fits, end, failure = list[Fit](), start, Failure()
         for form in (form for form in forms if start.taken >= self._unended.get(form, 0)):
-            source, cases = start.copy(), list[ReadCase]()
+            source, cases, whole = start.copy(), list[ReadCase](), start.taken
             try:
                 for case in islice(read_cases(form.puzzle, form.input, source), MAX_BOARDS + 1):
                     cases.append(case)
+                    whole = source.taken
                     yield from self.pacer.pause()
             except LevelError as error:
                 failure = max(
@@ -139,6 +145,8 @@ class _Locator:
                     Failure(error, form, (source.taken, source.rows_taken), source.has_board),
                     key=lambda each: each.reach,
                 )
+                if form.input.cases and source.has_run_out:
+                    self._cut_short[form] = source.line, _is_inside_case(source, whole)
                 if len(cases) > 1 and form.input.cases and form.input.cases.ended_by is not None:
                     self._unended[form] = source.taken
                 continue
@@ -160,6 +168,7 @@ class _Locator:
             head.is_digit_column or (len(head.lines) == len(head.lines[0].words) == 1 and start.is_at_last())
         ):
             return (yield from self._past_paragraph(start))  # stray numbers, of which pages and programs are full
+        above = {form: cut for form, cut in self._cut_short.items() if 0 < start.next_line - cut[0] <= 2}
         fits, end, of_input = yield from self._try((form for form in self._of_lines if not form.is_rows_alone), start)
         failure = of_input
         if not (fits or head.starts_with_size or of_input.is_after_board):  # a size is never taken for a row
@@ -183,6 +192,9 @@ class _Locator:
             rank = Rank.INPUT if is_input else Rank.TABLE if head.is_table else Rank.SCRAP
             site = Site(rank, start.next_line, end.line, failure=failure)
         is_begun = len(head.lines) > 1 or len(head.lines[0].words) > 1
+        for form, (line, is_inside) in above.items():
+            if rank_of_rest := _as_rest_of(form, site, head, end, is_inside_case=is_inside):
+                site = Site(rank_of_rest, line, site.last_line, failure=Failure(LevelError(_BROKEN_OFF, line), form))
         self._add(self._continued(site, of_input if is_begun and of_input.reach[0] >= end.taken else Failure()))
         return end
 
@@ -269,10 +281,25 @@ def _reads(form: Form, start: Lines) -> bool:
         return False
 
 
+def _is_inside_case(source: Lines | Arguments, whole: int) -> bool:
+    """And not just among answers under the last whole one."""
+    return source.taken > whole and source.last is not None and len("".join(source.last.words)) > 1
+
+
+def _as_rest_of(form: Form, site: Site, head: Head, end: Lines, *, is_inside_case: bool) -> Rank | None:
+    """How surely a site goes on with the input that ran out just above it, so that a case would be dropped."""
+    if judges := {fit.form.judge for fit in site.fits if not fit.form.is_table}:
+        return Rank.INPUT if is_inside_case and form.judge in judges else None
+    widths, mark = {len(line.words) for line in head.lines}, form.input.cases and form.input.cases.ended_by
+    if mark and len(head.lines) > 1 and widths != {1}:
+        return Rank.INPUT if any(line and line.words == mark.split() for line in (end.last, end.next)) else None
+    return Rank.TABLE if form.input.grid is None and widths == {2} else None
+
+
 def _may_follow(form: Form, above: Form) -> bool:
     """Rows could be the rest of a board; and a case after the last that was counted shows that the count is wrong."""
     is_counted = above.input.cases is not None and above.input.cases.ended_by is None
-    is_table = form.is_rows_alone or (form.is_table and form is not above)
+    is_table = form.is_rows_alone or ((form.is_table or above.is_table) and form is not above)
     return not is_table and not (is_counted and form.judge is above.judge and form.input.cases is None)
 
 
