@@ -1,6 +1,7 @@
 """Numbers in cells: a tint under the routes, and figures over everything where the cells are large enough."""
 
 from functools import lru_cache, partial
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -10,7 +11,7 @@ from editor.drawing.layers import cells_under
 from editor.drawing.theme import Theme
 from editor.drawing.tiles import CENTRED, font, paint_plate, plate_for
 from editor.drawing.view import View
-from editor.model.arrays import np
+from editor.model.arrays import NDArray, np
 from editor.model.colours import Colour
 from editor.model.level import EMPTY, WALL, Codes, Level, Mask
 from editor.model.scene import Heat, Pieces, Scene, Strokes
@@ -19,6 +20,7 @@ from editor.puzzles import puzzle_of
 
 _SMALLEST_FIGURE, _FEW_FIGURES = 8, 400
 _SHADES = 63  # for each sign
+_ROWS_AT_ONCE = 32  # so that the work on them stays in the processor's cache
 # How a figure stands: on the tint alone, on a plate over ground, as a bead on a line, or aside for a piece.
 _BARE, _PLATED, _BEAD, _ASIDE, _LEFT_OUT = range(5)
 
@@ -29,7 +31,9 @@ def heat_of(level: Level, scene: Scene) -> Heat | None:
     heat = next((layer for layer in reversed(scene.layers) if isinstance(layer, Heat)), None)
     if heat is not None or own is None:
         return heat
-    return Heat(own.colour, level.numbers, max(level.numbers.max(), -level.numbers.min(), min(9, own.highest)))
+    numbers = level.stored_numbers
+    deepest = -int(numbers.min()) if own.lowest < 0 else 0
+    return Heat(own.colour, numbers, max(int(numbers.max()), deepest, min(9, own.highest)))
 
 
 def _shown(heat: Heat, level: Level, window: tuple[slice, slice]) -> Mask:
@@ -46,14 +50,20 @@ def _shades(theme: Theme, colour: Colour, deepest: float) -> list[int]:
     ]
 
 
+def _steps(values: NDArray[Any], highest: float) -> NDArray["np.int8"]:
+    """From -_SHADES to _SHADES, and 0 only for 0."""
+    steps = values.astype(np.float32)
+    steps *= _SHADES / max(1, highest)
+    whole = np.clip(steps, -_SHADES, _SHADES, out=steps).astype(np.int8)
+    whole += ((steps > 0).view(np.int8) - (steps < 0).view(np.int8)) * (whole == 0)
+    return whole
+
+
 def paint_tint(painter: QPainter, view: View, heat: Heat, level: Level) -> None:
     window = rows, columns = view.window(level.shape)
-    steps = heat.values[window].astype(np.float32)
-    steps *= _SHADES / max(1, heat.highest)
-    steps = np.clip(steps, -_SHADES, _SHADES, out=steps)
-    whole = steps.astype(np.int8)
-    whole += (steps > 0).view(np.int8) * (whole == 0) - (steps < 0).view(np.int8) * (whole == 0)
-    shades = (whole * _shown(heat, level, window) + _SHADES).view(np.uint8)
+    values = heat.values[window]
+    bands = [_steps(values[top : top + _ROWS_AT_ONCE], heat.highest) for top in range(0, len(values), _ROWS_AT_ONCE)]
+    shades = (np.vstack(bands) * _shown(heat, level, window) + _SHADES).view(np.uint8)
     colours = _shades(view.theme, heat.colour, 0.6 if view.cell >= 11 else 0.95)  # deeper where it bears no figures
     if not view.vector:
         raster.paint_dots(painter, view.box(rows.start, columns.start, *shades.shape), shades, colours, opaque=False)

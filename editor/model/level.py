@@ -128,9 +128,14 @@ class Level:
     @cached_property
     def numbers(self) -> NDArray["np.int64"]:
         """Read-only; copy it to edit."""
-        numbers = self._beneath >> NUMBER
+        numbers = self.stored_numbers.astype(np.int64)
         numbers.flags.writeable = False
         return numbers
+
+    @property
+    def stored_numbers(self) -> NDArray["np.int32"]:
+        """With no copy made, for drawing; sums of them may overflow."""
+        return self._beneath.view("<i4")[:, 1::2]
 
     @property
     def _beneath(self) -> Packed:
@@ -237,12 +242,17 @@ class Level:
         """With whole rows replaced from `top` down. The others are shared, which keeps a stroke quick."""
         end, codes, beneath = top + len(band), band.astype(np.uint8), _layers_of(band)
         symbols = b"".join((self.grid[:top].data, codes.tobytes(), self.grid[end:].data))
-        level = self
+        level, known = self, {}
         if beneath or self.layers:
             old = self._beneath
             layers = b"".join((old[:top].data, beneath or bytes(8 * band.size), old[end:].data))
             level = replace(self, layers=layers if beneath or old[:top].any() or old[end:].any() else b"")
-        return level._with_symbols(self.rows[:top] + _rows_of(codes) + self.rows[end:], symbols)
+            used = int(np.bitwise_or.reduce(band, None))
+            planes = (name for name, shift in (("covered", UNDER), ("_copies", COPIES)) if not used >> shift & 0xFF)
+            known = {name: b"" for name in planes if vars(self).get(name) == b""}  # spares a look at every cell
+        level = level._with_symbols(self.rows[:top] + _rows_of(codes) + self.rows[end:], symbols)
+        vars(level).update(known)
+        return level
 
     def _with_symbols(self, rows: tuple[str, ...], symbols: bytes) -> "Level":
         level = replace(self, rows=rows)
@@ -296,9 +306,9 @@ class Level:
     def shelved(self, puzzle: str) -> "Level | None":
         return next((each for each in self.shelf if each.puzzle == puzzle), None)
 
-    def moved(self, turn: Turn, packed: NDArray[Any] | None = None) -> "Level":
-        """With its cells moved, or replaced by `packed`. Locks and shelved pieces follow them."""
-        level = self.with_packed(turn(self.part()) if packed is None else packed)
+    def moved(self, turn: Turn) -> "Level":
+        """With its cells moved. Locks and shelved pieces follow them."""
+        level = self.with_packed(turn(self.part()))
         level = replace(level, shelf=tuple(other.moved(turn) for other in self.shelf))
         return level.with_locks(turn(Level("", self.locks).grid) == ord(LOCKED)) if self.locks else level
 

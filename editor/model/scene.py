@@ -38,7 +38,7 @@ class Heat:
     """A figure in each cell, over a tint that deepens up to `highest`. It replaces the level's own numbers."""
 
     colour: Colour
-    values: NDArray["np.int64"]
+    values: NDArray["np.signedinteger"]
     highest: int
     shown: Mask | None = None  # the cells that have a figure and a tint; by default all but walls
 

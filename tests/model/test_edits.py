@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from editor import LevelError
 from editor.model.directions import STEPS
 from editor.model.edits import regions, resizing
+from editor.model.edits.converting import convert
 from editor.model.edits.patch import Patch
 from editor.puzzles import PUZZLES
 from tests import brute
@@ -69,3 +70,27 @@ def test_a_patch_leads_both_ways(one, other, puzzle):
     before, after = random_level("candies", one, largest=3), random_level(puzzle, other, largest=3)
     patch = Patch(before, after)
     assert (patch.redo(before), patch.undo(after)) == (after, before)
+
+
+RESIZES = [
+    lambda puzzle, board: resizing.resize(puzzle, board, bottom=1, right=2),
+    lambda puzzle, board: resizing.resize(puzzle, board, top=1, right=-1),
+    lambda puzzle, board: resizing.insert_line(puzzle, board, resizing.ROWS, 0),
+    lambda puzzle, board: resizing.delete_lines(puzzle, board, resizing.COLUMNS, 5),
+]
+
+
+@pytest.mark.parametrize("resize", RESIZES)
+def test_a_box_that_is_resized_as_a_puzzle_without_walls_comes_back_closed(resize):
+    candies, islands, box = PUZZLES["candies"], PUZZLES["islands"], level("candies", "######/#R#..#/#BO..#/######")
+    resized = resize(islands, convert(candies, box, islands)).level
+    assert convert(islands, resized, candies) == resize(candies, box).level
+
+
+@pytest.mark.parametrize("resize", RESIZES)
+def test_what_is_shelved_under_the_walls_of_a_box_stays_on_the_rim(resize):
+    candies, toll = PUZZLES["candies"], PUZZLES["toll"]
+    road = toll.new_level((4, 6)).with_numbers(np.arange(1, 25).reshape(4, 6))
+    box = convert(toll, road, candies).with_grid(level("candies", "######/#R#..#/#BO..#/######").grid)
+    back = convert(candies, resize(candies, box).level, toll)
+    assert toll.lacks(back) is None and back.numbers[[0, 0, -1, -1], [0, -1, 0, -1]].tolist() == [1, 6, 19, 24]

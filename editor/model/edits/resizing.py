@@ -1,12 +1,13 @@
 """Changing a board's size. A walled box keeps its border, and pieces that exist once are kept on the board."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from editor.model.arrays import np
 from editor.model.edits import pieces
 from editor.model.edits.blocks import erase
-from editor.model.edits.contents import is_ground, is_wall
+from editor.model.edits.contents import has_wall, is_ground, is_wall
 from editor.model.edits.regions import Region
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask, Packed
@@ -21,22 +22,28 @@ class Resized(NamedTuple):
     notice: Message | None
 
 
+# Given an axis, the numbers of its lines inside any border, and that border's width: the lines afterwards, in order.
+Change = Callable[[int, list[int], int], list[int]]
+_NEW = -1  # in place of a line's number
+
+
 def border(puzzle: Tileset, level: Level) -> int:
     """1 if the board is a box with its wall all round, else 0."""
+    return int(puzzle.walled and _has_rim(level))
+
+
+def _has_rim(level: Level) -> bool:
     grid = level.grid
-    if not puzzle.walled or min(grid.shape) < 3:
-        return 0
-    return int(all((edge == ord(WALL)).all() for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1])))
+    return min(grid.shape) > 2 and all(is_wall(edge).all() for edge in (grid[0], grid[-1], grid[:, 0], grid[:, -1]))
 
 
 def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> Resized:
     """Add this many rows or columns at each edge; negative numbers take them away."""
 
-    def change(inside: Packed) -> Packed:
-        margins = ((max(0, top), max(0, bottom)), (max(0, left), max(0, right)))
-        grown = np.pad(inside, margins, constant_values=ord(EMPTY))
-        height, width = grown.shape
-        return grown[max(0, -top) : height + min(0, bottom), max(0, -left) : width + min(0, right)]
+    def change(axis: int, lines: list[int], edge: int) -> list[int]:
+        before, after = (top, bottom) if axis == ROWS else (left, right)
+        grown = [_NEW] * before + lines + [_NEW] * after
+        return grown[max(0, -before) : len(grown) + min(0, after)]
 
     size = (level.height + top + bottom, level.width + left + right)
     return _reshaped(puzzle, level, size, change, (top, left))
@@ -44,21 +51,26 @@ def resize(puzzle: Tileset, level: Level, top: int = 0, bottom: int = 0, left: i
 
 def insert_line(puzzle: Tileset, level: Level, axis: int, index: int) -> Resized:
     """A new, empty row or column that gets this index."""
-    edge = border(puzzle, level)
 
-    def change(inside: Packed) -> Packed:
-        return np.insert(inside, max(0, min(index - edge, inside.shape[axis])), ord(EMPTY), axis)
+    def change(along: int, lines: list[int], edge: int) -> list[int]:
+        place = max(0, index - edge)
+        return [*lines[:place], _NEW, *lines[place:]] if along == axis else lines
 
     return _reshaped(puzzle, level, (level.height + (axis == ROWS), level.width + (axis == COLUMNS)), change)
 
 
 def delete_lines(puzzle: Tileset, level: Level, axis: int, index: int, count: int = 1) -> Resized:
     """A box's own walls stay: a line of them stands for the one inside it."""
-    edge = border(puzzle, level)
-    first, last = (max(0, min(end - edge, level.shape[axis] - 2 * edge - 1)) for end in (index, index + count - 1))
-    size = list(level.shape)
-    size[axis] -= last - first + 1
-    return _reshaped(puzzle, level, (size[0], size[1]), lambda inside: np.delete(inside, slice(first, last + 1), axis))
+    own = border(puzzle, level)
+    first, last = (max(own, min(end, level.shape[axis] - own - 1)) for end in (index, index + count - 1))
+    count = last - first + 1
+
+    def change(along: int, lines: list[int], edge: int) -> list[int]:
+        place = max(0, min(first - edge, len(lines) - count))
+        return lines[:place] + lines[place + count :] if along == axis else lines
+
+    size = (level.height - count * (axis == ROWS), level.width - count * (axis == COLUMNS))
+    return _reshaped(puzzle, level, size, change)
 
 
 def clear(puzzle: Tileset, level: Level) -> Level:
@@ -67,19 +79,33 @@ def clear(puzzle: Tileset, level: Level) -> Level:
     return erase(level, Region(edge, edge, level.height - 2 * edge, level.width - 2 * edge))
 
 
-def _reshaped(
-    puzzle: Tileset, level: Level, size: Cell, change: Callable[[Packed], Packed], shift: Cell = (0, 0)
-) -> Resized:
+def _changed(level: Level, change: Change, edge: int) -> Level:
+    """Without its shelf. With an edge, the outermost lines stay outermost, and a wall all round stays closed."""
+
+    def turn(cells: Packed) -> Packed:
+        cells = np.pad(cells, (0, 1), constant_values=ord(EMPTY))  # the line that _NEW stands for
+        for axis, length in enumerate(level.shape):
+            inner = change(axis, list(range(edge, length - edge)), edge)
+            cells = cells.take([0] * edge + inner + [length - 1] * edge, axis)
+        return cells
+
+    changed = replace(level, shelf=()).moved(turn)
+    if edge and _has_rim(level):
+        return changed.with_packed(np.pad(changed.part()[1:-1, 1:-1], 1, constant_values=ord(WALL)))
+    return changed
+
+
+def _reshaped(puzzle: Tileset, level: Level, size: Cell, change: Change, shift: Cell = (0, 0)) -> Resized:
     puzzle.check_size(*size)
     edge = border(puzzle, level)
     if min(size) < 2 * edge + 1:
         raise LevelError(msg("A box needs at least one row and one column inside its walls."))
-    inside = (slice(edge, level.height - edge), slice(edge, level.width - edge))
-    changed = change(level.part(*inside))
-    lost_walls = np.count_nonzero(is_wall(level.grid[inside])) - np.count_nonzero(is_wall(changed))
-    notices = _what_was_cut(level.height - size[0], level.width - size[1], int(lost_walls))
-    boxed = np.pad(changed, edge, constant_values=ord(WALL))
-    resized = level.moved(lambda cells: np.pad(change(cells[inside]), edge, constant_values=ord(EMPTY)), boxed)
+    # In a puzzle without walls, a shelved box could not be given its border again.
+    keeps_boxes = not has_wall(puzzle) and min(size) > 2
+    shelf = tuple(_changed(each, change, edge or int(keeps_boxes and _has_rim(each))) for each in level.shelf)
+    resized = replace(_changed(level, change, edge), shelf=shelf)
+    before, after = (is_wall(each.grid[edge : -edge or None, edge : -edge or None]).sum() for each in (level, resized))
+    notices = _what_was_cut(level.height - size[0], level.width - size[1], int(before - after))
     for tile in map(puzzle.tile, puzzle.singles):
         if level.count(tile.symbol) != tile.cells:
             continue
