@@ -5,28 +5,31 @@ import numpy as np
 from editor.engine.jobs import Job
 from editor.kit.design_part import Tally
 from editor.kit.paths import Paths, tally_of
-from editor.model.directions import LETTERS
+from editor.model.directions import STEPS
 from editor.model.level import Level
 from editor.model.outcome import Outcome
-from editor.puzzles.racetrack.rules import Car, Driving, track_of
-from editor.puzzles.racetrack.solver import Survey
+from editor.puzzles.racetrack import rules
+from editor.puzzles.racetrack.solver import HORIZONTAL, VERTICAL, Survey
 
 
 def tally(level: Level, outcome: Outcome) -> Job[Tally]:
-    rules, survey = Driving(level), Survey(level)
-    yield from survey.run(rules.finish)
-    costs, own = survey.costs, np.zeros(level.shape, np.uint8)
-    own[tuple(track_of(level, outcome)[:-1].T)] = np.frombuffer(outcome.moves.encode(), np.uint8)
+    """A state is `cell * 2 + axis` on a board with a wall all round, since a track may have a million of them."""
+    survey, pitch = Survey(level), level.width + 2
+    yield from survey.run(level.find(rules.FINISH))
+    to_go = np.pad(survey.costs, ((1, 1), (1, 1), (0, 0)), constant_values=-1).reshape(-1).data
+    track = (rules.track_of(level, outcome) + 1) @ (pitch, 1)
+    start, finish, steps = int(track[0]), int(track[-1]), np.zeros(len(to_go) // 2, np.int64)
+    steps[track[:-1]] = np.diff(track)
+    own, straight, turning = steps.data, rules.price(level, 1, 0), rules.price(level, 1, 1)
+    links = [(key, down * pitch + right, VERTICAL if down else HORIZONTAL) for key, (down, right) in STEPS.items()]
 
-    def to_go(car: Car) -> int:
-        return int(costs.item(*car.cell, int(car.heading in "LR")) if car.heading else costs[car.cell].min())
+    def onward(state: int) -> list[tuple[str, int | None]]:
+        cell, found = state >> 1, list[tuple[str, int | None]]()
+        left = outcome.best if cell == start else to_go[state]
+        for key, step, axis in links:
+            rest = to_go[after := (cell + step) * 2 + axis]
+            if rest >= 0 and rest + (straight if axis == state & 1 or cell == start else turning) == left:
+                found.insert(0 if step == own[cell] else len(found), (key, None if cell + step == finish else after))
+        return found
 
-    def onward(car: Car) -> list[tuple[str, Car | None]]:
-        left, links = to_go(car), list[tuple[str, Car | None]]()
-        for key in LETTERS:
-            if (after := rules.move(car, key)) and to_go(after) + rules.cost(car, key) == left:
-                is_own = ord(key) == own.item(car.cell)
-                links.insert(0 if is_own else len(links), (key, None if rules.won(after) else after))
-        return links
-
-    return (yield from tally_of(Paths(rules.start(), onward)))
+    return (yield from tally_of(Paths(start * 2, onward)))
