@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from editor.drawing import raster
-from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art
+from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art, printable
 from editor.drawing.view import View
 from editor.model.arrays import NDArray, np
 from editor.model.level import WALL, Codes, Mask
@@ -42,7 +42,9 @@ def paint_tint(painter: QPainter, view: View, tint: Tint, grid: Codes) -> None:
             on_wall = grid[rows.start + row, columns.start + column] == ord(WALL)
             painter.setPen(view.theme.colour("white" if on_wall else tint.colour))
             # On the floor, in a corner: roads and arrows run through the middle.
-            painter.drawText(box if on_wall else QRectF(box.topLeft(), box.size() * 0.34), CENTRED, tint.sign)
+            painter.drawText(
+                box if on_wall else QRectF(box.topLeft(), box.size() * 0.34), CENTRED, printable(tint.sign)
+            )
 
 
 def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[int, int]) -> None:
@@ -137,7 +139,7 @@ def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> N
             painter.drawRoundedRect(box, height / 2, height / 2)
         painter.setFont(face)
         painter.setPen(view.theme.lettering(badges.colour) if badges.shape == "pill" else colour)
-        painter.drawText(box, CENTRED, text)
+        painter.drawText(box, CENTRED, printable(text))
     painter.setOpacity(1)
 
 

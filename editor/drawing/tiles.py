@@ -21,6 +21,11 @@ def font(size: int, bold: bool = False) -> QFont:
     return face
 
 
+def printable(text: str) -> str:
+    """Control characters have no glyph, and would make an SVG file malformed."""
+    return text if text.isprintable() else "".join(c if c.isprintable() or c == "\xa0" else " " for c in text)
+
+
 def smooth(painter: QPainter) -> QPainter:
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     return painter
@@ -58,7 +63,7 @@ def paint_figure(painter: QPainter, box: QRectF, theme: Theme, figure: Figure, l
     if label and size >= SMALLEST_TEXT:
         painter.setPen(theme.lettering(colour))
         painter.setFont(font(size, bold=True))
-        painter.drawText(box, CENTRED, label)
+        painter.drawText(box, CENTRED, printable(label))
 
 
 def paint_art(painter: QPainter, box: QRectF, theme: Theme, art: tuple[Figure, ...], label: str) -> None:
@@ -81,7 +86,7 @@ def paint_tag(painter: QPainter, box: QRectF, theme: Theme, text: str, colour: C
         paint_plate(painter, plate, theme.colour(colour))
         painter.setPen(theme.lettering(colour))
         painter.setFont(font(size, bold=True))
-        painter.drawText(plate, CENTRED, text)
+        painter.drawText(plate, CENTRED, printable(text))
 
 
 def plate_for(text: str, size: int, box: QRectF) -> QRectF:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from editor.drawing.theme import Theme
-from editor.drawing.tiles import font
+from editor.drawing.tiles import font, printable
 
 _SVG_FAMILIES = "Inter, 'Segoe UI', 'Apple SD Gothic Neo', 'Malgun Gothic', 'Noto Sans CJK KR', sans-serif"
 
@@ -44,8 +44,7 @@ def height_of(lines: list[Label]) -> int:
 def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int, bold: bool = False) -> list[Label]:
     """At most `most` lines; what does not fit ends in an ellipsis."""
     metrics = QFontMetricsF(_font(size, bold))
-    # Control characters have no glyph, and would make an SVG file malformed.
-    rest = "".join(char if char.isprintable() or char == "\xa0" else " " for char in text[:2000]).strip()
+    rest = printable(text[:2000]).strip()
     pieces: list[str] = []
     while rest:
         piece = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)

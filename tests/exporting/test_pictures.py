@@ -26,7 +26,7 @@ from editor.exporting.subject import PicturePanel, Style, Subject
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.locations import bundled
-from editor.model.scene import NOTHING, Badges, Scene, points
+from editor.model.scene import NOTHING, Badges, Pieces, Scene, Tint, points
 from editor.puzzles import puzzle_of
 from editor.puzzles.racetrack.overlay import ASPHALT
 from tests.boards import level, scattered
@@ -77,6 +77,17 @@ def test_a_title_stays_text_in_svg():
     assert title.replace("\x01", " ") in texts and {"3 tilts", "R", "B", "0", "5"} <= set(texts)
     assert [texts.count(str(number)) >= 2 for number in range(6)] == [True] * 6, "each row and column has its number"
     assert not [element for element in root.iter() if element.tag.endswith(("script", "image"))]
+
+
+def test_control_characters_in_labels_leave_an_svg_sound():
+    odd, at = "a\x01\ufffe\ud800", points((1, 1))
+    layers = (
+        Tint("amber", BOX.mask("."), 0.2, odd),
+        Pieces("disc", "red", at, odd),
+        *(Badges(style, "red", at + number, odd) for number, style in enumerate(("text", "pill", "ring"))),
+    )
+    root = ElementTree.fromstring(finish(pictures.svg(Subject(BOX, view=PicturePanel(Scene(layers))))))
+    assert [(element.text or "").strip() for element in root.iter("{http://www.w3.org/2000/svg}text")].count("a") > 4
 
 
 def test_a_long_title_wraps():
