@@ -8,6 +8,7 @@ from itertools import islice
 
 from editor.engine.jobs import Job, finish
 from editor.kit.check_part import Model, predicts
+from editor.kit.made_up import naming_the_board
 from editor.kit.search import posed, search, search_made_up
 from editor.model.errors import UserError
 from editor.model.level import Level
@@ -59,7 +60,8 @@ class Examiner:
             return None
         if self.judge.most_answer is not None and (outcome.best or 0) > self.judge.most_answer:
             return None
-        return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome))
+        with naming_the_board(self.puzzle, level):
+            return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome))
 
     def pose_anyway(self, level: Level) -> Job[tuple[Case, Message | None]]:
         """For a board that the user chose: under the judge's rules, and why the judge would not pose it."""
@@ -113,7 +115,8 @@ class Examiner:
         return self.judge.words(output)
 
     def fools(self, case: Case, model: Model) -> bool:
-        return not predicts(model, self.judge, case.level, case.answer)
+        with naming_the_board(self.puzzle, case.level):
+            return not predicts(model, self.judge, case.level, case.answer)
 
     def trickiness(self, case: Case) -> float:
         return self.checks.trickiness(case.level, case.outcome)

@@ -19,6 +19,7 @@ from editor.checking.shrinking import trial_size
 from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress, until
 from editor.kit.check_part import Mistake, Model, words_of
+from editor.kit.made_up import naming_the_board
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, quoted
 
@@ -183,7 +184,8 @@ class _Inquiry:
         if suspect.model is None:
             return self._examiner.judge.words(self._failure.run.output)
         if (key := (suspect.model, case.level)) not in self._said:
-            self._said[key] = words_of(suspect.model, self._examiner.judge, case.level)
+            with naming_the_board(self._examiner.puzzle, case.level):
+                self._said[key] = words_of(suspect.model, self._examiner.judge, case.level)
         return self._said[key]
 
     def _is_fooled(self, suspect: _Suspect, case: Case) -> bool:

@@ -135,7 +135,7 @@ def _make_pack(arguments: argparse.Namespace, seed: int) -> int:
 
 
 def _target(text: str) -> int | tuple[int, int]:
-    if match := re.fullmatch(r"\s*([0-9]{1,18})\s*(?:[-–~]|\.\.)\s*([0-9]{1,18})\s*", text):
+    if match := re.fullmatch(r"\s*(-?[0-9]{1,18})\s*(?:[-–~]|\.\.)\s*(-?[0-9]{1,18})\s*", text):
         return int(match[1]), int(match[2])
     try:
         return int(text)

@@ -20,7 +20,7 @@ from editor.engine import compiler
 from editor.files.disk import explain_os_error
 from editor.language import show, terminal_language, tr, use_language
 from editor.model.errors import UserError
-from editor.model.messages import msg, quoted
+from editor.model.messages import joined, msg, quoted, verbatim
 
 COMMANDS = {
     "solve": msg("print the judge's answer for each board"),
@@ -79,6 +79,10 @@ def main(argv: Sequence[str]) -> int:
         return INTERRUPTED
     except UserError as error:
         failure = error.message
+        if level := getattr(error, "level", None):  # a board that a tool made up
+            from editor.files.saving import dumps
+
+            failure = joined((failure, msg("To try it, save this as a level file:"), verbatim(dumps(level))), "\n")
     except OSError as error:
         if _is_closed_pipe(error):
             return PIPE_CLOSED

@@ -131,13 +131,14 @@ class _Annealer:
         heat, step = self._design.temperature(level), 0
         while step < self._length and not self._over:
             step += 1
-            floor = merit - heat * (1 - step / self._length) * self._rng.expovariate(1)
+            # Only differences are compared with it, since an answer may be too large for a float.
+            slack = heat * (1 - step / self._length) * self._rng.expovariate(1)
             variant = varied(mutate, level, outcome, self._brief.fixed, self._rng)
             after = yield from self._try(variant)
-            if after is not None and after.best is not None and self._brief.merit(after.best, after.ways) >= floor:
+            if after and after.best is not None and merit - self._brief.merit(after.best, after.ways) <= slack:
                 level, outcome, merit = variant, after, self._brief.merit(after.best, after.ways)
-            if highest < 0 and merit > 0.8 * highest:
+            if highest < 0 and 5 * merit > 4 * highest:
                 step //= 2  # closing in on a target is worth more time
             highest = max(highest, merit)
-            if on_trial and step == self._length // 10 and highest < 0.75 * first:
+            if on_trial and step == self._length // 10 and 4 * highest < 3 * first:
                 return

@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from editor.engine.jobs import Anytime, Deadline, Progress, reported_as, retold
+from editor.kit.made_up import naming_the_board
 from editor.kit.search import search_made_up, searching, warm_up
 from editor.model.errors import UserError
 from editor.model.level import WALL, Level, Mask
@@ -34,9 +35,10 @@ class Variants:
             warm_up(self.puzzle)
         self.count += 1
         yield progress
-        if self._patience is None:
+        if self._patience is not None:
+            return (yield from reported_as(search_made_up(self.puzzle, level, self._patience), progress))
+        with naming_the_board(self.puzzle, level):
             return (yield from reported_as(searching(self.puzzle, level, wanted="ways"), progress))
-        return (yield from reported_as(search_made_up(self.puzzle, level, self._patience), progress))
 
     def baseline(self, level: Level, progress: Progress[S]) -> Anytime[S, Outcome]:
         """The outcome that variants are compared with, which has to be known in full."""

@@ -24,7 +24,7 @@ LEGEND: tuple[tuple[Colour, str, Message], ...] = (
     ("red", "×", msg("Impossible")),
     ("blue", "✓", msg("Becomes possible")),
 )
-PIECE, GAVE_UP = -4, -5
+PIECE, GAVE_UP = URGENT - 1, URGENT - 2
 
 _WORKING = msg("Trying each cell…")
 _SECONDS_A_SNAPSHOT = 0.25
@@ -84,7 +84,7 @@ class WhatIf:
         return msg("easier, {best} (−{change:,})", best=measure(after), change=before - after)
 
     def _crossing(self, cell: Cell, after: int) -> Message | None:
-        if after < 0:
+        if after <= NO_SOLUTION:
             return None
         variant = tweak_of(puzzle_of(self.level)).made(self.level, cell)
         within = puzzle_of(self.level).design().fitted(variant, after).rules == variant.rules
@@ -119,7 +119,7 @@ def what_if(level: Level) -> Anytime[WhatIf, WhatIf]:
 
 
 def _map(level: Level, outcome: Outcome, answers: Forecast, ways: Mapping[Cell, int]) -> WhatIf:
-    possible, nowhere = answers >= 0, np.zeros(answers.shape, np.bool_)
+    possible, nowhere = answers > NO_SOLUTION, np.zeros(answers.shape, np.bool_)
     kinds: tuple[Mask, ...] = (nowhere, nowhere, nowhere, possible)
     if own := outcome.ways:
         harder = level.mask_of(cell for cell, count in ways.items() if count < own)

@@ -16,8 +16,8 @@ from editor.kit.puzzle import Puzzle
 from editor.kit.settings import EntryList
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, LOCKED, Entry, Level
-from editor.model.messages import msg
-from editor.puzzles import puzzle_named
+from editor.model.messages import joined, msg
+from editor.puzzles import displaced, puzzle_named
 
 FORMAT = 2  # the newest
 WORDS = ("title", "author", "notes")
@@ -85,8 +85,13 @@ def _board(toml: TomlText) -> Board:
     for path in misplaced_rules(puzzle, toml):
         with toml.blaming(*path):
             raise LevelError(msg("{key} is a rule: put it under a line that says [rules].", key=path[-1]))
-    rules, lists = _rules(puzzle, toml)
-    board = _grid(puzzle, toml)
+    try:
+        rules, lists = _rules(puzzle, toml)
+        board = _grid(puzzle, toml)
+    except LevelError as error:
+        if why := displaced(puzzle.id):
+            raise LevelError(joined((error.cause, why)), error.line) from None
+        raise
     title, author, notes = (_text(toml, key) if key in toml.data else "" for key in WORDS)
     level = replace(board.level, rules=rules, lists=lists, title=title, notes=notes, author=author, source=toml.text)
     return _with_locks(replace(board, level=level, line=toml.first_line), toml)

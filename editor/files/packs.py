@@ -24,7 +24,7 @@ from editor.files.saving import save_level
 from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg, quoted, verbatim
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, displaced
 
 INDEX, FORMAT = "pack.toml", 1
 MOST_LEVELS = 10_000
@@ -45,6 +45,8 @@ class Pack:
 
 
 def read_pack(folder: Path) -> Job[Pack]:
+    if is_bundled(folder) and (why := displaced(folder.name)):
+        return Pack(folder, verbatim(folder.name), (), (why,))
     (found, is_whole), faults = (yield from _level_files(folder)), list[Message]()
     if not is_whole:
         faults.append(msg("The folder has over {most:,} levels, so some subfolders are left out.", most=MOST_LEVELS))

@@ -23,7 +23,7 @@ def general_checks(puzzle: Puzzle, judge: Judge, mistakes: Iterable[Mistake]) ->
         mutate=mutation(space),
         smaller=partial(smaller, space),
         symmetries=space.symmetries,
-        trickiness=lambda level, outcome: min(10, 10 * (outcome.best or 0) / level.size),
+        trickiness=lambda level, outcome: 10 * min(abs(outcome.best or 0), level.size) / level.size,
         # A setting in the input is most often a number of turns, or of layers of a search.
         effort=lambda level: level.size * max((1, *(level.rules[key] for key in judge.input.given))),
         mistakes=tuple(mistakes),

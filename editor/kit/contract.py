@@ -15,9 +15,12 @@ from editor.kit.vetting import showable
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
 from editor.model.messages import msg, quoted
-from editor.model.outcome import Put
+from editor.model.outcome import LEAST_BEST, Put
 
 T = TypeVar("T")
+
+_MOST_DIGITS = 4000  # Python writes no number of over 4,300, and costs are still to be added up
+_TOO_LARGE = 10**_MOST_DIGITS
 
 
 class _StrictLevel(Level):
@@ -117,19 +120,23 @@ def truth(value: Any) -> bool:
     return bool(_given(value))
 
 
-def amount(value: Any) -> int:
-    if not hasattr(value, "__index__") or value < 0:
-        cause = msg("This must return a whole number from {least}, not {value}.", least=0, value=_shown(value))
+def amount(value: Any, least: int = 0) -> int:
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        cause = msg("This number has over {most:,} digits. Take a remainder, as a judge would.", most=_MOST_DIGITS)
+        raise UserError(cause)
+    if not hasattr(value, "__index__") or value < least:
+        cause = msg("This must return a whole number from {least}, not {value}.", least=least, value=_shown(value))
         raise UserError(cause)
     return operator.index(value)
 
 
-def _checks(level: _StrictLevel) -> dict[str, Callable[[Any], Any]]:
+def _checks(level: _StrictLevel, seeks: str) -> dict[str, Callable[[Any], Any]]:
     """For each method that rules may have."""
     return {
         **dict.fromkeys(("start", "remember"), _given_state),
         **dict.fromkeys(("won", "allowed"), truth),
-        **dict.fromkeys(("cost", "start_cost", "least_cost_left", "score"), amount),
+        **dict.fromkeys(("cost", "start_cost", "least_cost_left"), amount),
+        "score": partial(amount, least=LEAST_BEST if seeks == "most" else 0),  # a search for the fewest ends at 0
         "move": _next_state,
         "best_moves": _keys,
         "where": partial(_places, level.declared),
@@ -172,7 +179,11 @@ def with_hooks(rules: type[Moves[Any]] | type[Placements], file: str, symbols: s
     def __init__(self: Any, level: Level) -> None:
         hooks.__init__(self, level)
         own = strict(level.with_rules({**defaults, **level.rules}), symbols)
-        self.checks, self.kept, self.written = _checks(own), {}, guarded(file, rules, lambda made: made, own)
+        self.checks, self.kept, self.written = (
+            _checks(own, getattr(rules, "seeks", "")),
+            {},
+            guarded(file, rules, lambda made: made, own),
+        )
         vars(self.written).setdefault("level", own)  # for an __init__ that does not call ours
         self.kept = {name: {None: getattr(self, name)()} for name in ("choices", "count") if name in names}
 

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from editor.engine.jobs import Anytime, Job, at_once
 from editor.model.level import Level, Mask
 from editor.model.messages import Message
-from editor.model.outcome import Outcome, Plan
+from editor.model.outcome import LEAST_BEST, Outcome, Plan
 
 # For each cell, `best` once the what-if map's change is made there, or one of these. A search is owed for the last two.
 Forecast = NDArray[np.int64]
-NO_SOLUTION, UNKNOWN, URGENT = -1, -2, -3
+NO_SOLUTION, UNKNOWN, URGENT = LEAST_BEST - 1, LEAST_BEST - 2, LEAST_BEST - 3
 
 COUNT_LIMIT = 1_000_000
 

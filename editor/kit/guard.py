@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 
 from editor.engine.jobs import Anytime
 from editor.model.errors import UserError
+from editor.model.level import Level
 from editor.model.messages import Message, msg, verbatim
 
 S = TypeVar("S")
@@ -28,6 +29,8 @@ _guards: "dict[int, Guard]" = {}  # the innermost of each thread that is in one
 
 class RulesError(UserError):
     """A user's puzzle is at fault."""
+
+    level: Level | None = None  # where it happened, if a tool made that up
 
 
 class _Stuck(BaseException):

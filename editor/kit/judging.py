@@ -24,6 +24,7 @@ from editor.kit.inputs.parts import (
     Value,
 )
 from editor.kit.judge import Judge
+from editor.kit.made_up import naming_the_board
 from editor.kit.puzzle import MAX_SIDE, Puzzle
 from editor.kit.vetting import check_choice, check_id, check_once, check_span, words
 from editor.model.errors import UserError
@@ -97,6 +98,7 @@ def online_judge(
 def _printable(value: Any) -> Any:
     if value is None:
         raise UserError(msg("This must return a value, but returned None."))
+    str(value)  # a number that is too long to write fails here, on the user's line
     return value.tolist() if hasattr(value, "tolist") else value
 
 
@@ -114,7 +116,12 @@ def fitted(judge: Judge, puzzle: Puzzle) -> Judge:
     except UserError as error:
         raise UserError(msg("In the judge {judge}: {cause}", judge=judge.id, cause=error.message)) from None
     rules = {key: value for key, value in {**puzzle.default_rules, **own}.items() if key not in declared.given}
-    return replace(judge, input=declared, rules=rules)
+
+    def limits(level: Level) -> Message | None:
+        with naming_the_board(puzzle, level):
+            return judge.limits(level)
+
+    return replace(judge, input=declared, rules=rules, limits=limits if puzzle.file else judge.limits)
 
 
 def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:

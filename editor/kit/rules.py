@@ -89,7 +89,7 @@ class Placements(ABC):
         return True
 
     def score(self, placed: Placed) -> int:
-        """Of a solution: 0 or more."""
+        """Of a solution. It may be below 0 only where the most is sought."""
         return len(placed)
 
     def affected(self, placed: Placed) -> Iterable[Cell]:

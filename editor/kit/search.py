@@ -8,6 +8,7 @@ from typing import Literal
 from editor.engine import compiler
 from editor.engine.jobs import Anytime, Deadline, Job, Progress, finish, quietly, until
 from editor.kit.judge import Judge
+from editor.kit.made_up import naming_the_board
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
 from editor.model.errors import LevelError, UserError
@@ -116,7 +117,8 @@ def search_made_up(puzzle: Puzzle, level: Level, more_slices: int = 0) -> Job[Ou
     def enough(progress: Progress[Outcome]) -> bool:
         return progress.is_counted and not puzzle.parts.is_quick and next(slices) > _MADE_UP_SLICES + more_slices
 
-    return (yield from quietly(until(searching(puzzle, level, wanted="ways"), enough))) or OUT_OF_TIME
+    with naming_the_board(puzzle, level):
+        return (yield from quietly(until(searching(puzzle, level, wanted="ways"), enough))) or OUT_OF_TIME
 
 
 def stopped(puzzle: Puzzle, so_far: Outcome | None, cause: Outcome) -> Outcome:

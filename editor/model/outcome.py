@@ -11,6 +11,7 @@ from editor.model.messages import Message, msg
 
 Status = Literal["solved", "unsolvable", "gave_up"]
 OVER_LIMIT = "over_limit"
+LEAST_BEST = -(10**18)  # which leaves room below it in 64 bits, for marks
 
 Cells = NDArray["np.intp"]  # one (row, column) each
 Put = tuple[Cell, str]  # where, and what

@@ -4,6 +4,7 @@ import importlib
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
@@ -127,6 +128,18 @@ def puzzle_named(name: str, line: int | None = None) -> Puzzle:
         )
         raise LevelError(cause, line)
     return PUZZLES[name]
+
+
+def displaced(name: str) -> Message | None:
+    """Why the levels of a bundled puzzle may not open: a user's own has its id."""
+    if name not in _YIELDING or name not in PUZZLES.own() or not PUZZLES[name].file:
+        return None
+    return msg(
+        "Your puzzle in {file} has the id {id}. To open levels of Gridwright's {puzzle}, give yours another id.",
+        file=Path(PUZZLES[name].file).name,
+        id=quoted(name),
+        puzzle=_imported(name).name,
+    )
 
 
 def puzzle_of(level: Level) -> Puzzle:

@@ -5,6 +5,7 @@ import pytest
 from editor.design import whatif
 from editor.design.whatif import LEGEND, what_if
 from editor.engine.jobs import finish
+from editor.kit.design_part import NO_SOLUTION
 from editor.model.errors import UserError
 from editor.model.scene import Tint
 from editor.puzzles import PUZZLES
@@ -36,7 +37,7 @@ def check_against_brute_force(board):
     assert picture.complete
     for cell, value in changes(board).items():
         after = brute.best(changed := board.with_cells({cell: value}))
-        assert picture.answers[cell] == (-1 if after is None else after), (board.rows, cell)
+        assert picture.answers[cell] == (NO_SOLUTION if after is None else after), (board.rows, cell)
         words = str(picture.about(cell))
         assert ("impossible" if after is None else str(PUZZLES[board.puzzle].measure(after))) in words
         if (after := hardness(changed)) != before:

@@ -14,6 +14,7 @@ from editor.design.tidy import tidy
 from editor.design.whatif import what_if
 from editor.engine.jobs import finish
 from editor.files.bundled import example_level
+from editor.kit.design_part import NO_SOLUTION
 from editor.kit.moves.search import explore
 from editor.kit.placements.search import best_of_all
 from editor.kit.rules import Moves
@@ -99,7 +100,7 @@ def test_the_design_tools(puzzle, board, outcome):
         else:
             value = ground if board.at(cell) == "." else "."
         best = editor.solve(board.with_cells({cell: value})).best
-        assert picture.answers[cell] == (-1 if best is None else best)
+        assert picture.answers[cell] == (NO_SOLUTION if best is None else best)
     assert editor.solve(finish(tidy(board, free))).best == outcome.best
     made = finish(generate(puzzle.id, (4, 4), target=None, seed=1, steps=30))
     assert editor.solve(made.level).best == made.best

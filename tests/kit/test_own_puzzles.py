@@ -8,7 +8,9 @@ import pytest
 import editor
 from editor.checking.cases import Examiner
 from editor.engine.jobs import finish
+from editor.files.packs import read_pack
 from editor.kit.search import search
+from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
 from tests.boards import level
@@ -169,3 +171,19 @@ def test_tools_pass_over_boards_that_the_judge_refuses_or_that_have_too_many_sta
     examiner = Examiner("school1")
     assert examiner.pose(examiner.space.board(("Cf", ".H"))) and not examiner.pose(examiner.space.board(("C.", ".H")))
     assert not examiner.pose(examiner.space.board(("C" + "f" * 9, *["f" * 10] * 8, "#" * 10, "H" + "#" * 9)))
+
+
+@pytest.mark.parametrize(("seeks", "printed"), [("most", "-11\n"), ("fewest", "")])
+def test_a_score_may_be_negative_where_the_most_is_sought(install, seeks, printed):
+    rules = f'    seeks = "{seeks}"\n    def score(self, placed): return -10 - len(placed)\n'
+    assert install(LAMPS.replace('    seeks = "fewest"\n', rules)) == []
+    ran = gridwright("solve", "--puzzle", "lamps", given="...\n")
+    assert ran.out == printed and ("whole number from 0" in ran.err) == (not printed)
+
+
+def test_levels_of_a_bundled_puzzle_whose_id_the_user_has_are_not_offered_and_say_why(install):
+    install(TEMPLATE.replace('id="my_puzzle"', 'id="islands"'))
+    pack = finish(read_pack(bundled("levels") / "islands"))
+    assert pack.names == () and "give yours another id" in str(*pack.faults)
+    with pytest.raises(editor.LevelError, match=r"mine\.py has the id 'islands'"):
+        editor.load(pack.folder / "corners.grid")

@@ -8,12 +8,16 @@ from random import Random
 import pytest
 
 import editor
+from editor.checking.cases import Examiner
+from editor.design.generator import generate
+from editor.design.whatif import what_if
 from editor.engine.jobs import finish
 from editor.kit.process.mistakes import general_mistakes
 from editor.kit.search import search, search_made_up
 from editor.kit.story import steps_as_text, tell
 from editor.model.errors import UserError
 from editor.puzzles import PUZZLES
+from tests.cli.running import gridwright
 from tests.tutorial import SAND
 
 COUNTER = """
@@ -115,7 +119,8 @@ def test_the_general_mistakes_are_acted_out(install):
     ("old", "new", "words"),
     [
         ("return self.count == ", "self.count == ", "line 14: .*returned None"),
-        ("return self.count\n", "return -1\n", "line 17: .*whole number"),
+        ("return self.count\n", "return 0.5\n", "line 17: .*whole number"),
+        ("return self.count\n", "return 10**5000\n", "line 17: .*over 4,000 digits"),
         ("self.count += 1", "self.count += None", "line 11: TypeError"),
         ('msg("at {cell}", cell=(0, self.count))', "5", "a sentence"),
         ("[[self.count, 0]]", "[[self.count]]", "line 21: .*each cell"),
@@ -201,3 +206,81 @@ def test_copied_steps_hold_no_formula_and_keep_their_columns(install):
     assert install(COUNTER.replace('msg("at {cell}", cell=(0, self.count))', r'"=1\t2\n3"')) == []
     assert finish(steps_as_text(story_of("counter", end=1).playback, 0)) == "1\tTurn 1\t =1 2 3\n"
     assert "\t+" not in finish(steps_as_text(story_of("toll").playback, 0))
+
+
+SUM = """
+from editor.kit import Grid, Line, Side, Process, cell_numbers, define, online_judge, phase
+
+
+class Rules(Process):
+    def start(self):
+        self.total = None
+
+    @phase("Add")
+    def add(self):
+        self.total = int(self.level.numbers.sum())
+
+    def over(self):
+        return self.total is not None
+
+    def answer(self):
+        return self.total
+
+    def show(self, picture):
+        pass
+
+
+PUZZLE = define(
+    Rules, id="sum", name="Sum", goal="Add.", example="-1 -2\\n-3 4", grounds=[], numbers=cell_numbers("N", -9, 9),
+    judges=[online_judge("adding", Line(Side(2, 3)), Grid(numbers=(-9, 9)))],
+)
+"""
+
+
+def test_an_answer_may_be_negative(install, tmp_path):
+    assert install(SUM) == []
+    assert gridwright("solve", "--judge", "adding", given="2\n-1 -2\n-3 4")[:2] == (0, "-2\n")
+    picture = finish(what_if(PUZZLES["sum"].example))
+    assert picture.answers.tolist() == [[-1, 0], [1, -6]] and "-1 (+1)" in str(picture.about((0, 0)))
+    assert [(tint.sign, int(tint.cells.sum())) for tint in picture.scene.layers[1:]] == [("+", 3), ("−", 1)]
+    words = "generate --puzzle sum --size 2x2 --target=-5..-3 --count 2 --seed 1 --steps 300 -o"
+    assert gridwright(*words.split(), tmp_path / "pack").code == 0
+    assert [editor.solve(editor.load(file)).best for file in sorted((tmp_path / "pack").glob("*.grid"))] == [-5, -3]
+
+
+def test_an_answer_too_large_for_a_float_goes_through_the_tools(install):
+    install(SUM.replace("return self.total\n", "return (self.total + 99) * 10**400\n"))
+    examiner, board = Examiner("adding"), PUZZLES["sum"].example
+    assert examiner.trickiness(examiner.pose(board)) == 10
+    assert finish(what_if(board)).answers[0, 0] == 98 * 10**400
+    assert finish(generate("sum", (2, 2), target=None, seed=1, steps=20)).best > 10**400
+    assert not finish(generate("sum", (2, 2), target=5, seed=1, steps=60)).reached
+
+
+def test_an_output_too_long_to_write_is_reported_with_its_line(install):
+    install(SUM.replace("(-9, 9)))", "(-9, 9)), output=lambda outcome: [10**5000])"))
+    ran = gridwright("solve", "--judge", "adding", given="2\n1 2\n3 4")
+    assert (ran.code, ran.out) == (2, "") and "mine.py, line 25" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("return self.total\n", "return 1 // (self.level.height - 3)\n"),
+        ("(-9, 9)))", "(-9, 9)), poses=lambda level: 1 // (level.height - 3))"),
+        ("(-9, 9)))", "(-9, 9)), output=lambda outcome: 1 // (outcome.state.level.height - 3))"),
+    ],
+)
+def test_an_error_on_a_made_up_board_shows_that_board(install, tmp_path, old, new):
+    install(SUM.replace(old, new))
+    ran = gridwright("testset", "--judge", "adding", "--seed", 1, "-o", tmp_path / "set")
+    words, file = ran.err.split("save this as a level file:\n")
+    (board,) = editor.parse(file)
+    assert (ran.code, board.height, words.count("ZeroDivisionError")) == (2, 3, 1)
+    assert " | ".join(" ".join(map(str, row)) for row in board.numbers.tolist()) in words
+
+
+def test_an_error_in_the_what_if_map_shows_the_changed_board(install):
+    install(SUM.replace("return self.total\n", "return 1 // self.level.number((1, 1))\n"))
+    with pytest.raises(UserError, match=r"row by row: -1 -2 \| -3 0"):
+        finish(what_if(PUZZLES["sum"].example))

@@ -12,6 +12,7 @@ from editor.checking.watching.fitting import Container, laid_on
 from editor.checking.watching.table import Difference, ProgramTable
 from editor.engine.jobs import Job, Progress, reported_as
 from editor.kit.check_part import Sketch, SketchedBest, predicts
+from editor.kit.inputs.declared import is_integer
 from editor.kit.inputs.writing import cells
 from editor.kit.moves.search import replay
 from editor.language import show
@@ -98,7 +99,7 @@ def _first_difference(
     judge, checks, label = examiner.judge, examiner.checks, len(examiner.judge.label.split())
     words, expected = examiner.meant(trial.run.output)[label:], judge.words(case.answer)[label:]
     found_none = words == judge.words(judge.answer(Outcome("unsolvable")))[label:]
-    is_number = bool(words) and words[0].isascii() and words[0].isdigit() and len(words[0]) < 19
+    is_number = bool(words) and is_integer(words[0])
     if not words or len(words) > max(2, len(expected)) or words[:1] == expected[:1]:
         return None
     excess = int(words[0]) - (case.outcome.best or 0) if is_number and not found_none else 0

@@ -83,7 +83,7 @@ def _trying(
         guard.seconds = 0
         verdict = index < 0 and count in (None, len(placed)) and won(dict(placed))
         if verdict or (verdict is None and rules.won(dict(placed))):
-            if type(score := score_for(dict(placed))) is not int or score < 0:
+            if type(score := score_for(dict(placed))) is not int or not 0 <= score < 2**63:
                 score = rules.score(dict(placed))
             if best is None or sign * score > sign * best.score:
                 kept = []

@@ -65,7 +65,7 @@ class Process(ABC):
 
     @abstractmethod
     def answer(self) -> int | None:
-        """At the end: a whole number from 0, or None if there is no solution."""
+        """At the end: a whole number, or None if there is no solution."""
 
     @abstractmethod
     def show(self, picture: "Picture") -> None:

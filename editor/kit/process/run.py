@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from copy import copy, deepcopy
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from editor.engine.jobs import Job, Progress
@@ -17,7 +18,7 @@ from editor.model.arrays import np
 from editor.model.errors import UserError
 from editor.model.level import Level
 from editor.model.messages import Message, msg
-from editor.model.outcome import Outcome
+from editor.model.outcome import LEAST_BEST, Outcome
 
 T = TypeVar("T")
 
@@ -32,8 +33,8 @@ def turn_named(rules: type[Process], number: int) -> Message:
     return words(name.replace("{n}", str(number)) if "{n}" in name else f"{name} {number}")
 
 
-def _amount_or_none(value: Any) -> int | None:
-    return None if value is None else amount(value)
+def _amount_or_none(value: Any, least: int = 0) -> int | None:
+    return None if value is None else amount(value, least)
 
 
 class Run:
@@ -71,7 +72,7 @@ class Run:
                 since = time.monotonic()
 
     def outcome(self) -> Outcome:
-        best = self.call("answer", _amount_or_none)
+        best = self.call("answer", partial(_amount_or_none, least=LEAST_BEST))
         if best is None:
             return Outcome(
                 "unsolvable", code="no_answer", why=words(self._rules.why_not), prepared=self, state=self.process

@@ -16,6 +16,7 @@ from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import LevelError
 from editor.model.messages import Message, joined, msg
+from editor.puzzles import displaced
 from editor.ui.document.document import Origin
 from editor.ui.document.workspace import PerDocument
 from editor.ui.files.on_disk import OnDisk, digest
@@ -92,6 +93,8 @@ class Opening(QObject):
         if already := shell.workspace.document_at(path):
             shell.workspace.activate(already)
             return
+        if is_bundled(path) and (why := displaced(path.parent.name)):  # even if it would read as the user's
+            raise LevelError(why)
         data = shell.wait_for(_READING, deferred(partial(disk.read_bytes, path)))
         try:
             boards: Sequence[Board] = shell.wait_for(

@@ -59,6 +59,7 @@ class LibraryPanel(QWidget):
         self.gallery.activated.connect(self._open)
         self.gallery.moved.connect(lambda start, end: self._changing(partial(self._move, start=start, end=end))())
         shell.workspace.level_changed.connect(self._follow_puzzle)
+        shell.workspace.rules_changed.connect(self.refresh)
         shell.window.installEventFilter(self)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -95,7 +95,7 @@ class GeneratePackDialog(NewPackDialog):
             super().accept()
 
     def _generating(self) -> Job[GeneratedPack]:
-        ends = re.split(r"\s*[-–~]\s*", unicodedata.normalize("NFKC", self.answers.text()).strip())
+        ends = re.split(r"(?<=[0-9])\s*[-–~]\s*", unicodedata.normalize("NFKC", self.answers.text()).strip())
         if len(ends) > 2 or not all(ends):
             raise UserError(
                 msg("{text} is neither a whole number nor a range such as 3-10", text=quoted(self.answers.text()))

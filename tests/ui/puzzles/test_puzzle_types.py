@@ -5,6 +5,8 @@ import sys
 import pytest
 from PySide6.QtGui import QDesktopServices
 
+from editor.locations import bundled
+from editor.model.level import Level
 from editor.puzzles import own
 from tests.boards import level
 from tests.tutorial import FUEL, TEMPLATE
@@ -78,3 +80,16 @@ def test_a_slow_rule_leaves_the_window_free_and_moves_wait_their_turn(install, l
     finally:
         gate.set()
     ui.until(lambda: play.moves.text() == "RRR")
+
+
+def test_bundled_levels_are_withdrawn_when_the_users_puzzle_takes_their_id(install, launch):
+    install(TEMPLATE)
+    ui = launch()
+    ui.open(Level("islands", ("..", "..")))
+    library = ui.panel("library")
+    ui.until(lambda: "4 levels" in library.count.text())
+    (own.folder() / "mine.py").write_text(TEMPLATE.replace('id="my_puzzle"', 'id="islands"'))
+    ui.keys("F5")
+    ui.until(lambda: "No levels come with" in library.count.text())
+    ui.parts.opening.open_files([bundled("levels") / "islands" / "corners.grid"])
+    assert "give yours another id" in str(ui.prompts.told[-1])
