@@ -7,8 +7,9 @@ A mask that changes nothing tells Numba that a value is not negative, which spar
 from editor.engine.kernels import DONE, MORE, Longs, Shorts, Words, kernel
 
 WORD = 0xFFFFFFFF
-CLOSED, UNSEEN = -1, 0x7FFF
-LAP_BITS = 14  # of a number of steps, which is all that `spread` keeps: the smaller the board, the faster
+CLOSED, UNSEEN = -1, -2
+LAP = 1 << 15  # `spread` counts steps in 16 bits: the smaller the board, the faster
+LAPPED = 2
 # Fields of `place`.
 HEAD, TAIL, LAYER_END, DEPTH, FILED, RANKS = range(6)
 FIELDS = 6
@@ -60,10 +61,17 @@ def number(edges: Longs, parents: Words, sizes: Longs, firsts: Longs, place: Lon
 
 @kernel
 def spread(steps: Shorts, pitch: int, queue: Words, place: Longs, budget: int) -> int:
-    """Breadth first, over the cells that hold UNSEEN."""
+    """Breadth first, over the cells that hold UNSEEN. At LAP steps it says so, and counts on from 0."""
     head, tail, layer_end, depth = place[HEAD], place[TAIL], place[LAYER_END], place[DEPTH]
     while head < tail and budget > 0:
         if head == layer_end:
+            if depth == LAP - 1:
+                place[HEAD], place[TAIL], place[LAYER_END], place[DEPTH] = head, tail, layer_end, -1
+                return LAPPED
+            if head > 16 * (tail - head):  # memory that is new to the process is slow, so the queue starts again
+                for index in range(tail - head):
+                    queue[index] = queue[(head + index) & WORD]
+                head, tail = 0, tail - head
             layer_end, depth = tail, depth + 1
         end = min(layer_end, head + _AT_ONCE)
         for step in (-pitch, -1, 1, pitch):
@@ -72,7 +80,7 @@ def spread(steps: Shorts, pitch: int, queue: Words, place: Longs, budget: int) -
                 queue[tail & WORD] = beside = (cell + step) & WORD
                 tail += steps[beside] == UNSEEN
             for cell in queue[fresh:tail]:
-                steps[cell] = depth & ((1 << LAP_BITS) - 1)
+                steps[cell] = depth
         budget -= 3 * (end - head) + 3
         head = end
     place[HEAD], place[TAIL], place[LAYER_END], place[DEPTH] = head, tail, layer_end, depth

@@ -91,41 +91,45 @@ def regions(cells: ArrayLike, diagonals: bool = False) -> Regions:
         return Regions((height, width), edges, owners, sizes[:count].tolist(), starts[:count])
 
 
-def distances(sources: Area, through: "ArrayLike | None" = None, costs: "ArrayLike | None" = None) -> Figures:
+def distances(
+    sources: Area, through: "ArrayLike | None" = None, costs: "ArrayLike | None" = None, *, small: bool = False
+) -> Figures:
     """The fewest steps from any source to each cell, entering only true cells of `through`; -1 where there is no way.
 
     With `costs`, the least sum over the cells entered; `through` may then be left out.
+    With `small`, steps may be 16-bit numbers: those are quicker to look through, but arithmetic on them can overflow.
     """
     with paused():
         table = table_of(through if through is not None else costs if costs is not None else ())
         starts, is_open = mask_of(sources, table.shape), table.astype(np.bool_, copy=False)
         if costs is None:
-            return _read_only(finish(spreading(starts, is_open, np.int64, -1)))[1:-1, 1:-1]
+            steps = finish(spreading(starts, is_open))
+            steps |= steps >> (8 * steps.itemsize - 1)  # all that is negative becomes -1
+            return _read_only(steps if small else steps.astype(np.int64))[1:-1, 1:-1]
         totals = _cheapest(starts, table_of(costs, table.shape), None if through is None else is_open)
         return _read_only(totals)[1:-1, 1:-1]
 
 
-def spreading(starts: Mask, is_open: Mask, kind: type, never: int) -> Job[NDArray[Any]]:
-    """The fewest steps, on the board with a rim: -1 in the rim and the walls, and `never` where no way leads."""
-    short = np.multiply(_rimmed(is_open), kernels.UNSEEN - kernels.CLOSED, dtype=np.uint16).view(np.int16).reshape(-1)
-    short += kernels.CLOSED
-    first, queue, pitch = _numbered(starts), np.empty(short.size + 1, np.uint32), starts.shape[1] + 2
-    short[first], queue[: len(first)], place = 0, first, _place(len(first))
-    yield from _runner(3 * short.size).run(kernels.spread, short, pitch, queue, place)
-    steps: NDArray[Any] = short.astype(kind)
-    steps[short == kernels.UNSEEN] = never
-    if place[kernels.DEPTH] >> kernels.LAP_BITS:  # along the queue, the steps only fall where they start a new lap
-        reached = queue[: place[kernels.TAIL]]
-        steps[reached[1:]] += np.cumsum(np.diff(short[reached]) < 0) << kernels.LAP_BITS
-    return steps.reshape(-1, pitch)
+def spreading(starts: Mask, is_open: Mask) -> Job[NDArray[Any]]:
+    """The fewest steps, on the board with a rim: CLOSED in the rim and the walls, and UNSEEN where no way leads.
+
+    They are 16-bit numbers if those will do.
+    """
+    steps = _rimmed(starts.shape, np.int16)
+    np.subtract(kernels.CLOSED, is_open, out=steps[1:-1, 1:-1], dtype=np.int16)  # one less is UNSEEN
+    first, queue, flat = _numbered(starts), np.empty(steps.size + 1, np.uint32), steps.reshape(-1)
+    flat[first], queue[: len(first)], place = 0, first, _place(len(first))
+    runner, laps = _runner(3 * steps.size), None
+    while (yield from runner.run(kernels.spread, flat, steps.shape[1], queue, place)) == kernels.LAPPED:
+        laps = (steps == kernels.UNSEEN).astype(np.int32) + (0 if laps is None else laps)
+    return steps if laps is None else steps + laps * (steps >= 0) * kernels.LAP
 
 
 def _cheapest(starts: Mask, costs: NDArray[Any], is_open: "Mask | None") -> Figures:
     """The least totals, on the board with a rim."""
     if not 0 <= costs.min(initial=0) <= (most := int(costs.max(initial=0))) <= _MOST_COST:
         raise UserError(msg("A cell's cost must be from 0 to {most:,}.", most=_MOST_COST))
-    totals = np.empty((costs.shape[0] + 2, costs.shape[1] + 2), np.int64)
-    totals[0] = totals[-1] = totals[:, 0] = totals[:, -1] = kernels.CLOSED
+    totals = _rimmed(costs.shape, np.int64)
     np.subtract(kernels.CLOSED - 1, costs, out=totals[1:-1, 1:-1], dtype=np.int64)
     if is_open is not None:
         totals[1:-1, 1:-1][~is_open] = kernels.CLOSED
@@ -180,15 +184,18 @@ def _place(tail: int = 0) -> Figures:
     return place
 
 
-def _rimmed(cells: Mask) -> Mask:
-    rimmed = np.zeros((cells.shape[0] + 2, cells.shape[1] + 2), np.bool_)
-    rimmed[1:-1, 1:-1] = cells
-    return rimmed
+def _rimmed(shape: tuple[int, ...], kind: type) -> NDArray[Any]:
+    """With a CLOSED rim, and the rest still to fill."""
+    table: NDArray[Any] = np.empty((shape[0] + 2, shape[1] + 2), kind)
+    table[0] = table[-1] = table[:, 0] = table[:, -1] = kernels.CLOSED
+    return table
 
 
 def _numbered(cells: Mask) -> NDArray["np.intp"]:
     """As the kernels have them."""
-    return np.flatnonzero(_rimmed(cells))
+    places, width = np.flatnonzero(cells), cells.shape[1]
+    places += 2 * (places // width) + width + 3
+    return places
 
 
 def _read_only(table: Figures) -> Figures:

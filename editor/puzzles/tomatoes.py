@@ -35,7 +35,7 @@ class Ripening(Process):
 
     def start(self) -> None:
         tomatoes = ~self.level.mask(VACANT)
-        self.days = distances(self.level.mask(RIPE), through=tomatoes)
+        self.days = distances(self.level.mask(RIPE), through=tomatoes, small=True)
         self.never, self.last_day = tomatoes & (self.days < 0), int(self.days.max(initial=0))
 
     @cached_property

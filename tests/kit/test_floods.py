@@ -53,10 +53,15 @@ def test_distances(boards):
         assert literal.cells(distances([(0, 0)], costs=board) + board[0][0]) == literal.least_sums(board, (0, 0))
 
 
+def test_steps_are_16_bit_only_when_asked_for():
+    assert [distances([(0, 0)], [[1, 1, 0]], small=small).itemsize for small in (False, True)] == [8, 2]
+
+
 def test_a_way_of_more_steps_than_the_kernel_counts():
-    corridor = np.ones((1, 2**flood_kernels.LAP_BITS + 9), np.bool_)
+    corridor = np.ones((1, 2 * flood_kernels.LAP + 9), np.bool_)
     corridor[0, -2] = False
-    assert distances([(0, 1)], corridor).tolist() == [[1, *range(corridor.size - 3), -1, -1]]
+    for small in (False, True):
+        assert distances([(0, 1)], corridor, small=small).tolist() == [[1, *range(corridor.size - 3), -1, -1]]
 
 
 def test_large_costs_and_closed_cells(boards):

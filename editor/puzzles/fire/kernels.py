@@ -28,7 +28,7 @@ def run(burns: Ints, pitch: int, ways: Bytes, queue: Words, place: Longs, budget
                 if ways[cell] == OUTSIDE:
                     ways[cell], place[TAIL] = direction, tail
                     return ESCAPED
-                is_safe = burns[cell] > minute + 1
+                is_safe = (burns[cell] + 1) & WORD > minute + 2  # a wall's -1 becomes the least, and NEVER the most
                 ways[cell] = BARRED - is_safe * (BARRED - direction)
                 tail += is_safe
         budget -= 4 * (end - head) + 4

@@ -56,7 +56,8 @@ class Escaping(MoveRules[Escaper]):
 
     def move(self, state: Escaper, key: str) -> Escaper | None:
         cell, minute = neighbour(state.cell, key), state.minute + 1
-        return None if self.level.holds(cell) and self.burns.item(cell) <= minute else Escaper(cell, minute)
+        burns = self.burns.item(cell) if self.level.holds(cell) else solver.NEVER
+        return Escaper(cell, minute) if burns == solver.NEVER or burns > minute else None
 
     def won(self, state: Escaper) -> bool:
         return not self.level.holds(state.cell)
@@ -73,7 +74,7 @@ class Escaping(MoveRules[Escaper]):
 
     @cached_property
     def _last_minute(self) -> int:
-        return int(self.burns[self.burns != solver.NEVER].max(initial=0))
+        return int(self.burns.max(initial=0))
 
     def surroundings(self, state: Escaper) -> tuple[Layer, ...]:
         return self._by_minute(state.minute)
@@ -126,5 +127,5 @@ class Escaping(MoveRules[Escaper]):
             yield Badges("text", "bad", points(np.argwhere(cells)) + np.array((-0.3, 0.3)), self.burns[cells])
 
     def tables(self) -> Iterator[Table]:
-        minutes = np.where(self.burns == solver.NEVER, -1, self.burns).astype(np.int64)
+        minutes = np.maximum(self.burns, -1).astype(np.int64)
         yield Table(msg("The minute in which it catches fire"), minutes, "bad")

@@ -2,19 +2,20 @@
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import Runner
+from editor.kit.flood_kernels import UNSEEN
 from editor.kit.floods import spreading
 from editor.model.arrays import NDArray, np
 from editor.model.directions import LETTERS
 from editor.model.level import WALL, Cell, Level, Mask
 from editor.puzzles.fire import kernels
 
-NEVER = 1 << 30
+NEVER = UNSEEN  # less than a wall's -1
 
 
 def burning(level: Level, fire: str) -> Job[NDArray["np.int32"]]:
     """A view of an array that has a rim of wall."""
-    minutes = yield from spreading(level.mask(fire), ~level.mask(WALL), np.int32, NEVER)
-    return minutes[1:-1, 1:-1]
+    steps = yield from spreading(level.mask(fire), ~level.mask(WALL))
+    return steps.astype(np.int32)[1:-1, 1:-1]
 
 
 def escape(burns: NDArray["np.int32"], start: Cell, minute: int) -> Job[str | Mask]:
@@ -28,7 +29,8 @@ def escape(burns: NDArray["np.int32"], start: Cell, minute: int) -> Job[str | Ma
     if status != kernels.ESCAPED:
         return ways[1:-1, 1:-1] < kernels.BARRED
     cell, letters, way_at = int(queue[place[kernels.TAIL]]), [], ways.reshape(-1).data
+    steps = -pitch, pitch, -1, 1
     while cell != first:
         letters.append(LETTERS[way_at[cell]])
-        cell -= (-pitch, pitch, -1, 1)[way_at[cell]]
+        cell -= steps[way_at[cell]]
     return "".join(reversed(letters))
