@@ -15,6 +15,7 @@ from editor.checking.running.containment import MIB, Ending, Limits, run_contain
 from editor.checking.running.faults import presentable
 from editor.checking.running.outcomes import CompileError
 from editor.checking.running.recipe import MANAGED_SECONDS, Purpose, Recipe
+from editor.checking.running.sites import Site
 from editor.kit.judge import Judge
 from editor.locations import bundled
 from editor.model.errors import UserError
@@ -74,7 +75,19 @@ class Build:
         self.environment["ONLINE_JUDGE"] = "true"
         self.shown_paths = {f"{folder}{os.sep}": ""}
         self.warnings: list[Message] = []  # of what passes here, but may not on the judge
+        self._sites: Sequence[Site] = ()
         self._stop = stop
+
+    def probed(self, code: str) -> str:
+        """The code, rewritten to make notes if this build is for watching."""
+        if self.purpose == "watch":
+            from editor.checking.languages.probing.rewriter import rewritten
+
+            try:
+                code, self._sites = rewritten(code, self.language.id)
+            except RecursionError:
+                raise CompileError("") from None
+        return code
 
     def write_source(self, file_name: str, code: str) -> Path:
         """Source is stored under a fixed name, as its own may upset a compiler or shadow a library."""
@@ -140,6 +153,7 @@ class Build:
             redirected.changed,
             self.shown_paths,
             batches=batches,
+            sites=self._sites,
         )
 
     def missing_function(self) -> CompileError:

@@ -47,8 +47,9 @@ _STACK_BYTES = 512 << 20
 
 def _build(build: Build) -> Recipe:
     redirected = redirect_files(build.code, "java")
-    source = build.write_source("Submitted.java", _exiting_through_launcher(_free_of_file_names(redirected.code)))
-    java, classes = compile_with_launcher(build, source.name)
+    code = _exiting_through_launcher(_free_of_file_names(build.probed(redirected.code)))
+    probes = [build.copy_harness("Probes.java").name] if build.purpose == "watch" else []
+    java, classes = compile_with_launcher(build, build.write_source("Submitted.java", code).name, *probes)
     names = [file.relative_to(classes).as_posix() for file in classes.rglob("*.class")]
     recipe = launched(build, redirected, java, [classes], names)
     entry, wanted = recipe.argv[-1].rpartition(".")[2], "Solution" if build.function else build.main_class
@@ -152,5 +153,6 @@ JAVA = Language(
         "brew install --cask temurin",
         "sudo apt install default-jdk",
     ),
+    further_purposes=("watch",),
     table_line="for (int r_ = 0; r_ < {rows}; r_++) System.err.println(java.util.Arrays.toString(dist[r_]));",
 )

@@ -20,7 +20,7 @@ _PROLOGUE = r"""(?:#![^\n]*\n)?(?:\s*(["'])use strict\1;?)?"""
 def _build(build: Build) -> Recipe:
     node = build.find_tool("node", "nodejs")
     redirected = redirect_files(build.code, "javascript")
-    code = redirected.code
+    code = build.probed(redirected.code)
     source = build.write_source("submitted.cjs", code)
     as_script = build.call([node, "--check", source.name])
     if as_script.exit_code:
@@ -33,6 +33,7 @@ def _build(build: Build) -> Recipe:
     argv = (
         *_with_judges_stack(node),
         *_HEAP_FLAGS,
+        *(("--require", str(build.copy_harness("probes.cjs"))) if build.purpose == "watch" else ()),
         str(build.copy_harness("node_run.cjs")),
         str(source),
         build.function or "",
@@ -92,5 +93,6 @@ JAVASCRIPT = Language(
     installers=Installers(
         msg("Node.js"), "winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"
     ),
+    further_purposes=("watch",),
     table_line="dist.slice(0, {rows}).forEach((row) => console.error(row.join(' ')));",
 )

@@ -35,7 +35,7 @@ def _build(build: Build) -> Recipe:
     compiler = build.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
     suffix = ".c" if is_c else ".cpp"
     redirected = redirect_files(build.code, language)
-    code = redirected.code
+    code = build.probed(redirected.code)
     masked = mask(code, language)
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
     flags += ["-idirafter", "include", *(_lenient(build, compiler) if is_c else ())]
@@ -48,6 +48,10 @@ def _build(build: Build) -> Recipe:
         flags += ["-include", build.copy_harness("visual_studio.h").name]
     if not is_c and re.search(r"\b__(?:gcd|lg)\b", masked):
         flags += ["-include", build.copy_harness("gnu_helpers.h").name]
+    if build.purpose == "watch":
+        code = f'#include "{build.copy_harness("probes.h").name}"\n#line 1\n{code}'
+        probes = build.copy_harness("probes.c").rename(build.folder / f"gridwright_probes{suffix}")
+        flags += ["-O0", "-w", *["-fgnu89-inline"] * is_c, probes.name]
     unit, needs_length = f"submitted{suffix}", False
     if build.function:
         build.write_source(unit, code)
@@ -132,6 +136,7 @@ C = Language(
     ),
     table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
     'fprintf(stderr, "%d ", (int)dist[r_][c_]); fputs("\\n", stderr); }}',
+    further_purposes=("watch",),
     unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
     r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",
 )

@@ -1,0 +1,1 @@
+"""Rewriting a program in C, C++, Java or JavaScript so that it notes what it does, as `running.sites` specifies."""
