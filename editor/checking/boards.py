@@ -10,7 +10,7 @@ from math import log, log1p
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from editor.checking.cases import Boards, Examiner
+from editor.checking.cases import Boards, Case, Examiner
 from editor.kit.judge_boards.space import size_of
 from editor.model.level import Level
 
@@ -24,7 +24,8 @@ _CLIMB_CELLS = 1200
 _CLIMB_EVENTS = 1000  # and the phases that it may run
 # Where there are no traps, so many random boards belong to a complete check.
 _SAMPLE = 40
-_RECENT, _BETWEEN_GROUPS, _BETWEEN_ROOMY = 24, 6, 4
+_RECENT, _BETWEEN_GROUPS, _BETWEEN_ROOMY, _BETWEEN_LONG = 24, 6, 4, 2
+_ROOMY_SIDE, _LONG_SIDE, _SMALL_SIDE = 50, 28, 10
 
 
 def taking_turns(*sequences: Iterable[T]) -> Iterator[T]:
@@ -89,6 +90,31 @@ def varied(examiner: Examiner, rng: Random) -> Iterator[Level]:
         yield from reversed({case.answer: case.level for case in cases}.values()) if len(climb) > 1 else climb
 
 
+def lengthened(examiner: Examiner, rng: Random) -> list[Level]:
+    """A middle-sized board whose best route is blocked again and again: the last for each answer, from the top down.
+
+    On those the route has no equal left, and much else is searched before its end. So one state that a program wrongly
+    takes for visited changes its answer. On a random board there is nearly always another way as short.
+    """
+    checks, found = examiner.checks, dict[int, Level]()
+    if checks.route is None or max(examiner.space.shape(_LONG_SIDE, _LONG_SIDE)) <= _SMALL_SIDE:
+        return []
+
+    def length(case: Case | None) -> int:
+        return abs(case.outcome.best or 0) if case and case.outcome.solved else -1
+
+    case = max((examiner.pose(checks.roomy_board(rng, _LONG_SIDE)) for _ in range(3)), key=length)
+    if case is None or length(case) < 0:
+        return []
+    route = checks.route(case.level, case.outcome)
+    for _ in range(sum(case.level.shape) // (1 + case.slices) if route else 0):
+        other = examiner.pose(checks.hindered(case.level, rng.choice(route), rng))
+        if other and length(other) >= length(case):
+            case, route = other, checks.route(other.level, other.outcome)
+        found[length(case)] = case.level
+    return list(reversed(found.values())) or [case.level]
+
+
 def singly(levels: Iterable[Level]) -> Iterator[Boards]:
     return ((level,) for level in levels)
 
@@ -129,7 +155,9 @@ def in_order(examiner: Examiner, seed: int, runs_are_cheap: bool = False) -> Ord
             yield from singly(reversed(climb) if runs_are_cheap else climb[-1:])
             yield from singly(islice(traps, 4 if runs_are_cheap else 1))
             if not kinds and count % _BETWEEN_ROOMY == 0:
-                yield (examiner.checks.roomy_board(rng),)
+                yield (examiner.checks.roomy_board(rng, _ROOMY_SIDE),)
+            if count % _BETWEEN_LONG == 0:
+                yield from singly(lengthened(examiner, rng)[: None if runs_are_cheap else 2])
             recent.append(climb[-1])
             if examiner.most_cases > 1 and (runs_are_cheap or count % _BETWEEN_GROUPS == 0):
                 yield any_group(examiner, recent, rng)

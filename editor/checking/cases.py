@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
+from operator import lt
 
-from editor.engine.jobs import Job, finish
+from editor.engine.jobs import Job, Progress, finish
 from editor.kit.check_part import Model, predicts
 from editor.kit.made_up import naming_the_board
 from editor.kit.search import posed, search, search_made_up
@@ -26,6 +27,7 @@ class Case:
     level: Level
     outcome: Outcome
     answer: str  # as the first case of an input
+    slices: int = 0  # of work that solving it took, unless the puzzle is always quick
 
 
 def boards_of(cases: Sequence[Case]) -> Boards:
@@ -55,13 +57,15 @@ class Examiner:
         if not self.space.holds(level):
             return None
         is_largest = level.shape == (self.judge.input.heights[1], self.judge.input.widths[1])
-        outcome = finish(search_made_up(self.puzzle, level, _MORE_FOR_LARGEST * is_largest))
+        pauses = list[Progress]()
+        outcome = finish(search_made_up(self.puzzle, level, _MORE_FOR_LARGEST * is_largest), pauses.append)
         if outcome.status == "gave_up" or (self.judge.needs_solution and not outcome.solved):
             return None
         if self.judge.most_answer is not None and (outcome.best or 0) > self.judge.most_answer:
             return None
+        slices = 0 if self.puzzle.parts.is_quick else sum(each.is_counted for each in pauses)
         with naming_the_board(self.puzzle, level):
-            return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome))
+            return Case(level, replace(outcome, prepared=None), self.judge.answer(outcome), slices)
 
     def pose_anyway(self, level: Level) -> Job[tuple[Case, Message | None]]:
         """For a board that the user chose: under the judge's rules, and why the judge would not pose it."""
@@ -117,6 +121,11 @@ class Examiner:
     def fools(self, case: Case, model: Model) -> bool:
         with naming_the_board(self.puzzle, case.level):
             return not predicts(model, self.judge, case.level, case.answer)
+
+    def oddness(self, case: Case) -> int:
+        """0 for an ordinary board. One with no solution is odd, and a single row or column is odder."""
+        is_thin = any(map(lt, case.level.shape, self.space.least_ordinary))
+        return 2 * is_thin + (not case.outcome.solved)
 
     def trickiness(self, case: Case) -> float:
         return self.checks.trickiness(case.level, case.outcome)

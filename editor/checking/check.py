@@ -65,14 +65,14 @@ def check(
             for inputs, in_batches in ((order.required, False), (order.several + order.sample, True)):
                 if not (found or is_cut_short):
                     found, is_cut_short = yield from trials.first(inputs, replace(thorough, in_batches=in_batches))
-            large = LargeBoards(trials, is_patient=until_complete)
+            large = LargeBoards(trials)
             if not (found or is_cut_short):
-                # Small failures are the better ones, but half of the time is kept for the large boards.
-                half = Policy(Deadline(deadline.remaining / 2), progress, in_batches=True)
-                found = (yield from trials.first(order.traps, half)).trial or (yield from large.hunt(thorough))
+                # Small failures are the better ones, but the large boards need most of the time.
+                brief = Policy(Deadline(deadline.remaining / 4), progress, in_batches=True)
+                found = (yield from trials.first(order.traps, brief)).trial or (yield from large.hunt(thorough))
             if found and until_complete:  # a failure that was worth waiting for gets its own time to be shrunk
                 deadline = Deadline(seconds)
-            if not found and (large.are_done or large.remark):
+            if not found and (large.are_done or large.remark) and not deadline.passed:
                 rest = Policy(deadline, progress, in_batches=True)
                 found = (yield from trials.first(chain(order.traps, order.rest), rest)).trial
             verdicts = {given: trial.verdict for given, trial in retried.items()}

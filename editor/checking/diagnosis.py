@@ -219,7 +219,9 @@ class _Inquiry:
             small = (each for each in order.required + order.sample if can_be_modelled(self._examiner, *each))
             policy = self._trials.probing(self._deadline, _SEEKING, lambda trial: trial.verdict == WRONG_ANSWER)
             yield from self._trials.first(small, policy)
-        failures = [trial for trial in self._evidence() if trial.failed]
+        # What explains only the odd boards is not the cause of an ordinary one.
+        oddness, most = self._examiner.oddness, self._examiner.oddness(self._failure.case)
+        failures = [trial for trial in self._evidence() if trial.failed and oddness(trial.case) <= most]
         suspects = [_Suspect()]
         for mistake in self._examiner.checks.mistakes:
             for model in mistake.models:

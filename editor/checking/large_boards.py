@@ -5,12 +5,12 @@ from dataclasses import replace
 from editor.checking.boards import singly
 from editor.checking.report import HEADLINES
 from editor.checking.trials import TOO_MUCH, Policy, Trial, Trials
-from editor.engine.jobs import Job
+from editor.engine.jobs import Deadline, Job
 from editor.model.level import Level
 from editor.model.messages import Message, joined, msg
 
-# So many time limits are allowed on a board that is beyond the language, if the check is to go on until complete.
-PATIENCE = 10
+# A board that is beyond the language gets so many time limits, and all of them this share of the time that is left.
+_PATIENCE, _SHARE = 10, 0.9
 _NO_FAULT = msg(
     "That is not held against it, since the usual right program in this language may do no better. "
     "The judge's largest boards may need a faster language, or PyPy."
@@ -18,8 +18,8 @@ _NO_FAULT = msg(
 
 
 class LargeBoards:
-    def __init__(self, trials: Trials, is_patient: bool) -> None:
-        self._trials, self._seconds = trials, trials.time_limit * (PATIENCE if is_patient else 1)
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
         self.are_done = False
         self.remark: Message | None = None
 
@@ -32,30 +32,28 @@ class LargeBoards:
         found, is_cut_short = yield from trials.first(singly(levels), policy)
         if found or is_cut_short:
             return found
-        for level in levels:
-            yield policy.progress()
-            if trials.is_fair((level,)) or trials.has_tried((level,)) or (case := trials.examiner.pose(level)) is None:
-                continue
-            trial = yield from trials.once((case,), replace(policy, is_patient=False, seconds=self._seconds))
-            if trial is None:
-                return None
-            run = trial.run
-            size = {"height": case.level.height, "width": case.level.width}
-            if run.fault in TOO_MUCH:
-                words = msg("On a board of {height} × {width}: {fault}.", fault=HEADLINES[run.fault], **size)
-                self.remark = joined((words, _NO_FAULT))
-                return None
-            if trial.failed:
-                return trial
-            if run.processor_seconds > trials.time_limit:
-                words = msg(
-                    "On a board of {height} × {width} it took {seconds:.0f} s, which is over the time limit.",
-                    seconds=run.processor_seconds,
-                    **size,
-                )
-                self.remark = joined((words, _NO_FAULT))
-        self.are_done = True
-        self.remark = self.remark or self._shortfall(levels)
+        deadline, seconds = Deadline(_SHARE * policy.deadline.remaining), _PATIENCE * trials.time_limit
+        beyond = replace(policy, deadline=deadline, is_patient=False, seconds=seconds, is_beyond=True)
+        found, is_cut_short = yield from trials.first(singly(levels), beyond)
+        if found and found.verdict not in TOO_MUCH:
+            return found
+        self.are_done = not (found or is_cut_short)
+        answered = (trials.done[level,] for level in levels if (level,) in trials.done)
+        slowest = max(answered, key=lambda trial: trial.run.processor_seconds, default=None)
+        if found:
+            words = msg("On a board of {height} × {width}: {fault}.", fault=HEADLINES[found.verdict], **_size(found))
+        elif is_cut_short:
+            words = msg("The time ran out before it had answered the judge's largest boards.")
+        elif slowest and slowest.run.processor_seconds > trials.time_limit:
+            words = msg(
+                "On a board of {height} × {width} it took {seconds:.0f} s, which is over the time limit.",
+                seconds=slowest.run.processor_seconds,
+                **_size(slowest),
+            )
+        else:
+            self.remark = self._shortfall(levels)
+            return None
+        self.remark = joined((words, _NO_FAULT))
         return None
 
     def _shortfall(self, levels: list[Level]) -> Message | None:
@@ -68,3 +66,7 @@ class LargeBoards:
             height=levels[-1].height,
             width=levels[-1].width,
         )
+
+
+def _size(trial: Trial) -> dict[str, int]:
+    return {"height": trial.case.level.height, "width": trial.case.level.width}

@@ -2,11 +2,14 @@
 
 Deleting cases, rows, columns and pieces, and lowering numbers, soon stalls on a board that is far from the smallest. So
 smaller traps are tried first, and each time deleting stalls, a mutation that still fails gives it a new place to start.
+
+An ordinary board beats a smaller one: on a single row, or with no solution, any fault looks like an edge case.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, repeat
+from math import prod
 from random import Random
 
 from editor.checking import boards
@@ -14,10 +17,14 @@ from editor.checking.cases import Boards
 from editor.checking.trials import TOO_MUCH, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress
 from editor.kit.judge_boards.space import size_of
+from editor.model.level import Level
 from editor.model.messages import msg
 
 _MOST_TRAPS = 60
+# So many boards are looked through for an ordinary one that fails: with batches, and without.
+_MOST_ORDINARY = {True: 500, False: 100}
 _MUTANTS_PER_PASS = 40
+_LARGEST_ORDINARY = 900  # cells
 # Mutating ends after this many runs with no gain.
 _PATIENCE = 150
 _SHRINKING = Progress(msg("It fails on a board. Looking for a smaller one…"))
@@ -41,9 +48,10 @@ class Shrinker:
 
     @property
     def smallest(self) -> Trial:
-        """Of all inputs so far that fail in the same way."""
+        """Of the most ordinary inputs so far that fail in the same way."""
         newer = filter(self._fails, islice(self._trials.done.values(), self._looked_at, None))
-        self._smallest, self._looked_at = min((self._smallest, *newer), key=trial_size), len(self._trials.done)
+        self._smallest = min((self._smallest, *newer), key=lambda trial: (self._oddness(trial), trial_size(trial)))
+        self._looked_at = len(self._trials.done)
         return self._smallest
 
     @property
@@ -53,6 +61,10 @@ class Shrinker:
         return self._minimal is self.smallest or not any(map(self._is_legal, untried))
 
     def cut_down(self) -> Job[None]:
+        deadline = Deadline(self._deadline.remaining / 3)
+        while len(self.smallest.cases) == 1 and (oddness := self._oddness(self.smallest)):
+            if not (yield from self._first_failing(self._less_odd(oddness), deadline)):
+                break
         if len(self.smallest.cases) == 1:  # each of these has been tried alone before any input of several
             kinds = (boards.traps_for(self._examiner, each.id, Random(self._seed)) for each in self._checks.mistakes)
             known = boards.taking_turns(*(sorted(kind, key=size_of) for kind in (self._checks.edge_cases(), *kinds)))
@@ -64,7 +76,7 @@ class Shrinker:
     def explore(self) -> Job[None]:
         yield from self._descend(self.smallest)
         current, last_gain, passes = self.smallest, len(self._trials.done), 0
-        fewest_cells = self._examiner.judge.input.heights[0] * self._examiner.judge.input.widths[0]
+        fewest_cells = prod(self._examiner.space.least_ordinary)
         least_rules = self._examiner.space.blank.rules
         while len(self._trials.done) - last_gain < _PATIENCE and not self._is_cut_short:
             if all(level.size <= fewest_cells and level.rules == least_rules for level in self.smallest.boards):
@@ -79,6 +91,23 @@ class Shrinker:
                 return
             if self.smallest is not before:
                 last_gain = len(self._trials.done)
+
+    def _less_odd(self, oddness: int) -> Iterator[Boards]:
+        """Boards like the one that fails, stretched to an ordinary shape, and boards of every other kind."""
+        examiner, rng, level = self._examiner, Random(self._seed), self.smallest.case.level
+        sides = zip(level.shape, examiner.space.least_ordinary, strict=True)
+        lines = (sorted([*range(side), *[side // 2] * (least - side)]) for side, least in sides)
+        stretched = examiner.space.picked(level, *lines)
+
+        def alike() -> Iterator[Level]:
+            while True:
+                yield from accumulate(repeat(rng, 5), self._checks.mutate, initial=stretched)
+
+        kinds = (alike(), boards.every_trap(examiner, rng), boards.casual(examiner, rng), boards.varied(examiner, rng))
+        levels = islice(boards.taking_turns(*kinds), _MOST_ORDINARY[self._trials.program.batches])
+        for each in levels:
+            case = examiner.pose(each) if each.size <= _LARGEST_ORDINARY else None
+            yield (each,) if case and examiner.oddness(case) < oddness else ()
 
     def _cuts(self, input: Boards) -> Iterator[Boards]:
         """Fewer cases, then one of them smaller."""
@@ -127,16 +156,19 @@ class Shrinker:
         found = found or next((done[cut] for cut in places if cut in done and self._fails(done[cut])), None)
         return (places.get(found.boards, 0), found) if found else None
 
-    def _first_failing(self, candidates: Iterable[Boards]) -> Job[Trial | None]:
+    def _first_failing(self, candidates: Iterable[Boards], deadline: Deadline | None = None) -> Job[Trial | None]:
         self.settled = self.smallest
-        policy = self._trials.probing(self._deadline, _SHRINKING, self._fails)
+        policy = self._trials.probing(deadline or self._deadline, _SHRINKING, self._fails)
         found, self._is_cut_short = yield from self._trials.first(
             candidates, replace(policy, in_batches=self._verdict not in TOO_MUCH)
         )
         return found
 
     def _fails(self, trial: Trial) -> bool:
-        return trial.verdict == self._verdict
+        return trial.verdict == self._verdict and self._oddness(trial) <= self._oddness(self._smallest)
+
+    def _oddness(self, trial: Trial) -> int:
+        return max(map(self._examiner.oddness, trial.cases))
 
     def _is_legal(self, input: Boards) -> bool:
         return all(map(self._examiner.space.holds, input))

@@ -2,7 +2,8 @@
 
 Runs overlap, but their results come as one stream, strictly in the inputs' order. So what is found never depends on
 which thread was quicker. A result that the company of others may have spoilt is not believed: that input is run again,
-alone. This goes for a time limit, since runs share a core's caches, and for any failure in a batch.
+alone. This goes for any failure in a batch, and for a long run, since runs share a core's caches. So only a run that is
+alone is given the whole time limit, and an endless loop is not waited out twice.
 """
 
 import os
@@ -29,6 +30,8 @@ _MOST_SKIPPED = 5000
 _BATCH_SECONDS, _FIRST_BATCH, _LARGEST_BATCH = 0.7, 8, 250
 # After this many inputs that failed in a batch and passed alone, the program is taken not to suit batches.
 _MOST_FALSE_ALARMS = 3
+# A run in company gets this share of the time limit, or these seconds, or more than any other has needed.
+_COMPANY_SHARE, _COMPANY_SECONDS = 0.25, 1.0
 
 Posed = tuple[Case, ...]  # the cases of one input
 
@@ -65,6 +68,8 @@ class Policy:
     in_batches: bool = False
     # For one run, in place of the time limit. If it is less, a run that needs more gives no trial.
     seconds: float | None = None
+    # Whether to take only the boards that are beyond the language. Slowness there is no fault, so it is not confirmed.
+    is_beyond: bool = False
 
 
 class Found(NamedTuple):
@@ -82,6 +87,7 @@ class Trials:
         self.workers = _workers()
         self.threads = ThreadPoolExecutor(self.workers, thread_name_prefix="check")
         self.usual_seconds = self._slowest = 0.0
+        self.company_seconds = max(_COMPANY_SECONDS, _COMPANY_SHARE * time_limit)
         self.false_alarms = 0
 
     def __enter__(self) -> Self:
@@ -92,7 +98,7 @@ class Trials:
 
     def first(self, inputs: Iterable[Boards], policy: Policy) -> Job[Found]:
         """The first wanted trial. Boards that are illegal, tried already or beyond the language are passed over."""
-        return self._first(_Stream(self, map(self._pose, inputs), policy))
+        return self._first(_Stream(self, (self._pose(boards, policy) for boards in inputs), policy))
 
     def once(self, cases: Posed, policy: Policy) -> Job[Trial | None]:
         """On any boards, with nothing else running."""
@@ -124,15 +130,17 @@ class Trials:
                     return Found(trial)
         return Found(None, stream.is_cut_short)
 
-    def _pose(self, boards: Boards) -> Posed:
+    def _pose(self, boards: Boards, policy: Policy) -> Posed:
         """Without those that the judge would not pose."""
-        is_wanted = not self.has_tried(boards) and self.is_fair(boards)
+        is_wanted = not self.has_tried(boards) and self.is_fair(boards) != policy.is_beyond
         cases = tuple(filter(None, map(self.examiner.pose, boards))) if is_wanted else ()
         return () if len(cases) < len(boards) and self.has_tried(boards_of(cases)) else cases
 
     def _recorded(self, trial: Trial) -> Trial:
         if self.is_fair(trial.boards):  # the others say nothing of the next board's time
             self.usual_seconds = max(trial.run.seconds, 0.7 * self.usual_seconds)
+            if not trial.failed:
+                self.company_seconds = max(self.company_seconds, 1.5 * trial.run.processor_seconds)
         elif trial.verdict in TOO_MUCH:  # nor anything of the program
             return trial
         self._slowest = max(self._slowest, trial.run.seconds)
@@ -205,13 +213,15 @@ class _Stream:
     def _start(self, group: list[Posed]) -> None:
         owner, stop, deadline = self._owner, self._stop, self.policy.deadline
         is_compulsory = self._is_alone or not (owner.done or self._under_way)
+        is_final = self._is_alone or self.policy.is_beyond
+        seconds = self._seconds if is_final else min(self._seconds, owner.company_seconds)
 
         def work() -> list[Run] | None:
             if not is_compulsory and deadline.remaining <= owner.usual_seconds:  # it would end too late
                 return None
             texts, clock = list(map(owner.text, group)), Deadline(None)
             if len(group) == 1:
-                return [owner.program.run(texts[0], stop, self._seconds)]
+                return [owner.program.run(texts[0], stop, seconds)]
             outputs = owner.program.run_many(texts, stop, min(self._seconds, 4 * _BATCH_SECONDS))
             return [Run(None, None, output, "", clock.elapsed / len(outputs), False) for output in outputs]
 
@@ -219,11 +229,12 @@ class _Stream:
 
     def _judged(self, group: list[Posed], runs: list[Run]) -> Iterator[Trial]:
         owner, was_alone, self._is_alone = self._owner, self._is_alone, False
+        is_final = was_alone or self.policy.is_beyond
         for index, cases in enumerate(group):
             trial = _judged(owner.examiner, cases, runs[index]) if index < len(runs) else None
             if trial and trial.verdict == TIME_LIMIT and self._seconds < owner.time_limit and len(group) == 1:
                 return
-            if trial is None or (trial.failed if len(group) > 1 else trial.verdict == TIME_LIMIT and not was_alone):
+            if trial is None or (trial.failed if len(group) > 1 else trial.verdict == TIME_LIMIT and not is_final):
                 self._call_back()
                 self._waiting.extendleft(reversed(group[index:]))
                 self._is_alone, self._batch_size = True, _FIRST_BATCH

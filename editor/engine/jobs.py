@@ -104,7 +104,7 @@ def reported_as(job: Anytime[object, T], progress: Progress[S]) -> Anytime[S, T]
 
 def quietly(job: Anytime[object, T]) -> Job[T]:
     """Run a job without what it has found so far."""
-    return retold(job, lambda progress: Progress(progress.message, progress.fraction))
+    return retold(job, lambda progress: Progress(progress.message, progress.fraction, None, progress.is_counted))
 
 
 def showing(job: Anytime[object, T], so_far: Callable[[], S]) -> Anytime[S, T]:

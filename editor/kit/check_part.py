@@ -16,7 +16,7 @@ from editor.engine.jobs import Job
 from editor.kit import remedies
 from editor.kit.judge import Judge
 from editor.kit.judge_boards.space import BoardSpace
-from editor.model.level import Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome, Placement
 
@@ -76,10 +76,13 @@ class CheckPart:
     space: BoardSpace
     edge_cases: Callable[[], Iterable[Level]]
     random_board: Callable[[Random], Level]
-    roomy_board: Callable[[Random], Level]  # a larger one
+    roomy_board: Callable[[Random, int], Level]  # with sides past 10 and up to so many, if the judge has such
     # Boards up to the judge's largest, which show a program that is too slow; the smaller come first.
     large_boards: Callable[[], Iterable[Level]]
     mutate: Callable[[Level, Random], Level]
+    # The cells on a solution's way, in a puzzle of moves; and the board with one cell made harder to pass.
+    route: Callable[[Level, Outcome], Sequence[Cell]] | None = None
+    hindered: Callable[[Level, Cell, Random], Level]
     # The board less a row, a column or a piece, or with a lower number, the boldest cuts first.
     smaller: Callable[[Level], Iterable[Level]]
     # The board, then its mirror images and rotations. For a trap to stay one, they should have the same answer.

@@ -25,7 +25,8 @@ def checked(program, mistake=None, code=None, **options):
 def test_what_is_kept_from_the_case_before_is_found_and_shrunk_to_two_cases():
     report = checked("boj1012-dfs.py", "marks-kept")
     failure = report.failure
-    assert (failure.input, failure.expected, failure.got) == ("2\n1 1 1\n0 0\n1 1 1\n0 0\n", "1\n1", "1\n0")
+    first, second = failure.boards
+    assert (first, first.shape, first.count("L"), failure.expected, failure.got) == (second, (2, 2), 1, "1\n1", "1\n0")
     assert (report.cause.id, len(failure.boards), failure.shown) == ("kept_between_cases", 2, 1)
 
 

@@ -5,6 +5,7 @@ import random
 import sys
 import threading
 import time
+from dataclasses import replace
 from itertools import chain, islice
 
 import psutil
@@ -12,7 +13,6 @@ import pytest
 
 from editor.checking import boards
 from editor.checking import check as checker
-from editor.checking.cases import Examiner
 from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run
 from editor.checking.submissions import Source
@@ -21,6 +21,7 @@ from editor.puzzles import PUZZLES
 from tests import brute
 from tests.boards import level
 from tests.checking import submitted
+from tests.checking.default_sets import examiner_of
 
 RIGHT = (submitted.FOLDER / "right" / "boj15644-bfs.py.txt").read_text("utf-8")
 SPIN = "while True: pass"
@@ -61,6 +62,7 @@ def rows_in(text):
 def pretend(monkeypatch):
     def run(judge_id, answer, seconds=60, seed=1, **options):
         run.program = Pretend(answer)
+        monkeypatch.setattr(checker, "Examiner", examiner_of)
         monkeypatch.setattr("editor.checking.program.build", lambda *arguments, **named: run.program)
         return finish(checker.check(Source("", "python"), judge_id, seconds=seconds, seed=seed, **options))
 
@@ -77,7 +79,7 @@ def tilts(rows):
 
 
 def like(judge_id, mistake_id, variant=0):
-    examiner = Examiner(judge_id)
+    examiner = examiner_of(judge_id)
     model = next(mistake for mistake in examiner.checks.mistakes if mistake.id == mistake_id).models[variant]
 
     def answer(rows):
@@ -104,7 +106,7 @@ def remarks(report):
     ],
 )
 def test_a_failure_is_shrunk_to_a_local_minimum_and_explained(pretend, judge_id, mistake_id, words):
-    examiner, answer = Examiner(judge_id), like(judge_id, mistake_id)
+    examiner, answer = examiner_of(judge_id), like(judge_id, mistake_id)
     report = pretend(judge_id, answer)
     failure = report.failure
     assert report.verdict == "wrong_answer"
@@ -112,7 +114,8 @@ def test_a_failure_is_shrunk_to_a_local_minimum_and_explained(pretend, judge_id,
     assert (report.cause.id, report.complete) == (mistake_id, True)
     assert words in remarks(report) and str(report.cause.remedy) in remarks(report)
     for case in filter(None, map(examiner.pose, examiner.checks.smaller(failure.level))):
-        assert str(answer(case.level.rows)) == case.answer
+        is_odder = examiner.oddness(case) > examiner.oddness(examiner.pose(failure.level))
+        assert is_odder or str(answer(case.level.rows)) == case.answer
     assert all(pose(examiner, rows) for rows in pretend.program.seen)
 
 
@@ -127,6 +130,40 @@ def test_shrinking_gets_past_a_board_from_which_nothing_can_be_deleted(pretend):
     assert report.failure.level.height <= 5
 
 
+def maze(wrong_on):
+    """For boj2206. `wrong_on` is given the case."""
+    examiner = examiner_of("boj2206")
+
+    def answer(rows):
+        level = examiner.space.board([row.translate(str.maketrans("01", ".#")) for row in rows])
+        case = examiner.pose(
+            examiner.space.furnished(level, level.packed) if level.size > 1 else replace(level, rows=("S",))
+        )
+        return -1 - (case.answer == "-1") if wrong_on(case) else case.answer
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("wrong_on", "shape", "expected"),
+    [
+        (lambda case: not case.level.count("#"), (2, 2), "3"),
+        (lambda case: case.level.size == 1 or case.level.count("#") > 2, (2, 3), "4"),
+        (lambda case: case.level.height == 1, (1, 1), "1"),
+        (lambda case: not case.outcome.solved, (2, 3), "-1"),
+    ],
+)
+def test_the_board_shown_is_ordinary_unless_only_odd_ones_fail(pretend, wrong_on, shape, expected):
+    failure = pretend("boj2206", maze(wrong_on)).failure
+    assert (tuple(sorted(failure.level.shape)), failure.expected) == (shape, expected)
+
+
+def test_the_smallest_board_is_blamed_only_if_no_other_fails(pretend):
+    assert pretend("boj2206", maze(lambda case: case.level.size == 1)).cause.id == "one-cell"
+    others = maze(lambda case: case.level.size == 1 or case.level.count("#") == 7)
+    assert pretend("boj2206", others).cause.id is None
+
+
 def test_an_unknown_mistake_is_given_no_cause(pretend):
     report = pretend("boj13460", lambda rows: -1 if "".join(rows).count("#") % 3 == 0 else tilts(rows))
     assert report.verdict == "wrong_answer"
@@ -134,7 +171,7 @@ def test_an_unknown_mistake_is_given_no_cause(pretend):
 
 
 def test_a_mistake_that_fits_the_failures_seen_but_foretells_no_others_is_not_named(pretend):
-    examiner, wrong = Examiner("boj13460"), like("boj13460", "wrong-push")
+    examiner, wrong = examiner_of("boj13460"), like("boj13460", "wrong-push")
     seen = [trap.level for trap in examiner.traps if wrong(trap.level.rows) != tilts(trap.level.rows)][:6]
     report = pretend(
         "boj13460", lambda rows: (wrong if examiner.space.board(rows) in seen else tilts)(rows), first=list(zip(seen))
@@ -163,7 +200,7 @@ def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend
     assert (early.verdict, early.complete) == ("unfinished", False)
     assert "did not finish" in str(early.headline) and str(early.remarks[0]).startswith("The check did not finish")
     later = pretend("boj13460", tilts, seconds=0, until_complete=True, after=early)
-    examiner = Examiner("boj13460")
+    examiner = examiner_of("boj13460")
     required = {each for each in boards.in_order(examiner, 1).required if examiner.pose(*each)}
     assert later.complete and later.boards == len(required)
     assert set(pretend.program.seen) == {board.rows for (board,) in required - early.passed}
@@ -171,7 +208,7 @@ def test_a_check_without_time_for_every_trap_says_so_first_and_can_go_on(pretend
 
 @pytest.mark.parametrize("judge_id", submitted.JUDGES_WITH_TRAPS)
 def test_the_first_three_boards_catch_most_mistakes(judge_id):
-    examiner = Examiner(judge_id)
+    examiner = examiner_of(judge_id)
     cases = [examiner.pose(board) for (board,) in boards.in_order(examiner, 0).required[:3]]
     trapped = [each for each in examiner.checks.mistakes if each.id in {trap.mistake for trap in examiner.traps}]
     caught = [
@@ -194,7 +231,7 @@ def test_thread_timing_does_not_change_the_result(pretend):
 
 @pytest.mark.parametrize("judge_id", [*submitted.JUDGES_WITH_TRAPS, "boj1012", "swea1249", "boj17144"])
 def test_a_seed_fixes_the_order_and_every_kind_of_trap_comes_early(judge_id):
-    examiner = Examiner(judge_id)
+    examiner = examiner_of(judge_id)
     orders = [boards.in_order(examiner, seed) for seed in (1, 1, 2)]
     early, again, other = ([*chain(*known), *islice(rest, 4)] for *known, rest in orders)
     assert early == again != other
@@ -211,7 +248,7 @@ def test_given_boards_come_first_unless_the_judge_could_not_pose_them(pretend):
 
 
 def test_any_shortest_sequence_is_right_but_a_losing_one_is_not(pretend):
-    examiner = Examiner("boj15644")
+    examiner = examiner_of("boj15644")
     both = [pose(examiner, ("######", "#R..##", "#...##", "#..O##", "####B#", "######"))]
     assert examiner.accepts(both, "2\nRD") and examiner.accepts(both, "2\nDR") and not examiner.accepts(both, "2\nUL")
     report = pretend("boj15644", lambda rows: pose(examiner, rows).answer.replace("L", "R"))
@@ -224,7 +261,7 @@ def test_any_shortest_sequence_is_right_but_a_losing_one_is_not(pretend):
     [("4\n", "4"), ("at 0 1\n7\n4\n[1, 2]\n", "4"), ("3\n1 2\n9\n", "3"), ("1 2\n-1", "-1"), ("no way", "no way")],
 )
 def test_the_answer_is_found_among_debug_prints(output, answer):
-    examiner = Examiner("boj2178")
+    examiner = examiner_of("boj2178")
     assert examiner.answer_in([pose(examiner, ("S.", ".F"))], output) == answer
 
 
@@ -255,6 +292,11 @@ def test_a_time_limit_is_confirmed_alone(pretend):
     report = pretend("boj13460", answer, seconds=2)
     assert report.verdict == "time_limit"
     assert [running for rows, running in company if rows == report.failure.level.rows][1:] == [1]
+
+
+def test_only_the_run_that_is_alone_is_given_the_whole_time_limit(pretend):
+    report = pretend("boj13460", lambda rows: Run("time_limit", None, "", "", 0.001, False), seconds=0)
+    assert (report.verdict, set(pretend.program.limits[:-1]), pretend.program.limits[-1]) == ("time_limit", {2}, 8)
 
 
 def test_shrinking_that_is_cut_short_says_so(pretend):
@@ -310,7 +352,7 @@ def test_closing_the_job_ends_every_process_and_thread(tmp_path, once_running):
 
 
 def laboratory(on_the_largest):
-    examiner = Examiner("boj14502")
+    examiner = examiner_of("boj14502")
 
     def answer(rows):
         rows = tuple(row.translate(str.maketrans("012", ".#V")) for row in rows)
@@ -330,11 +372,11 @@ def test_a_program_that_never_answered_the_largest_board_has_not_passed(pretend,
     assert "8 × 8" in remarks(report) and "not held against it" in remarks(report)
 
 
-def test_a_check_that_goes_on_waits_longer_for_a_board_that_is_beyond_the_language(pretend):
+def test_a_check_waits_longer_for_a_board_that_is_beyond_the_language(pretend):
     answer = laboratory(lambda right: Run(None, None, right, "", 22, False, processor_seconds=22))
     report = pretend("boj14502", answer, seconds=0, until_complete=True)
     assert report.verdict == "passed" and "it took 22 s" in remarks(report)
-    assert set(pretend.program.limits) == {8, 80}
+    assert set(pretend.program.limits) == {2, 80}
 
 
 def test_a_wrong_answer_on_the_largest_board_alone_is_caught(pretend):
@@ -350,7 +392,7 @@ def test_a_wrong_answer_on_the_largest_board_alone_is_caught(pretend):
     ],
 )
 def test_what_a_function_returns_is_compared_as_a_value(judge_id, output, is_right):
-    examiner = Examiner(judge_id)
+    examiner = examiner_of(judge_id)
     assert examiner.accepts([pose(examiner, ("S.", ".F"))], output) == is_right
 
 

@@ -6,7 +6,6 @@ from threading import Event
 import pytest
 
 from editor.checking.boards import in_order
-from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.languages.build import CAN_FORK
 from editor.checking.program import Builds
@@ -15,6 +14,11 @@ from editor.checking.trials import TOO_MUCH
 from editor.engine.jobs import finish, until
 from tests.checking import submitted
 from tests.checking.default_sets import case_of, default_set, examiner_of
+
+
+@pytest.fixture(autouse=True)
+def _boards_solved_once(monkeypatch):
+    monkeypatch.setattr("editor.checking.check.Examiner", examiner_of)
 
 
 def name(file):
@@ -59,7 +63,7 @@ def test_a_failure_in_a_batch_counts_only_if_a_new_process_fails_too():
 
 def test_a_rare_failure_is_found_at_the_same_board_with_batches_as_without(monkeypatch):
     right = submitted.source_of(submitted.FOLDER / "right" / "boj15644-bfs.py.txt")
-    examiner = Examiner("boj15644")
+    examiner = examiner_of("boj15644")
     text = examiner.judge.write(*in_order(examiner, 0).traps[-1])
     code = f"import io, sys\nt = sys.stdin.read()\nif t == {text!r}: print(0)\nsys.stdin = io.StringIO(t)\n{right.code}"
     found = []

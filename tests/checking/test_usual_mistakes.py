@@ -93,7 +93,7 @@ def test_every_edit_fits_its_program():
 
 def test_a_snake_that_meets_its_own_tail_is_posed():
     with closing(
-        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=5, seconds=100)
+        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=0, seconds=100)
     ) as job:
         report = next(progress.so_far for progress in job if progress.so_far)
     assert report.verdict == "wrong_answer" and report.boards < 50
@@ -102,7 +102,7 @@ def test_a_snake_that_meets_its_own_tail_is_posed():
 @cache
 def snakes():
     examiner = examiner_of("boj3190")
-    return list(map(examiner.pose, filter(examiner.space.holds, islice(varied(examiner, Random(0)), 100))))
+    return list(map(examiner.pose, filter(examiner.space.holds, islice(varied(examiner, Random(4)), 100))))
 
 
 def test_climbs_reach_long_runs_and_rare_events():
@@ -128,7 +128,7 @@ def test_the_largest_boards_have_the_most_pieces_with_low_middle_and_high_settin
 
 def test_roomy_boards_make_counts_overflow():
     examiner, rng = examiner_of("programmers42898"), Random(0)
-    counts = [examiner.pose(examiner.checks.roomy_board(rng)).outcome.best for _ in range(20)]
+    counts = [examiner.pose(examiner.checks.roomy_board(rng, 50)).outcome.best for _ in range(20)]
     assert any(2**31 < count < 2**53 for count in counts) and any(count > 2**64 for count in counts)
 
 

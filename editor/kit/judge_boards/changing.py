@@ -8,7 +8,7 @@ import numpy as np
 from editor.kit.judge_boards.filling import any_entry, any_spot, any_value, stand
 from editor.kit.judge_boards.space import BoardSpace, holding
 from editor.kit.patterns import near
-from editor.model.level import COPIES, NUMBER, Cell, Level, Packed
+from editor.model.level import COPIES, NUMBER, WALL, Cell, Level, Packed
 
 Change = Callable[[BoardSpace, Level, Random], Level]
 
@@ -64,10 +64,12 @@ def _repainted(space: BoardSpace, level: Level, rng: Random) -> Level:
     # A kind that is on the board already is likelier to matter.
     others = space.grounds.replace(old, "")
     new = rng.choice([each for each in others if each.encode() in level.symbols] or others)
-    new = new if rng.random() < 0.8 else rng.choice(others)
-    return (
-        space.furnished(level, level.with_cells({cell: new}).packed) if space.numbers else level.with_cells({cell: new})
-    )
+    return _painted(space, level, cell, new if rng.random() < 0.8 else rng.choice(others))
+
+
+def _painted(space: BoardSpace, level: Level, cell: Cell, ground: str) -> Level:
+    level = level.with_cells({cell: ground})
+    return space.furnished(level, level.packed) if space.numbers else level
 
 
 def _renumbered(space: BoardSpace, level: Level, rng: Random) -> Level:
@@ -76,6 +78,18 @@ def _renumbered(space: BoardSpace, level: Level, rng: Random) -> Level:
     number = rng.choice((least, most, step, beside, rng.randint(least, most)))
     packed[cell] = packed[cell] & 0xFFFFFFFF | number << NUMBER
     return space.furnished(level, packed)
+
+
+def hindered(space: BoardSpace, level: Level, cell: Cell, rng: Random) -> Level:
+    """With a higher number in a cell, or with another ground there, which is most often a wall."""
+    if (old := level.at(cell)) not in space.grounds:
+        return level
+    if space.numbers and (len(space.grounds) == 1 or rng.random() < 0.5):
+        return space.furnished(
+            level, level.with_cells({cell: rng.randint(level.number(cell), space.numbers[1])}).packed
+        )
+    others = space.grounds.replace(old, "") + WALL * 3 * (WALL in space.grounds)
+    return _painted(space, level, cell, rng.choice(others or old))
 
 
 def take(space: BoardSpace, packed: Packed, cell: Cell) -> None:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from editor.kit.inputs.parts import ANY_NUMBER, Entries
 from editor.kit.judge_boards.space import BoardSpace, holding
+from editor.kit.patterns import noise
 from editor.kit.settings import Choice
 from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, NUMBER, WALL, Cell, Entry, Level, Packed
 
@@ -66,13 +67,9 @@ def with_a_setting_at_its_most(space: BoardSpace, level: Level, rng: Random) -> 
     return replace(level, lists={**level.lists, **full})
 
 
-def static(shape: Cell, rng: Random) -> Field:
-    return np.frombuffer(rng.randbytes(4 * shape[0] * shape[1]), "<u4").reshape(shape).astype(np.float64) / 2**32
-
-
 def _patches(shape: Cell, rng: Random) -> Field:
     """Neighbours are alike."""
-    field = static(shape, rng)
+    field = noise(shape, rng)
     for axis in (0, 1) * rng.randint(1, 3):
         field = field + np.roll(field, 1, axis)
     ranks: Field = field.argsort(None).argsort().reshape(shape) / field.size
@@ -80,7 +77,7 @@ def _patches(shape: Cell, rng: Random) -> Field:
 
 
 def _any_field(shape: Cell, rng: Random) -> Field:
-    return (_patches if rng.random() < 0.15 else static)(shape, rng)
+    return (_patches if rng.random() < 0.15 else noise)(shape, rng)
 
 
 def spread(field: Field, values: Sequence[int], shares: Sequence[float]) -> Packed:
@@ -114,7 +111,7 @@ def any_numbers(space: BoardSpace, shape: Cell, rng: Random) -> Packed:
         least = max(least, most - rng.choice((1, 2, 5)))
     if style in (3, 4):  # a share of them is zero
         is_kept = field < rng.choice((0.1, 0.3, 0.6, 0.9))
-        return np.where(is_kept, between(static(shape, rng), least, most), plainest)
+        return np.where(is_kept, between(noise(shape, rng), least, most), plainest)
     return between(field, least + (style == 5 and least == 0 < most), most)
 
 
@@ -165,11 +162,11 @@ def stand(space: BoardSpace, packed: Packed, symbol: str, cell: Cell, rng: Rando
 def stocked(space: BoardSpace, level: Level, packed: Packed, counts: dict[str, int], rng: Random) -> Level:
     """With the single pieces, so many of other symbols on random cells, and the judge's counts kept."""
     packed = space.furnished(level, packed).packed if space.fixed else packed
-    for symbol in space.singles:
+    for symbol in (each for each in space.singles if not holding(packed, each).any()):
         any(stand(space, packed, symbol, any_spot(space, symbol, packed.shape, rng), rng) for _ in range(20))
     inner = packed[1:-1, 1:-1] if space.inset else packed
     symbols = [each for each in space.grounds[1:] + space.many if each in counts or each in space.counts]
-    order, taken = static((1, inner.size * bool(symbols)), rng).argsort(None), 0
+    order, taken = noise((1, inner.size * bool(symbols)), rng).argsort(None), 0
     order = order[holding(inner.flat[order], space.grounds)]
     for symbol in symbols:
         least, most = space.count(symbol)

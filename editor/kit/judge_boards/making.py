@@ -7,7 +7,7 @@ example, or a small board that chance has given, stretched to the shape.
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
-from itertools import islice
+from itertools import islice, product
 from math import prod
 from random import Random
 
@@ -16,21 +16,26 @@ import numpy as np
 from editor.kit.judge_boards import filling
 from editor.kit.judge_boards.changing import moved
 from editor.kit.judge_boards.space import BoardSpace, holding
+from editor.kit.patterns import noise
 from editor.model.level import NUMBER, WALL, Cell, Level, Mask, Packed
 
 # Between these and the largest. The second is about the most on which an interpreted program can be called slow.
 _MEDIUM_SIDE, _CROWDED_SIDE = 120, 540
-_ROOMY_SIDE = 50
+_ROOMY_SIDE = 12  # from here on, a row and a column written side by side can be read in two ways
+_TRIED_SIDE, _TRIED_SEEDS = 16, 32
 _CROWDS = (0.5, 0.01, 0.95)  # the shares of cells that hold pieces there
 _SHARES = (0, 0.5, 1)
 _MOST_FILLS = 3
 _SURVEYED, _MOST_SEEDS = 2000, 8
 _MENDING_STEPS = 40
 
+Maker = Callable[[Cell, Random], Level]  # from the same random numbers, it makes alike boards in every shape
+
 
 class BoardMaker:
-    def __init__(self, space: BoardSpace) -> None:
-        self._space = space
+    def __init__(self, space: BoardSpace, length: Callable[[Level], int] | None) -> None:
+        """`length` solves a board, where a longer answer means more work."""
+        self._space, self._length = space, length
         self._legal_one = lru_cache(maxsize=256)(self._find_legal_one)
         # What a plain board can be full of: each ground, and at the ends of the numbers' range.
         self._fills = [ord(each) for each in space.grounds[:_MOST_FILLS]]
@@ -41,10 +46,10 @@ class BoardMaker:
         shape = self._any_shape(rng)
         return self._legal(partial(filling.any_board, self._space, shape, rng), rng)
 
-    def roomy_board(self, rng: Random) -> Level:
+    def roomy_board(self, rng: Random, side: int) -> Level:
         """Large enough for long runs and high counts, and still quick."""
         space = self._space
-        sides = (rng.randint((most + 3) // 4, most) for most in space.shape(_ROOMY_SIDE, _ROOMY_SIDE))
+        sides = (rng.randint(min(_ROOMY_SIDE, (most + 1) // 2), most) for most in space.shape(side, side))
         return self._legal(partial(filling.any_board, space, space.shape(*sides), rng), rng)
 
     def edge_cases(self) -> Iterator[Level]:
@@ -71,16 +76,52 @@ class BoardMaker:
                     partial(self._fullest, shape, share, rng) for share in _SHARES[: 1 + 2 * bool(space.input.given)]
                 )
             yield from (self._legal(make, rng) for make in makers)
+            if shape in (medium, largest) and self._longest:
+                yield self._legal(partial(self._made, *self._longest, shape), rng)
+
+    @cached_property
+    def _longest(self) -> tuple[Maker, int] | None:
+        """The maker and the seed that give the longest answer. That depends on the rules, so they are tried small."""
+        space, length, merits = self._space, self._length, dict[tuple[Maker, int], int]()
+        shape = space.shape(_TRIED_SIDE, _TRIED_SIDE)
+        makers: list[Maker] = [*[self._winding] * (len(self._fills) > 1), partial(filling.any_board, space)]
+        for each in product(makers, range(_TRIED_SEEDS)):
+            if length and space.holds(level := self._made(*each, shape)) and (best := length(level)):
+                merits[each] = best * (20 + sum(symbol.encode() in level.symbols for symbol in space.many))
+        return max(merits, key=merits.__getitem__, default=None)
+
+    def _made(self, maker: Maker, seed: int, shape: Cell) -> Level:
+        return maker(shape, Random(seed))
+
+    def _winding(self, shape: Cell, rng: Random) -> Level:
+        """It may have a rim with one gap, at the far end. Its pieces stand at either end."""
+        space = self._space
+        floor = rng.choice([fill for fill in self._fills if fill != ord(WALL)])
+        barrier = ord(WALL) if WALL in space.grounds else rng.choice([each for each in self._fills if each != floor])
+        rim = int(min(shape) > 2 and (space.inset or rng.random() < 0.5))
+        barriers = np.pad(
+            _hairpins((shape[0] - 2 * rim, shape[1] - 2 * rim), rng.choice((1, 1, 2))), rim, constant_values=True
+        )
+        barriers[-1, -1 - rim] = False
+        ground = np.where(barriers, barrier, floor)
+        sources = [each for each in space.grounds[:_MOST_FILLS] if ord(each) not in (floor & 0xFF, barrier & 0xFF)]
+        symbols = [*space.singles, *(each for each in (*space.many, *sources) if rng.random() < 0.7)]
+        columns = range(rim, shape[1] - rim)
+        ends = product([rim], columns), product([shape[0] - 1 - rim], reversed(columns))
+        for symbol in rng.sample(symbols, len(symbols)):
+            any(filling.stand(space, ground, symbol, cell, rng) for cell in rng.choice(ends))
+        blank = filling.with_any_settings(space, shape, rng).with_rules(space.blank.rules)
+        return filling.stocked(space, blank, ground, {}, rng)
 
     def _large_makers(self, shape: Cell, rng: Random, is_brief: bool) -> list[Callable[[], Level]]:
         """`is_brief` is for a size at which each board takes seconds: there are fewer, and one has high settings."""
         space, floors = self._space, [fill for fill in self._fills if fill != ord(WALL)]
         grounds = [np.full(shape, fill) for fill in floors[-1 if space.numbers else 0 :]]
-        if len(self._fills) > 1 and (space.fixed or not (is_brief or space.singles)):
+        if len(self._fills) > 1 and not (is_brief or space.singles or space.fixed):
             barrier = ord(WALL) if WALL in space.grounds else None
             for floor in floors[:1] if space.numbers else floors:
                 other = barrier or next(fill for fill in self._fills if fill != floor)
-                grounds.append(np.where(_hairpins(shape), other, floor))
+                grounds.append(np.where(_hairpins(shape, 1), other, floor))
 
         def heaviest() -> Level:
             return filling.with_a_setting_at_its_most(space, self._stocked(self._scattered(shape, rng), rng), rng)
@@ -95,9 +136,9 @@ class BoardMaker:
         """Evenly, but for a fifth of walls."""
         kinds = kinds or self._space.grounds
         shares = [max(1, len(kinds) - 1) / 4 if each == WALL else 1 for each in kinds]
-        ground = filling.spread(filling.static(shape, rng), list(kinds.encode()), shares)
+        ground = filling.spread(noise(shape, rng), list(kinds.encode()), shares)
         numbers = self._space.numbers
-        return ground | filling.between(filling.static(shape, rng), *numbers) << NUMBER if numbers else ground
+        return ground | filling.between(noise(shape, rng), *numbers) << NUMBER if numbers else ground
 
     def _stocked(self, ground: Packed, rng: Random, lone: bool = False) -> Level:
         """`lone` adds one cell of each ground that is missing, as a source to spread from."""
@@ -193,8 +234,8 @@ class BoardMaker:
         return None
 
 
-def _hairpins(shape: Cell) -> Mask:
-    """The barriers of the longest way: to and fro along every other row."""
-    barriers = np.zeros(shape, np.bool_)
-    barriers[1:-2:4, :-1] = barriers[3:-2:4, 1:] = True
+def _hairpins(shape: Cell, lane: int) -> Mask:
+    """The barriers of the longest way: to and fro along lanes of this width."""
+    barriers, step = np.zeros(shape, np.bool_), 2 * (lane + 1)
+    barriers[lane : -lane - 1 : step, :-lane] = barriers[2 * lane + 1 : -lane - 1 : step, lane:] = True
     return barriers

@@ -85,6 +85,7 @@ class BoardSpace:
         if grid.numbers and EMPTY in grid.symbols.values():
             self.numbers = min(0, grid.numbers[0]), max(0, grid.numbers[1])
         self.inset = int(bool(grid.rim))
+        self.least_ordinary = self.shape(2 + 2 * self.inset, 2 + 2 * self.inset)  # more than one row and one column
         least = {key: values[0] for key, values in self.input.given.items()}
         self.blank = puzzle.level((EMPTY,)).with_rules({**judge.rules, **least})
 

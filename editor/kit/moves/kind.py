@@ -10,7 +10,7 @@ from editor.kit.moves.search import replay
 from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Puzzle
 from editor.model.directions import LETTERS
-from editor.model.level import Level
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, plural, verbatim
 from editor.model.outcome import Outcome, Plan
 
@@ -84,8 +84,12 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
     from editor.kit.boards import general_checks
     from editor.kit.moves.mistakes import general_mistakes
 
+    def route(level: Level, outcome: Outcome) -> list[Cell]:
+        rules = finish(_ready(puzzle, level, outcome))
+        return [cell for state in replay(rules, outcome.moves) for cell in rules.player(state) if level.holds(cell)]
+
     general = general_checks(puzzle, judge, general_mistakes(puzzle, puzzle.definition))
-    return replace(general, moving=puzzle.definition.ready)
+    return replace(general, route=route, moving=puzzle.definition.ready)
 
 
 def design(puzzle: Puzzle) -> "DesignPart":

@@ -79,7 +79,7 @@ def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
     from editor.kit.boards import general_checks
     from editor.kit.placements.mistakes import general_mistakes, trickiness
 
-    general = general_checks(puzzle, judge, general_mistakes(puzzle.definition))
+    general = general_checks(puzzle, judge, general_mistakes(puzzle.definition), has_long_answers=False)
     return replace(general, trickiness=trickiness, placing=puzzle.definition)
 
 
