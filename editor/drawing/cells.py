@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from editor.drawing import raster
 from editor.drawing.theme import Theme
@@ -106,7 +106,13 @@ class CellsInView:
                 symbols, uncovered = symbols.copy(), symbols == code
                 under = self._codes()[uncovered] >> UNDER & 0xFF
                 symbols[uncovered] = np.where(under, under, ord(EMPTY))
-            raster.paint_dots(painter, box, symbols, colours, opaque=True)
+            if colours[ord(EMPTY)] != colours[0] or np.count_nonzero(taken := symbols != ord(EMPTY)) > _FEW_PIECES:
+                raster.paint_dots(painter, box, symbols, colours, opaque=True)
+                return
+            for index in np.flatnonzero(taken).tolist():  # the floor is there already, as under most boards of numbers
+                row, column = divmod(index, symbols.shape[1])
+                dot = view.box(self._rows.start + row, self._columns.start + column)
+                painter.fillRect(dot, QColor.fromRgba(colours[symbols.item(index)]))
 
     def paint_pieces(self, painter: QPainter) -> None:
         view, level, theme = self._view, self._level, self._view.theme

@@ -235,3 +235,10 @@ def test_render_refuses_with_a_message(tmp_path, monkeypatch, capsys, text, opti
     assert main(["render", "in.txt", *options]) == 2
     assert said in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["in.txt"]
+
+
+def test_a_nearly_empty_large_board_looks_the_same_by_the_short_cut(monkeypatch):
+    board = level("racetrack", "/".join(["." * 400] * 400)).with_cells({(7, 9): "#", (300, 2): "#", (50, 50): "S"})
+    quick, blank = (finish(pictures.png(Subject(each))) for each in (board, board.with_cells({(7, 9): "."})))
+    monkeypatch.setattr("editor.drawing.cells._FEW_PIECES", -1)
+    assert blank != quick == finish(pictures.png(Subject(board)))
