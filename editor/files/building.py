@@ -9,7 +9,7 @@ from editor.files.matrix import Matrix, Row, at_line
 from editor.files.spelling import Spelling
 from editor.kit.inputs.notation import Notation
 from editor.kit.puzzle import Puzzle
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, ragged_row
 from editor.model.level import EMPTY, Level
 from editor.model.messages import Message, msg, plural, quoted
 
@@ -46,12 +46,7 @@ def build(matrix: Matrix, puzzle: Puzzle, notation: Notation) -> Board:
         if has_strays:
             notices += _check_symbols(row, puzzle, spelling, repairs)
         if len(row.cells) != width:
-            cause = plural(
-                "This row has {n} cell, but the board's rows have {width}.",
-                "This row has {n} cells, but the board's rows have {width}.",
-                len(row.cells),
-                width=width,
-            )
+            cause = ragged_row(len(row.cells), width)
             raise LevelError(cause, row.line)
     _check_size(matrix, width, square=notation.square)
     table = spelling.table | str.maketrans(repairs)

@@ -11,9 +11,9 @@ from functools import cache, partial
 
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, ragged_row
 from editor.model.level import COPIES, EMPTY, HEADING, MOST_COPIES, NUMBER, UNDER, WALL, Packed
-from editor.model.messages import Message, msg, plural, quoted
+from editor.model.messages import Message, msg, quoted
 from editor.model.tiles import Tile
 
 _POINTS = "^>v<"  # in the order of HEADINGS
@@ -47,12 +47,7 @@ def read_cells(puzzle: Puzzle, rows: Sequence[tuple[int, Sequence[str]]]) -> Pac
             if word not in known:
                 known[word] = _code(puzzle, word, words, line)
         if len(words) != width:
-            cause = plural(
-                "This row has {n} cell, but the board's rows have {width}.",
-                "This row has {n} cells, but the board's rows have {width}.",
-                len(words),
-                width=width,
-            )
+            cause = ragged_row(len(words), width)
             raise LevelError(cause, line)
         cells[index] = list(map(known.__getitem__, words))
     return cells

@@ -247,13 +247,13 @@ class Puzzle:
     def new_level(self, size: Cell | None = None) -> Level:
         return self.level(self.blank(*(size or self.default_size)))
 
-    def rule(self, key: str, line: int | None = None) -> Rule:
+    def rule(self, key: str) -> Rule:
         for rule in self.rules:
             if rule.key == key:
                 return rule
         known = ", ".join(self.default_rules) or "-"
         cause = msg("{puzzle} has no rule {key}. Its rules: {known}.", puzzle=self.name, key=quoted(key), known=known)
-        raise LevelError(cause, line)
+        raise LevelError(cause)
 
     def entry_list(self, key: str, line: int | None = None) -> EntryList:
         for each in self.lists:

@@ -23,9 +23,9 @@ from editor.kit.inputs.sources import Arguments, Lines, Words, miscounted
 from editor.kit.puzzle import Puzzle
 from editor.kit.settings import Rule
 from editor.model.arrays import np
-from editor.model.errors import LevelError
+from editor.model.errors import LevelError, ragged_row
 from editor.model.level import EMPTY, HEADING, HEADINGS, NUMBER, UNDER, WALL, Cell, Entry, Level
-from editor.model.messages import Message, joined, msg, plural, quoted
+from editor.model.messages import Message, joined, msg, quoted
 
 
 class ReadCase(NamedTuple):
@@ -180,12 +180,7 @@ class _CaseReader:
             self._width = self._width or len(words)
             self._puzzle.check_size(len(self._rows) + 1, self._width, row.line)
             if len(words) != self._width:
-                cause = plural(
-                    "This row has {n} cell, but the board's rows have {width}.",
-                    "This row has {n} cells, but the board's rows have {width}.",
-                    len(words),
-                    width=self._width,
-                )
+                cause = ragged_row(len(words), self._width)
                 raise row.error(cause)
             if (new := set(words) - codes.keys()) and self._declared.is_in_words and "" not in new:
                 codes |= self._words(row, words)

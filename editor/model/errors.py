@@ -1,6 +1,6 @@
 """Failures that are the input's or the system's doing, and so get a message instead of a traceback."""
 
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, msg, plural
 
 
 class UserError(Exception):
@@ -27,3 +27,12 @@ class LevelError(UserError, ValueError):
 
     def __reduce__(self) -> tuple[type["LevelError"], tuple[Message, int | None]]:
         return type(self), (self.cause, self.line)
+
+
+def ragged_row(cells: int, width: int) -> Message:
+    return plural(
+        "This row has {n} cell, but the board's rows have {width}.",
+        "This row has {n} cells, but the board's rows have {width}.",
+        cells,
+        width=width,
+    )

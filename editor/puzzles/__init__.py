@@ -121,12 +121,12 @@ class Registry(Mapping[str, Puzzle]):
 PUZZLES = Registry()
 
 
-def puzzle_named(name: str, line: int | None = None) -> Puzzle:
+def puzzle_named(name: str) -> Puzzle:
     if name not in PUZZLES:
         cause = msg(
             "The puzzle {name} is not installed. Choose from: {known}.", name=quoted(name), known=", ".join(PUZZLES)
         )
-        raise LevelError(cause, line)
+        raise LevelError(cause)
     return PUZZLES[name]
 
 

@@ -48,7 +48,7 @@ class MoveRules(Moves[State]):
     def solve(self, start: State) -> Job[str | Mask]:
         """The cheapest moves that win; if there are none, the cells that the player's piece can reach."""
         if (moves := self.best_moves(start)) is not None:
-            if getattr(self, "file", "") and not self._wins(start, moves):  # a user's; ours have their tests
+            if getattr(self, "file", "") and not self.wins(start, moves):  # a user's; ours have their tests
                 raise UserError(msg("best_moves() gives {moves}, which does not win.", moves=quoted(moves, 60)))
             return moves
         with without_full_collections():  # until the states are let go
@@ -64,7 +64,8 @@ class MoveRules(Moves[State]):
                 yield SEARCHING
         return self.level.mask_of(cells)
 
-    def _wins(self, state: Any, moves: str) -> bool:
+    def wins(self, state: Any, moves: str) -> bool:
+        """With the last of these moves, and with none before it."""
         for key in moves:
             if key not in self.moves or self.won(state) or (state := self.move(state, key)) is None:
                 return False

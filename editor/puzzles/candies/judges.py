@@ -1,7 +1,6 @@
 """The five judges that pose Two Candies. They share an input, and differ in the limit and in what they want."""
 
 from editor.kit import Columns, Grid, Line, Rows, online_judge
-from editor.model.directions import LETTERS
 from editor.model.level import WALL, Level
 from editor.model.messages import msg
 from editor.model.outcome import Outcome
@@ -12,7 +11,7 @@ def _is_another_shortest(level: Level, outcome: Outcome, output: str) -> bool:
     words = output.split()
     if not outcome.solved or len(words) != 2 or words[0] != str(outcome.best):
         return False
-    return len(words[1]) == outcome.best and not words[1].strip(LETTERS) and rules.wins(level, words[1])
+    return len(words[1]) == outcome.best and (tilts := rules.Tilts(level)).wins(tilts.start(), words[1])
 
 
 _BOX = Line(Rows(3, 10), Columns(3, 10)), Grid(spaced=False, rim=WALL, look_alikes={"0": rules.HOLE})

@@ -10,7 +10,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from editor.kit.moves.rules import MoveRules
-from editor.kit.moves.search import replay
 from editor.model.directions import STEPS
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, WALL, Cell, Level
@@ -101,12 +100,6 @@ def positions(level: Level, moves: str) -> list[Candies]:
     """The opening position, and the one after each move."""
     rules = Tilts(level)
     return list(accumulate(moves, rules.tilt, initial=rules.start()))
-
-
-def wins(level: Level, moves: str) -> bool:
-    """Whether the last of these moves, and none before it, wins."""
-    *before, last = replay(rules := Tilts(level), moves)
-    return len(before) == len(moves) and rules.won(last)
 
 
 def within_limit(level: Level, count: int) -> bool:
