@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextDocument
-from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QPlainTextDocumentLayout, QStackedWidget
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QMenu, QPlainTextDocumentLayout, QStackedWidget
 
 from editor.checking.languages import LANGUAGES
 from editor.checking.reading import language_named_by, source_in
@@ -39,6 +39,7 @@ from editor.ui.widgets.controls import (
 )
 from editor.ui.widgets.pending import settled
 
+_MARGIN = 6
 # These stay the window's while the code has the keys. All others would change the level unseen.
 _WINDOWS_OWN = (
     *(
@@ -162,13 +163,25 @@ class CodePane(QFrame):
         self.more.setAccessibleName(tr("Code menu"))
         self.more.setObjectName("more")
         self.language.setMinimumContentsLength(6)
-        top, bottom = (
-            row(self.judge, self.language, self.more, spacing=4),
-            row(self.run, self.check, self.file_name, spacing=6),
-        )
-        top.setStretch(0, 1)
+        self._others = row(self.language, self.more, spacing=4)
+        self._top = row(self.judge, self._others, spacing=4)
+        bottom = row(self.run, self.check, self.file_name, spacing=6)
+        self._others.setStretch(0, 1)
+        self._top.setStretch(0, 1)
         bottom.setStretch(2, 1)
-        self.setLayout(column(top, self._pages, bottom, margins=(6, 5), spacing=5))
+        whole = column(self._top, self._pages, bottom, margins=(_MARGIN, 5), spacing=5)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+        self.judge.currentTextChanged.connect(self._make_room_for_title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room_for_title()
+
+    def _make_room_for_title(self) -> None:
+        """Where the judge's does not fit beside the language, it has a row to itself."""
+        wanted = self.judge.width_wanted() + self._top.spacing() + self._others.sizeHint().width() + 2 * _MARGIN
+        ways = QBoxLayout.Direction
+        self._top.setDirection(ways.LeftToRight if wanted <= self.width() else ways.TopToBottom)
 
     def _add_menu(self) -> None:
         menu = self._menu = QMenu(self)

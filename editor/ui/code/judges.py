@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter
 
 from editor.kit.puzzle import Puzzle
 from editor.language import show, tr
 from editor.ui.widgets.controls import as_tooltip
+
+_AROUND_TITLE = 40  # the arrow, the padding and the border
 
 
 class JudgeBox(QComboBox):
@@ -25,6 +29,20 @@ class JudgeBox(QComboBox):
                 self.insertSeparator(self.count())
             for judge in puzzle.judges:
                 self.addItem(show(judge.name), judge.id)
+
+    def width_wanted(self) -> int:
+        """To show the whole title."""
+        return self.fontMetrics().horizontalAdvance(self.currentText()) + _AROUND_TITLE
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A title that is too long loses its middle, since both its start and its number tell it apart."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        title, room = self.currentText() or self.placeholderText(), self.width() - _AROUND_TITLE + 1
+        option.currentText = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, room)
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         """The box may be too narrow for a title."""

@@ -73,7 +73,9 @@ class _StepPainter(QStyledItemDelegate):
         painter.drawText(ring, CENTRED, str(index.row() + 1))
         left = ring.right() + 7
         (action, detail), is_narrow = self._steps.words(index.row()), box.width() < _ROOMY
-        action = re.sub(r" ?[^\W\d]+", "", action) if is_narrow else action  # its arrows and numbers say enough
+        if is_narrow:  # its arrows and numbers say enough, with the name of any phase
+            turn, dot, phase = action.partition(" · ")
+            action = re.sub(r" ?[^\W\d]+", "", turn) + dot + phase
         for text, size, role in ((action, 13, "ink"), (detail, 12, "muted")):
             painter.setFont(font(size))
             painter.setPen(theme.colour(role))

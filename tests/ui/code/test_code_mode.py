@@ -240,3 +240,13 @@ def test_failing_inputs_are_kept_with_their_numbers():
     draft, boards = Draft(), (editor.parse("2\n1 2\n3 4\n2\n0 0\n0 9\n0\n", judge="boj4485"))
     draft.add_failing(tuple(boards))
     assert Draft(**json.loads(json.dumps(vars(draft)))).failing_inputs("boj4485") == [tuple(boards)]
+
+
+def test_a_long_title_of_a_judge_gets_a_row_to_itself_in_a_narrow_window(ui):
+    ui.open(level("maze", "S.F", breaks=1))
+    pane = ui.code_mode().pane
+    for width, has_own_row in ((720, True), (1900, False)):
+        ui.window.resize(width, 600)
+        QApplication.processEvents()
+        assert (pane.language.y() > pane.judge.geometry().bottom()) == has_own_row
+        assert pane.judge.width() > pane.judge.fontMetrics().horizontalAdvance(pane.judge.currentText()) + 36
