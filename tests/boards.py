@@ -2,6 +2,7 @@
 
 import random
 from itertools import accumulate
+from string import ascii_uppercase
 
 from editor.puzzles import PUZZLES
 
@@ -10,6 +11,9 @@ CATALOGUE = (
     *("islands", "tomatoes", "toll", "dust", "highground", "iceberg", "lever", "schoolrun"),
     *("shops", "blocks", "shark", "borders", "vacuum", "snake", "runners"),
 )
+# What the design tools change in a cell: its number, or else these symbols, of which they add the first.
+NUMBERED = ("toll", "dust", "highground", "iceberg", "borders", "runners")
+CHANGED = {"islands": "L", "shops": "HCK", "blocks": ascii_uppercase, "shark": "123456", "snake": "A"}
 
 
 def level(puzzle, text, **rules):

@@ -129,11 +129,16 @@ def schoolrun(rows):
     return walks_from((0, 0))
 
 
-def shops(rows, keep):
+def shop_totals(rows, keep):
+    """For each choice."""
     kept = where(rows, "K")
     choices = combinations(where(rows, "C"), keep - len(kept)) if keep >= len(kept) else ()
     paid = ([min(abs(r - y) + abs(c - x) for y, x in (*kept, *more)) for r, c in where(rows, "H")] for more in choices)
-    return min(map(sum, paid), default=None)
+    return list(map(sum, paid))
+
+
+def shops(rows, keep):
+    return min(shop_totals(rows, keep), default=None)
 
 
 def blocks(rows):

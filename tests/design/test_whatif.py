@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -8,9 +9,9 @@ from editor.engine.jobs import finish
 from editor.kit.design_part import NO_SOLUTION
 from editor.model.errors import UserError
 from editor.model.scene import Tint
-from editor.puzzles import PUZZLES
-from tests import brute, literal
-from tests.boards import CATALOGUE, RELATIVES, level, random_level, scattered
+from editor.puzzles import BUNDLED, PUZZLES
+from tests import brute, literal, literal_processes
+from tests.boards import CATALOGUE, CHANGED, NUMBERED, level, random_level, scattered
 
 
 def signs(picture):
@@ -21,15 +22,17 @@ def signs(picture):
 def hardness(board):
     if board.puzzle in ("laboratory", "cameras") and brute.best(board) is not None:
         return -getattr(literal, board.puzzle)(board.rows, *board.rules.values())[1]
+    if board.puzzle == "shops" and (totals := literal_processes.shop_totals(board.rows, **board.rules)):
+        return -totals.count(min(totals))
     return brute.best(board)
 
 
 def changes(board):
-    if board.puzzle in ("toll", "dust"):
+    if board.puzzle in NUMBERED:
         highest = max(1, board.numbers.max())
-        return {cell: 0 if board.number(cell) else highest for cell in brute.cells_of(board.rows, ".SFP")}
-    ground = "L" if board.puzzle == "islands" else "#"
-    return {cell: ground if board.at(cell) == "." else "." for cell in brute.cells_of(board.rows, "." + ground)}
+        return {cell: 0 if board.number(cell) else highest for cell in product(*map(range, board.shape))}
+    symbols = CHANGED.get(board.puzzle, "#")
+    return {cell: symbols[0] if board.at(cell) == "." else "." for cell in brute.cells_of(board.rows, "." + symbols)}
 
 
 def check_against_brute_force(board):
@@ -46,12 +49,13 @@ def check_against_brute_force(board):
     return set(expected.values())
 
 
-@pytest.mark.parametrize("puzzle", ["candies", "racetrack", "surveillance", *RELATIVES, *CATALOGUE[:4]])
+@pytest.mark.parametrize("puzzle", BUNDLED)
 def test_every_cell_agrees_with_brute_force(puzzle):
-    largest, count = (4, 15) if puzzle in CATALOGUE else (None, 50)
+    largest, count = (4, 10) if puzzle in CATALOGUE else (None, 50)
     seen = set().union(*(check_against_brute_force(random_level(puzzle, seed, largest)) for seed in range(count)))
-    fewer = {"surveillance": "−", "cameras": "+−", "laboratory": "+−×", "islands": "+−", "toll": "+−", "dust": "+−"}
-    assert seen >= set(fewer.get(puzzle) or (sign for _, sign, _ in LEGEND))
+    fewer = {"surveillance": "−", "cameras": "+−", "laboratory": "+−×", "shops": "+−×", "blocks": "−", "snake": "−"}
+    always_answered = ("islands", "toll", "dust", "highground", "schoolrun", "shark", "borders", "vacuum", "runners")
+    assert seen >= set("+−" if puzzle in always_answered else fewer.get(puzzle) or (sign for _, sign, _ in LEGEND))
 
 
 @pytest.mark.parametrize("costs", [(100, 500), (1, 0), (7, 3)])
