@@ -13,12 +13,13 @@ from editor.drawing.tiles import CENTRED, font, paint_plate, plate_for
 from editor.drawing.view import View
 from editor.model.arrays import NDArray, np
 from editor.model.colours import Colour
-from editor.model.level import EMPTY, WALL, Codes, Level, Mask
+from editor.model.level import EMPTY, WALL, Cell, Codes, Level, Mask
 from editor.model.scene import Heat, Pieces, Scene, Strokes
 from editor.model.tiles import EMPTY_TILE
 from editor.puzzles import puzzle_of
 
 _SMALLEST_FIGURE, _FEW_FIGURES = 8, 400
+_MOST_ADRIFT = 1200
 _SHADES = 63  # for each sign
 _ROWS_AT_ONCE = 32  # so that the work on them stays in the processor's cache
 # How a figure stands: on the tint alone, on a plate over ground, as a bead on a line, or aside for a piece.
@@ -38,6 +39,14 @@ def heat_of(level: Level, scene: Scene) -> Heat | None:
 
 def _shown(heat: Heat, level: Level, window: tuple[slice, slice]) -> Mask:
     return np.not_equal(level.grid[window], ord(WALL)) if heat.shown is None else heat.shown[window]
+
+
+def _adrift(view: View, heat: Heat, shown: Mask, window: tuple[slice, slice]) -> dict[Cell, QRectF]:
+    """The cells of the window whose contents are on their way, and where those are. Too many stay in their cells."""
+    if heat.drift is None or len(cells := np.argwhere(shown & heat.drift[window].any(axis=2))) > _MOST_ADRIFT:
+        return {}
+    places = cells + (window[0].start, window[1].start) + heat.drift[window][tuple(cells.T)]
+    return {(row, column): view.box(*at) for (row, column), at in zip(cells.tolist(), places.tolist(), strict=True)}
 
 
 @lru_cache(maxsize=16)
@@ -63,8 +72,12 @@ def paint_tint(painter: QPainter, view: View, heat: Heat, level: Level) -> None:
     window = rows, columns = view.window(level.shape)
     values = heat.values[window]
     bands = [_steps(values[top : top + _ROWS_AT_ONCE], heat.highest) for top in range(0, len(values), _ROWS_AT_ONCE)]
-    shades = (np.vstack(bands) * _shown(heat, level, window) + _SHADES).view(np.uint8)
+    shown = _shown(heat, level, window)
+    shades = (np.vstack(bands) * shown + _SHADES).view(np.uint8)
     colours = _shades(view.theme, heat.colour, 0.6 if view.cell >= 11 else 0.95)  # deeper where it bears no figures
+    for cell, box in _adrift(view, heat, shown, window).items():
+        painter.fillRect(box, QColor.fromRgba(colours[shades[cell]]))
+        shades[cell] = _SHADES
     if not view.vector:
         raster.paint_dots(painter, view.box(rows.start, columns.start, *shades.shape), shades, colours, opaque=False)
         return
@@ -96,6 +109,12 @@ def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene
             shown = shown & ~((level.grid[window] == ord(tile.symbol)) & (values == 0))
     stances = np.where(shown, _stances(level, scene, window), _LEFT_OUT)
     line = next((layer.colour for layer in reversed(scene.layers) if isinstance(layer, Strokes)), "accent")
+    if adrift := _adrift(view, heat, shown, window):  # they need not stand aside for pieces that pass behind them
+        lines = tuple(layer for layer in scene.layers if isinstance(layer, Strokes))
+        moving = _stances(level, Scene(lines, scene.lifted), window)
+        for cell, box in adrift.items():
+            _paint_figure(painter, box, view.theme, size, line, int(values[cell]), moving[cell])
+            stances[cell] = _LEFT_OUT
     if view.vector or values.size <= _FEW_FIGURES:
         for row, column in np.argwhere(shown).tolist():
             box = view.box(rows.start + row, columns.start + column)

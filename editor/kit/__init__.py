@@ -20,6 +20,7 @@ from editor.kit.inputs.parts import (
 from editor.kit.judging import online_judge
 from editor.kit.makers import cell_numbers, choice, entry_list, ground, piece, setting
 from editor.kit.picture import Picture
+from editor.kit.process.at_once import all_at_once
 from editor.kit.process.rules import Process, phase
 from editor.kit.rules import Moves, Placements
 from editor.model.arrays import np
@@ -53,6 +54,7 @@ __all__ = [
     "Rows",
     "Side",
     "Value",
+    "all_at_once",
     "cell_numbers",
     "cheapest_moves",
     "choice",

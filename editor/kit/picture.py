@@ -13,7 +13,7 @@ from editor.kit.vetting import check_choice
 from editor.model.arrays import ArrayLike, np
 from editor.model.colours import OwnColour
 from editor.model.level import HEADINGS, Cell, Level
-from editor.model.scene import Badges, Heat, Layer, Pen, Pieces, Scene, Strokes, Tint, points
+from editor.model.scene import Badges, Heat, Layer, Pen, Pieces, Points, Scene, Strokes, Tint, points
 
 if TYPE_CHECKING:
     from editor.kit.puzzle import Puzzle
@@ -40,6 +40,7 @@ class Picture:
         self._layers: list[Layer] = []
         self._pieces: dict[str, Pieces] = {}
         self._listed: set[str] = set()  # those whose order tells them apart
+        self._carries: list[tuple[Points, Spot | None]] = []
 
     def numbers(
         self,
@@ -106,6 +107,14 @@ class Picture:
         """By cell, or by any spot."""
         self._layers.append(Badges("pill", colour_named(colour), points(list(texts)), list(map(str, texts.values()))))
 
+    def carry(self, pairs: Iterable[tuple[Cell, Spot]], about: Spot | None = None) -> None:
+        """The last phase took what each first cell held to the second: in playback its figure, pieces and labels go
+        there, straight or turning `about` a spot. The second may be off the board."""
+        ends = points(list(pairs), 4)
+        is_on_board = ((ends[:, :2] >= 0) & (ends[:, :2] < self._shape)).all(axis=1)
+        if len(ends := ends[is_on_board & (ends[:, :2] != ends[:, 2:]).any(axis=1)]):
+            self._carries.append((ends, None if about is None else (float(about[0]), float(about[1]))))
+
     def still(self) -> Scene:
         """With what it replaces of the level, small in the corners, so that the board can still be edited under it."""
         scene, level, recalled = self.scene(), self._level, list[Layer]()
@@ -123,6 +132,9 @@ class Picture:
 
     def scene(self, before: "Picture | None" = None, fraction: float = 1.0) -> Scene:
         """Part of the way from the picture before."""
+        if before and self._carries and fraction < 1:
+            start, drift = before.scene(), self._drift(fraction)
+            return replace(start, layers=tuple(_drifted(layer, drift) for layer in start.layers))
         shown = self if before is None or fraction >= 0.5 else before
         pieces = dict(shown._pieces)
         for symbol in self._listed & before._listed if before else ():
@@ -131,3 +143,24 @@ class Picture:
             if old.at.shape == new.at.shape:
                 pieces[symbol] = replace(new, at=old.at + (new.at - old.at) * fraction)
         return Scene((*shown._layers, *pieces.values()), lifted="".join(pieces))
+
+    def _drift(self, fraction: float) -> Points:
+        """How far each cell's contents have gone. Places are complex numbers here, so that a turn is a power."""
+        drift = np.zeros(self._shape, np.complex128)
+        for ends, about in self._carries:
+            start, end = ends.view(np.complex128).T
+            gone = (end - start) * fraction
+            if about is not None:
+                arm, last = start - complex(*about), end - complex(*about)
+                gone = np.where(arm * last == 0, gone, arm * ((last / np.where(arm, arm, 1)) ** fraction - 1))
+            drift[tuple(ends[:, :2].astype(np.intp).T)] = gone
+        return np.dstack((drift.real, drift.imag))
+
+
+def _drifted(layer: Layer, drift: Points) -> Layer:
+    if isinstance(layer, Heat):
+        return replace(layer, drift=drift)
+    if isinstance(layer, Pieces | Badges):
+        cells = np.rint(layer.at).astype(np.intp).clip(0, np.subtract(drift.shape[:2], 1))
+        return replace(layer, at=layer.at + drift[tuple(cells.T)])
+    return layer

@@ -41,6 +41,7 @@ class Heat:
     values: NDArray["np.signedinteger"]
     highest: int
     shown: Mask | None = None  # the cells that have a figure and a tint; by default all but walls
+    drift: Points | None = None  # for each cell, how far down and right of it its figure and its tint are drawn
 
 
 class Pen(NamedTuple):

@@ -12,6 +12,7 @@ from editor.kit import (
     Picture,
     Process,
     Rows,
+    all_at_once,
     define,
     ground,
     msg,
@@ -36,11 +37,13 @@ class Clearing(Process):
     def find_squares(self) -> None:
         """Squares may overlap, so all are marked before any is removed."""
         corners = [np.s_[:-1, :-1], np.s_[:-1, 1:], np.s_[1:, :-1], np.s_[1:, 1:]]
-        first, *others = (self.blocks[corner] for corner in corners)
-        is_square = (first != GAP) & (first == others).all(axis=0)
-        self.marked = np.zeros(self.level.shape, np.bool_)
-        for corner in corners:
-            self.marked[corner] |= is_square
+        left = self.blocks.copy()
+        for cells in all_at_once(self):
+            first, *others = (left[corner] for corner in corners)
+            is_square = cells[corners[0]] & (first != GAP) & (first == others).all(axis=0)
+            for corner in corners:
+                left[corner][is_square] = GAP
+        self.marked = left != self.blocks
 
     @phase(msg("Remove"))
     def remove(self) -> Message:

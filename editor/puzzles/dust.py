@@ -1,5 +1,7 @@
 """Dust: it spreads through a room, while a purifier blows it round two rings."""
 
+from itertools import pairwise
+
 from editor.kit import (
     Cell,
     Columns,
@@ -12,6 +14,7 @@ from editor.kit import (
     Process,
     Rows,
     Value,
+    all_at_once,
     cell_numbers,
     define,
     msg,
@@ -47,22 +50,25 @@ class Airing(Process):
         (upper, _), (lower, _) = self.level.find_all(PURIFIER)
         self.rings = ring(upper, 0, self.level.width), ring(lower, self.level.height - 1, self.level.width)
         self.indices = [tuple(np.transpose(cells)) for cells in self.rings]
+        self.has_blown = False
 
     @phase(msg("Spread"))
     def spread(self) -> Message:
         """All at once, each cell gives a fifth, rounded down, to each neighbour but the purifier."""
-        shares, moved = self.dust // 5, 0
-        for givers, takers in SIDES:
-            given = shares[givers] * self.room[takers]
-            self.dust[givers] -= given
-            self.dust[takers] += given
-            moved += int(given.sum())
+        moved, self.has_blown = 0, False
+        for cells in all_at_once(self):
+            shares = self.dust // 5 * cells
+            for givers, takers in SIDES:
+                given = shares[givers] * self.room[takers]
+                self.dust[givers] -= given
+                self.dust[takers] += given
+                moved += int(given.sum())
         return msg("{moved:,} moved", moved=moved)
 
     @phase(msg("Blow"))
     def blow(self) -> Message:
         """Each ring shifts by a cell. It starts at the purifier, which holds none, and ends there."""
-        caught = 0
+        caught, self.has_blown = 0, True
         for rows, columns in self.indices:
             air = self.dust[rows, columns]
             self.dust[rows[1:-1], columns[1:-1]] = air[:-2]
@@ -79,6 +85,8 @@ class Airing(Process):
         picture.numbers(self.dust, self.dust > 0)
         for cells in self.rings:
             picture.route(cells, "blue", 0.03)
+            if self.has_blown:
+                picture.carry(pairwise(cells))
 
     def explain(self, picture: Picture) -> Message:
         self.show(picture)

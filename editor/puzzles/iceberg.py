@@ -9,6 +9,7 @@ from editor.kit import (
     Picture,
     Process,
     Rows,
+    all_at_once,
     cell_numbers,
     define,
     msg,
@@ -32,10 +33,13 @@ class Melting(Process):
     @phase(msg("Melt"))
     def melt(self) -> Message:
         """All at once, each cell loses one for each neighbour that is water."""
-        water = np.pad(self.ice == 0, 1).view(np.int8)
-        lost = np.minimum(self.ice, water[:-2, 1:-1] + water[2:, 1:-1] + water[1:-1, :-2] + water[1:-1, 2:])
-        self.ice -= lost
-        return msg("{lost:,} melts, {left:,} left", lost=int(lost.sum()), left=int(self.ice.sum()))
+        before = int(self.ice.sum())
+        for cells in all_at_once(self):
+            water = np.pad(self.ice == 0, 1).view(np.int8)
+            sides = water[:-2, 1:-1] + water[2:, 1:-1] + water[1:-1, :-2] + water[1:-1, 2:]
+            self.ice -= np.minimum(self.ice, sides * cells)
+        left = int(self.ice.sum())
+        return msg("{lost:,} melts, {left:,} left", lost=before - left, left=left)
 
     @phase(msg("Count"))
     def count(self) -> Message:

@@ -1,5 +1,7 @@
 """Maze Runner: runners make for the exit while the maze turns under them."""
 
+from itertools import product
+
 from editor.kit import (
     Cell,
     Count,
@@ -39,6 +41,8 @@ class Running(Process):
         self.walls, self.exit = self.level.numbers.copy(), self.level.find(EXIT)
         self.runners, self.steps = self.level.find_all(RUNNER), 0
         self.square: tuple[Cell, Cell] | None = None
+        self.carried: dict[Cell, Cell] = {}  # by the last phase
+        self.pivot: tuple[float, float] | None = None
 
     def step(self, cell: Cell) -> Cell:
         beside = (neighbour(cell, key) for key in "UDLR")
@@ -49,6 +53,7 @@ class Running(Process):
     def run(self) -> Message:
         after = list(map(self.step, self.runners))
         moved = sum(old != new for old, new in zip(self.runners, after, strict=True))
+        self.carried, self.pivot = dict(zip(self.runners, after, strict=True)), None
         self.runners, self.steps = [cell for cell in after if cell != self.exit], self.steps + moved
         self.square = self.smallest_square()
         return msg(
@@ -73,16 +78,15 @@ class Running(Process):
     @phase(msg("Turn"))
     def turn(self) -> Message:
         if self.square is None:
+            self.carried = {}
             return msg("no square fits on the board")
         (top, left), (bottom, right) = self.square
         inside = self.walls[top : bottom + 1, left : right + 1]
         inside[:] = np.maximum(0, np.rot90(inside, -1) - 1)
-
-        def turned(cell: Cell) -> Cell:
-            is_inside = top <= cell[0] <= bottom and left <= cell[1] <= right
-            return (top + cell[1] - left, right - cell[0] + top) if is_inside else cell
-
-        self.runners, self.exit = list(map(turned, self.runners)), turned(self.exit)
+        cells = product(range(top, bottom + 1), range(left, right + 1))
+        self.carried = {(row, column): (top + column - left, right - row + top) for row, column in cells}
+        self.exit, self.pivot = self.carried[self.exit], ((top + bottom) / 2, (left + right) / 2)
+        self.runners = [self.carried.get(cell, cell) for cell in self.runners]
         return msg("the {side} × {side} square at {corner}", side=bottom - top + 1, corner=(top, left))
 
     def over(self) -> bool:
@@ -97,6 +101,7 @@ class Running(Process):
             picture.frame(*self.square, "amber")
         picture.pieces(EXIT, [self.exit])
         picture.pieces(RUNNER, self.runners)
+        picture.carry(self.carried.items(), about=self.pivot)
 
     def explain(self, picture: Picture) -> Message:
         self.show(picture)

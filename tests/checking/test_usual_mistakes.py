@@ -1,16 +1,19 @@
 """The usual mistakes on eleven puzzles, each on one known input; and the kinds of input that find the rarer ones."""
 
-from contextlib import closing
+from ast import literal_eval
+from contextlib import closing, redirect_stdout
 from dataclasses import replace
 from functools import cache
+from io import StringIO
 from itertools import islice
 from random import Random
 from threading import Event
+from unittest.mock import patch
 
 import pytest
 
 import editor
-from editor.checking.boards import varied
+from editor.checking.boards import casual, varied
 from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.program import build
@@ -79,6 +82,29 @@ def faults(program, mistake, texts, seconds=None):
 def test_each_mistake_shows_on_a_legal_input_where_the_right_program_passes(program):
     assert not any(list(faults(program, None, set(WRONG_ON[program].values()))))
     assert [mistake for mistake, text in WRONG_ON[program].items() if not all(faults(program, mistake, [text]))] == []
+
+
+@pytest.mark.parametrize(
+    ("program", "mistake"),
+    [
+        ("boj17144-simulation.py", "in-place"),
+        ("boj2573-simulation.py", "in-place"),
+        ("programmers17679-simulation.py", "removed-in-the-scan"),
+    ],
+)
+def test_the_general_mistake_of_updating_in_place_answers_as_such_a_program_does(program, mistake):
+    examiner, rng = examiner_of(catalogue.judge_of(program)), Random(0)
+    (model,) = next(each.models for each in examiner.checks.mistakes if each.id == "in-place")
+    code, fooled = compile(catalogue.source_of(program, mistake).code, program, "exec"), 0
+    quick = (level for level in islice(casual(examiner, rng), 2000) if examiner.checks.effort(level) < 1000)
+    for case in filter(None, map(examiner.pose, quick)):
+        with patch("sys.stdin", StringIO(text := examiner.input([case]))), redirect_stdout(StringIO()) as printed:
+            exec(code, names := {})
+        got = names["solution"](*literal_eval(text)) if examiner.judge.function else int(printed.getvalue())
+        assert model(case.level).best == got
+        if (fooled := fooled + (got != case.outcome.best)) == 3:
+            break
+    assert fooled == 3
 
 
 @pytest.mark.parametrize(("program", "mistake", "text"), TOO_SLOW_ON, ids=[each[1] for each in TOO_SLOW_ON])

@@ -78,3 +78,17 @@ def test_a_figure_shows_over_a_route_and_beside_a_piece(cell, side, vector):
     for level, scene in ((bare, NOTHING), (bare, route), (bare.with_pieces("@", [(3, 3)]), NOTHING)):
         one, other = (painted(level.with_cells({(3, 3): n}), cell, vector, scene) for n in (1, 2))  # of one tint
         assert np.count_nonzero(one != other) > 10 and one[1, 1] == other[1, 1]
+
+
+@every_way
+def test_a_figure_and_its_tint_are_painted_where_they_have_drifted(cell, side, vector):
+    def scene(at, drift=None):
+        values = np.zeros((side, side), np.int64)
+        values[at] = 7
+        return Scene((Heat("amber", values, 9, values > 0, drift),))
+
+    level, drift = blank("hills", side), np.full((side, side, 2), (1.0, 2.0))
+    bare, still = (painted(level, cell, vector, scene(at)).astype(int) for at in ((0, 0), (3, 3)))
+    come, gone = (painted(level, cell, vector, scene(at, drift)) for at in ((2, 1), (3, 3)))
+    assert (gone == bare).all() and (still != bare).any()
+    assert abs(come.view(np.uint8) - still.astype(np.uint32).view(np.uint8).astype(int)).max() <= 2

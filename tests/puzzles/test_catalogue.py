@@ -12,7 +12,7 @@ from editor.engine.jobs import finish
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.model.errors import UserError
-from editor.model.scene import Heat
+from editor.model.scene import Heat, Pieces
 from editor.puzzles import PUZZLES, judge_named
 from tests import literal_processes
 from tests.boards import CATALOGUE, level, random_level
@@ -78,6 +78,30 @@ def test_dust_is_shown_after_each_phase():
     assert figures(playback.scene(1)) == [[2, 4, 2], [0, 2, 0], [0, 0, 0], [0, 0, 0]]
     assert figures(playback.scene(2)) == [[4, 2, 0], [0, 0, 2], [0, 0, 0], [0, 0, 0]]
     assert list(map(str, playback.step(1, 0))) == ["Second 1 · Blow", "2 caught, 8 left"]
+
+
+def test_the_air_moves_while_it_is_blown_and_only_then():
+    playback = told(level("dust", ".../P../P../...", seconds=2).with_cells({(0, 1): 10})).playback
+    assert [playback.scene(moment).layers[0].drift for moment in (0.5, 1, 2, 2.5)] == [None] * 4
+    blowing = playback.scene(1.75)
+    assert figures(blowing) == figures(playback.scene(1))
+    assert blowing.layers[0].drift[0].tolist() == [[0.75, 0], [0, -0.75], [0, -0.75]]
+
+
+def places(scene):
+    return [layer.at.round(2).tolist() for layer in scene.layers if isinstance(layer, Pieces)]
+
+
+def test_blocks_fall():
+    assert places(told(level("blocks", "B./AA/AA")).playback.scene(1.25)) == [[], [[0.5, 0]]]
+
+
+def test_runners_step_even_as_one_leaves_and_the_square_turns_with_its_walls():
+    playback = told(level("runners", "R.E/..R/...", seconds=1).with_cells({(1, 1): 5})).playback
+    assert places(playback.scene(0.5)) == [[[0, 2]], [[0, 0.5], [0.5, 2]]]
+    turning = playback.scene(1.5)
+    assert places(turning) == [[[0.5, 2.21]], [[-0.21, 1.5]]]
+    assert turning.layers[0].drift[1, 1].round(2).tolist() == [-0.5, -0.21]
 
 
 @pytest.mark.parametrize("rows", [".../PP./.../...", "P../P../.../...", ".../.P./.P./..."])
