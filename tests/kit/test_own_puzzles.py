@@ -151,7 +151,8 @@ def test_a_judge_brings_the_checker(install, tmp_path):
         "else: print(-1)\n"
     )
     ran = gridwright("check", "--judge", "school1", "--seed", 1, program)
-    assert ran.code == 1 and "-1" in ran.out
+    expected, got = (int(ran.out.split(words)[1].split()[0]) for words in ("Expected:", "Got:"))
+    assert ran.code == 1 and 0 < got < expected  # the way over the fuel is longer
 
 
 def test_a_board_with_no_pieces_is_read_once_its_puzzle_is_chosen(install):
