@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from editor.checking.languages import LANGUAGES
 from editor.checking.languages.build import Build
 from editor.checking.running.commands import CommandLine, build_command
 from editor.checking.running.containment import KEPT_ERRORS, MIB, Limits, run_contained
-from editor.checking.running.faults import STACK_OVERFLOW, diagnose, presentable, without_paths
+from editor.checking.running.faults import STACK_OVERFLOW, diagnose, presentable, stacks_in, without_paths
 from editor.checking.running.outcomes import CompileError, Run
 from editor.checking.running.recipe import (
     BATCH_MARK,
@@ -25,6 +25,7 @@ from editor.checking.running.recipe import (
     OUTPUT_FILE,
     RETURNED_FILE,
     SKIP_SAMPLES_VARIABLE,
+    STACKS_FILE,
     WATCHED_FILE,
     Purpose,
     Recipe,
@@ -45,13 +46,18 @@ _DEBUG_PRINT_LIMIT = 64 * MIB
 _WATCHING_SECONDS = 8.0  # a backstop: the watcher ends by itself well before
 
 
+class Inspected(NamedTuple):
+    run: Run
+    stacks: list[list[int]]  # the program's own lines in each, the innermost first
+
+
 class Program:
     """Made by `build`. Its folder goes when it is dropped, or when it is closed, so let its runs end first."""
 
     def __init__(
         self, recipe: Recipe, home: Path, further: Mapping[Purpose, Callable[[threading.Event], Recipe]]
     ) -> None:
-        self.warnings = recipe.warnings
+        self.warnings, self.compiler_warnings = recipe.warnings, recipe.compiler_warnings
         self.time_limit, self.most_effort = recipe.time_limit, recipe.most_effort
         self.batches, self.can_be_watched = recipe.batches, "watch" in further
         self.can_skip_samples, self.needs_length = recipe.can_skip_samples, recipe.needs_length
@@ -102,6 +108,21 @@ class Program:
             recipe = _with(recipe, {SKIP_SAMPLES_VARIABLE: "1", SIDE_VARIABLE: str(side)})
             run, notes = self._run_in(folder, recipe, text, stop, _WATCHING_SECONDS), folder / WATCHED_FILE
             return run, recipe.sites, notes.read_bytes() if notes.is_file() else b""
+
+    def inspect(
+        self, purpose: Purpose, text: str, seconds: float, stop: threading.Event, variables: Mapping[str, str] = {}
+    ) -> Inspected | None:
+        """A run that gives no verdict. None if there is no build for the purpose."""
+        if (recipe := self._recipe_for(purpose, stop)) is None:
+            return None
+        recipe = _with(recipe, variables)
+        with self._folder() as folder:
+            run, file = self._run_in(folder, recipe, text, stop, seconds), folder / STACKS_FILE
+            stacks = file.read_text("utf-8", errors="replace") if file.is_file() else ""
+            if stacks and recipe.symbolizer:
+                limits = self._limits(_WATCHING_SECONDS)
+                stacks = run_contained(recipe.symbolizer, folder, recipe.environment, limits, stop, stacks.encode()).output
+            return Inspected(run, stacks_in(stacks))
 
     def _recipe_for(self, purpose: Purpose, stop: threading.Event) -> Recipe | None:
         """Built when first wanted. None if the language has no such build, or this program does not survive it."""
@@ -158,6 +179,7 @@ class Program:
             prints,
             read_input,
             ending.processor_seconds,
+            ending.memory,
         )
 
 

@@ -23,6 +23,7 @@ public final class Launcher {
             find(arguments);
             return;
         }
+        if (System.getenv("GRIDWRIGHT_SAMPLE") != null) new Sampler().start();
         try {
             if (IS_BATCH) runBatch(arguments[2], arguments[1]);
             String returned = run(load(arguments[2]), arguments[1]);
@@ -66,6 +67,26 @@ public final class Launcher {
             real.write((MARK + (returned == null ? "" : returned) + MARK).getBytes("UTF-8"));
         }
         Runtime.getRuntime().halt(0);
+    }
+
+    /** Notes the program's stack now and then: that of a thread at work, if there is one. */
+    private static final class Sampler extends Thread {
+        Sampler() { setDaemon(true); }
+
+        public void run() {
+            try (PrintStream stacks = new PrintStream("gridwright-stacks")) {
+                for (; ; sleep(10)) {
+                    StackTraceElement[] chosen = {};
+                    for (Map.Entry<Thread, StackTraceElement[]> each : getAllStackTraces().entrySet()) {
+                        if (each.getKey().isDaemon() || each.getValue().length == 0) continue;
+                        if (chosen.length == 0 || each.getKey().getState() == State.RUNNABLE) chosen = each.getValue();
+                    }
+                    stacks.println("--\n" + Arrays.toString(Arrays.copyOf(chosen, 24)));
+                }
+            } catch (IOException | InterruptedException | OutOfMemoryError error) {
+                // What has been noted will do.
+            }
+        }
     }
 
     /** Closing it leaves the real stream open for the next board. */

@@ -43,6 +43,8 @@ _RUNTIME_FLAGS = (
     "-DBOJ=1",
 )
 _STACK_BYTES = 512 << 20
+# The judge's stack ends in the memory limit, with no trace. And the quick compiler's code can be stopped in every loop.
+_FURTHER_FLAGS = {"inspect": ("-Xss32m",), "profile": ("-XX:TieredStopAtLevel=1",)}
 
 
 def _build(build: Build) -> Recipe:
@@ -73,7 +75,7 @@ def launched(build: Build, redirected: Redirected, java: str, class_path: list[P
     """`files` are the class files, among which one has the way in."""
     if re.search(r"^[ \t]*package\s", mask(build.code, build.language.id), re.MULTILINE):
         build.warnings.append(msg("It has a package line. It works here, but the judge may refuse it."))
-    runtime = (java, *_RUNTIME_FLAGS, "-cp", os.pathsep.join(map(str, class_path)))
+    runtime = (java, *_RUNTIME_FLAGS, *_FURTHER_FLAGS.get(build.purpose, ()), "-cp", os.pathsep.join(map(str, class_path)))
     names = [name.removesuffix(".class").replace("/", ".") for name in files if not name.startswith("gridwright/")]
     method = build.function or "main"
     wanted = f"{method}:{','.join(each.spelt_type for each in build.signature)}"
@@ -147,12 +149,12 @@ JAVA = Language(
     way_in=BRACED_WAY_IN,
     build=_build,
     most_effort=MANAGED_EFFORT,
+    further_purposes=("watch", "inspect", "profile"),
     installers=Installers(
         msg("a JDK"),
         "winget install Microsoft.OpenJDK.21",
         "brew install --cask temurin",
         "sudo apt install default-jdk",
     ),
-    further_purposes=("watch",),
     table_line="for (int r_ = 0; r_ < {rows}; r_++) System.err.println(java.util.Arrays.toString(dist[r_]));",
 )

@@ -34,6 +34,7 @@ def _build(build: Build) -> Recipe:
         *_with_judges_stack(node),
         *_HEAP_FLAGS,
         *(("--require", str(build.copy_harness("probes.cjs"))) if build.purpose == "watch" else ()),
+        *(_sampling(build, node) if build.purpose == "profile" else ()),
         str(build.copy_harness("node_run.cjs")),
         str(source),
         build.function or "",
@@ -50,6 +51,13 @@ def _with_judges_stack(node: str) -> tuple[str, ...]:
         if not 0 <= resource.getrlimit(resource.RLIMIT_STACK)[1] < _STACK_BYTES:
             return "/bin/sh", "-c", f'ulimit -s {_STACK_BYTES >> 10} && exec "$@"', "sh", node, "--stack-size=65536"
     return (node,)
+
+
+def _sampling(build: Build, node: str) -> tuple[str, ...]:
+    """Only the main thread can be sampled. Any stack size keeps the program there, so Node's own is given."""
+    own_stack = ("--stack-size=984",) if _with_judges_stack(node) == (node,) else ()
+    # Optimised code loses its lines.
+    return (*own_stack, "--no-opt", "--no-maglev", "--require", str(build.copy_harness("node_sample.cjs")))
 
 
 def _callable_from_outside(build: Build, code: str, function: str) -> str:
@@ -90,9 +98,9 @@ JAVASCRIPT = Language(
     way_in=r"\bsolution ?=|\bfunction solution\b|\breadFileSync\b|\bprocess\.stdin\b",
     build=_build,
     most_effort=MANAGED_EFFORT,
+    further_purposes=("watch", "profile"),
     installers=Installers(
         msg("Node.js"), "winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"
     ),
-    further_purposes=("watch",),
     table_line="dist.slice(0, {rows}).forEach((row) => console.error(row.join(' ')));",
 )

@@ -41,6 +41,7 @@ KOTLIN = Language(
     way_in=r"\bfun (?:main|solution) ?\(",
     build=_build,
     most_effort=MANAGED_EFFORT,
+    further_purposes=("inspect", "profile"),
     installers=Installers(
         msg("the Kotlin compiler (kotlinc) and a JDK"),
         "scoop install kotlin",

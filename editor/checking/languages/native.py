@@ -8,6 +8,8 @@ from editor.checking.languages.build import BRACED_WAY_IN, CAN_FORK, Build, Inst
 from editor.checking.languages.lexing import edited, mask
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.languages.native_caller import write_caller
+from editor.checking.languages.native_inspecting import as_inspected, further_flags, symbolizer
+from editor.checking.running.faults import without_paths
 from editor.checking.running.outcomes import CompileError
 from editor.checking.running.recipe import INPUT_FILE, NATIVE_EFFORT, NATIVE_SECONDS, OUTPUT_FILE, Recipe
 from editor.model.messages import msg
@@ -35,7 +37,7 @@ def _build(build: Build) -> Recipe:
     compiler = build.find_tool(*(("gcc", "clang", "cc") if is_c else ("g++", "clang++", "c++")))
     suffix = ".c" if is_c else ".cpp"
     redirected = redirect_files(build.code, language)
-    code = build.probed(redirected.code)
+    code = build.probed(as_inspected(build, redirected.code))
     masked = mask(code, language)
     flags = ["-O2", "-fsigned-char", "-DONLINE_JUDGE", "-DBOJ", f"-DGRIDWRIGHT_STACK={_STACK_BYTES}"]
     flags += ["-idirafter", "include", *(_lenient(build, compiler) if is_c else ())]
@@ -65,7 +67,8 @@ def _build(build: Build) -> Recipe:
     support = build.copy_harness("support.c").rename(build.folder / f"gridwright_support{suffix}")
     program = build.folder / ("program.exe" if sys.platform == "win32" else "program")
     # The support comes first, so that it is set up before the program's own globals are.
-    _compile(build, compiler, [*flags, support.name, unit, "-o", program.name, "-lm", *_linker_flags()])
+    flags += [support.name, *further_flags(build, compiler, suffix)]
+    words = _compile(build, compiler, [*flags, unit, "-o", program.name, "-lm", *_linker_flags()])
 
     # The preprocessor may have removed a file's use, as under `#ifndef ONLINE_JUDGE`.
     binary = program.read_bytes()
@@ -76,7 +79,7 @@ def _build(build: Build) -> Recipe:
         chooses=False,
     )
     recipe = build.recipe((str(program),), redirected, NATIVE_SECONDS, batches=CAN_FORK)
-    return replace(recipe, needs_length=needs_length)
+    return replace(recipe, needs_length=needs_length, compiler_warnings=words, symbolizer=symbolizer(compiler, program))
 
 
 def _lenient(build: Build, compiler: str) -> tuple[str, ...]:
@@ -100,12 +103,13 @@ def _linker_flags() -> list[str]:
     return flags.get(sys.platform, [])
 
 
-def _compile(build: Build, compiler: str, arguments: list[str]) -> None:
+def _compile(build: Build, compiler: str, arguments: list[str]) -> str:
+    """Returns its warnings."""
     failures = []
     for standard in _STANDARDS[build.language.id]:
         ending = build.call([compiler, f"-std={standard}", *arguments])
         if ending.exit_code == 0:
-            return
+            return without_paths(ending.errors, build.shown_paths)
         failures.append(ending)
         if re.search(r"undefined (?:reference to|symbol:) .?(?:Win)?[mM]ain\b|\"_main\", referenced", ending.errors):
             message = msg("The program has no main function.")
@@ -128,6 +132,7 @@ C = Language(
     way_in=BRACED_WAY_IN,
     build=_build,
     most_effort=NATIVE_EFFORT,
+    further_purposes=("watch", "inspect", "profile"),
     installers=Installers(
         msg("GCC or Clang"),
         "winget install BrechtSanders.WinLibs.POSIX.UCRT",
@@ -136,7 +141,6 @@ C = Language(
     ),
     table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
     'fprintf(stderr, "%d ", (int)dist[r_][c_]); fputs("\\n", stderr); }}',
-    further_purposes=("watch",),
     unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
     r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",
 )

@@ -38,6 +38,9 @@ def _build(build: Build) -> Recipe:
     runner = (*interpreter, str(build.copy_harness("python_run.py")))
     arguments = (function, sysconfig.get_path("purelib"))
     recipe = build.recipe((*runner, str(compiled), *arguments), redirected, batches=CAN_FORK)
+    if build.purpose == "profile":
+        sampler = str(build.copy_harness("python_sample.py"))
+        return replace(recipe, argv=(*interpreter, sampler, *recipe.argv[len(interpreter) :]))
     if build.purpose == "watch":
         watcher = str(build.copy_harness("python_watch.py"))
         return replace(recipe, argv=(*runner, f"{compiled}.watched", *arguments, watcher, "30"))
@@ -62,6 +65,6 @@ PYTHON = Language(
     installers=Installers(
         verbatim("Python"), "winget install Python.Python.3.12", "brew install python", "sudo apt install python3"
     ),
-    further_purposes=("watch",),
+    further_purposes=("watch", "profile"),
     table_line="for row_ in dist[:{rows}]: print(*row_, file=__import__('sys').stderr)",
 )

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from editor.checking.running.tree import ProcessTree
 
 MIB = 1 << 20
-_POLL_SECONDS = 0.025
+_FIRST_POLL_SECONDS, _POLL_SECONDS = 0.003, 0.025
 _CHILD_GRACE_SECONDS = 0.1
 KEPT_ERRORS = 64 * 1024
 # A program that gets less of a processor than this is waiting, and not merely on a busy machine.
@@ -59,6 +59,7 @@ class Ending:
     """Bytes, on both streams."""
     seconds: float  # by the clock
     processor_seconds: float
+    memory: int
     left_children: bool
     read_input: bool
 
@@ -95,7 +96,7 @@ def run_contained(
         with STARTING:
             process = _start(argv, folder, {**environment, MARK_VARIABLE: tree.mark}, (stdin, stdout, stderr))
         tree.adopt(process.pid)
-        exceeded, seconds, used, left_children = _supervise(process, tree, limits, stop, overflowed)
+        exceeded, seconds, used, memory, left_children = _supervise(process, tree, limits, stop, overflowed)
         if exceeded is None and overflowed():
             exceeded = "output"
         kept_output = limits.output if exceeded is None else KEPT_ERRORS
@@ -105,7 +106,7 @@ def run_contained(
                 output = _excerpt(file, kept_output if _size(file) <= kept_output else KEPT_ERRORS)
         errors, printed = _excerpt(stderr, KEPT_ERRORS), _size(stdout) + aside()
         read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the process shared this position
-        return Ending(exceeded, process.returncode, output, errors, printed, seconds, used, left_children, read_input)
+        return Ending(exceeded, process.returncode, output, errors, printed, seconds, used, memory, left_children, read_input)
 
 
 def _start(
@@ -141,10 +142,11 @@ def _supervise(
     limits: Limits,
     stop: threading.Event,
     overflowed: Callable[[], bool],
-) -> tuple[Exceeded | None, float, float, bool]:
-    """The limit that was passed, both times taken, and whether children were left. No process outlives the call."""
-    started = last_at_work = time.monotonic()
+) -> tuple[Exceeded | None, float, float, int, bool]:
+    """The limit that was passed, both times, the most memory, and whether children were left. No process lives on."""
+    started = last_at_work = polled = time.monotonic()
     used = used_by_then = 0.0
+    memory = 0
     exited = threading.Event()
     exceeded: Exceeded | None = None
 
@@ -155,10 +157,11 @@ def _supervise(
     try:
         _set_backstops(process.pid, limits)
         threading.Thread(target=await_exit, name="program exit", daemon=True).start()
-        while exceeded is None and not exited.wait(_POLL_SECONDS):
+        while exceeded is None and not exited.wait(min(_POLL_SECONDS, _FIRST_POLL_SECONDS + 2 * (polled - started))):
             if stop.is_set():
                 raise Stopped
-            usage = tree.usage()
+            usage, polled = tree.usage(), time.monotonic()
+            memory = max(memory, usage.resident_bytes)
             # Never more than the clock shows: a runtime's own threads, such as Java's compiler, run beside the program.
             used = max(used, min(usage.processor_seconds, time.monotonic() - started))
             if used - used_by_then >= _LEAST_SHARE * limits.longest_wait:
@@ -172,7 +175,8 @@ def _supervise(
             elif usage.resident_bytes > limits.memory:
                 exceeded = "memory"
         seconds = time.monotonic() - started
-        return exceeded, seconds, used, exceeded is None and _has_left_children(tree)
+        used += min(started + seconds - polled, _POLL_SECONDS)  # it is taken to have worked since it was last seen
+        return exceeded, seconds, used, memory, exceeded is None and _has_left_children(tree)
     finally:
         if not exited.is_set():
             # Seen now, while their parent links still lead here.

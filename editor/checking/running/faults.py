@@ -2,6 +2,7 @@
 
 import re
 import signal
+from collections import Counter
 from collections.abc import Mapping
 
 from editor.checking.running.containment import MIB, Ending, Limits
@@ -9,8 +10,11 @@ from editor.checking.running.outcomes import Fault
 from editor.model.messages import Message, msg
 
 STACK_OVERFLOW = msg("Its recursion went too deep: a stack overflow.")
+ENDLESS_OUTPUT = msg("It printed without end, and was stopped.")
 _OUT_OF_MEMORY = r"^MemoryError\b|\bOutOfMemoryError\b|\bheap out of memory\b|\bstd::bad_alloc\b|\bst9bad_alloc\b"
 _OUT_OF_STACK = r"^RecursionError\b|\bStackOverflowError\b|\bMaximum call stack size exceeded\b|^Stack overflow$"
+_OUT_OF_STACK += r"|Sanitizer: stack-overflow\b"
+_BETWEEN_STACKS = r"^(?:--|0x0*1|Timeout \(.*)$"
 _EXCEPTION = (
     r"""^(?:Exception in thread "[^"]*" |terminate called [^']*')?((?:\w+\.)*\w*(?:Error|Exception)|std::\w+)\b"""
 )
@@ -23,7 +27,7 @@ _KEPT_CHARACTERS_AT_EACH_END = 4000
 
 def diagnose(ending: Ending, limits: Limits) -> tuple[Fault, Message] | None:
     if ending.exceeded == "output":
-        return "runtime_error", msg("It printed without end, and was stopped.")
+        return "runtime_error", ENDLESS_OUTPUT
     if ending.exceeded == "time":
         if ending.printed > _MUCH_PRINTING:
             return "time_limit", msg("It was still printing after {seconds:g} s.", seconds=limits.seconds)
@@ -44,7 +48,7 @@ def diagnose(ending: Ending, limits: Limits) -> tuple[Fault, Message] | None:
 
 
 def _crash(exit_code: int, errors: str) -> Message:
-    if exit_code == _WINDOWS_STACK_OVERFLOW or re.search(_OUT_OF_STACK, errors, re.MULTILINE):
+    if exit_code == _WINDOWS_STACK_OVERFLOW or is_stack_overflow(errors):
         return STACK_OVERFLOW
     if exceptions := re.findall(_EXCEPTION, errors, re.MULTILINE):
         return msg("It ended with an uncaught {name}.", name=exceptions[-1])
@@ -65,17 +69,32 @@ def _signal_name(number: int) -> str:
         return str(number)
 
 
+def is_stack_overflow(errors: str) -> bool:
+    return bool(re.search(_OUT_OF_STACK, errors, re.MULTILINE))
+
+
 def line_named(errors: str, source_name: str) -> int | None:
     """Where a compiler's first error or a traceback's innermost frame lies in the source."""
-    name = re.escape(source_name)
-    for pattern, index in (
-        (rf'File "{name}", line (\d+)', -1),
-        (rf"{name}:(\d+):(?:\d+:)? (?:fatal )?error", 0),
-        (rf"{name}:(\d+)", 0),
-    ):
-        if lines := re.findall(pattern, errors):
-            return int(lines[index])
-    return None
+    name = rf"(?<![\w-]){re.escape(source_name)}"
+    traceback = re.findall(rf'File "{name}", line (\d+)(?!\d| in )', errors)[::-1]
+    frames = traceback or re.findall(rf'{name}(?::|", line )(\d+)', errors)
+    if frames and is_stack_overflow(errors):
+        return recursing_line(list(map(int, frames)))
+    # An error inside a template is reported in the library, with the way there. So is a header, which is innocent.
+    compilers = rf"{name}:(\d+):(?:\d+:)? +(?:(?:fatal )?error|required from here|note: in instantiation of)"
+    return next(map(int, re.findall(compilers, errors) or frames), None)
+
+
+def recursing_line(frames: list[int]) -> int:
+    """The innermost frame of an overflow may be anywhere. The call that recurs is the one that is there most often."""
+    return Counter(frames).most_common(1)[0][0]
+
+
+def stacks_in(text: str) -> list[list[int]]:
+    """Of each stack that a harness noted, the lines that are the program's own, the innermost first."""
+    stacks = re.split(_BETWEEN_STACKS, text, flags=re.MULTILINE)
+    lines = (re.findall(r'''\b[Ss]ubmitted\.\w+(?::|", line )([1-9]\d*)''', stack) for stack in stacks)
+    return [list(map(int, each)) for each in lines if each]
 
 
 def without_paths(words: str, shown_paths: Mapping[str, str]) -> str:

@@ -35,3 +35,5 @@ class Run:
     read_input: bool | None = None
     """None where that cannot be told."""
     processor_seconds: float = 0.0
+    memory: int = 0
+    """The most bytes that were seen in use; none if it ended too soon."""

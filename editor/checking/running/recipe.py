@@ -8,8 +8,9 @@ from editor.checking.running.mirror import Mirror
 from editor.checking.running.sites import Site
 from editor.model.messages import Message
 
-# A program is built as its judge would; and, once it has failed, again to be watched, or to find the line at fault.
-Purpose = Literal["judge", "watch", "inspect"]
+# A program is built as its judge would; and, once it has failed, again to be watched, to find the line of a crash
+# or a bad access, or to find where its time or its memory goes.
+Purpose = Literal["judge", "watch", "inspect", "profile"]
 
 NATIVE_SECONDS = 2.0
 MANAGED_SECONDS = 8.0
@@ -21,6 +22,9 @@ INPUT_FILE = "input.txt"
 OUTPUT_FILE = "output.txt"
 RETURNED_FILE = "gridwright-returned"
 WATCHED_FILE = "gridwright-watched"
+# A build for profiling notes stacks there, each for an equal share of what the variable names: "time" or "memory".
+# Where following memory is slow, it begins after so many seconds of processor time.
+STACKS_FILE, SAMPLE_VARIABLE, DELAY_VARIABLE = "gridwright-stacks", "GRIDWRIGHT_SAMPLE", "GRIDWRIGHT_SAMPLE_AFTER"
 # With this variable set, a harness takes many inputs, each ended by a NUL, and gives each fresh global state.
 # After each run that ends well it prints the mark, what the function returned, and the mark again.
 BATCH_VARIABLE = "GRIDWRIGHT_BATCH"
@@ -53,5 +57,9 @@ class Recipe:
     """Whether its harness obeys `SKIP_SAMPLES_VARIABLE`."""
     needs_length: bool = False
     """Whether it returns a bare pointer, so that the length of the right list must follow its arguments."""
+    compiler_warnings: str = ""
+    """In the compiler's own words."""
+    symbolizer: tuple[str, ...] = ()
+    """A command that turns the addresses in `STACKS_FILE` into lines."""
     sites: Sequence[Site] = ()
     """Of a build for watching: the places whose values it notes in `WATCHED_FILE`."""
