@@ -50,6 +50,7 @@ class Examiner:
         self.traps = [replace(trap, level=self.space.adopted(trap.level)) for trap in own]
         self.openers = [self.space.adopted(each.level) for each in self.checks.openers if judge_id in each.judges]
         self.most_cases = self.judge.input.cases.most if self.judge.input.cases else 1
+        self.overlooks_prints = False  # to find the fault behind them
         self.pose = lru_cache(maxsize=64)(self._pose)  # a board that has just been made is then tried
 
     def _pose(self, level: Level) -> Case | None:
@@ -86,6 +87,9 @@ class Examiner:
 
     def first_wrong(self, cases: Sequence[Case], output: str) -> int | None:
         """The index of the first case that an output gets wrong. Whatever follows belongs to the last."""
+        return self._first_wrong(cases, self.answer_in(cases, output) if self.overlooks_prints else output)
+
+    def _first_wrong(self, cases: Sequence[Case], output: str) -> int | None:
         answers = self.answers(cases)
         if self.judge.words(output) == self.judge.words("\n".join(answers)):
             return None
@@ -110,7 +114,7 @@ class Examiner:
         if self.judge.output and len(wanted) > len(cases):  # it may have as many lines as it likes
             return "\n".join(alike) or output
         first, last = "\n".join(alike[: len(wanted)]), "\n".join(alike[-len(wanted) :])
-        return (first if first != last and self.accepts(cases, first) else last) or output
+        return (first if first != last and self._first_wrong(cases, first) is None else last) or output
 
     def meant(self, output: str) -> list[str]:
         """An output's words. A program that finds no way often prints whatever it took for infinity."""

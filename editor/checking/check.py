@@ -9,14 +9,15 @@ from itertools import chain
 
 from editor.checking import boards
 from editor.checking.cases import Boards, Examiner
-from editor.checking.diagnosis import Cause, diagnose
+from editor.checking.diagnosis import SEEKING, UNKNOWN, Cause
+from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.large_boards import LargeBoards
 from editor.checking.program import Builds
 from editor.checking.report import HEADLINES, UNFINISHED, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
-from editor.checking.trials import PASSED, TOO_MUCH, Policy, Trial, Trials
+from editor.checking.trials import PASSED, TOO_MUCH, WRONG_ANSWER, Policy, Trial, Trials
 from editor.checking.watching.observation import look
 from editor.engine.jobs import Anytime, Deadline, Job, Progress, showing
 from editor.model.messages import Message, msg, plural
@@ -77,9 +78,10 @@ def check(
                 found = (yield from trials.first(chain(order.traps, order.rest), rest)).trial
             verdicts = {given: trial.verdict for given, trial in retried.items()}
             report = Report(PASSED, HEADLINES[PASSED], program.warnings, _tried(trials), seed, retried=verdicts)
+            report = report.measured(trials.done.values())
             if found is None:
                 return _right_so_far(trials, report, large, order.sample)
-            return (yield from _investigating(trials, found, report, submission, origin, deadline))
+            return (yield from _investigating(trials, found, report, submission, origin, deadline, until_complete))
 
 
 def _tried(trials: Trials) -> int:
@@ -135,38 +137,63 @@ def _right_so_far(trials: Trials, report: Report, large: LargeBoards, sample: Se
 
 
 def _investigating(
-    trials: Trials, found: Trial, opening: Report, submission: Submission, origin: int | None, deadline: Deadline
+    trials: Trials,
+    found: Trial,
+    opening: Report,
+    submission: Submission,
+    origin: int | None,
+    deadline: Deadline,
+    is_patient: bool,
 ) -> Anytime[Report, Report]:
     cause: Cause | None = None
 
     @lru_cache(maxsize=1)
     def report(trial: Trial, cause: Cause | None) -> Report:
+        prints = ALSO_PRINTS if trials.examiner.overlooks_prints else None
         return replace(
             opening,
             verdict=trial.verdict,
             headline=HEADLINES[trial.verdict],
             attempt=Attempt.of(trial, trials.examiner),
-            remarks=(*filter(None, [trial.run.note]), *(cause.remarks if cause else ()), *opening.remarks),
-            cause=cause,
-            line=line_of(trial.run.errors, submission),
-        )
+            remarks=(*filter(None, [trial.run.note, prints]), *opening.remarks),
+            line=line_of(trial.run.errors, submission) if trial.run.fault else None,
+        ).explained(cause)
 
     def so_far() -> Report:
         return report(shrinker.settled, cause)
 
-    if found.verdict in TOO_MUCH and opening.boards > 1 and (advice := trials.examiner.checks.why_slow):
-        cause = Cause(None, msg("What usually helps on this problem: {advice}", advice=advice))
+    if has_prints(trials, found):
+        first, half = report(found, None), Deadline(deadline.remaining / 2)
+        found = (yield from showing(behind_prints(trials, found, opening.seed, half), lambda: first)) or found
     shrinker = Shrinker(trials, found, opening.seed, deadline)
     yield from showing(shrinker.cut_down(), so_far)
-    if found.verdict not in TOO_MUCH:
-        cause = yield from showing(diagnose(trials, shrinker.smallest, opening.seed, deadline), so_far)
-    yield from showing(shrinker.explore(), so_far)
-    final = report(shrinker.smallest, cause)
+    # Models need time, and a cause is worth more than the last few cells.
+    if is_patient or found.verdict != WRONG_ANSWER:
+        yield from showing(shrinker.explore(), so_far)
+    shown, seeking = shrinker.smallest, Deadline(None) if is_patient else deadline
+    cause = yield from showing(explain(trials, shown, submission, opening.seed, seeking), so_far)
+    if not is_patient and found.verdict == WRONG_ANSWER:
+        yield from showing(shrinker.explore(), so_far)
+    shown, cause = yield from showing(_matched(trials, shown, shrinker.smallest, cause, submission, deadline), so_far)
+    final = report(shown, cause).measured(trials.done.values())
     if not shrinker.is_minimal:
         late = msg("The time ran out while the board was being shrunk. A smaller one may fail too.")
         final = replace(final, remarks=(*final.remarks, late))
     if origin is None:
         return final
-    return replace(
-        final, observation=(yield from showing(look(trials, shrinker.smallest, cause, origin), lambda: final))
-    )
+    return replace(final, observation=(yield from showing(look(trials, shown, cause, origin), lambda: final)))
+
+
+def _matched(
+    trials: Trials, explained: Trial, smallest: Trial, cause: Cause | None, submission: Submission, deadline: Deadline
+) -> Job[tuple[Trial, Cause | None]]:
+    """The board to show and its cause. A smaller board may fail for another reason."""
+    if cause and cause.line and smallest is not explained:
+        again = yield from evidence(trials, smallest, submission, deadline)
+        return (smallest, again) if again and again.line else (explained, cause)
+    wrong = (trial for trial in trials.done.values() if trial.verdict == WRONG_ANSWER and len(trial.cases) == 1)
+    for trial in (smallest, explained, *sorted(wrong, key=trial_size)):
+        if cause is None or cause.explains(trials.examiner, trial):
+            return trial, cause
+        yield SEEKING
+    return smallest, UNKNOWN

@@ -2,13 +2,14 @@
 
 Fitting the answers seen so far is not enough, since among hundreds of models some will by chance. So the best fit must
 then foretell the program's answers on fresh boards: where it is wrong, where its rivals differ, and some controls.
+It must explain the other failures too: a fault on one odd board is not the cause of those on ordinary ones.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from editor.checking import boards
 from editor.checking.cases import Case, Examiner, boards_of
 from editor.checking.program import on_a_thread
 from editor.checking.shrinking import trial_size
+from editor.checking.submissions import Source
 from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress, until
 from editor.kit.check_part import Mistake, Model, words_of
@@ -31,7 +33,7 @@ _WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
 _FEWEST_FORETOLD = 5
 # A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
 _MATCHES_PER_MISS = 8
-_SEEKING = Progress(msg("Looking for the cause…"))
+SEEKING = Progress(msg("Looking for the cause…"))
 
 
 @dataclass(frozen=True)
@@ -40,20 +42,33 @@ class Cause:
     words: Message
     remedy: Message | None = None
     models: tuple[Model, ...] = field(default=(), compare=False)  # the best fit first
+    line: int | None = None  # only on the evidence of a run
 
     @property
     def remarks(self) -> tuple[Message, ...]:
         return (self.words, *filter(None, [self.remedy]))
 
+    def at(self, line: int | None, source: Source) -> "Cause":
+        if line is None:
+            return self
+        words = msg("{words} See line {line}: `{code}`", words=self.words, line=line, code=source.quote(line))
+        return replace(self, words=words, line=line)
 
-_UNKNOWN = Cause(None, msg("No known mistake was found to match. Follow your program through this board by hand."))
+    def explains(self, examiner: Examiner, trial: Trial) -> bool:
+        """Whether a model of it gives the same answer, as far as that can be told."""
+        if not self.models or not can_be_modelled(examiner, trial.case.level):
+            return True
+        output = examiner.meant(_answer(examiner, trial))
+        said = (words_of(model, examiner.judge, trial.case.level) for model in self.models)
+        return any(output[: len(words)] == words for words in said)
+
+
+UNKNOWN = Cause(None, msg("No known mistake was found to match."))
+OUT_OF_TIME = Cause(None, msg("The time ran out before a cause could be settled."))
 _SAMPLE_CALL = Cause(
     "sample_call",
-    msg(
-        "The file's own sample calls spoil it: without them it is right on this board. "
-        "A judge loads the whole file, so they run there too, and leave their values in its global variables."
-    ),
-    msg("Remove those calls. Or set every global variable afresh at the start of the function."),
+    msg("The file's own sample calls leave their values in its global variables, on the judge too."),
+    msg("Without them it is right here. Remove them, or set every global variable afresh in the function."),
 )
 
 
@@ -73,57 +88,68 @@ def can_be_modelled(examiner: Examiner, level: Level) -> bool:
     return level.size <= _LARGEST and examiner.checks.effort(level) <= _MOST_EFFORT
 
 
-def diagnose(trials: Trials, failure: Trial, seed: int, deadline: Deadline) -> Job[Cause | None]:
-    """For a wrong answer or a crash."""
-    examiner, rng, output = trials.examiner, Random(seed), failure.run.output
+def plain_cause(trials: Trials, failure: Trial, seed: int, deadline: Deadline) -> Job[Cause | None]:
+    """Of a program that works out the right answer, and spoils it."""
+    examiner = trials.examiner
     if trials.program.can_skip_samples:
         text = examiner.input(failure.cases)
-        run = yield from on_a_thread(partial(trials.program.run_without_samples, text, trials.time_limit), _SEEKING)
+        run = yield from on_a_thread(partial(trials.program.run_without_samples, text, trials.time_limit), SEEKING)
         if not run.fault and examiner.accepts(failure.cases, run.output):
             return _SAMPLE_CALL
-    if len(failure.cases) > 1:
-        return (yield from _of_several(trials, failure, deadline))
-    if failure.verdict != WRONG_ANSWER:
+    if len(failure.cases) > 1 or failure.verdict != WRONG_ANSWER:
         return None
-    if not output.strip():
-        return Cause(None, msg("It gave no answer at all."))
-    if _has_right_lines(examiner, failure):
-        yield from _try_all(trials, _a_few(examiner, rng), deadline)
-        if all(
-            _has_right_lines(examiner, trial)
-            for trial in trials.done.values()
-            if trial.verdict == WRONG_ANSWER and len(trial.cases) == 1
-        ):
-            words = msg("The right answer is there: only extra lines of output spoil it. Remove the debug prints.")
+    if has_right_lines(examiner, failure) and not examiner.overlooks_prints:
+        yield from try_a_few(trials, deadline, seed)
+        wrong = (each for each in trials.done.values() if each.verdict == WRONG_ANSWER and len(each.cases) == 1)
+        if all(has_right_lines(examiner, trial) for trial in wrong):
+            words = msg("The right answer is there: only extra lines of output spoil it. Print nothing but the answer.")
             return Cause("extra_output", words)
         words = msg(
             "Extra lines of output spoil the right answer here. On other boards the answer is missing or wrong."
         )
         return Cause(None, words)
     if _is_mislabelled(examiner, failure):
-        yield from _try_all(trials, _a_few(examiner, rng), deadline)
+        yield from try_a_few(trials, deadline, seed)
         if all(_is_mislabelled(examiner, trial) for trial in trials.done.values() if len(trial.cases) == 1):
             label = quoted(examiner.judge.label.replace("{}", "1"))
             words = msg(
                 "The answers are right, but not the words before them. The first case's are {label}.", label=label
             )
             return Cause("wrong_label", words)
-    inquiry = _Inquiry(trials, failure, rng, deadline)
+    return None
+
+
+def likely_cause(trials: Trials, failure: Trial, seed: int, deadline: Deadline) -> Job[Cause | None]:
+    """Of a wrong answer or a crash, from its answers on other inputs."""
+    examiner, output = trials.examiner, _answer(trials.examiner, failure)
+    if len(failure.cases) > 1:
+        return (yield from _of_several(trials, failure, deadline))
+    if failure.verdict != WRONG_ANSWER:
+        return None
+    if not output.strip():
+        return Cause(None, msg("It gave no answer at all."))
+    inquiry = _Inquiry(trials, failure, Random(seed), deadline)
     if cause := (yield from until(inquiry.settle(), lambda _: deadline.passed)):
         return cause
     if examiner.judge.accepts_other and output.split()[0] == failure.case.answer.split()[0]:
         return Cause(
             None, msg("The count is right, but the moves after it do not win in that many. Any that do are accepted.")
         )
-    return Cause(None, msg("The time ran out before a cause could be settled.")) if deadline.passed else _UNKNOWN
+    return OUT_OF_TIME if deadline.passed else UNKNOWN
+
+
+def _answer(examiner: Examiner, trial: Trial) -> str:
+    return examiner.answer_in(trial.cases, trial.run.output) if examiner.overlooks_prints else trial.run.output
 
 
 def _try_all(trials: Trials, levels: Iterable[Level], deadline: Deadline) -> Job[object]:
-    return trials.first(boards.singly(levels), trials.probing(deadline, _SEEKING, lambda trial: False))
+    return trials.first(boards.singly(levels), trials.probing(deadline, SEEKING, lambda trial: False))
 
 
-def _a_few(examiner: Examiner, rng: Random) -> Iterator[Level]:
-    return islice(chain(boards.every_trap(examiner, rng), boards.casual(examiner, rng)), 16)
+def try_a_few(trials: Trials, deadline: Deadline, seed: int = 0) -> Job[object]:
+    examiner, rng = trials.examiner, Random(seed)
+    levels = boards.taking_turns(boards.every_trap(examiner, rng), boards.casual(examiner, rng))
+    return _try_all(trials, islice(levels, 16), deadline)
 
 
 def _of_several(trials: Trials, failure: Trial, deadline: Deadline) -> Job[Cause | None]:
@@ -141,10 +167,7 @@ def _of_several(trials: Trials, failure: Trial, deadline: Deadline) -> Job[Cause
         return Cause("answers_joined", alone, msg("Its answers run together. End each with a line break."))
     if got == " ".join(case.answer for case in failure.cases).split():
         return Cause("wrong_label", alone, msg("Every case gets the first one's number. Count the cases."))
-    remedy = msg(
-        "Look for something that is kept from the case before. Set every table, queue and counter afresh in the loop "
-        "over the cases."
-    )
+    remedy = msg("Something may be kept from the case before: set every table, queue and counter afresh for each case.")
     return Cause("kept_between_cases", alone, remedy)
 
 
@@ -176,13 +199,17 @@ class _Inquiry:
             misses, matches = yield from self._tally(leader, fresh)
             # Some mistakes show on hardly any boards. They must foretell the program's every answer.
             is_enough = matches >= _FEWEST_FORETOLD or (is_scarce and not misses and len(fresh) >= _CONTROLS)
-            if is_enough and misses <= _tolerated(leader, matches) and (yield from self._is_ahead(leader, suspects)):
-                return self._cause(leader, len(fresh) - misses, len(fresh))
+            if not is_enough or misses > _tolerated(leader, matches):
+                continue
+            if matches < _FEWEST_FORETOLD:
+                yield from try_a_few(self._trials, self._deadline, self._rng.randrange(10**6))
+            if first := (yield from self._ahead(leader, suspects)):
+                return self._cause(first)
         return None
 
     def _says(self, suspect: _Suspect, case: Case) -> list[str]:
         if suspect.model is None:
-            return self._examiner.judge.words(self._failure.run.output)
+            return self._examiner.judge.words(_answer(self._examiner, self._failure))
         if (key := (suspect.model, case.level)) not in self._said:
             with naming_the_board(self._examiner.puzzle, case.level):
                 self._said[key] = words_of(suspect.model, self._examiner.judge, case.level)
@@ -195,7 +222,7 @@ class _Inquiry:
     def _explains(self, suspect: _Suspect, trial: Trial) -> bool:
         """A right count with wrong moves after it is what every model would print, and points to none."""
         words = self._says(suspect, trial.case)
-        output = (self._examiner.meant if suspect.model else self._examiner.judge.words)(trial.run.output)
+        output = (self._examiner.meant if suspect.model else self._examiner.judge.words)(_answer(self._examiner, trial))
         return output[: len(words)] == words and self._is_fooled(suspect, trial.case)
 
     def _answered(self, trials: Iterable[Trial | None]) -> list[Trial]:
@@ -217,7 +244,7 @@ class _Inquiry:
         if not any(trial.failed for trial in self._evidence()):
             order = boards.in_order(self._examiner, 0)
             small = (each for each in order.required + order.sample if can_be_modelled(self._examiner, *each))
-            policy = self._trials.probing(self._deadline, _SEEKING, lambda trial: trial.verdict == WRONG_ANSWER)
+            policy = self._trials.probing(self._deadline, SEEKING, lambda trial: trial.verdict == WRONG_ANSWER)
             yield from self._trials.first(small, policy)
         # What explains only the odd boards is not the cause of an ordinary one.
         oddness, most = self._examiner.oddness, self._examiner.oddness(self._failure.case)
@@ -225,7 +252,7 @@ class _Inquiry:
         suspects = [_Suspect()]
         for mistake in self._examiner.checks.mistakes:
             for model in mistake.models:
-                yield _SEEKING
+                yield SEEKING
                 if any(
                     self._explains(_Suspect(mistake, model), trial) for trial in failures[:: len(failures) // 2 + 1]
                 ):
@@ -235,7 +262,7 @@ class _Inquiry:
     def _tally(self, suspect: _Suspect, evidence: list[Trial], most_misses: int | None = None) -> Job[_Tally]:
         misses = matches = 0
         for trial in evidence:
-            yield _SEEKING
+            yield SEEKING
             if trial.failed and self._explains(suspect, trial):
                 matches += 1
             elif trial.failed or self._is_fooled(suspect, trial.case):
@@ -260,18 +287,24 @@ class _Inquiry:
         ranked = sorted(best.values(), key=lambda each: (each[0], suspects.index(each[1])))
         return {suspect: misses for misses, suspect in ranked}
 
-    def _is_ahead(self, leader: _Suspect, suspects: list[_Suspect]) -> Job[bool]:
-        """A rival that no board tells apart is the same mistake under a more general name, which comes later."""
+    def _ahead(self, leader: _Suspect, suspects: list[_Suspect]) -> Job[_Suspect | None]:
+        """The best model of the leader's mistake, if it still leads.
+
+        A rival that no board tells apart is the same mistake under a more general name, which comes later.
+        """
         ranked = yield from self._ranked(suspects)
         (first, fewest), *rivals = ranked.items() if ranked else [(_Suspect(), -1)]
         if fewest < 0 or first.mistake is not leader.mistake:
-            return False
+            return None
+        misses, matches = yield from self._tally(first, [trial for trial in self._evidence() if trial.failed])
+        if misses > _tolerated(first, matches):
+            return None
         for rival in (rival for rival, misses in rivals if misses == fewest):
             for case in self._pool((first, rival)):
-                yield _SEEKING
+                yield SEEKING
                 if self._says(first, case) != self._says(rival, case):
-                    return False
-        return True
+                    return None
+        return first
 
     def _pool(self, suspects: Iterable[_Suspect]) -> Iterator[Case]:
         """Boards not yet tried, among which the suspects' own traps come early."""
@@ -301,7 +334,7 @@ class _Inquiry:
         shortfalls = []
         for suspects, suits, count in wanted:
             for case in self._pool(suspects):
-                yield _SEEKING
+                yield SEEKING
                 if case.level not in chosen and suits(case):
                     chosen[case.level], count = case, count - 1
                     if not count:
@@ -309,17 +342,13 @@ class _Inquiry:
             shortfalls.append(count)
         return list(chosen.values()), _WHERE_WRONG - shortfalls[0] < _FEWEST_FORETOLD
 
-    def _cause(self, suspect: _Suspect, foretold: int, fresh: int) -> Cause:
+    def _cause(self, suspect: _Suspect) -> Cause:
         if suspect.mistake and suspect.model:
-            words = msg(
-                "Likely cause: {cause} (A solver with this mistake foretold your program's answer on {foretold} of "
-                "{fresh} fresh boards.)",
-                cause=suspect.mistake.cause,
-                foretold=foretold,
-                fresh=fresh,
-            )
+            words = msg("Likely cause: {cause}", cause=suspect.mistake.cause)
             return Cause(suspect.mistake.id, words, suspect.mistake.remedy, (suspect.model, *suspect.mistake.models))
-        same = msg("It gives {answer} on every board.", answer=quoted(" ".join(self._failure.run.output.split())))
+        same = msg(
+            "It gives {answer} on every board.", answer=quoted(" ".join(_answer(self._examiner, self._failure).split()))
+        )
         reading = {
             False: msg("It never read its input. Look for a sample that was left in place of the real one."),
             True: msg("It does read its input, so look at how it recognises the symbols, and at the test for a win."),
@@ -332,7 +361,7 @@ def _tolerated(suspect: _Suspect, matches: int) -> int:
     return matches // _MATCHES_PER_MISS if suspect.model else 0
 
 
-def _has_right_lines(examiner: Examiner, trial: Trial) -> bool:
+def has_right_lines(examiner: Examiner, trial: Trial) -> bool:
     lines = [line for line in trial.run.output.splitlines() if line.strip()]
     answer = trial.case.answer.splitlines()
     starts = [index for index, line in enumerate(lines) if line.split() == answer[0].split()]

@@ -121,7 +121,9 @@ class Program:
             stacks = file.read_text("utf-8", errors="replace") if file.is_file() else ""
             if stacks and recipe.symbolizer:
                 limits = self._limits(_WATCHING_SECONDS)
-                stacks = run_contained(recipe.symbolizer, folder, recipe.environment, limits, stop, stacks.encode()).output
+                stacks = run_contained(
+                    recipe.symbolizer, folder, recipe.environment, limits, stop, stacks.encode()
+                ).output
             return Inspected(run, stacks_in(stacks))
 
     def _recipe_for(self, purpose: Purpose, stop: threading.Event) -> Recipe | None:

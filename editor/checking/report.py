@@ -1,10 +1,11 @@
 """What a check or a single run comes to."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from editor.checking.cases import Boards, Examiner
-from editor.checking.diagnosis import Cause
+from editor.checking.diagnosis import OUT_OF_TIME, Cause
+from editor.checking.running.containment import MIB
 from editor.checking.running.faults import line_named
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Source, Submission
@@ -70,7 +71,9 @@ class Report:
     attempt: Attempt | None = None  # none for a check that found no failure
     compiler_output: str = ""
     cause: Cause | None = None
-    line: int | None = None  # of a compile error or a crash
+    line: int | None = None  # of a compile error, a crash or a bad access; or where the time or the memory goes
+    seconds: float | None = field(default=None, compare=False)  # of the processor, in the slowest run
+    memory_mib: float | None = field(default=None, compare=False)  # in the largest run, if any lasted to be measured
     retried: Mapping[Boards, str] = field(default_factory=dict)  # the verdict on each input that was to come first
     observation: Observation | None = None
     passed: frozenset[Boards] = field(
@@ -82,8 +85,24 @@ class Report:
         return self.verdict != UNFINISHED
 
     @property
+    def can_go_on(self) -> bool:
+        return not self.complete or self.cause == OUT_OF_TIME
+
+    @property
     def failure(self) -> Attempt | None:
         return None if self.verdict == PASSED else self.attempt
+
+    def explained(self, cause: Cause | None) -> "Report":
+        """In place of any cause that it had. What is said of how the run ended stays in front."""
+        old, place = self.cause.remarks if self.cause else (), int(self.verdict != WRONG_ANSWER)
+        others = [remark for remark in self.remarks if remark not in old]
+        remarks = (*others[:place], *(cause.remarks if cause else ()), *others[place:])
+        return replace(self, cause=cause, remarks=remarks, line=(cause and cause.line) or self.line)
+
+    def measured(self, trials: Collection[Trial]) -> "Report":
+        seconds = max((trial.run.processor_seconds for trial in trials), default=0)
+        memory = max((trial.run.memory for trial in trials), default=0)
+        return replace(self, seconds=round(seconds, 3) or None, memory_mib=round(memory / MIB, 1) or None)
 
 
 def line_of(errors: str, submission: Submission) -> int | None:

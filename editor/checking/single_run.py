@@ -4,7 +4,8 @@ from contextlib import closing, nullcontext
 from dataclasses import replace
 
 from editor.checking.cases import Case, Examiner
-from editor.checking.diagnosis import diagnose
+from editor.checking.diagnosis import UNKNOWN, Cause
+from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.program import Builds
 from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
@@ -26,10 +27,11 @@ def run(
     time_limit: float | None = None,
     builds: Builds | None = None,
     origin: int = 0,
+    until_complete: bool = False,
 ) -> Anytime[Report, Report]:
     """Once the verdict is known, each Progress carries a Report. Its tables and its cause come after.
 
-    Only a judge with cases takes several levels.
+    Only a judge with cases takes several levels. `until_complete` gives the cause as long as it takes.
     """
     examiner = Examiner(judge_id)
     cases, objection = list[Case](), None
@@ -59,11 +61,18 @@ def run(
                 line_of(trial.run.errors, submission) if trial.failed else None,
             )
             report = Report(trial.verdict, headline, (*remarks, *program.warnings), 1, attempt=attempt, line=line)
-            if trial.failed and trial.verdict not in TOO_MUCH and not objection:
-                least, most = _DIAGNOSIS_SECONDS
-                deadline = Deadline(min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
-                cause = yield from showing(diagnose(trials, trial, 0, deadline), lambda: report)
-                report = replace(report, cause=cause, remarks=(*(cause.remarks if cause else ()), *report.remarks))
+            report = report.measured([trial])
+            if has_prints(trials, trial) and (behind := (yield from behind_prints(trials, trial, 0, None))):
+                trial, report = behind, replace(report, remarks=(ALSO_PRINTS, *report.remarks))
+            least, most = _DIAGNOSIS_SECONDS
+            deadline = Deadline(None if until_complete else min(most, max(least, _DIAGNOSIS_RUNS * trial.run.seconds)))
+            if trial.failed and not objection:
+                cause = yield from showing(explain(trials, trial, submission, 0, deadline), lambda: report)
+                cause = cause if cause is None or cause.explains(examiner, trial) else UNKNOWN
+            elif trial.run.fault:  # the program is not accused, but it may as well be told where
+                cause = yield from showing(evidence(trials, trial, submission, deadline), lambda: report)
+                cause = cause and Cause(None, cause.words, line=cause.line)
+            report = report.explained(cause)
             observation = yield from showing(
                 look(trials, trial, cause, origin, may_claim=not objection), lambda: report
             )

@@ -24,6 +24,15 @@ class Source:
     def shown_name(self) -> str:
         return self.name or f"program{LANGUAGES[self.language].suffixes[0]}"
 
+    def quote(self, line: int, longest: int = 70) -> str:
+        """A line of it, to stand between backticks in a message."""
+        text = " ".join("".join(tidied(self.code).split("\n")[line - 1 : line]).replace("`", "'").split())
+        return text if len(text) <= longest else f"{text[:longest]}…"
+
+    @property
+    def masked(self) -> str:
+        return mask(tidied(self.code), self.language)
+
 
 Submission = Source | CommandLine
 

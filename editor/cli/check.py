@@ -30,7 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--until-complete",
         action="store_true",
-        help=tr("go past that time until the edge cases, the traps and the judge's largest boards are tried"),
+        help=tr(
+            "go past that time until the edge cases, the traps and the judge's largest boards are tried, "
+            "and until a cause is settled"
+        ),
     )
 
 
@@ -48,7 +51,7 @@ def execute(arguments: argparse.Namespace) -> int:
     programs.say_remarks(report)
     if not report.complete and arguments.until_complete:
         say(msg("If it was time that ran out, a larger --time-limit gives it longer on that board."))
-    elif not report.complete:
+    elif report.can_go_on:
         say(msg("To go on, run it again with --until-complete."))
     elif report.verdict == PASSED:
         say(msg("To try more boards, run it again with a larger --seconds or another --seed."))
@@ -63,7 +66,7 @@ def _as_json(report: Report) -> str:
 
 
 def _as_text(report: Report) -> str:
-    lines = [f"{report.headline} (boards tried: {report.boards}, seed: {report.seed})"]
+    lines = [f"{report.headline} (boards tried: {report.boards}, seed: {report.seed})", *programs.figures(report)]
     if failure := report.failure:
         lines += ["", "Input:", failure.input, *programs.answers(failure)]
     return "\n".join(lines) + "\n"

@@ -68,7 +68,16 @@ def fields(report: Report) -> dict[str, object]:
     if report.compiler_output:
         found["compiler_output"] = report.compiler_output
     cause = report.cause.id if report.cause else None
+    found |= {"seconds": report.seconds, "memory_mib": report.memory_mib}
     return found | {"remarks": list(map(str, report.remarks)), "cause": cause, "line": report.line}
+
+
+def figures(report: Report) -> list[str]:
+    lines = [f"Line: {report.line}"] if report.line else []
+    if report.seconds:
+        memory = f", largest: {report.memory_mib:.0f} MiB" if report.memory_mib else ""
+        lines.append(f"Slowest run: {report.seconds:.2f} s{memory}")
+    return lines
 
 
 def answers(attempt: Attempt) -> list[str]:

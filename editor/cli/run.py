@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     programs.configure(parser)
     parser.add_argument("file", nargs="?", metavar="FILE", help=tr("the board; standard input if left out"))
     parser.add_argument("--board", type=positive, metavar="N", help=tr("which board of the text, counting from 1"))
+    parser.add_argument("--until-complete", action="store_true", help=tr("take as long as it takes to settle a cause"))
     parser.set_defaults(puzzle=None)
 
 
@@ -29,13 +30,18 @@ def execute(arguments: argparse.Namespace) -> int:
     submission = programs.submission(arguments)
     has_cases = judge_named(arguments.judge)[1].input.cases is not None
     levels = [board.level for board in chosen_boards(arguments.file or STANDARD_INPUT, arguments, several=has_cases)]
-    report = programs.finish(run(submission, arguments.judge, *levels, time_limit=arguments.time_limit))
+    job = run(
+        submission, arguments.judge, *levels, time_limit=arguments.time_limit, until_complete=arguments.until_complete
+    )
+    report = programs.finish(job)
     write_output(_as_json(report) if arguments.json else _as_text(report))
     programs.say_remarks(report)
     if report.attempt and (prints := report.attempt.prints.removesuffix(report.attempt.errors).rstrip()):
         say(msg("Its prints:\n{prints}", prints=prints))
     if report.observation and report.observation.note:
         say(report.observation.note)
+    if report.can_go_on:
+        say(msg("To go on, run it again with --until-complete."))
     return programs.exit_code(report)
 
 
@@ -71,7 +77,7 @@ def _as_json(report: Report) -> str:
 
 
 def _as_text(report: Report) -> str:
-    lines = [str(report.headline)]
+    lines = [str(report.headline), *programs.figures(report)]
     if report.attempt:
         lines += ["", *programs.answers(report.attempt)]
     if report.observation and report.observation.tables:

@@ -95,7 +95,6 @@ class CheckPart:
     effort: Callable[[Level], int]
     mistakes: tuple[Mistake, ...]
     trap_file: Path | None = None  # one trap a line
-    why_slow: Message | None = None  # the usual reason for running out of time on some boards only
     # A level's `MoveRules` or `PlacementRules`, where a program's tables can be held against those.
     moving: Callable[[Level], Job[Any]] | None = None
     placing: Callable[[Level], Any] | None = None

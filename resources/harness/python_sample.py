@@ -6,10 +6,11 @@ import faulthandler
 import os
 import sys
 import time
+from pathlib import Path
 
 ENOUGH_BYTES, SAMPLES = 8 << 20, 200
 TOO_DEEP = 50_000
-stacks = open("gridwright-stacks", "w", encoding="utf-8")  # noqa: SIM115
+stacks = Path("gridwright-stacks").open("w", encoding="utf-8")  # noqa: SIM115
 
 
 def frames_from(frame):
@@ -50,6 +51,5 @@ else:
     faulthandler.dump_traceback_later(0.01, repeat=True, file=stacks)
     faulthandler.enable()
 del sys.argv[0]
-with open(sys.argv[0], "rb") as file:
-    runner = compile(file.read(), sys.argv[0], "exec")
+runner = compile(Path(sys.argv[0]).read_bytes(), sys.argv[0], "exec")
 exec(runner, {"__name__": "__main__", "__file__": sys.argv[0]})

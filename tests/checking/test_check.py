@@ -39,6 +39,9 @@ class Pretend:
     def close(self):
         pass
 
+    def inspect(self, *arguments, **named):
+        return None
+
     def run(self, text, stop, time_limit):
         rows = rows_in(text)
         self.seen.append(rows)
@@ -268,6 +271,33 @@ def test_the_answer_is_found_among_debug_prints(output, answer):
 def test_debug_lines_are_blamed_only_when_nothing_else_is_wrong(pretend):
     assert "only extra lines" in remarks(pretend("boj13460", lambda rows: f"start {len(rows)}\n{tilts(rows)}\ndone"))
     assert "only extra lines" not in remarks(pretend("boj13460", lambda rows: "start\n-1"))
+
+
+def test_the_fault_behind_debug_prints_is_found(pretend):
+    wrong = like("boj13460", "eleventh-tilt")
+    report = pretend("boj13460", lambda rows: f"{len(rows)} rows\n77\n{wrong(rows)}")
+    assert (report.cause.id, report.failure.got.split()[-1]) == ("eleventh-tilt", "11")
+    assert "also prints more" in remarks(report) and "foretold" not in remarks(report)
+
+
+def test_a_fault_on_one_odd_board_is_not_the_cause_of_those_on_others(pretend):
+    examiner = Examiner("boj2206")
+
+    def answer(rows, is_also_wrong_elsewhere):
+        cells = "/".join(rows).translate(str.maketrans("01", ".#"))
+        right = pose(examiner, f"S{cells[1:-1]}F".split("/")).answer if cells[1:] else "-1"
+        return "9999" if is_also_wrong_elsewhere and len(rows) > 2 and right == "-1" else right
+
+    assert pretend("boj2206", lambda rows: answer(rows, False)).cause.id == "one-cell"
+    assert pretend("boj2206", lambda rows: answer(rows, True)).cause.id is None
+
+
+def test_when_the_time_runs_out_before_a_cause_the_check_can_go_on(pretend):
+    wrong = like("boj13460", "eleventh-tilt")
+    first = [pretend("boj13460", wrong).failure.boards]
+    early = pretend("boj13460", wrong, seconds=0, first=first)
+    later = pretend("boj13460", wrong, seconds=0, first=first, after=early, until_complete=True)
+    assert (early.can_go_on, early.cause.id, later.can_go_on, later.cause.id) == (True, None, False, "eleventh-tilt")
 
 
 def test_a_run_that_is_slow_only_in_company_is_not_accused(pretend):

@@ -75,7 +75,13 @@ def launched(build: Build, redirected: Redirected, java: str, class_path: list[P
     """`files` are the class files, among which one has the way in."""
     if re.search(r"^[ \t]*package\s", mask(build.code, build.language.id), re.MULTILINE):
         build.warnings.append(msg("It has a package line. It works here, but the judge may refuse it."))
-    runtime = (java, *_RUNTIME_FLAGS, *_FURTHER_FLAGS.get(build.purpose, ()), "-cp", os.pathsep.join(map(str, class_path)))
+    runtime = (
+        java,
+        *_RUNTIME_FLAGS,
+        *_FURTHER_FLAGS.get(build.purpose, ()),
+        "-cp",
+        os.pathsep.join(map(str, class_path)),
+    )
     names = [name.removesuffix(".class").replace("/", ".") for name in files if not name.startswith("gridwright/")]
     method = build.function or "main"
     wanted = f"{method}:{','.join(each.spelt_type for each in build.signature)}"

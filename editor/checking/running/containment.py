@@ -106,7 +106,9 @@ def run_contained(
                 output = _excerpt(file, kept_output if _size(file) <= kept_output else KEPT_ERRORS)
         errors, printed = _excerpt(stderr, KEPT_ERRORS), _size(stdout) + aside()
         read_input = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0  # the process shared this position
-        return Ending(exceeded, process.returncode, output, errors, printed, seconds, used, memory, left_children, read_input)
+        return Ending(
+            exceeded, process.returncode, output, errors, printed, seconds, used, memory, left_children, read_input
+        )
 
 
 def _start(

@@ -93,7 +93,7 @@ def recursing_line(frames: list[int]) -> int:
 def stacks_in(text: str) -> list[list[int]]:
     """Of each stack that a harness noted, the lines that are the program's own, the innermost first."""
     stacks = re.split(_BETWEEN_STACKS, text, flags=re.MULTILINE)
-    lines = (re.findall(r'''\b[Ss]ubmitted\.\w+(?::|", line )([1-9]\d*)''', stack) for stack in stacks)
+    lines = (re.findall(r"""\b[Ss]ubmitted\.\w+(?::|", line )([1-9]\d*)""", stack) for stack in stacks)
     return [list(map(int, each)) for each in lines if each]
 
 

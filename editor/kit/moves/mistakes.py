@@ -95,7 +95,7 @@ def general_mistakes(puzzle: Puzzle, definition: MovesClass) -> Iterator[Mistake
     yield depth_first(definition)
     yield Mistake(
         "move-missing",
-        msg("One of the moves is never tried."),
+        msg("It answers as if one of the moves were never made."),
         without(definition, *definition.moves),
         remedies.EVERY_MOVE,
     )
@@ -103,7 +103,7 @@ def general_mistakes(puzzle: Puzzle, definition: MovesClass) -> Iterator[Mistake
         pairs = map("".join, combinations(definition.moves, 2))
         yield Mistake(
             "moves-missing",
-            msg("Only two of the four moves are tried."),
+            msg("It answers as if only two of the four moves were ever made."),
             without(definition, *pairs),
             remedies.EVERY_MOVE,
         )

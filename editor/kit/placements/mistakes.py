@@ -65,7 +65,7 @@ def _skipping(definition: PlacementsClass, index: int) -> PlacementsClass:
 def general_mistakes(definition: PlacementsClass) -> Iterator[Mistake]:
     yield Mistake(
         "greedy",
-        msg("It takes what looks best at each step. The best whole need not begin with the best part."),
+        msg("It takes what looks best at each step, which need not lead to the best whole."),
         tuple(partial(greedy, definition, in_order=in_order) for in_order in (True, False)),
         remedies.EVERY_COMBINATION,
     )

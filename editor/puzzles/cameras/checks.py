@@ -53,13 +53,13 @@ def _needing_a_camera(level: Level, otherwise: int) -> int | None:
 MISTAKES = (
     Mistake(
         "cameras-block",
-        msg("A camera blocks another's sight. Only walls do."),
+        msg("A camera blocks another's sight, which only walls do."),
         (partial(best, _Blocked),),
         msg("Let a look run on until a wall or the edge. Pass over a camera without marking its cell."),
     ),
     Mistake(
         "unmarks-shared",
-        msg("Taking a turn back unmarks cells that another camera still sees. Count the cameras on each cell."),
+        msg("Taking a turn back unmarks cells that another camera still sees."),
         tuple(partial(_unmarking, turns_by=by) for by in (1, -1)),
         remedies.FRESH_COPY,
     ),

@@ -9,7 +9,6 @@ from random import Random
 from editor.kit.check_part import CheckPart
 from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import EMPTY, WALL, Level
-from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.puzzles.candies import rules
 from editor.puzzles.candies.mistakes import MISTAKES
@@ -66,5 +65,4 @@ def extended(general: CheckPart) -> CheckPart:
         general.tuned(__file__, MISTAKES, edge_cases()),
         random_board=partial(random_board, general.space),
         trickiness=trickiness,
-        why_slow=msg("A search that does not remember where both candies have been can go round in circles."),
     )

@@ -206,7 +206,7 @@ MISTAKES = (
     ),
     Mistake(
         "marks-apart",
-        msg("Each candy's cells are marked as visited separately. Mark the pair of cells."),
+        msg("Each candy's cells are marked as visited separately, and not as a pair."),
         _in_any_order(depth_first, marks=_apart)
         + _in_any_order(depth_first, marks=_apart, prunes_first=True)
         + _in_any_order(breadth_first, marks=_apart),
@@ -214,7 +214,7 @@ MISTAKES = (
     ),
     Mistake(
         "red-only",
-        msg("Only red's cell is remembered as visited. Where blue is matters too."),
+        msg("Only red's cell is remembered as visited, though where blue is matters too."),
         _in_any_order(breadth_first, marks=lambda position: position[:1]),
         _PAIR,
     ),

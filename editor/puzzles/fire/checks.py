@@ -48,7 +48,7 @@ _SPREAD = msg(
 MISTAKES = (
     Mistake(
         "one-fire",
-        msg("Only one fire spreads. There may be several, so put them all in the queue at the start."),
+        msg("Only one fire spreads, though there may be several."),
         tuple(partial(_one_fire, kept=kept, others=others) for kept in (-1, 0) for others in (WALL, EMPTY)),
         _SPREAD,
     ),
@@ -61,7 +61,7 @@ MISTAKES = (
     ),
     Mistake(
         "tie-to-runner",
-        msg("The runner may enter a cell in the minute in which it catches fire. The fire wins a tie."),
+        msg("The runner may enter a cell in the minute in which it catches fire, but the fire wins a tie."),
         playing_by(_TieToRunner),
         _SPREAD,
     ),
@@ -78,5 +78,4 @@ def extended(general: CheckPart) -> CheckPart:
     return replace(
         general.extended(__file__, MISTAKES, "J", "JF", ".../.J./...", "###/#J#/###", "#.#/#J#/###/F..", "FFF/FJF/FFF"),
         effort=lambda level: 2 * level.size,
-        why_slow=msg("Spread the fire from its newest cells only, instead of scanning the whole board every minute."),
     )

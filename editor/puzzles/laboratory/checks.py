@@ -45,7 +45,7 @@ class _OnlyBeside(Walling):
 MISTAKES = (
     Mistake(
         "not-restored",
-        msg("The board is not restored after a try, so the next one starts flooded. Copy each of its rows."),
+        msg("The board is not restored after a try, so the next one starts flooded."),
         (_first_try_only,),
         remedies.FRESH_COPY,
     ),
@@ -57,13 +57,13 @@ MISTAKES = (
     ),
     Mistake(
         "fewer-walls",
-        msg("Fewer than three walls are placed. All three must be, even where they take up clean cells."),
+        msg("Fewer than three walls are placed, but all three must be."),
         tuple(partial(_with_fewer, at_most=at_most) for at_most in (True, False)),
         remedies.EVERY_COMBINATION,
     ),
     Mistake(
         "only-beside",
-        msg("Walls are tried only beside a virus or a wall. The best may stand in the open."),
+        msg("Walls are tried only beside a virus or a wall, but the best may stand in the open."),
         playing_by(_OnlyBeside),
         remedies.EVERY_COMBINATION,
     ),
@@ -74,5 +74,4 @@ def extended(general: CheckPart) -> CheckPart:
     return replace(
         general.extended(__file__, MISTAKES, "VV#/###/...", "VVV/VVV/...", "V#V/###/.../...", "V../.../..V"),
         effort=lambda level: comb(level.count(EMPTY), level.rules["walls"]) * level.size,
-        why_slow=msg("Trying the same three cells in every order, or copying the board for each try, can be too slow."),
     )

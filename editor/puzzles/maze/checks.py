@@ -24,9 +24,7 @@ class _SidesSwapped(Walking):
 MISTAKES = (
     Mistake(
         "one-visited",
-        msg(
-            "It keeps one visited mark per cell. A later arrival with more breaks left can win, so keep one per count."
-        ),
+        msg("It keeps one visited mark per cell, but a later arrival with more breaks left can win."),
         forgetting(Walking, "broken"),
         msg(
             "Give the visited table a third index for the walls broken so far. Test and mark the entry with the count"
@@ -52,8 +50,4 @@ def extended(general: CheckPart) -> CheckPart:
     return replace(
         general.extended(__file__, MISTAKES, "S", "SF", "S/F", "S#F", "S##F", "S#/#F", "S##########F", "S###########F"),
         effort=lambda level: level.size * (level.rules["breaks"] + 1),
-        why_slow=msg(
-            "Mark a cell as visited when it enters the queue, not when it leaves. "
-            "And search once, with the breaks as part of the state, not once for each wall."
-        ),
     )

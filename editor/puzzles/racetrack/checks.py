@@ -11,7 +11,6 @@ from editor.engine.jobs import finish
 from editor.kit.check_part import CheckPart
 from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import EMPTY, WALL, Level
-from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.puzzles.racetrack import rules
 from editor.puzzles.racetrack.mistakes import MISTAKES
@@ -98,5 +97,4 @@ def extended(general: CheckPart) -> CheckPart:
         mutate=partial(mutate, general),
         symmetries=partial(symmetries, general.space),
         trickiness=trickiness,
-        why_slow=msg("A search over all roads is too slow. Keep the cheapest cost for each cell and heading."),
     )

@@ -119,25 +119,25 @@ _BY_COST = msg(
 MISTAKES = (
     Mistake(
         "one-cost",
-        msg("It keeps one cost per cell. A dearer arrival can win by saving a corner, so keep one per heading."),
+        msg("It keeps one cost per cell, but a dearer arrival can win by saving a corner."),
         (*_in_any_order(_one_cost), *_in_any_order(_one_cost_depth_first), partial(_one_cost, rank=_by_cost)),
         _PER_HEADING,
     ),
     Mistake(
         "cost-in-board",
-        msg("It marks each cell and heading as visited, but still keeps one cost per cell. Keep one per heading."),
+        msg("It marks each cell and heading as visited, but still keeps one cost per cell."),
         _in_any_order(_cost_in_board),
         _PER_HEADING,
     ),
     Mistake(
         "slack",
-        msg("It keeps one cost per cell, with some slack that is not always enough. Keep one cost per heading."),
+        msg("It keeps one cost per cell, with some slack that is not always enough."),
         tuple(model for slack in (100, 200, 300) for model in _in_any_order(_one_cost, slack=slack)),
         _PER_HEADING,
     ),
     Mistake(
         "run-per-direction",
-        msg("It searches once for each first direction, but with one cost per cell. Keep one per heading."),
+        msg("It searches once for each first direction, but with one cost per cell."),
         _in_any_order(_once_per_first_direction, slack=0) + _in_any_order(_once_per_first_direction, slack=-1),
         _PER_HEADING,
     ),
@@ -149,19 +149,19 @@ MISTAKES = (
     ),
     Mistake(
         "right-and-down",
-        msg("Not all four directions are tried. The cheapest road may have to go up or left."),
+        msg("Not all four directions are tried, but the cheapest road may have to go up or left."),
         without(Driving, "UL", "U", "L"),
         remedies.EVERY_MOVE,
     ),
     Mistake(
         "cheap-turn",
-        msg("A link that turns is charged 500. It costs 600: 100 for the link and 500 for the corner."),
+        msg("A link that turns is charged 500, but costs 600: 100 for the link and 500 for the corner."),
         (_cheap_turn,),
         _PRICES,
     ),
     Mistake(
         "first-link",
-        msg("The first link is charged as a turn in one direction. It is never a turn."),
+        msg("The first link is charged as a turn in one direction, though it is never a turn."),
         playing_by(*varied(_SetsOff, "heading", *"DR")),
         _PRICES,
     ),
@@ -179,13 +179,13 @@ MISTAKES = (
     ),
     Mistake(
         "fewest-links",
-        msg("It takes a road with the fewest links. A longer one with fewer corners can be cheaper."),
+        msg("It takes a road with the fewest links, but a longer one with fewer corners can be cheaper."),
         (partial(_fewest, dearest="straight_cost"), *_in_any_order(_cost_in_board, stops=True)),
         _BY_COST,
     ),
     Mistake(
         "fewest-corners",
-        msg("It takes a road with the fewest corners. A shorter one with more corners can be cheaper."),
+        msg("It takes a road with the fewest corners, but a shorter one with more can be cheaper."),
         (partial(_fewest, dearest="corner_cost"),),
         _BY_COST,
     ),

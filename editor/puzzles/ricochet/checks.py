@@ -47,13 +47,13 @@ _AT_REST = msg(
 MISTAKES = (
     Mistake(
         "stops-in-passing",
-        msg("Sliding over the goal is taken for a win. The robot must come to rest there."),
+        msg("Sliding over the goal is taken for a win, but the robot must come to rest there."),
         playing_by(_StopsInPassing),
         _AT_REST,
     ),
     Mistake(
         "marks-passed",
-        msg("Cells that the robot slides over are marked as visited. Mark only where it stops."),
+        msg("Cells that the robot slides over are marked as visited."),
         tuple(partial(cheapest, _MarksPassed, keys=keys) for keys in orders(Sliding)),
         _AT_REST,
     ),

@@ -60,19 +60,19 @@ MISTAKES = (
     ),
     Mistake(
         "no-sideways",
-        msg("The robot shifts only along its length. It can go sideways too."),
+        msg("The robot shifts only along its length, though it can go sideways too."),
         playing_by(_NoSideways),
         _EIGHT,
     ),
     Mistake(
         "no-orientation",
-        msg("Only one cell is marked as visited. Which way the robot lies matters too."),
+        msg("Only one cell is marked as visited, though which way the robot lies matters too."),
         forgetting(Steering, "second") + forgetting(Steering, "first"),
         _UNORDERED,
     ),
     Mistake(
         "one-end",
-        msg("Only one end is tested for arrival. Either will do."),
+        msg("Only one end is tested for arrival, though either will do."),
         playing_by(_WithAFront, _WithARear),
         _UNORDERED,
     ),
@@ -83,5 +83,4 @@ def extended(general: CheckPart) -> CheckPart:
     return replace(
         general.extended(__file__, MISTAKES),
         effort=lambda level: 16 * level.size,
-        why_slow=msg("Looking through a list of visited positions is slow. Keep them in a set or a table."),
     )

@@ -8,7 +8,6 @@ from editor.kit.check_part import CheckPart
 from editor.kit.judge_boards.space import BoardSpace
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, Cell, Level
-from editor.model.messages import msg
 from editor.model.outcome import Outcome
 from editor.puzzles.surveillance import rules
 from editor.puzzles.surveillance.mistakes import MISTAKES
@@ -64,5 +63,4 @@ def extended(general: CheckPart) -> CheckPart:
         general.tuned(__file__, MISTAKES, (text.split("/") for text in _EDGE_CASES)),
         random_board=partial(random_board, general.space),
         trickiness=trickiness,
-        why_slow=msg("Trying the same three cells in every order, or copying the board for each try, can be too slow."),
     )

@@ -182,7 +182,7 @@ MISTAKES = (
     ),
     Mistake(
         "fewer-than-three",
-        msg("Boards that need fewer than three obstacles are mishandled. Spare ones can go on any empty cell."),
+        msg("Boards that need fewer than three obstacles are mishandled, though spare ones can go on any empty cell."),
         _models(
             *(partial(_three_on_lines, even_if_none=even_if_none) for even_if_none in (True, False)),
             lambda level: cuts(level) and not cuts(level, count=2),
@@ -225,7 +225,7 @@ MISTAKES = (
     ),
     Mistake(
         "placements-missed",
-        msg("Some placements of the three obstacles are never tried. Look at where the loops start and end."),
+        msg("Some placements of the three obstacles are never tried."),
         _models(
             partial(_tries_only, tried=lambda cells: all(a[1] <= b[1] for a, b in pairwise(cells))),
             partial(_tries_only, tried=lambda cells: len({r for r, _ in cells}) == 3),

@@ -165,7 +165,7 @@ class CodeMode(QObject):
 
     @property
     def _line(self) -> int | None:
-        if (report := self.report) and report.observation and report.observation.difference:
+        if (report := self.report) and not report.line and report.observation and report.observation.difference:
             return report.observation.difference.line
         return report.line if report else None
 

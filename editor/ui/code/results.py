@@ -115,7 +115,7 @@ class Results(QFrame):
         self._scroller.verticalScrollBar().setValue(0)
         self.go_to_line.setText(tr("Go to line {line}", line=line))
         self.go_to_line.setVisible(line is not None)
-        self.keep_checking.setVisible(not report.complete)
+        self.keep_checking.setVisible(report.can_go_on)
         prints = (attempt.prints if attempt else report.compiler_output).strip()
         self.prints.setPlainText("\n".join(line[:2000] for line in prints.split("\n")))
         if attempt:
