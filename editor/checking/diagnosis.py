@@ -28,7 +28,7 @@ from editor.model.messages import Message, joined, msg, quoted
 # Models are plain Python, and too slow on boards with more cells, or that take more steps, than this.
 _LARGEST, _MOST_EFFORT = 150, 40_000
 _MOST_EVIDENCE = 30  # of wrong answers, and as many right ones
-_ROUNDS, _POOL = 4, 500
+_ROUNDS, _POOL, _OTHER_BOARDS = 4, 500, 120
 _WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
 _FEWEST_FORETOLD = 5
 # A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
@@ -202,10 +202,20 @@ class _Inquiry:
             if not is_enough or misses > _tolerated(leader, matches):
                 continue
             if matches < _FEWEST_FORETOLD:
-                yield from try_a_few(self._trials, self._deadline, self._rng.randrange(10**6))
+                yield from self._seek_other_failures(leader)
             if first := (yield from self._ahead(leader, suspects)):
                 return self._cause(first)
         return None
+
+    def _seek_other_failures(self, suspect: _Suspect) -> Job[None]:
+        """A mistake that shows on hardly any board may hide another, since the check stopped at its first failure."""
+
+        def is_unexplained(trial: Trial) -> bool:
+            return trial.verdict == WRONG_ANSWER and not self._explains(suspect, trial)
+
+        levels = (case.level for case in islice(self._pool(()), _OTHER_BOARDS))
+        policy = replace(self._trials.probing(self._deadline, SEEKING, is_unexplained), in_batches=True)
+        self._probes += filter(None, [(yield from self._trials.first(boards.singly(levels), policy)).trial])
 
     def _says(self, suspect: _Suspect, case: Case) -> list[str]:
         if suspect.model is None:
