@@ -1,7 +1,7 @@
 """A level: an immutable value. An edit makes a new one."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from struct import Struct
 from typing import Any, NoReturn, TypeVar
@@ -236,31 +236,31 @@ class Level:
         return mask
 
     def with_grid(self, grid: Codes) -> "Level":
-        return self._with_symbols(_rows_of(grid), grid.tobytes())
+        return self._with(_rows_of(grid), self.layers, symbols=grid.tobytes())
 
     def with_band(self, top: int, band: Packed) -> "Level":
         """With whole rows replaced from `top` down. The others are shared, which keeps a stroke quick."""
         end, codes, beneath = top + len(band), band.astype(np.uint8), _layers_of(band)
         symbols = b"".join((self.grid[:top].data, codes.tobytes(), self.grid[end:].data))
-        level, known = self, {}
+        layers, known = b"", {}
         if beneath or self.layers:
             old = self._beneath
-            layers = b"".join((old[:top].data, beneath or bytes(8 * band.size), old[end:].data))
-            level = replace(self, layers=layers if beneath or old[:top].any() or old[end:].any() else b"")
+            if beneath or old[:top].any() or old[end:].any():
+                layers = b"".join((old[:top].data, beneath or bytes(8 * band.size), old[end:].data))
             used = int(np.bitwise_or.reduce(band, None))
             planes = (name for name, shift in (("covered", UNDER), ("_copies", COPIES)) if not used >> shift & 0xFF)
             known = {name: b"" for name in planes if vars(self).get(name) == b""}  # spares a look at every cell
-        level = level._with_symbols(self.rows[:top] + _rows_of(codes) + self.rows[end:], symbols)
-        vars(level).update(known)
-        return level
+        return self._with(self.rows[:top] + _rows_of(codes) + self.rows[end:], layers, symbols=symbols, **known)
 
-    def _with_symbols(self, rows: tuple[str, ...], symbols: bytes) -> "Level":
-        level = replace(self, rows=rows)
-        level.__dict__["symbols"] = symbols
+    def _with(self, rows: tuple[str, ...], layers: bytes, **known: bytes) -> "Level":
+        """Several times as quick as `replace`, which would copy the rules and lists. `known` are cached properties."""
+        level, own = object.__new__(Level), vars(self)
+        vars(level).update({name: own[name] for name in _FIELDS}, rows=rows, layers=layers, **known)
         return level
 
     def with_packed(self, packed: Packed) -> "Level":
-        return replace(self, layers=_layers_of(packed)).with_grid(packed.astype(np.uint8))
+        codes = packed.astype(np.uint8)
+        return self._with(_rows_of(codes), _layers_of(packed), symbols=codes.tobytes())
 
     def with_numbers(self, numbers: ArrayLike) -> "Level":
         return self.with_packed(self.packed & TILES | np.asarray(numbers, np.int64) << NUMBER)
@@ -277,7 +277,7 @@ class Level:
             else:
                 layers = layers or bytearray(8 * self.size)
                 layers[start + 4 : start + 8] = int(value).to_bytes(4, "little", signed=True)
-        return replace(self, rows=tuple(rows), layers=b"" if layers.count(0) == len(layers) else bytes(layers))
+        return self._with(tuple(rows), b"" if layers.count(0) == len(layers) else bytes(layers))
 
     def with_pieces(self, symbol: str, cells: Iterable[Cell], heading: str = HEADINGS[0]) -> "Level":
         """Stood on the ground of these cells. Where that piece stands already, there is one more of it, up to 256."""
@@ -317,8 +317,11 @@ class Level:
         return self if merged == self.rules else replace(self, rules=merged)
 
 
+_FIELDS = tuple(each.name for each in fields(Level))
+
+
 def _layers_of(packed: Packed) -> bytes:
-    if packed.itemsize == 1 or not (beneath := packed & ~0xFF).any():
+    if packed.itemsize == 1 or not np.count_nonzero(beneath := packed & ~0xFF):
         return b""
     return beneath.astype("<i8", copy=False).tobytes()
 
