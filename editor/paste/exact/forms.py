@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from editor.files.board import Board
@@ -57,12 +58,13 @@ def _inputs(puzzle: Puzzle, judges: Iterable[Judge]) -> list[Form]:
     ]
 
 
-def forms_of(puzzle: Puzzle, judge: Judge | None = None) -> list[Form]:
+@lru_cache(maxsize=256)
+def forms_of(puzzle: Puzzle, judge: Judge | None = None) -> tuple[Form, ...]:
     """None if all its boards are plain, since those are found as matrices."""
     judges = (judge,) if judge else puzzle.judges
     if puzzle.numbers is None and all(each.input.is_plain for each in judges):
-        return []
-    return [*_inputs(puzzle, judges), *_tables(puzzle, judge)]
+        return ()
+    return (*_inputs(puzzle, judges), *_tables(puzzle, judge))
 
 
 def _tables(puzzle: Puzzle, judge: Judge | None = None) -> list[Form]:
