@@ -4,6 +4,7 @@ Nothing here uses the product's code: these are what the solvers are held to.
 """
 
 import heapq
+from functools import lru_cache
 from itertools import combinations, pairwise
 
 from tests import literal, literal_processes
@@ -15,6 +16,7 @@ def symbol_at(rows, cell):
     return rows[r][c] if 0 <= r < len(rows) and 0 <= c < len(rows[0]) else "#"
 
 
+@lru_cache(maxsize=2**14)
 def tilt(rows, candies, move):
     """Both candies creep a cell at a time until neither can. One that has left is None."""
     candies, (dr, dc) = list(candies), STEPS[move]
@@ -25,8 +27,8 @@ def tilt(rows, candies, move):
             if candy is None:
                 continue
             ahead = (candy[0] + dr, candy[1] + dc)
-            if symbol_at(rows, ahead) != "#" and ahead not in candies:
-                candies[index] = None if symbol_at(rows, ahead) == "O" else ahead
+            if (symbol := symbol_at(rows, ahead)) != "#" and ahead not in candies:
+                candies[index] = None if symbol == "O" else ahead
                 moved = True
     return tuple(candies)
 
@@ -42,21 +44,23 @@ def play(rows, moves):
     return candies
 
 
+def _layers(rows, blue_may_fall=False):
+    layer, seen = {opening(rows)}, set()
+    while layer:
+        yield layer
+        seen |= layer
+        reached = {tilt(rows, pair, move) for pair in layer for move in STEPS}
+        layer = {(red, blue) for red, blue in reached - seen if red and (blue or blue_may_fall)}
+
+
 def candy_layers(rows, blue_may_fall=False):
     """The pairs first reached at each depth, with red still inside."""
-    layers, seen = [{opening(rows)}], {opening(rows)}
-    while True:
-        reached = {tilt(rows, pair, move) for pair in layers[-1] for move in STEPS}
-        layer = {(red, blue) for red, blue in reached - seen if red and (blue or blue_may_fall)}
-        if not layer:
-            return layers
-        seen |= layer
-        layers.append(layer)
+    return list(_layers(rows, blue_may_fall))
 
 
 def candies(rows):
     """(fewest tilts, None), or (None, the reason's code)."""
-    for depth, layer in enumerate(candy_layers(rows), 1):
+    for depth, layer in enumerate(_layers(rows), 1):
         if any(red is None and blue for red, blue in (tilt(rows, pair, move) for pair in layer for move in STEPS)):
             return depth, None
     pairs = set().union(*candy_layers(rows, blue_may_fall=True))
@@ -111,7 +115,7 @@ def arrival_costs(rows, straight=100, corner=500):
         costs[cell, heading] = cost
         for move, (dr, dc) in STEPS.items():
             ahead = (cell[0] + dr, cell[1] + dc)
-            if symbol_at(rows, ahead) != "#" and STEPS.get(heading) != (-dr, -dc):
+            if (ahead, move) not in costs and symbol_at(rows, ahead) != "#" and STEPS.get(heading) != (-dr, -dc):
                 heapq.heappush(heap, (cost + straight + corner * (heading not in ("", move)), ahead, move))
     return costs
 

@@ -6,6 +6,7 @@ Its `_replay` asserts that a solution obeys the rules, and returns the `best` th
 """
 
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations, pairwise, product
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -27,15 +28,17 @@ def inside(rows, cell):
 
 
 def free(rows, cell):
-    return inside(rows, cell) and rows[cell[0]][cell[1]] != "#"
+    r, c = cell
+    return 0 <= r < len(rows) and 0 <= c < len(rows[0]) and rows[r][c] != "#"
 
 
 def ahead(cell, direction):
     return cell[0] + STEPS[direction][0], cell[1] + STEPS[direction][1]
 
 
+@lru_cache(maxsize=2**12)
 def neighbours(cell):
-    return [ahead(cell, direction) for direction in STEPS]
+    return tuple(ahead(cell, direction) for direction in STEPS)
 
 
 def fewest_moves(start, following, arrived):
@@ -173,8 +176,8 @@ def robot_replay(rows, solution):
     return len(pairs) - 1
 
 
-def clean_cells(rows, new_walls):
-    clean, infected = set(cells_of(rows, ".")) - set(new_walls), cells_of(rows, "V")
+def clean_cells(empty, viruses, new_walls):
+    clean, infected = set(empty) - set(new_walls), list(viruses)
     while infected:
         for near in neighbours(infected.pop()):
             if near in clean:
@@ -184,14 +187,15 @@ def clean_cells(rows, new_walls):
 
 
 def laboratory(rows, walls):
-    return best_of(max, (clean_cells(rows, chosen) for chosen in combinations(cells_of(rows, "."), walls)))
+    empty, viruses = cells_of(rows, "."), cells_of(rows, "V")
+    return best_of(max, (clean_cells(empty, viruses, chosen) for chosen in combinations(empty, walls)))
 
 
 def laboratory_replay(rows, walls, solution):
     chosen = [tuple(cell) for cell in solution]
     assert len(chosen) == len(set(chosen)) == walls, "not exactly that many walls"
     assert set(chosen) <= set(cells_of(rows, ".")), "a wall on a cell that is not empty"
-    return clean_cells(rows, chosen)
+    return clean_cells(cells_of(rows, "."), cells_of(rows, "V"), chosen)
 
 
 def sight(rows, camera, directions):

@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -62,11 +63,13 @@ def called_name(call):
     return call.func.attr if isinstance(call.func, ast.Attribute) else getattr(call.func, "id", "")
 
 
+@cache
+def calls_in(path):
+    return [node for node in ast.walk(ast.parse(path.read_bytes(), path)) if isinstance(node, ast.Call)]
+
+
 def calls_under(folder):
-    for path in sorted(folder.rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes(), path)):
-            if isinstance(node, ast.Call):
-                yield path, node
+    return [(path, call) for path in sorted(folder.rglob("*.py")) for call in calls_in(path)]
 
 
 def literal_texts(call):
