@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,11 @@ from hypothesis import settings
 if sys.platform == "linux":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
+# Nothing needs them, and these threads would spin whenever a process imports NumPy.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Containers often set this, and then every process that a test starts compiles the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # Tests never touch the user's settings, recovery files or cache.
 _home = tempfile.TemporaryDirectory(prefix="gridwright-tests-", ignore_cleanup_errors=True)
@@ -21,10 +27,22 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _temporary_home():
     yield
     _home.cleanup()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _kernels_compiled_once():
+    """For all workers and runs, as for a user. Tests of the cache itself have a process and a folder of their own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("editor.engine.kernel_cache.cache_folder", lambda: Path(__file__).parent / "__pycache__")
+        yield
 
 
 @pytest.fixture

@@ -31,11 +31,13 @@ print("plain" if fast is None else "cached" if fast.stats.cache_hits else "compi
 
 @pytest.fixture
 def fresh(tmp_path):
+    """The machine code is not optimised, which takes longer than it saves here."""
+
     def run(script, **variables):
         done = subprocess.run(
             [sys.executable, "-c", PRELUDE + script],
             cwd=Path(__file__).parents[2],
-            env={**os.environ, "GRIDWRIGHT_HOME": str(tmp_path), **variables},
+            env={**os.environ, "GRIDWRIGHT_HOME": str(tmp_path), "NUMBA_OPT": "0", **variables},
             capture_output=True,
             text=True,
             timeout=300,
@@ -86,9 +88,15 @@ def test_the_cache_is_used_and_is_rebuilt_when_damaged(fresh, tmp_path):
 
 
 @needs_numba
-def test_a_cache_that_cannot_be_written_is_done_without(fresh, tmp_path):
+def test_a_cache_that_cannot_be_written_is_done_without_and_no_output_stream_is_swapped(fresh, tmp_path, monkeypatch):
     (tmp_path / "cache").write_text("a file in the folder's place stops root too")
-    assert fresh(SOLVE) == "compiled"
+    monkeypatch.delenv("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", raising=False)
+    script = """
+import colorama
+swaps, init = [], colorama.init
+colorama.init = lambda **options: swaps.append(init(**options))
+"""
+    assert fresh(script + SOLVE + "print(len(swaps))").split() == ["compiled", "0"]
 
 
 @needs_numba
@@ -117,14 +125,3 @@ finally:
 """
     after = "assert gc.get_threshold() == thresholds and gc.get_freeze_count() > 10_000"
     assert fresh(script + SOLVE + after) == "compiled"
-
-
-@needs_numba
-def test_compiling_never_swaps_the_output_streams(fresh, monkeypatch):
-    monkeypatch.delenv("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", raising=False)
-    script = """
-import colorama
-swaps, init = [], colorama.init
-colorama.init = lambda **options: swaps.append(init(**options))
-"""
-    assert fresh(script + SOLVE + "print(len(swaps))").split() == ["compiled", "0"]

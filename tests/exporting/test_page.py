@@ -39,6 +39,14 @@ PHONE = {
     "is_mobile": True,
     "reduced_motion": "no-preference",
 }
+UNWANTED = (
+    # Chromium would load these for each test's window, which costs more than the test.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton", "InitialWebUI"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # From Playwright's own list, which this one replaces.
+    *("PaintHolding", "DestroyProfileOnBrowserClose", "ThirdPartyStoragePartitioning", "LensOverlay", "AimEnabled"),
+    *("OptimizationHints", "MediaRouter", "NetworkTimeServiceQuerying"),
+)
 PLAYED = [puzzle for puzzle in built_in() if puzzle.has_plan]
 IDS = [puzzle.id for puzzle in PLAYED]
 
@@ -51,7 +59,8 @@ def browser():
         program or pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"]
+    quiet += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--disable-features={','.join(UNWANTED)}"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=quiet)
 

@@ -185,6 +185,11 @@ class Driver:
 
         self.with_dialog(lambda: self.click(self.parts.top_bar.more), choose)
 
+    def switch_to(self, puzzle):
+        """Without the picker, for tests of something else that go through every puzzle."""
+        self.parts.switching.switch_to(puzzle)
+        assert self.document.puzzle.id == puzzle
+
     def new_level(self):
         self.with_dialog(lambda: self.keys("Ctrl+N"), lambda dialog: QTest.keyClick(dialog.search, Qt.Key.Key_Return))
 

@@ -93,7 +93,7 @@ def test_a_walk_meets_no_fault_and_runs_no_users_rule_on_the_windows_thread(inst
 @pytest.mark.parametrize("name", BUNDLED)
 def test_code_runs_on_every_bundled_level(ui, monkeypatch, name):
     monkeypatch.setattr("editor.checking.single_run._DIAGNOSIS_SECONDS", (0, 0))
-    ui.choose_puzzle(name)
+    ui.switch_to(name)
     ui.code_mode()
     paste_over(ui, PROGRAM)
     for path in finish(read_pack(bundled("levels") / name)).paths:

@@ -46,7 +46,7 @@ def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
     ui = launch()
     ui.window.resize(720, 450)
     for puzzle in PUZZLES:
-        ui.choose_puzzle(puzzle)
+        ui.switch_to(puzzle)
         ui.solve()
         for panel in ("level", "library", "answer", "code"):
             ui.code_mode() if panel == "code" else ui.panel(panel)

@@ -139,7 +139,7 @@ def test_the_steps_under_the_pointer_are_brought_forward(ui):
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_the_steps_and_the_solution_are_copied_as_text(ui, puzzle):
-    ui.choose_puzzle(puzzle)
+    ui.switch_to(puzzle)
     count = ui.solve().story.playback.count
     ui.parts.answer.steps.setFocus()
     ui.keys("Ctrl+C")
