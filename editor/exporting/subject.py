@@ -1,6 +1,7 @@
 """What a picture shows, and in what style."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from editor.kit.settings import Choice
 from editor.kit.story import caption_of
 from editor.language import show
 from editor.model.level import Level
-from editor.model.messages import verbatim
+from editor.model.messages import Message, verbatim
 from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
 
@@ -21,21 +22,21 @@ _MOST_STEP_PANELS = 24
 _MOST_EXCERPTS, _LONGEST_EXCERPT = 30, 10
 
 
-def goal_of(level: Level) -> str:
+def goal_of(level: Level, say: Callable[[Message], str] = show) -> str:
     """With the rules and the lists."""
     puzzle = puzzle_of(level)
-    rules = (f"{show(rule.name)}: {show(rule.shown(level.rules[rule.key]))}" for rule in puzzle.rules)
+    rules = (f"{say(rule.name)}: {say(rule.shown(level.rules[rule.key]))}" for rule in puzzle.rules)
     unbroken = (rule.replace(" ", "\xa0") for rule in rules)
-    goal = f"{show(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else show(puzzle.goal)
+    goal = f"{say(puzzle.goal)} ({', '.join(unbroken)})" if puzzle.rules else say(puzzle.goal)
     for each in puzzle.lists:
         entries = (
             "\xa0".join(
-                show(column.options[str(value)]) if isinstance(column, Choice) else str(value)
+                say(column.options[str(value)]) if isinstance(column, Choice) else str(value)
                 for column, value in zip(each.columns, entry, strict=True)
             )
             for entry in level.entries(each.key)
         )
-        goal += f" {show(each.name)}: {', '.join(entries) or '–'}"
+        goal += f" {say(each.name)}: {', '.join(entries) or '–'}"
     return goal
 
 
