@@ -25,6 +25,12 @@ const isList = (value) => Array.isArray(value) || ArrayBuffer.isView(value);
 const isRow = (value) => isList(value) || (typeof value === "string" && value.length > 1);
 const isCollection = (value) => value instanceof Set || value instanceof Map;
 
+// To an array or an object, 3 and "3" and [3] are one key.
+function asKey(key) {
+  const text = Array.isArray(key) && key.length === 1 && !isObject(key[0]) ? String(key[0]) : key;
+  return typeof text === "string" && /^(0|-?[1-9]\d{0,14})$/.test(text) ? Number(text) : key;
+}
+
 function firstOf(items, count) {
   const first = [];
   for (const item of items) if (first.push(item) >= count) break;
@@ -61,17 +67,15 @@ function container(value, manner, depth) {
     const count = entry.isItem || isRow(value[0]) ? WIDTH : 16 * WIDTH * WIDTH;
     return { id: entry.id, size: (entry.size = value.length), items: firstOf(value, count).map(item) };
   }
-  // An object's keys are texts, though it is indexed with numbers.
-  const named = ([key, each]) => [String(Number(key)) === key ? Number(key) : key, each];
-  const all = isCollection(value) ? value : new Map(Object.entries(value).map(named));
+  const all = isCollection(value) ? value : new Map(Object.entries(value));
   const pairs = firstOf(all.entries(), 16 * WIDTH * WIDTH);
   const items = pairs.map(([, each]) => item(value instanceof Set || each));
-  return { id: entry.id, size: (entry.size = all.size), items, keys: pairs.map(([key]) => spelt(key, KEY, depth + 1)) };
+  return { id: entry.id, size: (entry.size = all.size), items, keys: pairs.map(([key]) => spelt(asKey(key), KEY, 1)) };
 }
 
 globalThis.gridwrightNote = (site, value) => {
   if (site & PLAIN && (isList(value) || isCollection(value) || known.has(value))) return value;
-  const given = spelt(value, site & 31, 0);
+  const given = spelt(site & KEY ? asKey(value) : value, site & 31, 0);
   if (site & PLAIN && given === null && value !== null) return value;
   if (notes++ === 0) process.on("exit", () => flush(ending));
   lines += `[${site >> 5},${JSON.stringify(given).replace(/"\\u0000(-?)"/g, (_, sign) => `${sign}1e999`)}],\n`;

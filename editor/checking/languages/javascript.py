@@ -5,8 +5,9 @@ import sys
 from dataclasses import replace
 
 from editor.checking.languages.build import Build, Installers, Language
-from editor.checking.languages.lexing import Edit, definitions, edited, enclosing_scopes, mask
+from editor.checking.languages.definitions import script_definitions
 from editor.checking.languages.localfiles import redirect_files
+from editor.checking.languages.syntax import parsed, spliced
 from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
@@ -62,27 +63,23 @@ def _sampling(build: Build, node: str) -> tuple[str, ...]:
 
 def _callable_from_outside(build: Build, code: str, function: str) -> str:
     """The code, changed to hand its function to the harness, which can skip its sample calls. No line moves."""
-    masked = mask(code, "javascript")
-    name = re.escape(function)
-    skip = "if (gridwright.skips()) return 0;"
-    declared = definitions(masked, function)
-    edits: list[Edit] = [(each.body, each.body, skip) for each in declared]
-    assigned = (
-        rf"\b{name}\s*=\s*(?:async\s*)?(?:function\b\s*(?!{name}\b)\w*\s*\([^()]*\)|(?:\([^()]*\)|\w+)\s*=>)\s*(\{{)?"
-    )
-    for found in re.finditer(assigned, masked):
-        edits.append((found.end(), found.end(), skip if found[1] else " gridwright.skips() ? 0 : "))
-    if not edits and not re.search(rf"\b{name}\s*=(?!=)", masked):
+    root = parsed(code, "javascript")
+    if not (found := list(script_definitions(root, function))):
         raise build.missing_function()
-
-    getter = function
-    owners = [enclosing_scopes(masked, each.start) for each in declared]
-    if owners and all(scopes and scopes[-1][0] == "class" for scopes in owners):
-        owner = owners[0][-1][1]
+    skips = [
+        (body.children[0], "{if (gridwright.skips()) return 0;")
+        if body.type == "statement_block"
+        else (body, f"gridwright.skips() ? 0 : {spliced(body, ())}")
+        for body, _ in found
+        if body
+    ]
+    code, getter = "\n" * root.start_point[0] + spliced(root, skips), function
+    if all(owner for _, owner in found):
+        owner = found[0][1]
         getter = f"(...given) => ({owner}.{function} ? {owner} : new {owner}()).{function}(...given)"
     prologue = re.match(_PROLOGUE, code)
     start = prologue.end() if prologue else 0
-    return edited(code, [(start, start, f";gridwright.find = () => {getter};"), *edits])
+    return f"{code[:start]};gridwright.find = () => {getter};{code[start:]}"
 
 
 JAVASCRIPT = Language(

@@ -6,7 +6,6 @@ Pygments takes some 5 s a MiB for this, and every pasted article is read several
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
 _SLASH_COMMENT = r"(?P<comment>//[^\n]*|/\*.*?(?:\*/|\Z))"
@@ -27,14 +26,6 @@ _TOKENS = {
 
 Edit = tuple[int, int, str]
 """The start and end of a stretch of text, and what replaces it."""
-
-
-@dataclass(frozen=True)
-class Definition:
-    start: int
-    parameters: str
-    body: int
-    """Just past the opening brace."""
 
 
 def mask(code: str, language: str) -> str:
@@ -69,20 +60,3 @@ def edited(code: str, edits: Iterable[Edit]) -> str:
         pieces += [code[position:start], replacement]
         position = end
     return "".join(pieces) + code[position:]
-
-
-def definitions(masked: str, name: str) -> list[Definition]:
-    """The functions and methods of that name, in a language with braces."""
-    pattern = rf"\b{re.escape(name)}\s*\(((?:[^()]|\([^()]*+\))*+)\)\s*+(?:const\s*|noexcept\s*|->[\w\s:<>]++)*\{{"
-    return [Definition(found.start(), found[1].strip(), found.end()) for found in re.finditer(pattern, masked)]
-
-
-def enclosing_scopes(masked: str, position: int) -> list[tuple[str, str]]:
-    """The keyword and name of each block around a position, outermost first; both empty for a plain block."""
-    scopes: list[tuple[str, str]] = []
-    for token in re.finditer(r"\b(class|struct|namespace)\s+(\w+)[^;{}()]{0,200}\{|[{}]", masked[:position]):
-        if token[0] != "}":
-            scopes.append((token[1] or "", token[2] or ""))
-        elif scopes:
-            scopes.pop()
-    return scopes

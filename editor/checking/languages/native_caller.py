@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 
 from editor.checking.languages.build import Build
-from editor.checking.languages.lexing import Definition, definitions, enclosing_scopes
+from editor.checking.languages.definitions import Definition, native_definitions
+from editor.checking.languages.syntax import parsed
 from editor.kit.inputs.declared import Parameter
 
 _EACH_ROW = "for (long gridwright_r = 0; gridwright_r < @_rows; gridwright_r++)"
@@ -17,11 +18,14 @@ _EACH_CELL = "for (long gridwright_c = 0; gridwright_c < gridwright_length({row}
 
 def write_caller(build: Build, function: str, masked: str, suffix: str) -> tuple[str, bool]:
     """Returns the name of the file to compile, and whether it must be told the length of the list that is returned."""
-    found = [each for each in definitions(masked, function) if len(_parameters(each)) >= len(build.signature)]
+    root = parsed(masked, build.language.id)
+    found = [each for each in native_definitions(root, function) if len(each.parameters) >= len(build.signature)]
+    if not found and root.has_error and function in masked:  # the compiler can say what is wrong
+        found = [Definition("", [""] * len(build.signature), [], is_method=False)]
     if not found:
         raise build.missing_function()
-    definition = min(found, key=lambda each: len(enclosing_scopes(masked, each.start)))
-    declared = _parameters(definition)
+    definition = min(found, key=lambda each: len(each.owners))
+    declared, returns = definition.parameters, definition.returns
     spare = sum("=" not in each for each in declared) - len(build.signature)
     lines, arguments = list[str](), list[str]()
     for index, parameter in enumerate(build.signature):
@@ -34,9 +38,8 @@ def write_caller(build: Build, function: str, masked: str, suffix: str) -> tuple
             is_a_size = size == "rows" or parameter.type == "int" or is_last
             if spare > 0 and is_a_size and not re.search(r"[*\[<]", declared[len(arguments)]):
                 arguments, spare = [*arguments, f"{name}_{size}"], spare - 1
-    returns = re.split(r"[;{}\n]", masked[: definition.start].rstrip()[-200:])[-1]
     needs_length = "*" in returns and "char" not in returns
-    lines += _reporting(f"{_callee(function, masked, definition)}({', '.join(arguments)})", returns, suffix)
+    lines += _reporting(f"{_callee(function, definition)}({', '.join(arguments)})", returns, suffix)
     opening = (
         f'#include "{build.copy_harness("caller.h").name}"',
         "#define main gridwright_own_main",
@@ -49,18 +52,10 @@ def write_caller(build: Build, function: str, masked: str, suffix: str) -> tuple
     return name, needs_length
 
 
-def _parameters(definition: Definition) -> list[str]:
-    return [] if definition.parameters in ("", "void") else definition.parameters.split(",")
-
-
-def _callee(function: str, masked: str, definition: Definition) -> str:
-    scopes = [(kind, name) for kind, name in enclosing_scopes(masked, definition.start) if name]
-    owner = "::".join(name for _, name in scopes)
-    if outside_class := re.search(r"(\w+)\s*::\s*$", masked[: definition.start][-200:]):
-        return f"(new {outside_class[1]}())->{function}"
-    if scopes and scopes[-1][0] != "namespace":
-        return f"(new {owner}())->{function}"
-    return f"{owner}::{function}" if scopes else function
+def _callee(function: str, definition: Definition) -> str:
+    if definition.is_method:
+        return f"(new {'::'.join(definition.owners)}())->{function}"
+    return "::".join((*definition.owners, function))
 
 
 def _reading(parameter: Parameter, own: str, is_cpp: bool) -> Iterator[str]:

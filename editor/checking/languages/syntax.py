@@ -1,16 +1,22 @@
 """The syntax tree of a program in C, C++, Java or JavaScript."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from tree_sitter import Language, Node, Parser
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _MOST_PARSES = 4
 
 
 def parsed(code: str, language: str) -> Node:
     """Broken code has a tree too. Its places count bytes of UTF-8."""
+    from tree_sitter import Language, Parser
+
     parser = Parser(Language(import_module(f"tree_sitter_{language}").language()))
     true = code.encode(errors="replace")
     if language != "cpp":

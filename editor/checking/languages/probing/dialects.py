@@ -34,6 +34,8 @@ class Dialect:
     renamed: Mapping[str, str] = field(default_factory=dict)  # functions that the runtime stands in for
     is_native: bool = False  # it has macros and addresses, and variables that hold their items themselves
     has_references: bool = False
+    traces_tests: bool = False  # its compiler follows their outcomes, to know which variables have a value
+    hoists: bool = False  # a variable may be used above its declaration, or have none
 
 
 def _each(**groups: str) -> dict[str, str]:
@@ -67,7 +69,6 @@ _SHARED = _each(
     label="labeled_statement",
     return_="return_statement",
     jump="break_statement continue_statement goto_statement throw_statement",
-    opaque="ERROR",
 )
 
 _NOTE = "gridwright.Probes.note({0}, {1})"
@@ -108,6 +109,7 @@ _JAVA = Dialect(
     changers={f"Arrays.{name}": 0 for name in ("fill", "sort", "setAll")}
     | {f"Collections.{name}": 0 for name in ("fill", "sort", "swap", "reverse", "rotate", "copy", "addAll")}
     | {"System.arraycopy": 2},
+    traces_tests=True,
 )
 
 _JAVASCRIPT = Dialect(
@@ -138,6 +140,7 @@ _JAVASCRIPT = Dialect(
     kinds=_each(list="Array", set="Set", map="Map"),
     methods=_each(get=".charAt map.get", look="set.has map.has", put="map.set", add="set.add", remove="set.delete"),
     changers={"Object.assign": 0},
+    hoists=True,
 )
 
 _C = Dialect(

@@ -69,6 +69,9 @@ class Reading:
                 self._declare(node, node, declarator, scope, field(declarator, "value"))
         elif role == "each" and (each := field(node, "declarator", "name", "left")):
             self._declare(node, node, each, node, field(node, "right", "value"))
+        elif role == "assignment" and self._dialect.hoists and (target := field(node, "left")):
+            if self.role(target) in ("name", "pattern"):
+                self._declare(node, node, target, root, field(node, "right"))
         elif role == "function":
             listed = next(filter(None, (field(each, "parameters", "parameter") for each in _declarators(node))), None)
             for parameter in [listed] if listed and self.role(listed) == "name" else children(listed):
@@ -122,7 +125,7 @@ class Reading:
         named = self._variables.get(last_name(path), [])
         if self.role(path) == "member":
             return next((each for each in named if not each.is_local), None)
-        at, is_hoisted = path.start_byte, "pattern" in self._dialect.roles.values()
+        at, is_hoisted = path.start_byte, self._dialect.hoists
         seen = [
             each
             for each in named

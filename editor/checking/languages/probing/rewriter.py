@@ -22,6 +22,7 @@ from editor.checking.languages.probing.dialects import (
 from editor.checking.languages.probing.macros import expanded
 from editor.checking.languages.probing.reading import Access, Reading, Variable, function_name, operator, owner_of
 from editor.checking.languages.syntax import ancestors, children, descendants, field, parsed, source, spliced
+from editor.checking.running.outcomes import CompileError
 from editor.checking.running.sites import Kind, Site
 
 _MANNERS: dict[Kind, Manner] = {
@@ -83,7 +84,9 @@ class _Rewriter:
 
     def text(self, node: Node) -> str:
         role = self._role(node)
-        if node.has_error and role in ("statement", "declaration", "return"):
+        if node.is_error or (node.has_error and role in ("statement", "declaration", "return")):
+            if re.search(r"\]\s*(?:[-+*/%|&^]?=(?!=)|\+\+|--)", source(node)) and role != "declaration":
+                raise CompileError(source(node))  # a recording that lacks a write would mislead
             return source(node)
         return self._by_role.get(role, self._inside)(node)
 
@@ -414,11 +417,9 @@ class _Rewriter:
 
     def _is_traced(self, test: Node) -> bool:
         """Whether Java follows its outcome to know that a variable has a value, which a call round it would hide."""
-        inner = list(descendants(test)) if "lambda_expression" in self._dialect.roles else []
-        if self._dialect.is_native or any(
-            each.type == "instanceof_expression" and field(each, "name") for each in inner
-        ):
-            return not self._dialect.is_native
+        inner = list(descendants(test)) if self._dialect.traces_tests else []
+        if any(each.type == "instanceof_expression" and field(each, "name") for each in inner):
+            return True
         assigned = [each for each in inner if self._role(each) == "assignment" and operator(each) == "="]
         return bool(assigned) and any(operator(each) in LOGICAL for each in inner)
 
