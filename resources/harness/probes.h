@@ -36,7 +36,7 @@ void gridwright_free(void *block);
 
 #ifndef __cplusplus
 
-#define gridwright_leads_on(p) (__builtin_classify_type(*p) == 5)
+#define gridwright_leads_on(p) _Generic(*p, void *: 0, const void *: 0, default: __builtin_classify_type(*p) == 5)
 #define gridwright_inner(p) __typeof__(*__builtin_choose_expr(gridwright_leads_on(p), *p, (char *)0))
 #define gridwright_level_of(p) { \
     gridwright_leads_on(p) ? (__builtin_types_compatible_p(__typeof__(*p), __typeof__(((void)0, *p))) ? '*' : '[') \

@@ -199,7 +199,7 @@ class _Rewriter:
         """The expression, followed by notes."""
         if not notes or not (parent := node.parent):
             return text
-        if self._role(parent) == "statement" and self._role(parent.parent) != "loop":
+        if self._role(parent) == "statement":
             self._needing_braces.add(parent.id)
             return "; ".join((text, *notes))
         if self._is_unused(node):
