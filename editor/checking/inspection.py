@@ -137,9 +137,9 @@ def _mixed_streams(source: Source) -> Cause | None:
 
 
 def _warned_of(warnings: str, source: Source, is_changed: bool) -> Cause | None:
-    """A warning may be idle, so it counts only if the same program, built another way, has behaved otherwise."""
+    """Most warnings may be idle. Those count only if the program, built another way, has behaved otherwise."""
     pattern = rf"{re.escape(source.shown_name)}:(\d+):\d+: (.*)\[-W(return-type|(?:maybe-|sometimes-)?uninitialized)\]"
-    found = re.findall(pattern, warnings) if is_changed else []
+    found = [each for each in re.findall(pattern, warnings) if is_changed or each[2] == "uninitialized"]
     if ends := [line for line, text, _ in found if "non-void" in text]:
         return replace(_NO_RETURN, line=int(ends[0]))
     unset = [(line, text) for line, text, kind in found if kind == "uninitialized"]

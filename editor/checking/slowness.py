@@ -17,6 +17,7 @@ from editor.model.messages import Message, msg
 _PROFILING = Progress(msg("Looking for where the time goes…"))
 _MOST_SECONDS, _FEWEST_SAMPLES = 4, 8
 _SMALL = 100  # a board whose effort is so many times below the language's
+_INDICES = r"(?:\[(?:[^\[\]]|\[[^\]]*\])*\])+"
 _TAKING = r"\.(?:popleft|poll|pollFirst|removeFirst|shift|pop|pop_front|remove|get)\( *0? *\)|\bheappop\("
 _ADDING = r"\.(?:append|add|addLast|offer|push|push_back|emplace|put)\(|\bheappush\("
 # By language: a look through a container, whose name is the group; and what shows that one with that name is a list.
@@ -43,7 +44,7 @@ def slowness(trials: Trials, failure: Trial, source: Source) -> Job[Cause | None
         line = Counter(stack[0] for stack in seen.stacks).most_common(1)[0][0] if seen and seen.stacks else None
     if line:
         words = msg("Its memory runs out on line {line}: `{code}`", line=line, code=source.quote(line))
-        return Cause(None, words, next(_advice(trials, failure, source, line), None), line=line)
+        return Cause(None, words, next(_advice(trials, failure, source, line, is_slow_itself=False), None), line=line)
     seen = yield from _sampled(trials, failure, "time", min(trials.time_limit, _MOST_SECONDS))
     lines = [stack[0] for stack in seen.stacks] if seen else []
     if len(lines) < _FEWEST_SAMPLES:
@@ -61,8 +62,8 @@ def slowness(trials: Trials, failure: Trial, source: Source) -> Job[Cause | None
             line=line,
             code=code,
         )
-    advice = _of_the_line(source, line) if 4 * count > len(lines) else None
-    return Cause(None, words, advice or next(_advice(trials, failure, source, line), None), line=line)
+    advice = _advice(trials, failure, source, line, is_slow_itself=4 * count > len(lines))
+    return Cause(None, words, next(advice, None), line=line)
 
 
 def _sampled(trials: Trials, trial: Trial, what: str, seconds: float) -> Job[Inspected | None]:
@@ -90,7 +91,8 @@ def _of_the_line(source: Source, line: int) -> Message | None:
     return None
 
 
-def _advice(trials: Trials, failure: Trial, source: Source, line: int) -> Iterator[Message]:
+def _advice(trials: Trials, failure: Trial, source: Source, line: int, is_slow_itself: bool) -> Iterator[Message]:
+    """The weightiest first."""
     checks, level = trials.examiner.checks, failure.case.level
     if checks.moving and (late := _marked_late(source.masked.split("\n"), line)):
         yield msg(
@@ -102,8 +104,10 @@ def _advice(trials: Trials, failure: Trial, source: Source, line: int) -> Iterat
     is_one_kind = checks.placing and len({symbol for _, symbol in checks.placing(level).choices()}) == 1
     if is_one_kind and re.search(r"\bfor\b.* in (?:itertools\.)?permutations\(", source.masked):
         yield msg("`permutations` tries the same cells in every order. `combinations` tries them once.")
+    if is_slow_itself and (advice := _of_the_line(source, line)):
+        yield advice
     if _SMALL * sum(map(checks.effort, failure.boards)) <= trials.program.most_effort:
-        yield msg("The board is small, so it does the same work again and again, or a loop never ends.")
+        yield msg("A board of this size needs far less, so it repeats the same work, or a loop never ends.")
 
 
 def _marked_late(lines: list[str], busiest: int) -> tuple[str, int] | None:
@@ -114,13 +118,13 @@ def _marked_late(lines: list[str], busiest: int) -> tuple[str, int] | None:
     body = lines[taken : taken + 40]
     inner = next((at for at, text in enumerate(body) if at and re.search(r"\bfor\b", text)), 0)
     added = max((at for at, text in enumerate(body) if at > inner and re.search(_ADDING, text)), default=0)
-    marking = r"(?:(?:\[[^\]]*\])+ *= *(?:true|True|1)\b|\.(?:add|insert)\()"
+    marking = rf"(?:{_INDICES} *= *(?:true|True|1)\b|\.(?:add|insert)\()"
     for at, text in enumerate(body[:inner] if added else ()):
         if mark := re.search(rf"\b(\w+){marking}", text):
             before, after = "\n".join(body[:inner]), "\n".join(body[inner : added + 4])
             is_tested_first = len(re.findall(rf"\b{mark[1]}\b", before)) > 1 or re.search(r"\bif\b", text)
             is_only_tested = re.search(rf"\b{mark[1]}\b", after) and not re.search(
-                rf"\b{mark[1]}(?:(?:\[[^\]]*\])+ *=(?!=)|\.(?:add|insert)\()", after
+                rf"\b{mark[1]}(?:{_INDICES} *=(?!=)|\.(?:add|insert)\()", after
             )
             if is_only_tested and not is_tested_first:
                 return mark[1], taken + at + 1

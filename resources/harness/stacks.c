@@ -111,8 +111,10 @@ static void note_context(CONTEXT context) {
 }
 
 static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash) {
+    DWORD code = crash->ExceptionRecord->ExceptionCode;
+    if (code >> 24 != 0xC0) return EXCEPTION_CONTINUE_SEARCH; /* not a fault, but such as C++'s own exceptions */
     note_context(*crash->ContextRecord);
-    _exit((int)crash->ExceptionRecord->ExceptionCode);
+    _exit((int)code);
 }
 
 static DWORD WINAPI sample(void *unused) {
@@ -130,7 +132,7 @@ static DWORD WINAPI sample(void *unused) {
 static void listen_for_signals(void) {
     ULONG room = 1 << 16; /* for the handler, after an overflow */
     SetThreadStackGuarantee(&room);
-    SetUnhandledExceptionFilter(on_crash);
+    AddVectoredExceptionHandler(1, on_crash);
     signal(SIGABRT, on_signal);
     main_thread = OpenThread(THREAD_ALL_ACCESS, FALSE, GetCurrentThreadId());
     if (asks_for("time")) CreateThread(NULL, 1 << 20, sample, NULL, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);

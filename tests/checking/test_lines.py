@@ -47,9 +47,10 @@ RECURSION = native(
         ("cpp", native("show(n);", 'int show(int n) { // HERE\nprintf("%d", n); }'), "missing_return", "`void`"),
         ("c", native('printf("%d",\n6 / (n - m)); // HERE'), "division_by_zero", "zero"),
         ("c", native('int far = 2147483647 + n; // HERE\nprintf("%d", far);'), "overflow", "too large"),
+        ("c", native('int far;\nprintf("%d", far | 8); // HERE'), "uninitialized", "`far`"),
         ("c", RECURSION, None, "ever deeper"),
     ],
-    ids=["array", "vector", "return", "zero", "overflow", "recursion"],
+    ids=["array", "vector", "return", "zero", "overflow", "unset", "recursion"],
 )
 def test_what_c_forbids_gets_its_line(language, code, cause, words):
     report, said = ran(language, code)
