@@ -12,7 +12,8 @@ from functools import partial
 from editor.checking.diagnosis import SEEKING, Cause, try_a_few
 from editor.checking.languages.native_inspecting import unsynced
 from editor.checking.program import Inspected, on_a_thread
-from editor.checking.running.faults import is_stack_overflow, line_named, recursing_line
+from editor.checking.running.faults import STACK_OVERFLOW, is_stack_overflow, line_named, recursing_line
+from editor.checking.running.recipe import Purpose
 from editor.checking.submissions import Source, tidied
 from editor.checking.trials import Trial, Trials
 from editor.engine.jobs import Deadline, Job
@@ -54,22 +55,31 @@ _KINDS = {
 }
 
 
-def inspected(trials: Trials, trial: Trial) -> Job[Inspected | None]:
+def _inspected(trials: Trials, trial: Trial, purpose: Purpose = "inspect") -> Job[Inspected | None]:
     seconds = min(_SLOWER * trials.time_limit, 2 + 20 * trial.run.processor_seconds)
-    return on_a_thread(partial(trials.program.inspect, "inspect", trials.text(trial.cases), seconds), SEEKING)
+    return on_a_thread(partial(trials.program.inspect, purpose, trials.text(trial.cases), seconds), SEEKING)
 
 
-def crash_line(seen: Inspected, source: Source) -> int | None:
-    """Of the report that ended the run."""
-    last = re.split(_REPORT, seen.run.prints, flags=re.MULTILINE)[-1]
+def crash_line(trials: Trials, failure: Trial, source: Source) -> Job[int | None]:
+    """In any language. A crash that goes away under inspection may stay in the build that is more like the judge's."""
+    line, is_overflow = line_named(failure.run.errors, source.shown_name), failure.run.note == STACK_OVERFLOW
+    purposes: tuple[Purpose, ...] = ("inspect", "profile")
+    for purpose in purposes:
+        seen = None if line else (yield from _inspected(trials, failure, purpose))
+        if seen and seen.run.fault == "runtime_error" and (is_overflow or seen.run.note != STACK_OVERFLOW):
+            line = _last_line(seen, source, is_overflow)
+    return line
+
+
+def _last_line(seen: Inspected, source: Source, is_overflow: bool = False) -> int | None:
     if seen.stacks:
-        return recursing_line(seen.stacks[-1]) if len(seen.stacks[-1]) > 10 else seen.stacks[-1][0]
-    return line_named(last, source.shown_name) if seen.run.fault == "runtime_error" else None
+        return recursing_line(seen.stacks[-1]) if is_overflow else seen.stacks[-1][0]
+    return line_named(re.split(_REPORT, seen.run.prints, flags=re.MULTILINE)[-1], source.shown_name)
 
 
 def misuse(trials: Trials, failure: Trial, source: Source, deadline: Deadline) -> Job[Cause | None]:
     """One that explains the failure; or else, with no id, one that may be harmless."""
-    if (seen := (yield from inspected(trials, failure))) is None:
+    if (seen := (yield from _inspected(trials, failure))) is None:
         return None
     is_changed = (seen.run.fault, seen.run.output) != (failure.run.fault, failure.run.output)
     if is_changed and (mixed := _mixed_streams(source)):
@@ -88,7 +98,7 @@ def misuse(trials: Trials, failure: Trial, source: Source, deadline: Deadline) -
 def _reported(seen: Inspected, source: Source) -> Iterator[Cause]:
     before, *reports = re.split(_REPORT, seen.run.prints, flags=re.MULTILINE)
     if not reports and seen.run.fault == "runtime_error":  # an assertion, where there are no sanitizers
-        yield from (replace(each, line=crash_line(seen, source)) for each in _kind_of(before[-2000:]))
+        yield from (replace(each, line=_last_line(seen, source)) for each in _kind_of(before[-2000:]))
     for report in reports:
         # An assertion speaks just before the abort that is reported.
         words = report + before[-2000:] * ("Sanitizer: ABRT" in report or "Sanitizer: ILL" in report)
@@ -112,7 +122,7 @@ def _harmless(trials: Trials, source: Source, deadline: Deadline) -> Job[set[tup
     controls = passed[:: len(passed) // _CONTROLS or 1][:_CONTROLS]
     places: list[tuple[object, object]] = []
     for control in controls:
-        seen = yield from inspected(trials, control)
+        seen = yield from _inspected(trials, control)
         places += {(each.id, each.line) for each in _reported(seen, source)} if seen else ()
     return {place for place in places if 2 * places.count(place) > len(controls)}
 

@@ -6,8 +6,7 @@ from itertools import chain, islice
 
 from editor.checking import boards, inspection
 from editor.checking.diagnosis import SEEKING, UNKNOWN, Cause, has_right_lines, likely_cause, plain_cause
-from editor.checking.languages import LANGUAGES
-from editor.checking.running.faults import ENDLESS_OUTPUT, STACK_OVERFLOW, line_named
+from editor.checking.running.faults import ENDLESS_OUTPUT, STACK_OVERFLOW
 from editor.checking.slowness import slowness
 from editor.checking.submissions import Source, Submission
 from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trial, Trials
@@ -78,11 +77,7 @@ def evidence(trials: Trials, failure: Trial, submission: Submission, deadline: D
         return (yield from slowness(trials, failure, submission))
     if failure.verdict == WRONG_ANSWER:
         return _no_value(trials, failure, submission)
-    line = line_named(run.errors, submission.shown_name)
-    if not line and "inspect" in LANGUAGES[submission.language].further_purposes:
-        seen = yield from inspection.inspected(trials, failure)
-        line = seen and inspection.crash_line(seen, submission)
-    if not line:
+    if not (line := (yield from inspection.crash_line(trials, failure, submission))):
         return None
     code = submission.quote(line)
     if run.note != STACK_OVERFLOW:

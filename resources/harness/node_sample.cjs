@@ -32,7 +32,7 @@ function sample() {
 }
 
 if (!threads.isMainThread) sample();
-else {
+else if (process.env.GRIDWRIGHT_SAMPLE) {
   const isReady = new Int32Array(new SharedArrayBuffer(4));
   new threads.Worker(__filename, { workerData: isReady, execArgv: [] }).unref();
   Atomics.wait(isReady, 0, 0, 2000);

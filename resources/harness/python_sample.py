@@ -44,12 +44,12 @@ def sample_memory(thread: int) -> None:
     os._exit(0)
 
 
-if os.environ["GRIDWRIGHT_SAMPLE"] == "memory":
+faulthandler.enable()
+if os.environ.get("GRIDWRIGHT_SAMPLE") == "memory":
     _thread.start_new_thread(sample_memory, (_thread.get_ident(),))
-else:
+elif os.environ.get("GRIDWRIGHT_SAMPLE") == "time":
     # A signal or a thread would get its turn only at a call or a jump, and so after the slow line.
     faulthandler.dump_traceback_later(0.01, repeat=True, file=stacks)
-    faulthandler.enable()
 del sys.argv[0]
 runner = compile(Path(sys.argv[0]).read_bytes(), sys.argv[0], "exec")
 exec(runner, {"__name__": "__main__", "__file__": sys.argv[0]})

@@ -111,6 +111,10 @@ def test_a_stack_overflow_gets_the_call_that_recurs(language):
     assert report.verdict == "runtime_error" and ("setrecursionlimit" in said) == (language == "python")
 
 
+def test_a_crash_of_python_itself_gets_its_line():
+    assert "SIGSEGV" in ran("python", "import ctypes\nctypes.string_at(0) # HERE")[1]
+
+
 SCANNING = {
     "python": "seen = list(range(9999))\nfor n in range(9999, 10**9):\n"
     "    if n not in seen: # HERE\n        seen.append(n)",

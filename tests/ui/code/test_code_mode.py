@@ -114,6 +114,15 @@ def test_a_check_that_did_not_finish_can_be_kept_going(ui, code, monkeypatch):
     assert code.report.complete and not code.results.keep_checking.isVisible()
 
 
+def test_a_cause_that_the_time_ran_out_for_can_be_sought_further(ui, code, monkeypatch):
+    monkeypatch.setattr("editor.checking.single_run._DIAGNOSIS_SECONDS", (0, 0))
+    paste_over(ui, "def solution(board): return 7")
+    assert "time ran out" in finished(ui, "F9")
+    ui.click(code.results.keep_checking)
+    ui.until(lambda: not code.worker.busy)
+    assert code.report.cause.id == "same_answer" and not code.results.keep_checking.isVisible()
+
+
 def test_indenting_finding_and_the_size_of_the_text(ui, code):
     box = code.pane.editor
     QTest.keyClicks(box, "if a:")
