@@ -281,7 +281,7 @@ def test_the_fault_behind_debug_prints_is_found(pretend):
 
 
 def test_a_fault_on_one_odd_board_is_not_the_cause_of_those_on_others(pretend):
-    examiner = Examiner("boj2206")
+    examiner = examiner_of("boj2206")
 
     def answer(rows, is_also_wrong_elsewhere):
         cells = "/".join(rows).translate(str.maketrans("01", ".#"))
