@@ -45,6 +45,7 @@ def execute(arguments: argparse.Namespace) -> int:
         seconds=arguments.seconds - min(_START_AND_EXIT_SECONDS, arguments.seconds / 4),
         time_limit=arguments.time_limit,
         until_complete=arguments.until_complete,
+        origin=0,
     )
     report = programs.finish(job)
     write_output(_as_json(report) if arguments.json else _as_text(report))
@@ -68,5 +69,5 @@ def _as_json(report: Report) -> str:
 def _as_text(report: Report) -> str:
     lines = [f"{report.headline} (boards tried: {report.boards}, seed: {report.seed})", *programs.figures(report)]
     if failure := report.failure:
-        lines += ["", "Input:", failure.input, *programs.answers(failure)]
+        lines += ["", "Input:", failure.input, *programs.answers(failure), *programs.first_difference(report)]
     return "\n".join(lines) + "\n"

@@ -11,6 +11,7 @@ from editor.checking.report import Attempt, Report
 from editor.checking.running.commands import CommandLine
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
+from editor.checking.watching.table import Difference
 from editor.cli.inputs import seconds
 from editor.cli.terminal import GAVE_UP, run_with_progress, say
 from editor.engine.jobs import Anytime
@@ -67,6 +68,8 @@ def fields(report: Report) -> dict[str, object]:
         found["cases"] = len(attempt.boards)
     if report.compiler_output:
         found["compiler_output"] = report.compiler_output
+    difference = report.observation and report.observation.difference
+    found["first_difference"] = difference and _described(difference)
     cause = report.cause.id if report.cause else None
     found |= {"seconds": report.seconds, "memory_mib": report.memory_mib}
     return found | {"remarks": list(map(str, report.remarks)), "cause": cause, "line": report.line}
@@ -78,6 +81,23 @@ def figures(report: Report) -> list[str]:
         memory = f", largest: {report.memory_mib:.0f} MiB" if report.memory_mib else ""
         lines.append(f"Slowest run: {report.seconds:.2f} s{memory}")
     return lines
+
+
+def _described(difference: Difference) -> dict[str, object]:
+    found = {
+        "cell": difference.cell,
+        "text": str(difference.finding.words),
+        "table": difference.name,
+        "line": difference.finding.line,
+    }
+    return found | (
+        {"turn": difference.turn, "phase": difference.phase and str(difference.phase)} if difference.turn else {}
+    )
+
+
+def first_difference(report: Report) -> list[str]:
+    difference = report.observation and report.observation.difference
+    return [f"First difference: {difference.finding.words}"] if difference else []
 
 
 def answers(attempt: Attempt) -> list[str]:

@@ -56,24 +56,13 @@ def _described(table: ProgramTable) -> dict[str, object]:
 
 
 def _as_json(report: Report) -> str:
-    tables, difference = (
-        (report.observation.tables, report.observation.difference) if report.observation else ((), None)
-    )
-    first = difference and {
-        "cell": difference.cell,
-        "text": str(difference.words),
-        "table": difference.table.name,
-        "line": difference.line,
-    }
+    tables = report.observation.tables if report.observation else ()
     fields = {
         "verdict": report.verdict,
         **programs.fields(report),
         "prints": report.attempt.prints if report.attempt else "",
     }
-    return (
-        json.dumps(fields | {"tables": list(map(_described, tables)), "first_difference": first}, ensure_ascii=False)
-        + "\n"
-    )
+    return json.dumps(fields | {"tables": list(map(_described, tables))}, ensure_ascii=False) + "\n"
 
 
 def _as_text(report: Report) -> str:
@@ -82,6 +71,4 @@ def _as_text(report: Report) -> str:
         lines += ["", *programs.answers(report.attempt)]
     if report.observation and report.observation.tables:
         lines.append(f"Tables: {', '.join(table.name for table in report.observation.tables)}")
-    if report.observation and report.observation.difference:
-        lines.append(f"First difference: {report.observation.difference.words}")
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines + programs.first_difference(report)) + "\n"

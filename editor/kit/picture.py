@@ -12,7 +12,7 @@ from editor.kit.makers import ColourName, colour_named
 from editor.kit.vetting import check_choice
 from editor.model.arrays import ArrayLike, np
 from editor.model.colours import OwnColour
-from editor.model.level import HEADINGS, Cell, Level
+from editor.model.level import HEADINGS, Cell, Level, Mask
 from editor.model.scene import Badges, Heat, Layer, Pen, Pieces, Points, Scene, Strokes, Tint, points
 
 if TYPE_CHECKING:
@@ -34,6 +34,10 @@ _OUTLINE = Pen(0.06, 1.5, is_beaded=False)
 _MOST_CELLS_RECALLED = 128 * 128
 
 
+def _nearest(spots: Points) -> list[Cell]:
+    return [(round(row), round(column)) for row, column in spots.tolist()]
+
+
 class Picture:
     def __init__(self, puzzle: "Puzzle", level: Level) -> None:
         self._puzzle, self._level, self._shape = puzzle, level, level.shape
@@ -41,6 +45,7 @@ class Picture:
         self._pieces: dict[str, Pieces] = {}
         self._listed: set[str] = set()  # those whose order tells them apart
         self._carries: list[tuple[Points, Spot | None]] = []
+        self.covered: Mask | None = None  # by groups, or by a thick line such as a snake
 
     def numbers(
         self,
@@ -68,6 +73,7 @@ class Picture:
     def groups(self, labels: ArrayLike) -> None:
         """A colour for each number in a table, and none for 0."""
         table = table_of(labels, self._shape)
+        self.covered = table > 0
         hues = np.where(table > 0, (table - 1) % len(_GROUP_COLOURS), -1).astype(np.int8)
         self._layers += (Tint(colour, hues == index, 0.7) for index, colour in enumerate(_GROUP_COLOURS))
 
@@ -87,7 +93,9 @@ class Picture:
 
     def route(self, cells: Iterable[Spot], colour: ColourName = "accent", width: float = 0.06) -> None:
         """A line through cells. A thin one has an arrow on each straight stretch, between two cells."""
-        ends, paint = straightened(points(list(cells))), colour_named(colour)
+        ends, paint = straightened(along := points(list(cells))), colour_named(colour)
+        if width >= 0.5:
+            self.covered = self._level.mask_of(filter(self._level.holds, _nearest(along)))
         self._layers.append(Strokes(Pen(width, 2.0), paint, ends))
         if width < 0.2 and len(ends := ends[(ends[:, :2] != ends[:, 2:]).any(axis=1)]):
             along = (span := ends[:, 2:] - ends[:, :2]) / np.hypot(*span.T)[:, None]
@@ -114,6 +122,11 @@ class Picture:
         is_on_board = ((ends[:, :2] >= 0) & (ends[:, :2] < self._shape)).all(axis=1)
         if len(ends := ends[is_on_board & (ends[:, :2] != ends[:, 2:]).any(axis=1)]):
             self._carries.append((ends, None if about is None else (float(about[0]), float(about[1]))))
+
+    @property
+    def placed(self) -> dict[str, list[Cell]]:
+        """The pieces that were drawn, in reading order."""
+        return {symbol: sorted(_nearest(pieces.at)) for symbol, pieces in self._pieces.items()}
 
     def still(self) -> Scene:
         """With what it replaces of the level, small in the corners, so that the board can still be edited under it."""

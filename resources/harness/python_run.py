@@ -1,5 +1,5 @@
 """Runs a compiled Python program. Arguments: its code, the function to call or "", a folder of packages; and,
-to have it watched, the watcher's file and the board's longer side.
+to have it watched, the watcher's file.
 
 This starts once a board, so it imports as little as it can: `site`, `os` and `json` would double its cost.
 """
@@ -144,7 +144,7 @@ def run(code, function: str) -> None:
         file.write(f"{spelt(value)}\n")
 
 
-def main(compiled: str, function: str, packages: str, watcher: str = "", side: str = "") -> None:
+def main(compiled: str, function: str, packages: str, watcher: str = "") -> None:
     with real_open(compiled, "rb") as file:
         code = marshal.load(file)
     enlarge_stack()
@@ -155,7 +155,7 @@ def main(compiled: str, function: str, packages: str, watcher: str = "", side: s
     sys.setrecursionlimit(sys.getrecursionlimit() + 4)
     if watcher:
         with real_open(watcher, "rb") as file:
-            exec(compile(file.read(), watcher, "exec"), {"__name__": "watcher", "SIDE": int(side)})
+            exec(compile(file.read(), watcher, "exec"), {"__name__": "watcher"})
     builtins.exit = builtins.quit = leave
     builtins.open = open_supplied
     if is_set("GRIDWRIGHT_BATCH"):

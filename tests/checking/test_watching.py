@@ -5,7 +5,7 @@ import pytest
 from editor.checking.cases import Examiner
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
-from editor.checking.watching.table import Key
+from editor.checking.watching.layouts import Key
 from editor.engine.jobs import finish
 from editor.kit.check_part import SketchedBest
 from editor.puzzles import all_judges

@@ -1,5 +1,6 @@
 """Building Python, which runs on the interpreter that runs this product."""
 
+import json
 import os
 import sys
 import sysconfig
@@ -8,6 +9,7 @@ from dataclasses import replace
 from editor.checking.languages.build import CAN_FORK, Build, Installers, Language
 from editor.checking.languages.localfiles import redirect_files
 from editor.checking.running.recipe import INTERPRETED_EFFORT, Recipe
+from editor.checking.running.sites import Site
 from editor.model.messages import msg, verbatim
 
 _NO_ENTRY = 3
@@ -24,8 +26,9 @@ def _build(build: Build) -> Recipe:
     source = build.write_source("submitted.py", redirected.code)
     compiled = build.folder / "submitted.code"
     function = build.function or ""
+    probes = [str(build.copy_harness("python_probes.py"))] if build.purpose == "watch" else []
     ending = build.call(
-        [*interpreter, str(build.copy_harness("python_compile.py")), str(source), str(compiled), function]
+        [*interpreter, str(build.copy_harness("python_compile.py")), str(source), str(compiled), function, *probes]
     )
     if ending.exit_code == _NO_ENTRY:
         raise build.missing_function()
@@ -42,8 +45,8 @@ def _build(build: Build) -> Recipe:
         sampler = str(build.copy_harness("python_sample.py"))
         return replace(recipe, argv=(*interpreter, sampler, *recipe.argv[len(interpreter) :]))
     if build.purpose == "watch":
-        watcher = str(build.copy_harness("python_watch.py"))
-        return replace(recipe, argv=(*runner, f"{compiled}.watched", *arguments, watcher, "30"))
+        sites = [Site(*each) for each in json.loads((build.folder / "sites.json").read_bytes())]
+        return replace(recipe, argv=(*recipe.argv, str(build.copy_harness("python_watch.py"))), sites=sites)
     return replace(recipe, can_skip_samples=bool(function))
 
 

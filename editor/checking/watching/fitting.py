@@ -1,170 +1,185 @@
-"""Finding how a container lies on the board: which indices are the row and the column, and with what margin."""
+"""Laying a program's containers on the board, in each way that every watched run allows."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations, product
-from typing import NamedTuple
+from functools import cache, cached_property
+from itertools import islice, product
 
-from editor.checking.watching.table import Content, Key, Path, ProgramTable, Write
-from editor.model.directions import LETTERS, neighbour
+from editor.checking.cases import Case
+from editor.checking.watching.containers import Container, Content, Copy, Path
+from editor.checking.watching.layouts import Flat, Key, Layout, layouts
+from editor.checking.watching.recording import WATCHING, Recording
+from editor.checking.watching.table import ProgramTable, Write
+from editor.engine.jobs import Job
 from editor.model.level import EMPTY, WALL, Cell, Level
 
-_MOST_PER_CELL = 11  # entries, in a flat list
-_MOST_INDICES, _SAMPLE = 6, 1000
+_SAMPLE, _MOST_LAYOUTS, _MOST_NAMES = 1000, 6, 60
+KeyOf = Callable[[Path], Key | None]
 
 
-@dataclass
-class Container:
-    """As the watcher saw it, or as it was printed."""
+@dataclass(frozen=True, eq=False)
+class Watched:
+    """One run of the program."""
 
-    name: str
-    shape: Sequence[int]  # as far as it is made of lists
-    made_on: int | None = None
-    copies: list[tuple[Content, Mapping[Path, Content]]] = field(
-        default_factory=list
-    )  # the usual value, and the others
-    writes: list[tuple[int, Path, Content, int | None]] = field(default_factory=list)
+    case: Case
+    is_right: bool
+    spelled: Sequence[Sequence[str]]  # the board in the judge's symbols
+    recording: Recording
+    is_whole: bool
+    containers: Mapping[str, Container]
+    _tables: dict[tuple[str, Layout], ProgramTable] = field(default_factory=dict)
 
+    @property
+    def level(self) -> Level:
+        return self.case.level
 
-class _Pair(NamedTuple):
-    row_at: int
-    column_at: int
-    margin: int
+    @cached_property
+    def words(self) -> dict[Cell, str]:
+        return {(r, c): self.spelled[r][c] for r, c in product(*map(range, self.level.shape))}
 
-    def place(self, first: int, second: int) -> Cell:
-        row, column = (first, second) if self.row_at < self.column_at else (second, first)
-        return row - self.margin, column - self.margin
-
-    def key(self, path: Path) -> Key | None:
-        row, column = path[self.row_at], path[self.column_at]
-        if isinstance(row, str) or isinstance(column, str):
-            return None
-        rest = tuple(index for at, index in enumerate(path) if at not in self[:2])
-        return Key((row - self.margin, column - self.margin), rest)
-
-    def spelling(self, length: int) -> str:
-        return "".join({self.row_at: "[r]", self.column_at: "[c]"}.get(at, "[{}]") for at in range(length))
+    def table(self, name: str, layout: Layout) -> ProgramTable | None:
+        if name in self.containers and (name, layout) not in self._tables:
+            self._tables[name, layout] = _laid(self.containers[name], layout, self)
+        return self._tables.get((name, layout))
 
 
-class _Flat(NamedTuple):
-    at: int
-    pitch: int
-    margin: int
-    per_cell: int  # entries that lie side by side for one cell
-    cells: int
-
-    def place(self, first: int, second: int) -> Cell:
-        return first, second
-
-    def key(self, path: Path) -> Key | None:
-        if isinstance(index := path[self.at], str):
-            return None
-        (layer, cell), inner = divmod(index // self.per_cell, self.cells), index % self.per_cell
-        row, column = divmod(cell, self.pitch)
-        rest = (*path[: self.at], *path[self.at + 1 :], layer * self.per_cell + inner)
-        return Key((row - self.margin, column - self.margin), rest)
-
-    def spelling(self, length: int) -> str:
-        return "[{}]" * self.at + "[cell]" + "[{}]" * (length - self.at)
-
-
-def _fits(level: Level, shape: Sequence[int], length: int) -> Iterator[tuple[_Pair | _Flat, float]]:
-    """Each that the lists' lengths allow, and how much those speak for it."""
-    for axes, margin in product(permutations(range(length if length <= _MOST_INDICES else 0), 2), (0, 1, 2)):
-        spare = [shape[at] - side for at, side in zip(axes, level.shape, strict=True) if at < len(shape)]
-        if min(spare, default=margin) >= margin:
-            is_snug, is_exact = spare in ([0, 0], [1, 1], [2, 2], [2 * margin] * 2), spare == [2 * margin] * 2
-            oddities = (axes[0] > axes[1]) + margin + (abs(axes[0] - axes[1]) > 1)
-            yield _Pair(*axes, margin), 1.5 * is_snug + 0.7 * is_exact - 0.6 * oddities
-    for at, margin in product(range(length), (0, 1)):
-        pitch = level.width + 2 * margin
-        cells = (level.height + 2 * margin) * pitch
-        if at < len(shape) and shape[at] % cells == 0 and shape[at] // cells <= _MOST_PER_CELL:
-            yield from ((_Flat(at, pitch, margin, per_cell, cells), 1) for per_cell in {1, shape[at] // cells})
-        elif at >= len(shape) and length == 1 and not margin:
-            yield from ((_Flat(at, pitch, 0, per_cell, cells), -1) for per_cell in (1, 4))
+def _setting_up(copy: Copy, key_of: KeyOf, words: Mapping[Cell, str]) -> set[int]:
+    """The indices of the changes that fill a copy, or read the board into it, before it is put to use."""
+    met, by_site, found = set[Path](), defaultdict[int, dict[Key, int]](dict), set[int]()
+    is_written = False
+    for index, (time, path, _, event) in enumerate(copy.changes):
+        if event and (key := key_of(path)) and (time < copy.first_read or path not in met):
+            is_written = is_written or event.site.kind == "write"
+            if is_written or time > copy.first_read:
+                by_site[event.at].setdefault(key, index)
+            else:
+                found.add(index)
+        met.add(path)
+    for firsts in by_site.values():
+        pairs = {(words[key.cell], str(copy.changes[index].value)) for key, index in firsts.items()}
+        is_a_fill = copy.changes[max(firsts.values())].time < copy.first_read and len({v for _, v in pairs}) <= 3
+        is_a_fill = is_a_fill and len(pairs) == len(dict(pairs))
+        if len({key.cell for key in firsts}) == len(words) and (is_a_fill or all(a == b for a, b in pairs)):
+            found.update(firsts.values())
+    return found
 
 
-class _Judging:
-    def __init__(self, container: Container, level: Level, spelled: Sequence[Sequence[str]]) -> None:
-        self.container, self.level, self.spelled = container, level, spelled
-        self.usual, self.others = container.copies[0]
-        paths = [path for _, path, _, _ in container.writes] or list(self.others)
-        self.length = Counter(map(len, paths)).most_common(1)[0][0] if paths else 0
-        self.paths = [path for path in dict.fromkeys(paths) if len(path) == self.length][:_SAMPLE]
-
-    def is_board(self, fit: _Pair | _Flat) -> bool:
-        """Whether its walls and pieces were where the board has them. Empty cells may have been built on."""
-        keys = ((fit.key(path), value) for path, value in self.others.items() if len(path) == self.length)
-        held = {key.cell: value for key, value in keys if key and not any(key.rest)}
-        cells = list(product(*map(range, self.level.shape)))
-        blank = next((self.spelled[r][c] for r, c in cells if self.level.rows[r][c] == EMPTY), "")
-        telling = [(r, c) for r, c in cells if self.spelled[r][c] != blank]
-        wrong = sum(str(held.get((r, c), self.usual)) != self.spelled[r][c] for r, c in telling)
-        is_plain = len(self.container.shape) == self.length == 1 + isinstance(fit, _Pair)
-        # A table full of one value would match a board with one kind of thing on it.
-        return is_plain and bool(telling) and bool(held) and wrong <= len(telling) // 10
-
-    def score(self, fit: _Pair | _Flat, prior: float) -> float | None:
-        level = self.level
-        keys = list(map(fit.key, self.paths))
-        cells = dict.fromkeys(key.cell for key in keys if key)
-        inside = [cell for cell in cells if level.holds(cell)]
-        astray = sum(not (-1 <= r <= level.height and -1 <= c <= level.width) for r, c in cells)
-        if None in keys or not inside or astray > len(cells) // 10:
-            return None
-        on_floor = sum(level.at(cell) != WALL for cell in inside) / len(cells)
-        if isinstance(fit, _Flat):
-            is_a_queue = len(self.paths) > 2 and all(path[fit.at] == index for index, path in enumerate(self.paths))
-            is_vague = prior < 0 and (
-                on_floor < 1 or len(cells) < 3 or any(key and int(key.rest[-1]) > 3 for key in keys)
-            )
-            if is_vague or (is_a_queue and on_floor < 1):
-                return None
-        starts_on_piece = level.at(next(iter(cells))) not in (EMPTY, WALL)
-        likeness = 5 * self.is_board(fit) + 4 * on_floor + 1.5 * (on_floor == 1) + starts_on_piece
-        return prior + likeness + len(inside) / level.size + 3 * self._stepwise(fit)
-
-    def _stepwise(self, fit: _Pair | _Flat) -> float:
-        """The share of its numbers that are one more than an earlier number in a neighbouring cell."""
-        seen: set[tuple[Cell, int]] = set()
-        numbers = steps = 0
-        for _, path, value, _ in self.container.writes[:_SAMPLE]:
-            if type(value) is int and len(path) == self.length and (key := fit.key(path)):
-                numbers += 1
-                steps += any((neighbour(key.cell, direction), value - 1) in seen for direction in LETTERS)
-                seen.add((key.cell, value))
-        return steps / max(1, numbers)
+def _usual(values: Sequence[Content]) -> Content:
+    return Counter(values).most_common(1)[0][0] if values else None
 
 
-def laid_on(container: Container, level: Level, spelled: Sequence[Sequence[str]]) -> ProgramTable | None:
-    """`spelled` is the board in the judge's symbols. None for a container that is not shaped like it."""
-    judging = _Judging(container, level, spelled)
-    scored = ((judging.score(fit, prior), fit) for fit, prior in _fits(level, container.shape, judging.length))
-    _, fit = max(
-        ((score, fit) for score, fit in scored if score is not None), key=lambda each: each[0], default=(0, None)
-    )
-    if fit is None:
-        return None
-    is_board = judging.is_board(fit)
+def _laid(container: Container, layout: Layout, run: Watched) -> ProgramTable:
+    level, words, copies = run.level, run.words, container.copies
 
+    @cache
     def key_of(path: Path) -> Key | None:
-        key = fit.key(path) if len(path) == judging.length else None
-        return key if key and level.holds(key.cell) else None
+        key = layout.key(path, level)
+        return key if key and key.cell in words else None
+
+    starts, writes = list[dict[Key, Content]](), list[Write]()
+    for number, copy in enumerate(copies):
+        starts.append({key: value for path, value in copy.first.items() if (key := key_of(path))})
+        setting_up = _setting_up(copy, key_of, words)
+        for index, (time, path, value, event) in enumerate(copy.changes):
+            if (key := key_of(path)) and index in setting_up:
+                starts[-1][key] = value
+            elif key:
+                writes.append(Write(number, key, value, time, event))
+    writes.sort(key=lambda write: write.time)
+
+    first = next(filter(None, starts), {}) if copies[0].shape else {}
+    held = defaultdict[str, list[Content]](list)
+    for key, value in first.items():
+        held[words[key.cell]].append(value)
+    usual = {word: _usual(values) for word, values in held.items()}
+    floor = next((word for cell, word in words.items() if level.at(cell) == EMPTY and not level.number(cell)), "")
+    # Empty cells may have been built on. A table full of one value would match a board with one kind of thing on it.
+    telling = [str(value) == words[key.cell] for key, value in first.items() if words[key.cell] != floor]
+    is_board = len(first) == level.size and bool(telling) and telling.count(False) <= len(telling) // 10
+    is_board = is_board and (len(set(first.values())) > 1 or len(usual) == 1)
+    is_by_word = is_board or (all(len(set(values)) == 1 for values in held.values()) and len(held) <= 2)
+    commonest = _usual(list(first.values()))
 
     def blank(cell: Cell) -> Content:
-        return spelled[cell[0]][cell[1]] if is_board else judging.usual
+        word = words[cell]
+        if is_board and str(usual[word]) != word:
+            return int(word) if word.lstrip("-").isdigit() and isinstance(commonest, int) else word
+        return usual.get(word) if is_by_word else commonest
 
-    rest = (key_of(judging.paths[0]) or Key((0, 0))).rest
-    everywhere = [Key(cell, rest) for cell in product(range(level.height), range(level.width))] if is_board else []
-    copies = []
-    for usual, others in container.copies:
-        held = dict.fromkeys(everywhere, usual) | {
-            key: value for path, value in others.items() if (key := key_of(path))
-        }
-        copies.append({key: value for key, value in held.items() if str(value) != str(blank(key.cell))})
-    writes = [Write(copy, key, value, line) for copy, path, value, line in container.writes if (key := key_of(path))]
+    numbers = {copy: number for number, copy in enumerate(copies)}
     return ProgramTable(
-        container.name, copies, writes, blank, is_board, fit.place, fit.spelling(judging.length), container.made_on
+        container.name,
+        layout,
+        [{key: value for key, value in start.items() if value != blank(key.cell)} for start in starts],
+        [(time, numbers[copy]) for time, copy in container.bindings],
+        writes,
+        blank,
+        is_board,
+        copies[-1].made_on,
+        any(copy.shares_rows for copy in copies),
     )
+
+
+def _paths(container: Container) -> list[Path]:
+    """Of what was written, or else of what it held."""
+    changed = (change.path for copy in container.copies for change in copy.changes)
+    return list(dict.fromkeys(islice(changed, 10 * _SAMPLE)))[:_SAMPLE] or list(container.copies[0].first)[:1]
+
+
+def _may_lie(name: str, layout: Layout, run: Watched) -> bool:
+    table, level, container = run.table(name, layout), run.level, run.containers[name]
+    assert table is not None
+    if isinstance(layout, Flat):
+        paths = [path for path in _paths(container) if len(path) == layout.length]
+        cells = {write.key.cell for write in table.writes}
+        is_on_floor = all(level.at(cell) != WALL for cell in cells)
+        is_a_queue = len(paths) > 2 and all(path[layout.at] == index for index, path in enumerate(paths))
+        if layout.is_snug(container.copies[0].shape, level):
+            return is_on_floor or not is_a_queue
+        is_few = all(isinstance(layer, int) and layer < 4 for (layer,) in table.layers)
+        return is_on_floor and is_few and not is_a_queue
+    return _astray(name, layout, run, rim=1) <= len(_paths(container)) // 10
+
+
+def _astray(name: str, layout: Layout, run: Watched, rim: int = 0) -> int:
+    """How many entries were written off the board. A fill may cover a whole array, whatever its size."""
+    level, container = run.level, run.containers[name]
+    sites = defaultdict[int, set[Cell]](set)
+    for change in islice((change for copy in container.copies for change in copy.changes), 10 * _SAMPLE):
+        is_single = change.event is None or change.event.site.kind == "write"
+        if is_single and len(change.path) == layout.length:
+            key = layout.key(change.path, level)
+            sites[change.event.at if change.event else -1].add(key.cell if key else (-9, -9))
+    cells = set[Cell]().union(*(each for each in sites.values() if not each >= run.words.keys()))
+    return sum(not (-rim <= r < level.height + rim and -rim <= c < level.width + rim) for r, c in cells)
+
+
+def possible_layouts(runs: Sequence[Watched]) -> Job[dict[str, list[Layout]]]:
+    """For each container of the first run that is shaped like the board. The likeliest come first."""
+    found: dict[str, list[Layout]] = {}
+    for name, container in islice(runs[0].containers.items(), _MOST_NAMES):
+        lengths = Counter(len(path) for run in runs if name in run.containers for path in _paths(run.containers[name]))
+        having = [run for run in runs if name in run.containers]
+        length = lengths.most_common(1)[0][0] if lengths else 0
+        shapes = [max((copy.shape for copy in run.containers[name].copies), key=len) for run in having]
+        ranked = []
+        for layout in layouts(length, shapes[0], runs[0].level) if container.copies else ():
+            yield WATCHING
+            if isinstance(layout, Flat) and not all(
+                layout in layouts(length, shape, run.level) for shape, run in zip(shapes, having, strict=True)
+            ):
+                continue
+            if not all(_may_lie(name, layout, run) for run in having):
+                continue
+            tables = [(table, run) for run in having if (table := run.table(name, layout))]
+            if not any(table.writes or table.is_board or any(table.copies) for table, _ in tables):
+                continue
+            on_walls = sum(run.level.at(write.key.cell) == WALL for table, run in tables for write in table.writes)
+            is_snug = all(layout.is_snug(shape, run.level) for shape, run in zip(shapes, having, strict=True))
+            astray = sum(_astray(name, layout, run) for run in having)
+            boards = sum(table.is_board for table, _ in tables)
+            ranked.append(((-boards, isinstance(layout, Flat) and not is_snug, astray, not is_snug, on_walls), layout))
+        if ranked:
+            found[name] = [layout for _, layout in sorted(ranked, key=lambda each: each[0])[:_MOST_LAYOUTS]]
+    return found

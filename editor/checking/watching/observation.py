@@ -1,28 +1,30 @@
 """All that can be shown of a program on one board. Watching is a second run, so it never changes a verdict."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from editor.checking.diagnosis import Cause, can_be_modelled
-from editor.checking.program import on_a_thread
 from editor.checking.trials import TOO_MUCH, WRONG_ANSWER, Trial, Trials
-from editor.checking.watching import moves, placements, sources
-from editor.checking.watching.fitting import Container, laid_on
-from editor.checking.watching.table import Difference, ProgramTable
-from editor.engine.jobs import Job, Progress, reported_as
+from editor.checking.watching import moves, placements, runs
+from editor.checking.watching.alignment import Trace
+from editor.checking.watching.evidence import Evidence
+from editor.checking.watching.fitting import Watched, possible_layouts
+from editor.checking.watching.layouts import Layout
+from editor.checking.watching.meaning import learn, reading_of
+from editor.checking.watching.recording import WATCHING
+from editor.checking.watching.stages import stages_of
+from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code
+from editor.checking.watching.truth import Truth
+from editor.checking.watching.turns import Turns, first_wrong_turn
+from editor.engine.jobs import Job, reported_as
 from editor.kit.check_part import Sketch, SketchedBest, predicts
-from editor.kit.inputs.declared import is_integer
-from editor.kit.inputs.writing import cells
 from editor.kit.moves.search import replay
-from editor.language import show
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 
 LARGEST_WATCHED = 128 * 128
 _MOST_TABLES = 12
-_WATCHING = Progress(msg("Watching the run…"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,91 +35,151 @@ class Observation:
     right: Sketch | None = None  # a best solution
     wrong: Sketch | None = None  # what the named mistake leads to
     note: Message | None = None
+    turns: Turns | None = None  # of a process
+    evidence: Mapping[ProgramTable, Evidence] = field(default_factory=dict)
+    is_seen: bool = False  # whether the difference is the fault itself, which no model need then guess at
 
 
 def look(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool = True) -> Job[Observation]:
-    return reported_as(_looking(trials, trial, cause, origin, may_claim), _WATCHING)
+    return reported_as(_Looking(trials, trial, origin).observation(cause, may_claim), WATCHING)
 
 
-def _looking(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool) -> Job[Observation]:
-    examiner, level, run = trials.examiner, trial.case.level, trial.run
-    if len(trial.cases) > 1:  # its tables could be those of any of them
-        return Observation(level)
-    if level.size > LARGEST_WATCHED:
-        return Observation(
-            level, note=msg("Tables are drawn on boards of up to {cells:,} cells.", cells=LARGEST_WATCHED)
+class _Looking:
+    def __init__(self, trials: Trials, trial: Trial, origin: int) -> None:
+        self.trials, self.examiner, self.trial, self.origin = trials, trials.examiner, trial, origin
+        self.layouts: dict[str, list[Layout]] = {}
+
+    def observation(self, cause: Cause | None, may_claim: bool) -> Job[Observation]:
+        trial, level = self.trial, self.trial.case.level
+        if len(trial.cases) > 1:  # its tables could be those of any of them
+            return Observation(level)
+        if level.size > LARGEST_WATCHED:
+            return Observation(
+                level, note=msg("Tables are drawn on boards of up to {cells:,} cells.", cells=LARGEST_WATCHED)
+            )
+        run = yield from runs.watch(self.trials, trial)
+        may_claim = may_claim and run.is_whole and not run.is_right and trial.verdict == WRONG_ANSWER
+        right = (
+            (yield from runs.where_right(self.trials, trial))
+            if may_claim and (run.containers or run.recording.events)
+            else []
         )
-    is_more_than_answer = len(run.output.split()) > len(trial.case.answer.split())
-    containers = sources.printed(f"{run.output * is_more_than_answer}\n{run.prints}", level, show(sources.UNNAMED))
-    is_whole, note = False, None
-    if trials.program.can_be_watched:
-        watched, is_whole = yield from _watching(trials, trial)
-        containers = watched + containers
-        if not is_whole and trial.verdict not in TOO_MUCH:
-            note = msg("The tables show only the start of the run, and nothing is claimed of them.")
-    tables, spelled = list[ProgramTable](), cells(examiner.judge.input, level)
-    for container in containers[: 5 * _MOST_TABLES]:
-        yield _WATCHING
-        tables += filter(None, [laid_on(container, level, spelled)])
-    tables = tables[:_MOST_TABLES]
-    difference = wrong = None
-    if may_claim and is_whole and trial.verdict == WRONG_ANSWER:
-        own = [table for table in tables if table.writes and table.writes[0].line is not None]
-        difference = yield from _first_difference(trials, trial, own, origin)
-    for model in cause.models if cause and can_be_modelled(examiner, level) else ():
-        yield _WATCHING
-        if predicts(model, examiner.judge, level, run.output):
-            wrong = guess.plan() if isinstance(guess := model(level), SketchedBest) else None
-            break
-    return Observation(
-        level, tables, difference, (yield from _right_plan(trials, trial)), wrong, note if tables else None
-    )
+        self.layouts = yield from possible_layouts([run, *right])
+        plan, difference, turns = (yield from self._right_plan()), None, None
+        if not self.examiner.puzzle.has_plan and (may_claim or (run.is_right and run.is_whole)):
+            difference, turns = yield from self._in_turns(run, right)
+        elif self.examiner.checks.moving:
+            difference = yield from self._in_moves(run, right, may_claim)
+        elif may_claim:
+            difference = self._in_placements(run, plan)
+        for table in filter(None, (difference and difference.table, turns and turns.table)):
+            self.layouts[table.name] = [table.layout]
+        every = self._tables(run)
+        shown = (difference and difference.table, turns and turns.table)
+        tables = sorted((each for each in every if each.writes or each in shown), key=lambda each: each not in shown)[
+            :_MOST_TABLES
+        ]
+        evidence = {table: Evidence(run.recording, table, every, self.origin) for table in tables}
+        for each in evidence.values():
+            yield WATCHING
+            each.prepare()
+        note = msg("The tables show only the start of the run, and nothing is claimed of them.")
+        has_note = tables and not run.is_whole and trial.verdict not in TOO_MUCH
+        found = Observation(level, tables, difference, plan, None, note if has_note else None, turns, evidence)
+        if may_claim and (shared := next((table for table in tables if table.shares_rows), None)):
+            return replace(found, difference=_sharing(shared), is_seen=True)
+        return replace(found, wrong=(yield from self._wrong_plan(cause)))
 
+    def _tables(self, run: Watched) -> list[ProgramTable]:
+        """One container may go by several names. The name that covers the most of them is kept."""
+        copies = {name: set(run.containers[name].copies) for name in self.layouts}
+        names = sorted(self.layouts, key=lambda name: (len(self.layouts[name]) > 1, -len(copies[name])))
+        kept = {name for at, name in enumerate(names) if not any(copies[name] <= copies[other] for other in names[:at])}
+        return list(filter(None, (run.table(name, each[0]) for name, each in self.layouts.items() if name in kept)))
 
-def _watching(trials: Trials, trial: Trial) -> Job[tuple[list[Container], bool]]:
-    level = trial.case.level
-    watch = partial(trials.program.watch, trials.examiner.judge.write(level), max(level.shape))
-    if (watched := (yield from on_a_thread(watch, _WATCHING))) is None:
-        return [], False
-    run, _, notes = watched
-    containers, is_whole = sources.noted(notes)
-    return containers, is_whole and (run.fault, run.output) == (trial.run.fault, trial.run.output)
+    def _right_plan(self) -> Job[Sketch]:
+        case, moving = self.trial.case, self.examiner.checks.moving
+        if not (case.outcome.solved and moving):
+            return Sketch(puts=case.outcome.placement if case.outcome.solved else ())
+        rules = yield from moving(case.level)
+        return Sketch([spot for state in replay(rules, case.outcome.moves) if (spot := rules.spot(state))])
 
-
-def _right_plan(trials: Trials, trial: Trial) -> Job[Sketch]:
-    case, moving = trial.case, trials.examiner.checks.moving
-    if not (case.outcome.solved and moving):
-        return Sketch(puts=case.outcome.placement if case.outcome.solved else ())
-    rules = yield from moving(case.level)
-    return Sketch([spot for state in replay(rules, case.outcome.moves) if (spot := rules.spot(state))])
-
-
-def _first_difference(
-    trials: Trials, trial: Trial, tables: Sequence[ProgramTable], origin: int
-) -> Job[Difference | None]:
-    examiner, case = trials.examiner, trial.case
-    judge, checks, label = examiner.judge, examiner.checks, len(examiner.judge.label.split())
-    words, expected = examiner.meant(trial.run.output)[label:], judge.words(case.answer)[label:]
-    found_none = words == judge.words(judge.answer(Outcome("unsolvable")))[label:]
-    is_number = bool(words) and is_integer(words[0])
-    if not words or len(words) > max(2, len(expected)) or words[:1] == expected[:1]:
+    def _wrong_plan(self, cause: Cause | None) -> Job[Sketch | None]:
+        level = self.trial.case.level
+        for model in cause.models if cause and can_be_modelled(self.examiner, level) else ():
+            yield WATCHING
+            if predicts(model, self.examiner.judge, level, runs.meant(self.trials, self.trial)):
+                return guess.plan() if isinstance(guess := model(level), SketchedBest) else None
         return None
-    excess = int(words[0]) - (case.outcome.best or 0) if is_number and not found_none else 0
-    rules = checks.placing and checks.placing(case.level)
-    if rules and all(symbol == WALL for _, symbol in rules.choices()):
-        wall = next((written for written, symbol in judge.notation.symbols.items() if symbol == WALL), "")
-        best = [cell for cell, _ in (yield from _right_plan(trials, trial)).puts]
-        is_too_good = not case.outcome.solved or excess * (1 if rules.seeks == "most" else -1) > 0
-        return placements.first_difference(tables, rules, best, wall, is_too_good, origin)
-    if checks.moving is None:
-        return None
-    truth = yield from moves.Truth.of(
-        examiner.puzzle, (yield from checks.moving(case.level)), case.outcome.moves, origin
+
+    def _excess(self) -> tuple[int, bool] | None:
+        """By how much its answer is too high, and whether it found no way. None if the fault is in other words."""
+        case, judge, label = self.trial.case, self.examiner.judge, len(self.examiner.judge.label.split())
+        words, expected = (
+            self.examiner.meant(runs.meant(self.trials, self.trial))[label:],
+            judge.words(case.answer)[label:],
+        )
+        if not words or len(words) > max(2, len(expected)) or words[:1] == expected[:1]:
+            return None
+        found_none = words == judge.words(judge.answer(Outcome("unsolvable")))[label:]
+        is_number = words[0].isascii() and words[0].isdigit() and len(words[0]) < 19 and not found_none
+        return int(words[0]) - (case.outcome.best or 0) if is_number else 0, found_none
+
+    def _in_turns(self, run: Watched, right: Sequence[Watched]) -> Job[tuple[Difference | None, Turns | None]]:
+        puzzle, traces = self.examiner.puzzle, []
+        for each in (run, *right):
+            if stages := (yield from stages_of(puzzle, self.examiner.judge, each.level)):
+                traces.append(Trace(each, stages))
+            elif each is run:
+                return None, None
+        return (
+            yield from first_wrong_turn(puzzle, traces[0], traces[1:], self.layouts, self._tables(run), self.origin)
+        )
+
+    def _in_placements(self, run: Watched, plan: Sketch) -> Difference | None:
+        case, placing, wrongness = self.trial.case, self.examiner.checks.placing, self._excess()
+        rules = placing and placing(case.level)
+        if not (rules and wrongness and all(symbol == WALL for _, symbol in rules.choices())):
+            return None
+        wall = next((written for written, symbol in self.examiner.judge.notation.symbols.items() if symbol == WALL), "")
+        is_too_good = not case.outcome.solved or wrongness[0] * (1 if rules.seeks == "most" else -1) > 0
+        tables = [table for table in self._tables(run) if not table.is_printed]
+        return placements.first_difference(
+            tables, rules, [cell for cell, _ in plan.puts], wall, is_too_good, self.origin
+        )
+
+    def _in_moves(self, run: Watched, right: Sequence[Watched], may_claim: bool) -> Job[Difference | None]:
+        """A table whose meaning is learnt is also laid on the board in that way."""
+        truths, moving, found = dict[Watched, Truth](), self.examiner.checks.moving, list[tuple[bool, Difference]]()
+        for each in (run, *right) if moving and self.layouts else ():
+            assert moving is not None
+            if truth := (
+                yield from Truth.of(self.examiner.puzzle, (yield from moving(each.level)), each.case.outcome.moves)
+            ):
+                truths[each] = truth
+        tables, wrongness = self._tables(run), self._excess() if may_claim else None
+        for table in tables if run in truths else ():
+            if not (meaning := (yield from learn(table.name, self.layouts[table.name], truths))):
+                continue
+            self.layouts[table.name] = [meaning.layout]
+            reading, *others = (reading_of(table.name, meaning, each, truth) for each, truth in truths.items())
+            if reading and wrongness:
+                evidence = Evidence(run.recording, reading.table, tables, self.origin)
+                is_too_good = not run.case.outcome.solved or wrongness[0] < 0
+                difference = yield from moves.first_difference(
+                    reading, list(filter(None, others)), evidence, self.origin, is_too_good, wrongness[1]
+                )
+                found += [(meaning.encoding is not None, difference)] if difference else []
+        # A table of costs says more than one of marks, and a watched one more than a printed one.
+        return max(found, key=lambda each: (each[0], each[1].finding.line is not None), default=(False, None))[1]
+
+
+def _sharing(table: ProgramTable) -> Difference:
+    first = table.writes[0]
+    others = [write.key.cell for write in table.writes if write.time == first.time]
+    said = msg(
+        "The rows of your {table} are all one and the same list, so a write to one row is a write to every row. "
+        "Make a new list for each row.",
+        table=as_code(table.name),
     )
-    found: list[Difference] = []
-    for table in tables if truth else ():
-        assert truth is not None
-        is_too_good = not case.outcome.solved or excess < 0
-        found += filter(None, [(yield from moves.first_difference(table, truth, is_too_good, found_none))])
-    # A table of figures says more than one of marks.
-    return max(found, key=lambda each: len({write.value for write in each.table.writes}) > 2, default=None)
+    return Difference(others[-1], Finding(said, table.made_on), table.name, table, len(others) - 1)

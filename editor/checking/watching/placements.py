@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from editor.checking.watching.table import Difference, ProgramTable, spelt
+from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code, named, spelt
 from editor.kit.placements.rules import PlacementRules
 from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import joined, msg
@@ -18,7 +18,7 @@ def _tries(table: ProgramTable, wall: str, rules: PlacementRules) -> Iterator[tu
         walls = (cell for cell, (value, _) in held[copy].items() if value == wall and rules.level.at(cell) == EMPTY)
         return frozenset(walls), dict(held[copy])
 
-    for index, (copy, key, value, _) in enumerate(table.writes):
+    for index, (copy, key, value, _, _) in enumerate(table.writes):
         if copy not in held:
             held[copy] = {key.cell: (str(value), None) for key, value in table.copies[copy].items()}
         if wall in (str(value), held[copy].get(key.cell, ("",))[0]):
@@ -34,7 +34,9 @@ def _left_over(table: ProgramTable, cells: Sequence[Cell], wall: str) -> int | N
     else:
         entries = [entry for copy in table.copies for entry in copy.items()]
     stale = {
-        (key, value) for key, value in entries if key.cell in cells and str(value) not in (wall, table.blank(key.cell))
+        (key, value)
+        for key, value in entries
+        if key.cell in cells and str(value) not in (wall, str(table.blank(key.cell)))
     }
     return next((index for index, write in enumerate(table.writes) if (write.key, write.value) in stale), None)
 
@@ -49,8 +51,11 @@ def first_difference(
 ) -> Difference | None:
     """`best` is a best placement, and `wall` is how the judge spells one."""
 
-    def named(*cells: Cell) -> str:
-        return ", ".join(f"({row + origin}, {column + origin})" for row, column in sorted(cells))
+    def at(*cells: Cell) -> str:
+        return named(origin, *sorted(cells))
+
+    def found(cell: Cell, table: ProgramTable, write: int | None, finding: Finding) -> Difference:
+        return Difference(cell, finding, table.name, table, write)
 
     def placed(walls: frozenset[Cell] | Sequence[Cell]) -> dict[Cell, str]:
         return dict.fromkeys(walls, WALL)
@@ -72,29 +77,29 @@ def first_difference(
         cell = ordered[count - 1]
         building = next((index for index, write in enumerate(table.writes) if str(write.value) == wall), None)
         if (stale := _left_over(table, ordered, wall)) is not None:
-            _, (cell, _), value, _ = table.writes[stale]
+            _, (cell, _), value, _, _ = table.writes[stale]
             words = msg(
                 "Your {table} never has new walls on just {cells}, as the best solution does. At {cell} it is "
                 "left holding {held}{line}.",
-                table=table.quoted,
-                cells=named(*best),
-                cell=named(cell),
+                table=as_code(table.name),
+                cells=at(*best),
+                cell=at(cell),
                 held=spelt(value),
                 line=table.source(stale),
             )
             if len(table.copies) == 1 or table.made_on is None:
-                return Difference(cell, words, table, stale, table.writes[stale].line)
+                return found(cell, table, stale, Finding(words, table.line(stale)))
             inherited = msg("The next try's copy, made on line {line}, starts with that.", line=table.made_on)
-            return Difference(cell, joined((words, inherited)), table, stale, table.made_on)
+            return found(cell, table, stale, Finding(joined((words, inherited)), table.made_on))
         words = msg(
             "Your {table} is given new walls{line}, but never on just {cells}, as the best solution has them.",
-            table=table.quoted,
-            cells=named(*best),
+            table=as_code(table.name),
+            cells=at(*best),
             line=table.source(building),
         )
-        return Difference(cell, words, table, building, table.writes[building or 0].line)
+        return found(cell, table, building, Finding(words, near=table.line(building)))
     for table, walls, held in tries:
-        spread = {cell for cell in empty - walls if cell in held and held[cell][0] != table.blank(cell)}
+        spread = {cell for cell in empty - walls if cell in held and held[cell][0] != str(table.blank(cell))}
         if len(walls) != rules.count() or not (is_too_good or is_best(walls)):
             continue
         affected = set(rules.affected(placed(walls)))
@@ -102,20 +107,20 @@ def first_difference(
             cell = min(stray, key=lambda cell: held[cell][1] or 0)
             words = msg(
                 "With the best walls, on {cells}, your {table} holds {held} at {cell}{line}, which they protect.",
-                table=table.quoted,
-                cells=named(*walls),
-                cell=named(cell),
+                table=as_code(table.name),
+                cells=at(*walls),
+                cell=at(cell),
                 held=held[cell][0],
                 line=table.source(held[cell][1]),
             )
-            return Difference(cell, words, table, held[cell][1], table.writes[held[cell][1] or 0].line)
+            return found(cell, table, held[cell][1], Finding(words, table.line(held[cell][1])))
         if is_too_good and (last := max((held[cell][1] or 0 for cell in spread), default=0)) and affected > spread:
             words = msg(
                 "With walls on {cells}, your {table} stops spreading{line} before {cell}, which they leave open.",
-                table=table.quoted,
-                cells=named(*walls),
-                cell=named(cell := min(affected - spread)),
+                table=as_code(table.name),
+                cells=at(*walls),
+                cell=at(cell := min(affected - spread)),
                 line=table.source(last),
             )
-            return Difference(cell, words, table, last, table.writes[last].line)
+            return found(cell, table, last, Finding(words, near=table.line(last)))
     return None

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from editor.checking.watching.containers import Content, Path
 from editor.checking.watching.observation import Observation
-from editor.checking.watching.table import Content, Path, ProgramTable, spelt
+from editor.checking.watching.table import ProgramTable, spelt
 from editor.kit.art import straightened
 from editor.kit.check_part import Sketch
 from editor.kit.puzzle import Puzzle
@@ -37,7 +38,8 @@ def _frame(cell: Cell, colour: str) -> Strokes:
 def faults(observation: Observation) -> Scene:
     """What goes on top of the right answer."""
     layers = list(_sketched(observation.wrong, _WRONG, "red", _ASIDE, "✕")) if observation.wrong else []
-    return Scene((*layers, *([_frame(observation.difference.cell, "amber")] if observation.difference else ())))
+    cell = observation.difference and observation.difference.cell
+    return Scene((*layers, *([_frame(cell, "amber")] if cell else ())))
 
 
 def shown_entries(table: ProgramTable, layer: Path | None, count: int) -> CellContents:

@@ -1,6 +1,7 @@
 """First differences in a puzzle of moves, in words. `named` has the table, the cell and the line."""
 
-from editor.checking.watching.table import Content, spelt
+from editor.checking.watching.containers import Content
+from editor.checking.watching.table import spelt
 from editor.model.messages import Message, msg
 
 
@@ -8,7 +9,7 @@ def unreachable(**named: object) -> Message:
     return msg("Your {table} has an entry for {cell}{line}, but no legal moves lead there.", **named)
 
 
-def too_cheap(held: Content, least: int, **named: object) -> Message:
+def too_cheap(held: Content, least: float, **named: object) -> Message:
     return msg(
         "Your {table} holds {held} at {cell}{line}, but nothing gets there for less than {least:,}.",
         held=spelt(held),
@@ -17,17 +18,16 @@ def too_cheap(held: Content, least: int, **named: object) -> Message:
     )
 
 
-def too_dear(held: Content, needed: int, manner: Message, **named: object) -> Message:
+def too_dear(held: Content, needed: float, **named: object) -> Message:
     return msg(
-        "Your {table} holds {held} at {cell}{line}. The best solution gets there for {needed:,}, {manner}.",
+        "Your {table} holds {held} at {cell}{line}, but the best solution gets there for {needed:,}.",
         held=spelt(held),
         needed=needed,
-        manner=manner,
         **named,
     )
 
 
-def thrown_away(held: Content, needed: int | None, other: Message, manner: Message, **named: object) -> Message:
+def thrown_away(held: Content, needed: float | None, other: Message, manner: Message, **named: object) -> Message:
     if needed is None:
         return msg(
             "Your {table} marks {cell} once, {other}{line}. The best solution gets there {manner}, which was "
@@ -50,29 +50,21 @@ def thrown_away(held: Content, needed: int | None, other: Message, manner: Messa
 def tied(held: Content, manner: Message, **named: object) -> Message:
     return msg(
         "Your {table} holds {held} at {cell}{line}, one entry for different arrivals that cost as much. The best "
-        "solution needs the one {manner}, and your table has no trace of its next step.",
+        "solution needs the one {manner}.",
         held=spelt(held),
         manner=manner,
         **named,
     )
 
 
-def never_reached(step: int, move: Message, last: str, **named: object) -> Message:
-    return msg(
-        "Your {table} never gets an entry for {cell}. The best solution goes there in step {step} ({move}), from "
-        "{last}{line}.",
-        step=step,
-        move=move,
-        last=last,
-        **named,
-    )
+def never_reached(last: str, line: Message, **named: object) -> Message:
+    return msg("Your {table} never reaches {cell}. The best solution goes there from {last}.", last=last, **named)
 
 
-def win_missed(move: Message, **named: object) -> Message:
+def win_missed(**named: object) -> Message:
     return msg(
-        "Your {table} gets as far as {cell}{line}. From there the best solution wins with one more move ({move}), "
-        "which your program does not count.",
-        move=move,
+        "Your {table} gets as far as {cell}{line}. From there the best solution wins with one more move, which your "
+        "program does not count.",
         **named,
     )
 

@@ -166,7 +166,7 @@ class CodeMode(QObject):
     @property
     def _line(self) -> int | None:
         if (report := self.report) and not report.line and report.observation and report.observation.difference:
-            return report.observation.difference.line
+            return report.observation.difference.finding.line
         return report.line if report else None
 
     def _show_report(self, report: Report) -> None:

@@ -104,7 +104,7 @@ class Results(QFrame):
     def present(self, report: Report, line: int | None) -> None:
         tone, sign = {PASSED: ("good", "✓"), UNFINISHED: ("caution", "▲")}.get(report.verdict, ("bad", "✕"))
         observation, attempt = report.observation, report.attempt
-        first = [observation.difference.words] if observation and observation.difference else []
+        first = [observation.difference.finding.words] if observation and observation.difference else []
         words = [*first, *report.remarks, *([observation.note] if observation and observation.note else [])]
         if attempt and len(attempt.boards) > 1:
             which = {"number": attempt.shown + 1, "count": len(attempt.boards)}

@@ -6,8 +6,9 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from editor.checking.watching import scenes
+from editor.checking.watching.containers import Path
 from editor.checking.watching.observation import Observation
-from editor.checking.watching.table import Path, ProgramTable, spelt
+from editor.checking.watching.table import ProgramTable, spelt
 from editor.language import tr
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, verbatim
@@ -58,11 +59,7 @@ class TableView(QObject):
                     [tr("Your {table}", table=table.name), *(f"    {table.label(each)}" for each in layers)]
                 )
             if observation and observation.tables and (observation.difference or not observation.wrong):
-                self.views.setCurrentIndex(
-                    self._views.index(
-                        (observation.difference.table if observation.difference else observation.tables[0], None)
-                    )
-                )
+                self.views.setCurrentIndex(self._views.index((observation.tables[0], None)))
         self._choose()
 
     @property
@@ -113,7 +110,9 @@ class TableView(QObject):
             self.steps.present(f"{count:,} / {len(table.writes):,}", count, len(table.writes) + 1)
             scene = scenes.table_scene(shell.document.puzzle, observation, table, layer, count)
             caption = Caption(
-                verbatim(table.name), observation.difference.words if observation.difference else verbatim(""), "table"
+                verbatim(table.name),
+                observation.difference.finding.words if observation.difference else verbatim(""),
+                "table",
             )
             shell.overlays.put(
                 Overlay.PROGRAM_TABLE,

@@ -1,49 +1,29 @@
-"""Containers, from the watcher's notes or from what a program printed."""
+"""The tables that a program printed."""
 
-import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
-from editor.checking.watching.fitting import Container
-from editor.checking.watching.table import Content
+from editor.checking.watching.containers import Change, Container, Content, Copy
 from editor.model.level import Level
-from editor.model.messages import msg
+from editor.model.messages import Message, msg
 
 _MOST_PRINTED = 200
 UNNAMED = msg("printed table")
 
 
-def noted(notes: bytes) -> tuple[list[Container], bool]:
-    """And whether the whole run was watched."""
-    try:
-        read = json.loads(notes)
-    except ValueError:  # the program was killed, or left no time to write them
-        return [], False
-    containers: dict[tuple[str, int], Container] = {}
-    places = []
-    for table in read["tables"]:
-        name, shape = table["name"], table["shape"]
-        container = containers.setdefault((name, len(shape)), Container(name, shape, table["made_on"]))
-        places.append((container, len(container.copies)))
-        container.copies.append((table["usual"], {tuple(path): value for path, value in table["others"]}))
-    for table, path, value, line in read["writes"]:
-        container, copy = places[table]
-        container.writes.append((copy, tuple(path), value, line))
-    return [container for container in containers.values() if container.writes], read["whole"]
+def named(name: str) -> Message:
+    """Where a watched table has the same name."""
+    return msg("{name}, printed", name=name)
 
 
 def printed(text: str, level: Level, unnamed: str) -> list[Container]:
     """Blocks of lines in the board's shape, or a little larger. A line of words above one names it."""
-    containers: dict[tuple[str, int, int], Container] = {}
-    for count, (name, rows) in enumerate(_blocks(text, level)):
-        if count == _MOST_PRINTED:
-            break
-        shape = len(rows), len(rows[0])
-        container = containers.setdefault((name, *shape), Container(name or unnamed, shape))
-        cells = ((r, c, value) for r, row in enumerate(rows) for c, value in enumerate(row))
-        container.writes += [(len(container.copies), (r, c), value, None) for r, c, value in cells]
-        container.copies.append((None, {}))
+    containers: dict[str, Container] = {}
+    for time, (name, rows) in enumerate(islice(_blocks(text, level), _MOST_PRINTED)):
+        cells = [Change(time, (r, c), value, None) for r, row in enumerate(rows) for c, value in enumerate(row)]
+        copy = Copy(time, None, [len(rows), len(rows[0])], changes=cells)
+        containers.setdefault(name, Container(name or unnamed)).bindings.append((time, copy))
     return list(containers.values())
 
 

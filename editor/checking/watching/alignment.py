@@ -1,0 +1,231 @@
+"""Learning which of a program's tables and variables follow a process, and at which moments of its run."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from editor.checking.watching.fitting import Watched
+from editor.checking.watching.layouts import Layout
+from editor.checking.watching.recording import END, WATCHING
+from editor.checking.watching.stages import Stage, Topic
+from editor.checking.watching.views import Sources, View, differing, views_of
+from editor.engine.jobs import Job
+from editor.model.level import Cell
+
+# How many changes a view must have followed. The fewer cells that it speaks of, the likelier it does so by chance.
+_ENOUGH = {"figures": 1, "marks": 3, "piece": 4, "answer": 5}
+
+
+class Timing(NamedTuple):
+    """With a `clock`, a site that fires once a turn: its nth firing is after `n * stride + lag` phases.
+
+    Without one, the view's own changes are the fact's; or, where cells are only ever added, its end has them all.
+    """
+
+    clock: int | None = None
+    stride: int = 0
+    lag: int = 0
+    is_growing: bool = False
+
+
+PRINTS = -1  # as a clock: each time that the table is printed
+
+
+class Moment(NamedTuple):
+    step: int  # the phases done; past the last if the program goes on
+    time: int
+
+
+class Course(NamedTuple):
+    """How a view fares in one run."""
+
+    moments: list[Moment]
+    broken: int | None  # the index of the first moment at which it differs
+    changes: int  # that it followed before then
+    is_repeated: bool  # whether it followed one after the first turn, before the run's end
+    overrun: int | None  # the first moment past the last phase at which it differs
+
+
+class Trace:
+    """A watched run beside the true one."""
+
+    def __init__(self, run: Watched, stages: Sequence[Stage]) -> None:
+        self.run, self.stages, self.sources = run, stages, Sources(run)
+        self._held: dict[tuple[View, int], Any] = {}
+        self._differing: dict[tuple[View, int, int, bool], list[Cell | None]] = {}
+
+    @cached_property
+    def last(self) -> int:
+        return len(self.stages) - 1
+
+    def fact(self, topic: Topic, step: int) -> Any:
+        return self.stages[min(step, self.last)].facts.get(topic)
+
+    def held(self, view: View, time: int) -> Any:
+        timeline = self.sources[view.source]
+        if (index := timeline.place(time)) >= 0 and (view, index) not in self._held:
+            self._held[view, index] = view.read(timeline.states[index], self.run)
+        return self._held.get((view, index))
+
+    def differing(self, view: View, moment: Moment, is_growing: bool = False) -> list[Cell | None]:
+        step, may_be_ahead = min(moment.step, self.last), is_growing and moment.step < self.last
+        if (key := (view, self.sources[view.source].place(moment.time), step, may_be_ahead)) not in self._differing:
+            fact, held = self.fact(view.topic, step), self.held(view, moment.time)
+            is_unknown = fact is None or (held is None and (not fact or not step))
+            self._differing[key] = (
+                [] if is_unknown else [None] if held is None else differing(view, held, fact, self.run, may_be_ahead)
+            )
+        return self._differing[key]
+
+    def firings(self, clock: int) -> list[int]:
+        return [event.time for event in self.run.recording.by_site.get(clock, ())]
+
+    def _moments(self, view: View, timing: Timing) -> Iterator[Moment]:
+        timeline = self.sources[view.source]
+        if timing.clock is not None:
+            times = self.firings(timing.clock)
+            if timing.clock == PRINTS:
+                times = [time for time, _ in table.bindings] if (table := self.sources.table(view.source)) else []
+            steps = range(timing.lag, max(self.last + 1, timing.lag + (len(times) + 1) * timing.stride), timing.stride)
+            moments = map(Moment, steps, [*times, *[END] * (len(steps) * (timing.clock != PRINTS))])
+            yield from moments
+        elif timing.is_growing:
+            table, time = self.sources.table(view.source), 0
+            written = {write.key.cell: write.time for write in table.writes} if table else {}
+            for step in range(1, self.last + 1):
+                time = max([time, *(written.get(cell, 0) for cell in self.fact(view.topic, step) or ())])
+                yield Moment(step, END if step == self.last else max(time, *timeline.times[:1], 0))
+        else:
+            steps_of = groupby(range(self.last + 1), lambda step: self.fact(view.topic, step))
+            firsts = [next(steps) for _, steps in steps_of]
+            times = [
+                next(same)
+                for _, same in groupby(timeline.times[: 4 * self.last + 50], lambda time: self.held(view, time))
+            ]
+            start = next((at for at, time in enumerate(times[:4]) if not self.differing(view, Moment(0, time))), 0)
+            yield from map(Moment, [*firsts, self.last + 1], [*times[start:], *[END] * (len(firsts) + 1)])
+
+    def course(self, view: View, timing: Timing) -> Course:
+        moments, changes, is_repeated = list[Moment](), 0, False
+        for moment in self._moments(view, timing):
+            moments.append(moment)
+            if self.differing(view, moment, timing.is_growing):
+                at = len(moments) - 1
+                return (
+                    Course(moments, at, changes, is_repeated, None)
+                    if moment.step <= self.last
+                    else Course(moments, None, changes, is_repeated, at)
+                )
+            before = moments[-2].step if len(moments) > 1 else max(0, moment.step - 1)
+            if self.fact(view.topic, moment.step) != self.fact(view.topic, before):
+                changes, is_repeated = changes + 1, is_repeated or (len(moments) > 1 and moment.time != END)
+        return Course(moments, None, changes, is_repeated, None)
+
+    def all_moments(self, view: View, timing: Timing) -> list[Moment]:
+        return list(self._moments(view, timing))
+
+
+class Following(NamedTuple):
+    """A view that follows its topic where the program is right, and how it fares where the program is wrong."""
+
+    view: View
+    timing: Timing
+    course: Course
+    support: int
+    breaks: int  # in the right runs
+    ends_in_time: bool  # in all of those
+
+    @property
+    def broken(self) -> Moment | None:
+        at = self.course.broken if self.course.broken is not None or not self.ends_in_time else self.course.overrun
+        return None if at is None else self.course.moments[at]
+
+    @property
+    def verified(self) -> int:
+        """The last step at which it agrees."""
+        agreeing = (
+            self.course.moments[:-1]
+            if self.course.broken is not None or self.course.overrun is not None
+            else self.course.moments
+        )
+        return agreeing[-1].step if agreeing else -1
+
+
+def _clocks(traces: Sequence[Trace], phases: int) -> list[int]:
+    """The sites that fire about once a turn, in half of the runs at least."""
+    found = []
+    for site, events in traces[0].run.recording.by_site.items():
+        if events[0].site.kind in ("mark", "variable", "test", "changed"):
+            counts = [(len(trace.run.recording.by_site.get(site, ())), -(-trace.last // phases)) for trace in traces]
+            if 2 * sum(abs(count - turns) <= 1 for count, turns in counts) >= len(counts):
+                found.append(site)
+    return found
+
+
+def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], phases: int) -> Following | None:
+    courses, kind = list[Course](), view.topic.kind
+    for trace in right:
+        courses.append(trace.course(view, timing))
+        # A right answer may come of a wrong board, so a table is forgiven now and then.
+        if sum(each.broken is not None for each in courses) > (
+            len(right) // 3 if kind == "figures" else len(right) // 5
+        ):
+            return None
+    course = own.course(view, timing)
+    support, breaks = sum(each.changes for each in (course, *courses)), sum(each.broken is not None for each in courses)
+    is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
+    if (
+        support < _ENOUGH[kind] * (1 + breaks) * (1 if timing.clock is not None or kind != "figures" else 3)
+        or not is_periodic
+    ):
+        if not _is_only_ever_wrong(view, timing, [own, *right], course, breaks, phases):
+            return None
+        support = 0
+    return Following(view, timing, course, support, breaks, all(each.overrun is None for each in courses))
+
+
+def _is_only_ever_wrong(
+    view: View, timing: Timing, traces: Sequence[Trace], course: Course, breaks: int, phases: int
+) -> bool:
+    """A table that starts as the board and changes once a turn is the board, though no change of it is ever right."""
+    if view.topic.kind != "figures" or timing.clock is None or timing.lag or breaks or course.broken != 1:
+        return False
+    own, (start, end) = traces[0], course.moments[:2]
+    surplus = {len(trace.firings(timing.clock)) + trace.last // -phases for trace in traces[1:] or traces}
+    table = own.sources.table(view.source)
+    return (
+        surplus in ({0}, {1})
+        and bool(table and table.is_board)
+        and own.held(view, start.time) != own.held(view, end.time)
+    )
+
+
+def followings(
+    own: Trace, right: Sequence[Trace], layouts: Mapping[str, Sequence[Layout]], phases: int
+) -> Job[dict[Topic, list[Following]]]:
+    """By topic. A clock tells the most, so the other timings are tried only where there is none."""
+    right = sorted(right, key=lambda trace: -min(trace.last, 4 * phases))  # the telling ones first
+    clocks, found = _clocks([own, *right], phases), {}
+    sources = list(own.sources.possible(layouts))
+    clocked = [Timing(clock, phases, lag) for clock in clocks for lag in range(phases + 1)]
+    printed = [Timing(PRINTS, stride, lag) for stride in {1, phases} for lag in range(stride + 1)]
+    for topic in own.stages[-1].facts:
+        views = [view for source in sources for view in views_of(topic, source, own.sources)]
+        facts = [stage.facts.get(topic) or () for stage in own.stages]
+        grows = (
+            topic.kind in ("figures", "marks")
+            and all(set(a) < set(b) or a == b for a, b in pairwise(facts))
+            and len(facts[0]) < len(facts[-1])
+        )
+        for timings in (clocked, [Timing()] * (topic.kind != "answer"), [Timing(is_growing=True)] * grows):
+            believed: list[Following] = []
+            for view in views:
+                yield WATCHING
+                is_printed = (table := own.sources.table(view.source)) and table.is_printed
+                for timing in printed if is_printed and timings is clocked else timings:
+                    believed += filter(None, [_following(view, timing, own, right, phases)])
+            if believed:
+                found[topic] = [each for each in believed if each.support] or believed
+                break
+    return found

@@ -1,0 +1,91 @@
+"""Watching a program on the board in question, and on a few where it is right, to learn from."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from random import Random
+
+from editor.checking import boards
+from editor.checking.cases import Boards
+from editor.checking.program import on_a_thread
+from editor.checking.trials import PASSED, WRONG_ANSWER, Trial, Trials
+from editor.checking.watching import printed, recording
+from editor.checking.watching.containers import Container, containers_in
+from editor.checking.watching.fitting import Watched
+from editor.checking.watching.recording import WATCHING, Recording
+from editor.engine.jobs import Deadline, Job
+from editor.kit.inputs.writing import cells
+from editor.language import show
+
+_LESSONS, _LARGEST_LESSON = 6, 144  # boards, and cells
+_MOST_SOUGHT, _SEEKING_SECONDS, _LEARNING_SECONDS = 40, 4, 8
+
+
+def meant(trials: Trials, trial: Trial) -> str:
+    return trials.examiner.answer_in(trial.cases, trial.run.output)
+
+
+def _is_right(trials: Trials, trial: Trial) -> bool:
+    return trial.verdict == PASSED or (
+        trial.verdict == WRONG_ANSWER and trials.examiner.accepts(trial.cases, meant(trials, trial))
+    )
+
+
+def watch(trials: Trials, trial: Trial) -> Job[Watched]:
+    """Its recording is whole only if the watched run did just what the other did."""
+    level, run, judge = trial.case.level, trial.run, trials.examiner.judge
+    noted, is_whole = Recording(), True
+    containers: list[Container] | None = None
+    if found := (
+        yield from on_a_thread(partial(trials.program.watch, trials.text(trial.cases), max(level.shape)), WATCHING)
+    ):
+        again, sites, notes = found
+        noted = yield from recording.read(sites, notes)
+        containers = yield from containers_in(noted)
+        is_whole = noted.is_whole and containers is not None and (again.fault, again.output) == (run.fault, run.output)
+        run = again if is_whole else run  # a run in a batch keeps no prints
+    is_more_than_answer = len(run.output.split()) > len(trial.case.answer.split())
+    prints = printed.printed(f"{run.output * is_more_than_answer}\n{run.prints}", level, show(printed.UNNAMED))
+    by_name = {each.name: each for each in containers or ()}
+    for each in prints:
+        each.name = show(printed.named(each.name)) if each.name in by_name else each.name
+        by_name[each.name] = each
+    return Watched(trial.case, _is_right(trials, trial), cells(judge.input, level), noted, is_whole, by_name)
+
+
+def _lessons(trials: Trials) -> list[Trial]:
+    """Right answers that were hard to come by, on boards that tell rows from columns."""
+    right = [
+        each
+        for each in trials.done.values()
+        if len(each.cases) == 1 and each.case.level.size <= _LARGEST_LESSON and _is_right(trials, each)
+    ]
+    right.sort(key=lambda each: each.case.level.size)
+    right = right[:: len(right) // 60 + 1]
+
+    def worth(trial: Trial) -> tuple[object, ...]:
+        level, outcome = trial.case.level, trial.case.outcome
+        return bool(outcome.best), min(level.shape) > 2, trials.examiner.trickiness(trial.case)
+
+    return sorted(right, key=worth, reverse=True)
+
+
+def _near(trials: Trials, trial: Trial) -> Iterator[Boards]:
+    examiner, level, rng = trials.examiner, trial.case.level, Random(0)
+    varied = (examiner.checks.mutate(level, rng) for _ in range(_MOST_SOUGHT))
+    levels = boards.taking_turns(boards.casual(examiner, rng), varied, examiner.checks.smaller(level))
+    return boards.singly(each for each in islice(levels, _MOST_SOUGHT) if each.size <= _LARGEST_LESSON)
+
+
+def where_right(trials: Trials, trial: Trial) -> Job[list[Watched]]:
+    if sum(bool(each.case.outcome.best) for each in _lessons(trials)) < 2 * _LESSONS:
+        yield from trials.first(
+            _near(trials, trial), trials.probing(Deadline(_SEEKING_SECONDS), WATCHING, lambda _: False)
+        )
+    found, deadline = list[Watched](), Deadline(_LEARNING_SECONDS)
+    for lesson in _lessons(trials)[: 2 * _LESSONS]:
+        if len(found) == _LESSONS or (deadline.passed and len(found) > 2):
+            break
+        if (run := (yield from watch(trials, lesson))).is_whole:
+            found.append(run)
+    return found
