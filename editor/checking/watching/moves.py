@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from editor.checking.watching import words
-from editor.checking.watching.evidence import Evidence, written_by
+from editor.checking.watching.evidence import NOTHING, Evidence, written_by
 from editor.checking.watching.meaning import Entry, Reading
 from editor.checking.watching.table import Difference, Finding, as_code, named
 from editor.checking.watching.truth import Spot
@@ -30,7 +30,7 @@ class _Comparison:
     ) -> Difference:
         line = verbatim("") if why and why.line else self.table.source(write)
         said = say(table=as_code(self.table.name), cell=self._named(spot), line=line)
-        why = why or Finding(verbatim(""))
+        why = why or NOTHING
         near = None if why.line else why.near or self.table.line(write)
         finding = Finding(joined(each for each in (said, why.words) if str(each)), why.line, near)
         return Difference(spot[0], finding, self.table.name, self.table, write)
@@ -135,7 +135,7 @@ class _Comparison:
             return self._found(entry.spot, entry.write, say, self._refused(step, entry.spot) or self._written(entry))
         last, _, _, write = next(iter(reading.entries(before)), (reading.spots(before.state)[0], None, None, None))
         spot = next((spot for spot in reading.spots(link.state) if spot not in reading.spots(before.state)), last)
-        is_simple = len(spot) == len(reading.spots(before.state)) == 1 and self.truth.rules.level.holds(spot[0])
+        is_simple = len(spot) == len(reading.spots(before.state)) == 1 and bool(last)
         why = self.evidence.why_not(spot[0], last[0], self._since(before)) if is_simple and spot != last else None
         if step == len(self.truth.trail) - 1 and not (why and (why.line or why.near)):
             pieces = sum(len(list(each)) for each in self.truth.rules.where(link.state).values())

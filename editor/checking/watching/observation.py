@@ -16,6 +16,7 @@ from editor.checking.watching.stages import stages_of
 from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code
 from editor.checking.watching.truth import Truth
 from editor.checking.watching.turns import Turns, first_wrong_turn
+from editor.checking.watching.visits import Visits
 from editor.engine.jobs import Job, reported_as
 from editor.kit.check_part import Sketch, SketchedBest, predicts
 from editor.kit.moves.search import replay
@@ -79,7 +80,7 @@ class _Looking:
         tables = sorted((each for each in every if each.writes or each in shown), key=lambda each: each not in shown)[
             :_MOST_TABLES
         ]
-        evidence = {table: Evidence(run.recording, table, every, self.origin) for table in tables}
+        evidence = {table: Evidence(Visits(run.recording, table, every), self.origin) for table in tables}
         for each in evidence.values():
             yield WATCHING
             each.prepare()
@@ -92,8 +93,8 @@ class _Looking:
 
     def _tables(self, run: Watched) -> list[ProgramTable]:
         """One container may go by several names. The name that covers the most of them is kept."""
-        copies = {name: set(run.containers[name].copies) for name in self.layouts}
-        names = sorted(self.layouts, key=lambda name: (len(self.layouts[name]) > 1, -len(copies[name])))
+        copies = {name: set(run.containers[name].copies) for name in self.layouts if name in run.containers}
+        names = sorted(copies, key=lambda name: (len(self.layouts[name]) > 1, -len(copies[name])))
         kept = {name for at, name in enumerate(names) if not any(copies[name] <= copies[other] for other in names[:at])}
         return list(filter(None, (run.table(name, each[0]) for name, each in self.layouts.items() if name in kept)))
 
@@ -157,21 +158,22 @@ class _Looking:
                 yield from Truth.of(self.examiner.puzzle, (yield from moving(each.level)), each.case.outcome.moves)
             ):
                 truths[each] = truth
-        tables, wrongness = self._tables(run), self._excess() if may_claim else None
-        for table in tables if run in truths else ():
-            if not (meaning := (yield from learn(table.name, self.layouts[table.name], truths))):
+        wrongness = self._excess() if may_claim else None
+        for name in list(self.layouts)[: 2 * _MOST_TABLES] if run in truths else ():
+            if not (meaning := (yield from learn(name, self.layouts[name], truths))):
                 continue
-            self.layouts[table.name] = [meaning.layout]
-            reading, *others = (reading_of(table.name, meaning, each, truth) for each, truth in truths.items())
-            if reading and wrongness:
-                evidence = Evidence(run.recording, reading.table, tables, self.origin)
+            self.layouts[name] = [meaning.layout]
+            readings = {each: own for each, truth in truths.items() if (own := reading_of(name, meaning, each, truth))}
+            if run in readings and wrongness:
+                visits = [Visits(each.recording, own.table, self._tables(each)) for each, own in readings.items()]
+                evidence, (reading, *others) = Evidence(visits[0], self.origin, visits[1:]), readings.values()
                 is_too_good = not run.case.outcome.solved or wrongness[0] < 0
                 difference = yield from moves.first_difference(
-                    reading, list(filter(None, others)), evidence, self.origin, is_too_good, wrongness[1]
+                    reading, others, evidence, self.origin, is_too_good, wrongness[1]
                 )
                 found += [(meaning.encoding is not None, difference)] if difference else []
-        # A table of costs says more than one of marks, and a watched one more than a printed one.
-        return max(found, key=lambda each: (each[0], each[1].finding.line is not None), default=(False, None))[1]
+        # A table of costs says more than one of marks.
+        return max(found, key=lambda each: (each[1].finding.line is not None, each[0]), default=(False, None))[1]
 
 
 def _sharing(table: ProgramTable) -> Difference:

@@ -1,6 +1,7 @@
 """A watched run, read from its notes: each value in order, with the values that went into it."""
 
 import json
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -27,6 +28,14 @@ class Event(NamedTuple):
         """Of a read or a write."""
         return [part for part in self.parts if part.site.kind == "index"]
 
+    def used(self) -> Iterator["Event"]:
+        """The variables and entries whose values went into it."""
+        for part in self.parts:
+            if part.site.kind == "test":
+                yield from part.used()
+            elif part.site.kind in ("operand", "read") and part.value is not None and not isinstance(part.value, dict):
+                yield part
+
     def within(self) -> Iterator["Event"]:
         for part in self.parts:
             yield part
@@ -39,6 +48,12 @@ class Recording:
     events: Sequence[Event] = ()
     is_whole: bool = True
     by_site: dict[int, list[Event]] = field(default_factory=dict)
+
+    def between(self, at: int, start: int, end: int) -> Event | None:
+        """A site's first note in a stretch of time."""
+        events = self.by_site.get(at, [])
+        index = bisect_left(events, start, key=lambda event: event.time)
+        return events[index] if index < len(events) and events[index].time < end else None
 
     def is_straight(self, start: int, end: int) -> bool:
         """Whether two notes are of statements that follow one another, with no choice between them."""

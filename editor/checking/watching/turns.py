@@ -6,18 +6,19 @@ from itertools import groupby
 from typing import NamedTuple
 
 from editor.checking.watching.alignment import Following, Moment, Trace, followings
-from editor.checking.watching.evidence import Evidence, first_written, written_by
+from editor.checking.watching.evidence import NOTHING, Evidence, first_written, written_by
 from editor.checking.watching.layouts import Layout
 from editor.checking.watching.recording import END, Event
 from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code, named, spelt
 from editor.checking.watching.views import View
+from editor.checking.watching.visits import Visits
 from editor.engine.jobs import Job
 from editor.kit.process.rules import phases_of
 from editor.kit.process.run import turn_named
 from editor.kit.puzzle import Puzzle
 from editor.kit.vetting import words
 from editor.model.level import Cell
-from editor.model.messages import Message, joined, msg, verbatim
+from editor.model.messages import Message, joined, msg
 from editor.model.scene import Scene
 
 _KINDS = ("figures", "piece", "marks", "answer")  # in the order of how much they show
@@ -154,16 +155,17 @@ class _Telling:
         moments = following.course.moments
         start = moments[-2].time if len(moments) > 1 and not following.timing.is_growing else -1
         cells = [cell for cell in trace.differing(view, moment, following.timing.is_growing) if cell]
-        cell, why, table = next(iter(cells), None), Finding(verbatim("")), trace.sources.table(view.source)
+        cell, why, table = next(iter(cells), None), NOTHING, trace.sources.table(view.source)
         if writes := self._writes(view, cells, start, moment):
             event, written = min(writes, key=lambda each: each[0].time)
             cell, why = written or cell, written_by(first_written(trace.run.recording, event, start))
         elif table and cell and not table.is_printed:
-            refusal = Evidence(trace.run.recording, table, tables, self.origin).turned_away(
+            refusal = Evidence(Visits(trace.run.recording, table, tables), self.origin).turned_away(
                 cell, None, start, moment.time
             )
             why = refusal or Finding(msg("No line changed it in that turn."))
-        if moment.time == END and not writes and moment.step <= trace.last:
+        is_after_turn = following.timing.clock is not None and following.timing.lag
+        if moment.time == END and (start == END or is_after_turn) and not writes and moment.step <= trace.last:
             why = Finding(msg("Your program has ended by then."))
         # Where the program does two phases as one, either may be at fault.
         is_placed = 0 < moment.step <= trace.last and (
@@ -240,8 +242,15 @@ def first_wrong_turn(
     # What is right again later was no fault, but a way of the program's own.
     broken = [each for each in every if each.broken and each.broken.step > verified[each.view.topic]]
     if broken and not own.run.is_right:
-        leader = min(broken, key=lambda each: each.broken.step if each.broken else END)
-        return telling.difference(leader, verified[leader.view.topic], tables), telling.turns(leader, every)
+        step = min(each.broken.step for each in broken if each.broken)
+        told = {
+            each.view: telling.difference(each, verified[each.view.topic], tables)
+            for each in broken
+            if each.broken and each.broken.step == step
+        }
+        view = max(told, key=lambda view: told[view].finding.line is not None and told[view].cell is not None)
+        leader = next(each for each in broken if each.view is view and each.broken and each.broken.step == step)
+        return told[view], telling.turns(leader, every)
     if not (drawn := [each for each in every if each.view.topic.kind != "answer"]):
         return None, None
     leader = max(drawn, key=lambda each: each.verified >= own.last)

@@ -1,0 +1,168 @@
+"""The cells that a program considers for a table, as told by the variables with which it indexes that."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, product
+
+from editor.checking.running.sites import Site
+from editor.checking.watching.layouts import Nested
+from editor.checking.watching.recording import END, Event, Recording
+from editor.checking.watching.table import ProgramTable
+from editor.model.level import Cell
+
+Names = tuple[str, str]  # of the row and the column
+_LONGEST = 200  # notes of one visit that are looked through
+
+
+@dataclass(frozen=True, eq=False)
+class Visit:
+    """A stretch of the run in which two variables stood on one cell."""
+
+    start: int
+    end: int
+    cell: Cell
+    names: Names
+    made_by: tuple[Event, ...] = ()  # their assignments; none if the indices are worked out on the spot
+
+
+def accesses(table: ProgramTable, sites: Sequence[Site]) -> Iterator[tuple[int, Names]]:
+    """Each site that reads or writes a table, under any of its names, and how it spells the row and the column."""
+    aliases = {
+        table.name,
+        *(write.event.parts[0].site.text for write in table.writes if write.event and write.event.site.kind == "write"),
+    }
+    for at, site in enumerate(sites if isinstance(layout := table.layout, Nested) else ()):
+        if site.kind in ("read", "write") and site.parts and sites[site.parts[0]].text in aliases:
+            texts = (sites[part].text for part in site.parts if sites[part].kind == "index")
+            # A key such as `(r, c)` has two.
+            names = [
+                name
+                for text in texts
+                for name in (re.findall(r"\w+", text) if re.fullmatch(r"[({]?\w+(?:, ?\w+)+[)}]?", text) else [text])
+            ]
+            if len(names) > max(layout[1:3]):
+                yield at, (names[layout[1]], names[layout[2]])
+
+
+class Visits:
+    def __init__(self, recording: Recording, table: ProgramTable, others: Sequence[ProgramTable]) -> None:
+        """`others` are the tables that may be read with the same variables, such as the board."""
+        self.recording, self.table, self._others = recording, table, others
+
+    @cached_property
+    def by_cell(self) -> dict[Cell, list[Visit]]:
+        visits, margins, recording = list[Visit](), dict[Names, int](), self.recording
+        for table in (self.table, *self._others):
+            for at, names in accesses(table, recording.sites):
+                if all(name.isidentifier() for name in names):
+                    margins.setdefault(names, table.layout.margin)
+                elif recording.sites[at].kind == "read" and isinstance(table.layout, Nested):
+                    visits += _by_reading(recording.by_site.get(at, ()), table.layout, names)
+        for names, margin in margins.items():
+            sites = (
+                events
+                for events in recording.by_site.values()
+                if events[0].site.kind == "variable" and events[0].site.text in names
+            )
+            visits += self._by_variables(
+                sorted((each for events in sites for each in events), key=lambda event: event.time), names, margin
+            )
+        found = defaultdict[Cell, list[Visit]](list)
+        for visit in sorted(visits, key=lambda visit: visit.start):
+            found[visit.cell].append(visit)
+        return dict(found)
+
+    def _by_variables(self, given: Sequence[Event], names: Names, margin: int) -> Iterator[Visit]:
+        latest: dict[str, Event] = {}
+        for event, following in pairwise([*given, None]):
+            assert event is not None
+            latest[event.site.text], end = event, following.time if following else END
+            is_half_done = (
+                following and following.site.text != event.site.text and self.recording.is_straight(event.time, end)
+            )
+            if len(latest) == 2 and not is_half_done:
+                row, column = (latest[name] for name in names)
+                if type(row.value) is type(column.value) is int and row.site.function == column.site.function:
+                    yield Visit(event.time, end, (row.value - margin, column.value - margin), names, (row, column))
+
+    @cached_property
+    def entered(self) -> dict[Cell, int]:
+        """When each cell first had an entry."""
+        entered = {key.cell: 0 for copy in self.table.copies for key in copy}
+        for write in self.table.writes:
+            entered.setdefault(write.key.cell, write.time)
+        return entered
+
+    @cached_property
+    def origins(self) -> dict[Visit, Cell]:
+        """The cell from which each was tried. Of the operands of `nr = r + dr[i]`, it is those that name cells with entries."""
+        operands = {visit: _operands(visit) for visits in self.by_cell.values() for visit in visits if visit.made_by}
+        cells = defaultdict[tuple[tuple[int, ...], Names], set[Cell]](set)
+        for visit, pairs in operands.items():
+            for texts, cell in pairs.items():
+                cells[tuple(each.at for each in visit.made_by), texts].add(cell)
+        chosen = {}
+        for (sites, texts), seen in sorted(cells.items(), key=lambda each: len(each[1])):
+            if len(seen - self.entered.keys()) <= 1 and texts[0] != texts[1]:  # the start often has none
+                chosen[sites] = texts
+        found = (
+            (visit, pairs.get(chosen.get(tuple(each.at for each in visit.made_by), ("", ""))))
+            for visit, pairs in operands.items()
+        )
+        return {visit: cell for visit, cell in found if cell}
+
+    def is_left(self, cell: Cell) -> bool | None:
+        """Whether the program ever went on from a cell that has an entry. None if that cannot be told."""
+        return cell in self._left if self._left or self.origins else None
+
+    @cached_property
+    def _left(self) -> set[Cell]:
+        if self.origins:
+            return set(self.origins.values())
+        writing = {
+            names
+            for at, names in accesses(self.table, self.recording.sites)
+            if self.recording.sites[at].kind == "write"
+        }
+        first = min((write.time for write in self.table.writes), default=0)
+        # Other variables than those that make its entries come to stand on it. A scan of the board stands on every cell.
+        others = defaultdict[tuple[int, ...], set[Cell]](set)
+        for visit in (
+            visit
+            for visits in self.by_cell.values()
+            for visit in visits
+            if visit.names not in writing and visit.end > first
+        ):
+            others[tuple(each.at for each in visit.made_by)].add(visit.cell)
+        return set[Cell]().union(*(cells for cells in others.values() if len(cells - self.entered.keys()) <= 1))
+
+    def tests(self, visit: Visit, after: int = 0) -> list[Event]:
+        stretch = self.recording.events[max(after, visit.start) : min(visit.end, visit.start + _LONGEST)]
+        return [each for each in stretch if each.site.kind == "test"]
+
+    def last_test(self, visit: Visit, after: int = 0) -> Event | None:
+        """Of those that speak of its cell."""
+        tests = reversed(self.tests(visit, after))
+        return next((test for test in tests if any(part.site.text in visit.names for part in test.within())), None)
+
+    def entering(self, cell: Cell) -> Visit | None:
+        time = self.entered.get(cell, 0)
+        return next((visit for visit in reversed(self.by_cell.get(cell, ())) if visit.start < time < visit.end), None)
+
+
+def _by_reading(reads: Sequence[Event], layout: Nested, names: Names) -> Iterator[Visit]:
+    for read, following in pairwise([*reads, None]):
+        assert read is not None
+        values = [index.value for index in read.indices]
+        if len(values) > max(layout.row_at, layout.column_at) and all(type(each) is int for each in values):
+            cell = values[layout.row_at] - layout.margin, values[layout.column_at] - layout.margin
+            yield Visit(read.time, following.time if following else END, cell, names)
+
+
+def _operands(visit: Visit) -> dict[Names, Cell]:
+    margin = visit.made_by[0].value - visit.cell[0]
+    pairs = product(*([each for each in event.used() if type(each.value) is int] for event in visit.made_by))
+    return {(row.site.text, column.site.text): (row.value - margin, column.value - margin) for row, column in pairs}
