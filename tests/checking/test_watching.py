@@ -158,8 +158,8 @@ def test_the_first_difference(file, rows, rules, cell, line, words):
     judge = submitted.judge_of(file)
     board = level(Examiner(judge).puzzle.id, rows, **rules)
     difference = finish(run(submitted.source_of(file), judge, board)).observation.difference
-    assert words in str(difference.words)
-    assert (difference.cell, difference.line) == (cell, line)
+    assert words in str(difference.finding.words)
+    assert (difference.cell, difference.finding.line) == (cell, line)
 
 
 def test_a_run_names_the_cause_and_the_plan_that_it_leads_to(unhurried):

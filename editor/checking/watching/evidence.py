@@ -12,16 +12,25 @@ from editor.checking.watching.visits import Visit, Visits, accesses
 from editor.model.level import Cell
 from editor.model.messages import Message, joined, msg, verbatim
 
-_MOST_VALUES, _MOST_TRIED, _LONGEST_QUOTE = 4, 8, 90
+_MOST_VALUES, _MOST_TRIED, _LONGEST_QUOTE, _LONGEST_VALUE = 4, 8, 90, 26
 _MOST_VISITS, _FURTHEST_BACK = 200, 100_000
 NOTHING = Finding(verbatim(""))
 Branch = tuple[int, bool]  # a test's site, and its outcome
 
 
+def _spelt(used: Event) -> str:
+    """An entry goes by the values of its indices."""
+    indices = [index.value for index in used.indices]
+    if used.site.text.endswith("]") and indices and all(type(index) is int for index in indices):
+        return used.parts[0].site.text + "".join(f"[{index}]" for index in indices)
+    return used.site.text
+
+
 def _quoted(event: Event) -> dict[str, object]:
     text = event.site.text if len(event.site.text) <= _LONGEST_QUOTE else f"{event.site.text[:_LONGEST_QUOTE]}…"
-    values = {part.site.text: content(part.value) for part in event.used() if part.site.text != event.site.text}
-    shown = ", ".join(as_code(f"{name} = {value!r}") for name, value in list(values.items())[:_MOST_VALUES])
+    values = {_spelt(part): repr(content(part.value)) for part in event.used() if part.site.text != event.site.text}
+    values = {name: value for name, value in values.items() if len(value) <= _LONGEST_VALUE}
+    shown = ", ".join(as_code(f"{name} = {value}") for name, value in list(values.items())[:_MOST_VALUES])
     return {
         "line": event.site.line,
         "code": as_code(text),
@@ -135,8 +144,9 @@ class Evidence:
         return self._decider(inner[-1]) if inner and inner[-1].site.function != test.site.function else test
 
     def turned_away(
-        self, cell: Cell, came_from: Cell | None = None, after: int = 0, until: int = END
+        self, cell: Cell, came_from: Cell | None = None, after: int = 0, until: int = END, carrying: object = None
     ) -> Finding | None:
+        """Of several arrivals, the one meant is that which tested the value `carrying`, if any did."""
         visits, origins = (
             [each for each in self._visits.by_cell.get(cell, ()) if after <= each.start < until],
             self._visits.origins,
@@ -144,7 +154,11 @@ class Evidence:
         if came_from is not None and origins:
             visits = [each for each in visits if origins.get(each) == came_from]
         times = [write.time for write in self._table.writes if write.key.cell == cell]
-        for visit in visits[:_MOST_VISITS]:
+
+        def is_other(visit: Visit) -> bool:
+            return not any(each.value == carrying for test in self._visits.tests(visit) for each in test.used())
+
+        for visit in sorted(visits[:_MOST_VISITS], key=is_other):
             if bisect_right(times, visit.start) == bisect_right(times, visit.end) and (test := self._refusal(visit)):
                 test = self._decider(test)
                 return Finding(
@@ -158,7 +172,7 @@ class Evidence:
 
         def after_entry(visits: Visits, cell: Cell) -> Event | None:
             visit = visits.entering(cell)
-            return visit and visits.last_test(visit, visits.entered[cell])
+            return visits.last_test(visit, visits.entered[cell]) if visit else None
 
         said, test = (
             msg("Your program never tries a move from {cell}.", cell=named(self._origin, cell)),

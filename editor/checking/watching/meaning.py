@@ -14,7 +14,7 @@ from editor.checking.watching.table import ProgramTable
 from editor.checking.watching.truth import Spot, Truth
 from editor.engine.jobs import Job
 from editor.kit.moves.search import Link
-from editor.model.level import WALL
+from editor.model.level import EMPTY, WALL
 
 _AS_GOOD_AS_INFINITE = 10**7
 _ENOUGH_COSTS = 3  # different ones, which must agree before figures are read as costs
@@ -101,6 +101,12 @@ class Reading:
         if (least := self.least(entry.spot)) is None:
             return WALL not in map(self.truth.rules.level.at, entry.spot)  # many mark a wall before they test it
         return entry.cost is not None and entry.cost < least
+
+    @property
+    def is_wrong_on_a_piece(self) -> bool:
+        """Such as the goal, where it counts."""
+        at = self.truth.rules.level.at
+        return any(self.is_impossible(entry) and at(entry.spot[0]) not in (EMPTY, WALL) for entry in self.in_order)
 
     @property
     def starts_right(self) -> bool:

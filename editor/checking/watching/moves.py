@@ -47,10 +47,13 @@ class _Comparison:
 
     def _refused(self, step: int, spot: Spot) -> Finding | None:
         """The test that kept out the best solution's arrival."""
-        before = self.truth.trail[step - 1]
+        before, needed = (
+            self.truth.trail[step - 1],
+            self.encoding and self.encoding.written(self.truth.trail[step].cost),
+        )
         (last, *others), is_single = self.reading.spots(before.state), len(spot) == 1
         return (
-            self.evidence.turned_away(spot[0], last[0], self._since(before))
+            self.evidence.turned_away(spot[0], last[0], self._since(before), carrying=needed)
             if is_single and last and not others
             else None
         )
@@ -137,9 +140,14 @@ class _Comparison:
         spot = next((spot for spot in reading.spots(link.state) if spot not in reading.spots(before.state)), last)
         is_simple = len(spot) == len(reading.spots(before.state)) == 1 and bool(last)
         why = self.evidence.why_not(spot[0], last[0], self._since(before)) if is_simple and spot != last else None
-        if step == len(self.truth.trail) - 1 and not (why and (why.line or why.near)):
+        is_shown = why and (why.line or why.near) and self.truth.rules.level.holds(spot[0])
+        if step == len(self.truth.trail) - 1 and not is_shown:
             pieces = sum(len(list(each)) for each in self.truth.rules.where(link.state).values())
-            return self._found(last, write, words.win_missed) if len(last) == pieces else None
+            return (
+                self._found(last, write, words.win_missed, why if why and why.line else None)
+                if len(last) == pieces
+                else None
+            )
         return self._found(spot, write, partial(words.never_reached, self._named(last)), why)
 
     def out_of_turn(self, is_too_good: bool) -> Difference | None:
@@ -179,6 +187,7 @@ def first_difference(
     own = _Comparison(reading, evidence, origin)
     others = [_Comparison(each, evidence, origin) for each in right]
     is_strict = 2 * sum(any(map(each.is_impossible, each.in_order)) for each in right) <= len(right)
+    is_strict = is_strict or (reading.is_wrong_on_a_piece and not any(each.is_wrong_on_a_piece for each in right))
     is_thorough = all(each.truth.is_followed(each.holds) for each in right)
     is_in_turn = 2 * sum(each.out_of_turn(is_too_good) is not None for each in others) <= len(others)
     impossible = own.too_good() if is_strict else None

@@ -69,7 +69,7 @@ def first_difference(
         return None
     empty, distinct = set(rules.level.find_all(EMPTY)), {walls for _, walls, _ in tries}
     if not is_too_good and best and not any(map(is_best, distinct)):
-        table = max(tries, key=lambda each: len(each[1].intersection(best)))[0]
+        table = max(tries, key=lambda each: (len(each[1].intersection(best)), len(each[0].copies)))[0]
         ordered = sorted(best)
         count = next(
             n for n in range(1, len(best) + 1) if n == len(best) or not any(w >= {*ordered[:n]} for w in distinct)

@@ -149,23 +149,29 @@ class _Telling:
         appearing = (time for time in times if any(cell in self.trace.held(view, time) for cell in extra))
         return [(self.trace.run.recording.events[time], None) for time in list(appearing)[:1] or times[-1:]]
 
-    def difference(self, following: Following, verified: int, tables: Sequence[ProgramTable]) -> Difference:
+    def difference(
+        self, following: Following, verified: int, others: Sequence[Following], tables: Sequence[ProgramTable]
+    ) -> Difference:
         trace, view, moment = self.trace, following.view, following.broken
         assert moment is not None
         moments = following.course.moments
-        start = moments[-2].time if len(moments) > 1 and not following.timing.is_growing else -1
+        before = moments[-2].time if len(moments) > 1 else -1
+        # From the last moment at which anything is known to be right.
+        timed = (each for other in others if other.timing.clock is not None for each in other.course.moments)
+        start = max([before, *(each.time for each in timed if each.step < moment.step and each.time < moment.time)])
+        start = -1 if following.timing.is_growing else start
         cells = [cell for cell in trace.differing(view, moment, following.timing.is_growing) if cell]
         cell, why, table = next(iter(cells), None), NOTHING, trace.sources.table(view.source)
         if writes := self._writes(view, cells, start, moment):
             event, written = min(writes, key=lambda each: each[0].time)
             cell, why = written or cell, written_by(first_written(trace.run.recording, event, start))
         elif table and cell and not table.is_printed:
-            refusal = Evidence(Visits(trace.run.recording, table, tables), self.origin).turned_away(
-                cell, None, start, moment.time
-            )
-            why = refusal or Finding(msg("No line changed it in that turn."))
+            evidence = Evidence(Visits(trace.run.recording, table, tables), self.origin)
+            is_reached = view.topic.kind == "marks" or following.timing.is_growing  # by a search, one cell at a time
+            refusal = evidence.turned_away(cell, None, start, moment.time) if is_reached else None
+            why = refusal or Finding(msg("No line changed it then."))
         is_after_turn = following.timing.clock is not None and following.timing.lag
-        if moment.time == END and (start == END or is_after_turn) and not writes and moment.step <= trace.last:
+        if moment.time == END and (before == END or is_after_turn) and not writes and moment.step <= trace.last:
             why = Finding(msg("Your program has ended by then."))
         # Where the program does two phases as one, either may be at fault.
         is_placed = 0 < moment.step <= trace.last and (
@@ -244,7 +250,7 @@ def first_wrong_turn(
     if broken and not own.run.is_right:
         step = min(each.broken.step for each in broken if each.broken)
         told = {
-            each.view: telling.difference(each, verified[each.view.topic], tables)
+            each.view: telling.difference(each, verified[each.view.topic], every, tables)
             for each in broken
             if each.broken and each.broken.step == step
         }

@@ -98,21 +98,25 @@ class Visits:
 
     @cached_property
     def origins(self) -> dict[Visit, Cell]:
-        """The cell from which each was tried. Of the operands of `nr = r + dr[i]`, it is those that name cells with entries."""
-        operands = {visit: _operands(visit) for visits in self.by_cell.values() for visit in visits if visit.made_by}
-        cells = defaultdict[tuple[tuple[int, ...], Names], set[Cell]](set)
-        for visit, pairs in operands.items():
-            for texts, cell in pairs.items():
-                cells[tuple(each.at for each in visit.made_by), texts].add(cell)
-        chosen = {}
-        for (sites, texts), seen in sorted(cells.items(), key=lambda each: len(each[1])):
-            if len(seen - self.entered.keys()) <= 1 and texts[0] != texts[1]:  # the start often has none
-                chosen[sites] = texts
-        found = (
-            (visit, pairs.get(chosen.get(tuple(each.at for each in visit.made_by), ("", ""))))
-            for visit, pairs in operands.items()
-        )
-        return {visit: cell for visit, cell in found if cell}
+        """Whence each was tried: of the operands of `nr = r + dr[i]`, those that always stand on an entry."""
+        by_sites = defaultdict[tuple[int, ...], list[Visit]](list)
+        for visit in sorted(
+            (each for visits in self.by_cell.values() for each in visits if each.made_by), key=lambda each: each.start
+        ):
+            by_sites[tuple(each.at for each in visit.made_by)].append(visit)
+        found: dict[Visit, Cell] = {}
+        for visits in by_sites.values():
+            operands = list(map(_operands, visits))
+            ways = [[each.get(texts) for each in operands] for texts in operands[0] if texts[0] != texts[1]]
+            for cells in sorted(ways, key=lambda cells: -len(set(cells))):
+                start = cells[0] if len(set(cells[:2])) == 1 else None  # which often has no entry
+                if all(
+                    cell and (cell == start or self.entered.get(cell, END) <= visit.start)
+                    for cell, visit in zip(cells, visits, strict=True)
+                ):
+                    found |= {visit: cell for cell, visit in zip(cells, visits, strict=True) if cell}
+                    break
+        return found
 
     def is_left(self, cell: Cell) -> bool | None:
         """Whether the program ever went on from a cell that has an entry. None if that cannot be told."""
@@ -128,7 +132,7 @@ class Visits:
             if self.recording.sites[at].kind == "write"
         }
         first = min((write.time for write in self.table.writes), default=0)
-        # Other variables than those that make its entries come to stand on it. A scan of the board stands on every cell.
+        # Other variables than those that make entries come to stand on it; but not a scan, which stands on every cell.
         others = defaultdict[tuple[int, ...], set[Cell]](set)
         for visit in (
             visit
