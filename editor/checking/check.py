@@ -23,6 +23,7 @@ from editor.engine.jobs import Anytime, Deadline, Job, Progress, showing
 from editor.model.messages import Message, msg, plural
 
 DEFAULT_SECONDS = 20
+_WATCHING_SECONDS = 5  # of those, kept for watching a wrong answer
 # A pass rests on so many boards, unless the judge has no more: then at least so many of a random sample were tried.
 _ENOUGH_BOARDS, _ENOUGH_OF_SAMPLE = 30, 10
 
@@ -162,6 +163,8 @@ def _investigating(
     def so_far() -> Report:
         return report(shrinker.settled, cause)
 
+    if origin is not None and found.verdict == WRONG_ANSWER and trials.program.can_be_watched:
+        deadline = Deadline(deadline.remaining - min(_WATCHING_SECONDS, deadline.remaining / 3))
     if has_prints(trials, found):
         first, half = report(found, None), Deadline(deadline.remaining / 2)
         found = (yield from showing(behind_prints(trials, found, opening.seed, half), lambda: first)) or found
@@ -181,7 +184,7 @@ def _investigating(
         final = replace(final, remarks=(*final.remarks, late))
     if origin is None:
         return final
-    return replace(final, observation=(yield from showing(look(trials, shown, cause, origin), lambda: final)))
+    return final.observed((yield from showing(look(trials, shown, cause, origin), lambda: final)))
 
 
 def _matched(

@@ -99,6 +99,15 @@ class Report:
         remarks = (*others[:place], *(cause.remarks if cause else ()), *others[place:])
         return replace(self, cause=cause, remarks=remarks, line=(cause and cause.line) or self.line)
 
+    def observed(self, observation: Observation) -> "Report":
+        """What is seen in the run outranks what a model suggests."""
+        if not (observation.cause and observation.difference):
+            return replace(self, observation=observation)
+        finding = observation.difference.finding
+        return replace(
+            self.explained(Cause(observation.cause, finding.words, line=finding.line)), observation=observation
+        )
+
     def measured(self, trials: Collection[Trial]) -> "Report":
         seconds = max((trial.run.processor_seconds for trial in trials), default=0)
         memory = max((trial.run.memory for trial in trials), default=0)

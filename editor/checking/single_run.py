@@ -76,4 +76,4 @@ def run(
             observation = yield from showing(
                 look(trials, trial, cause, origin, may_claim=not objection), lambda: report
             )
-            return replace(report, observation=observation)
+            return report.observed(observation)

@@ -107,7 +107,7 @@ class Trace:
             yield from map(Moment, [*firsts, self.last + 1], [*times[start:], *[END] * (len(firsts) + 1)])
 
     def course(self, view: View, timing: Timing) -> Course:
-        moments, changes, is_repeated = list[Moment](), 0, False
+        moments, changes, is_repeated, timeline = list[Moment](), 0, False, self.sources[view.source]
         for moment in self._moments(view, timing):
             moments.append(moment)
             if self.differing(view, moment, timing.is_growing):
@@ -118,7 +118,8 @@ class Trace:
                     else Course(moments, None, changes, is_repeated, at)
                 )
             before = moments[-2].step if len(moments) > 1 else max(0, moment.step - 1)
-            if self.fact(view.topic, moment.step) != self.fact(view.topic, before):
+            has_moved = timeline.place(moment.time) > (timeline.place(moments[-2].time) if len(moments) > 1 else -1)
+            if has_moved and self.fact(view.topic, moment.step) != self.fact(view.topic, before):
                 changes, is_repeated = changes + 1, is_repeated or (len(moments) > 1 and moment.time != END)
         return Course(moments, None, changes, is_repeated, None)
 
@@ -167,13 +168,11 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
     courses, kind = list[Course](), view.topic.kind
     for trace in right:
         courses.append(trace.course(view, timing))
-        # A right answer may come of a wrong board, so a table is forgiven now and then.
-        if sum(each.broken is not None for each in courses) > (
-            len(right) // 3 if kind == "figures" else len(right) // 5
-        ):
+        if len(courses) == 3 and all(each.broken is not None and not each.changes for each in courses):
             return None
     course = own.course(view, timing)
     support, breaks = sum(each.changes for each in (course, *courses)), sum(each.broken is not None for each in courses)
+    # A right answer may come of a wrong board, so a view may break in a right run; but each time it must show more.
     is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
     if (
         support < _ENOUGH[kind] * (1 + breaks) * (1 if timing.clock is not None or kind != "figures" else 3)
@@ -211,7 +210,10 @@ def followings(
     clocked = [Timing(clock, phases, lag) for clock in clocks for lag in range(phases + 1)]
     printed = [Timing(PRINTS, stride, lag) for stride in {1, phases} for lag in range(stride + 1)]
     for topic in own.stages[-1].facts:
-        views = [view for source in sources for view in views_of(topic, source, own.sources)]
+        several = (
+            max(len(trace.fact(topic, 0) or ()) for trace in (own, *right)) > 1 if topic.kind == "piece" else False
+        )
+        views = [view for source in sources for view in views_of(topic, source, own.sources, several)]
         facts = [stage.facts.get(topic) or () for stage in own.stages]
         grows = (
             topic.kind in ("figures", "marks")

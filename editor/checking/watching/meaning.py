@@ -23,6 +23,7 @@ _ENOUGH_COSTS = 3  # different ones, which must agree before figures are read as
 class Encoding(NamedTuple):
     scale: Fraction
     offset: Fraction
+    counts_start: bool = False  # what the level charges before the first move
 
     def written(self, cost: int) -> int | float:
         value = cost * self.scale + self.offset
@@ -53,6 +54,10 @@ class Reading:
 
     def __init__(self, table: ProgramTable, truth: Truth, meaning: Meaning) -> None:
         self.table, self.truth, self.encoding = table, truth, meaning.encoding
+        if self.encoding and self.encoding.counts_start:
+            self.encoding = Encoding(
+                self.encoding.scale, self.encoding.offset + self.encoding.scale * truth.rules.start_cost()
+            )
         self.spots, self._is_double = truth.indexings[meaning.indexing]
         self.arrivals: defaultdict[Spot, list[Link]] = defaultdict(list)
         for link in sorted(truth.links, key=lambda link: link.cost):
@@ -134,6 +139,8 @@ def _encodings(readings: Sequence[Reading]) -> set[Encoding]:
     """Through the first figures of each run, or with the first of them as a step from the start."""
     found = set()
     for reading in readings:
+        if reading.truth.rules.start_cost():
+            found.add(Encoding(Fraction(1), Fraction(0), True))
         points: dict[int, int] = {}
         for spot, value, _, _ in reading.in_order[:8]:
             if type(value) is int and (least := reading.least(spot)) is not None:

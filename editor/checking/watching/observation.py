@@ -19,6 +19,7 @@ from editor.checking.watching.turns import Turns, first_wrong_turn
 from editor.checking.watching.visits import Visits
 from editor.engine.jobs import Job, reported_as
 from editor.kit.check_part import Sketch, SketchedBest, predicts
+from editor.kit.inputs.declared import is_integer
 from editor.kit.moves.search import replay
 from editor.model.level import WALL, Level
 from editor.model.messages import Message, msg
@@ -38,7 +39,7 @@ class Observation:
     note: Message | None = None
     turns: Turns | None = None  # of a process
     evidence: Mapping[ProgramTable, Evidence] = field(default_factory=dict)
-    is_seen: bool = False  # whether the difference is the fault itself, which no model need then guess at
+    cause: str | None = None  # where the difference is the fault itself, its id
 
 
 def look(trials: Trials, trial: Trial, cause: Cause | None, origin: int, may_claim: bool = True) -> Job[Observation]:
@@ -88,7 +89,7 @@ class _Looking:
         has_note = tables and not run.is_whole and trial.verdict not in TOO_MUCH
         found = Observation(level, tables, difference, plan, None, note if has_note else None, turns, evidence)
         if may_claim and (shared := next((table for table in tables if table.shares_rows), None)):
-            return replace(found, difference=_sharing(shared), is_seen=True)
+            return replace(found, difference=_sharing(shared), cause="shared_rows")
         return replace(found, wrong=(yield from self._wrong_plan(cause)))
 
     def _tables(self, run: Watched) -> list[ProgramTable]:
@@ -123,7 +124,7 @@ class _Looking:
         if not words or len(words) > max(2, len(expected)) or words[:1] == expected[:1]:
             return None
         found_none = words == judge.words(judge.answer(Outcome("unsolvable")))[label:]
-        is_number = words[0].isascii() and words[0].isdigit() and len(words[0]) < 19 and not found_none
+        is_number = is_integer(words[0]) and not found_none
         return int(words[0]) - (case.outcome.best or 0) if is_number else 0, found_none
 
     def _in_turns(self, run: Watched, right: Sequence[Watched]) -> Job[tuple[Difference | None, Turns | None]]:
@@ -154,9 +155,9 @@ class _Looking:
         truths, moving, found = dict[Watched, Truth](), self.examiner.checks.moving, list[tuple[bool, Difference]]()
         for each in (run, *right) if moving and self.layouts else ():
             assert moving is not None
-            if truth := (
-                yield from Truth.of(self.examiner.puzzle, (yield from moving(each.level)), each.case.outcome.moves)
-            ):
+            judge = self.examiner.judge  # for which a solution may be too long to count
+            best = "" if each.case.answer == judge.answer(Outcome("unsolvable")) else each.case.outcome.moves
+            if truth := (yield from Truth.of(self.examiner.puzzle, (yield from moving(each.level)), best)):
                 truths[each] = truth
         wrongness = self._excess() if may_claim else None
         for name in list(self.layouts)[: 2 * _MOST_TABLES] if run in truths else ():
@@ -167,7 +168,7 @@ class _Looking:
             if run in readings and wrongness:
                 visits = [Visits(each.recording, own.table, self._tables(each)) for each, own in readings.items()]
                 evidence, (reading, *others) = Evidence(visits[0], self.origin, visits[1:]), readings.values()
-                is_too_good = not run.case.outcome.solved or wrongness[0] < 0
+                is_too_good = len(truths[run].trail) == 1 or wrongness[0] < 0
                 difference = yield from moves.first_difference(
                     reading, others, evidence, self.origin, is_too_good, wrongness[1]
                 )

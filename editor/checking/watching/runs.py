@@ -54,7 +54,7 @@ def watch(trials: Trials, trial: Trial) -> Job[Watched]:
 
 
 def _lessons(trials: Trials) -> list[Trial]:
-    """Right answers that were hard to come by, on boards that tell rows from columns."""
+    """Right answers that were hard to come by; and some small ones, which are the least likely to be luck."""
     right = [
         each
         for each in trials.done.values()
@@ -67,7 +67,9 @@ def _lessons(trials: Trials) -> list[Trial]:
         level, outcome = trial.case.level, trial.case.outcome
         return bool(outcome.best), min(level.shape) > 2, trials.examiner.trickiness(trial.case)
 
-    return sorted(right, key=worth, reverse=True)
+    plain = (each for each in right if each.case.outcome.best and min(each.case.level.shape) > 1)
+    hard = sorted(right, key=worth, reverse=True)
+    return list(dict.fromkeys(boards.taking_turns(hard, plain, hard[1:])))
 
 
 def _near(trials: Trials, trial: Trial) -> Iterator[Boards]:

@@ -50,7 +50,9 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
     def rank(each: Following) -> tuple[int, ...]:
         return each.broken.step if each.broken else END, -each.breaks, each.support, each.view.source.kind == "table"
 
-    return [max(group, key=rank) for _, group in groupby(sorted(believed, key=phase), phase)]
+    best = {key: max(group, key=rank) for key, group in groupby(sorted(believed, key=phase), phase)}
+    # Where a whole turn is right, so is each phase. A view that says otherwise looks in the middle of one.
+    return [each for each in best.values() if each.breaks <= best.get(0, each).breaks]
 
 
 class _Telling:
@@ -256,6 +258,11 @@ def first_wrong_turn(
         }
         view = max(told, key=lambda view: told[view].finding.line is not None and told[view].cell is not None)
         leader = next(each for each in broken if each.view is view and each.broken and each.broken.step == step)
+        # It may have been right elsewhere in an earlier phase, and yet be wrong here already.
+        same = _furthest([each for each in found[view.topic] if each.view is view and each.breaks <= leader.breaks])
+        right_until = max(each.verified for each in same)
+        if sooner := next((each for each in same if each.broken and right_until < each.broken.step < step), None):
+            return telling.difference(sooner, right_until, same, tables), telling.turns(sooner, same + every)
         return told[view], telling.turns(leader, every)
     if not (drawn := [each for each in every if each.view.topic.kind != "answer"]):
         return None, None

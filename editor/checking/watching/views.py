@@ -207,21 +207,21 @@ def _changed(source: Source, state: Mapping[Cell, Content], run: Watched) -> lis
     return [cell for cell, value in state.items() if table and value != table.blank(cell)]
 
 
-def _listed(first: int, is_swapped: bool) -> Callable[[Any, Watched], list[Cell]]:
+def _listed(first: int, is_swapped: bool, most: int) -> Callable[[Any, Watched], list[Cell]]:
     def read(state: Sequence[tuple[Any, ...]], run: Watched) -> list[Cell]:
         pairs = [row[:2] for row in state if 2 <= len(row) <= 4 and type(row[0]) is type(row[1]) is int]
         cells = [(b - first, a - first) if is_swapped else (a - first, b - first) for a, b in pairs]
-        return cells if len(cells) <= _MOST_LISTED else []
+        return cells if len(cells) <= most else []
 
     return read
 
 
-def views_of(topic: Topic, source: Source, sources: Sources) -> Iterator[View]:
+def views_of(topic: Topic, source: Source, sources: Sources, are_several: bool) -> Iterator[View]:
     """`sources` are of a run in which to look for the values that may stand for a piece."""
     ways: list[Callable[[Any, Watched], Any]] = []
     if source.kind != "table":
-        if topic.kind == "piece":
-            ways = [_listed(*each) for each in product((0, 1), (False, True))]
+        if topic.kind == "piece" and not (are_several and source.kind == "variables"):
+            ways = [_listed(*each, _MOST_LISTED if are_several else 1) for each in product((0, 1), (False, True))]
         elif topic.kind == "answer" and source.kind == "variables" and len(source.names) == 1:
             ways = [lambda state, run: state[0][0] if len(state[0]) == 1 else None]
     elif topic.kind == "figures":
