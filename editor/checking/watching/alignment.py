@@ -106,6 +106,11 @@ class Trace:
             start = next((at for at, time in enumerate(times[:4]) if not self.differing(view, Moment(0, time))), 0)
             yield from map(Moment, [*firsts, self.last + 1], [*times[start:], *[END] * (len(firsts) + 1)])
 
+    def _is_past(self, topic: Topic, step: int) -> bool:
+        """A last phase may only find that a piece cannot go on, where a program has moved it already."""
+        is_halt = topic.kind == "piece" and self.fact(topic, step) == self.fact(topic, max(0, step - 1))
+        return step > self.last or (0 < step == self.last and is_halt)
+
     def course(self, view: View, timing: Timing) -> Course:
         moments, changes, is_repeated, timeline = list[Moment](), 0, False, self.sources[view.source]
         for moment in self._moments(view, timing):
@@ -114,7 +119,7 @@ class Trace:
                 at = len(moments) - 1
                 return (
                     Course(moments, at, changes, is_repeated, None)
-                    if moment.step <= self.last
+                    if not self._is_past(view.topic, moment.step)
                     else Course(moments, None, changes, is_repeated, at)
                 )
             before = moments[-2].step if len(moments) > 1 else max(0, moment.step - 1)

@@ -28,7 +28,11 @@ def _spelt(used: Event) -> str:
 
 def _quoted(event: Event) -> dict[str, object]:
     text = event.site.text if len(event.site.text) <= _LONGEST_QUOTE else f"{event.site.text[:_LONGEST_QUOTE]}…"
-    values = {_spelt(part): repr(content(part.value)) for part in event.used() if part.site.text != event.site.text}
+    values = {
+        _spelt(part): repr(content(part.value))
+        for part in event.used()
+        if part.site.text != event.site.text or event.site.kind != "test"
+    }
     values = {name: value for name, value in values.items() if len(value) <= _LONGEST_VALUE}
     shown = ", ".join(as_code(f"{name} = {value}") for name, value in list(values.items())[:_MOST_VALUES])
     return {
@@ -50,6 +54,12 @@ def written_by(event: Event) -> Finding:
     if event.site.kind == "write":
         return Finding(msg("Line {line} wrote it: {code}{values}.", **_quoted(event)), event.site.line)
     return Finding(msg("Line {line} set it{values}.", **_quoted(event)), event.site.line)
+
+
+def refused_by(test: Event) -> Finding:
+    return Finding(
+        msg("Line {line} turned it away: {outcome}.", line=test.site.line, outcome=_outcome(test)), test.site.line
+    )
 
 
 def _entry(event: Event) -> tuple[object, list[object]]:
@@ -160,11 +170,7 @@ class Evidence:
 
         for visit in sorted(visits[:_MOST_VISITS], key=is_other):
             if bisect_right(times, visit.start) == bisect_right(times, visit.end) and (test := self._refusal(visit)):
-                test = self._decider(test)
-                return Finding(
-                    msg("Line {line} turned it away: {outcome}.", line=test.site.line, outcome=_outcome(test)),
-                    test.site.line,
-                )
+                return refused_by(self._decider(test))
         return None
 
     def _never_left(self, cell: Cell) -> Finding:

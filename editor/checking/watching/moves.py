@@ -58,6 +58,12 @@ class _Comparison:
             else None
         )
 
+    def _why_not(self, step: int, spot: Spot) -> Finding | None:
+        before = self.truth.trail[step - 1]
+        last, *others = self.reading.spots(before.state)
+        is_simple = len(spot) == len(last) == 1 and not others and spot != last
+        return self.evidence.why_not(spot[0], last[0], self._since(before)) if is_simple else None
+
     def too_good(self) -> Difference | None:
         """The first entry that no legal moves account for."""
         for entry in self.reading.in_order:
@@ -135,11 +141,13 @@ class _Comparison:
         if self.encoding and (entries := reading.entries(link)):
             entry = min(entries, key=lambda entry: entry.cost or 0)
             say = partial(words.too_dear, entry.value, self.encoding.written(link.cost))
-            return self._found(entry.spot, entry.write, say, self._refused(step, entry.spot) or self._written(entry))
+            why = self._refused(step, entry.spot) or self._why_not(step, entry.spot)
+            return self._found(
+                entry.spot, entry.write, say, why if why and (why.line or why.near) else self._written(entry)
+            )
         last, _, _, write = next(iter(reading.entries(before)), (reading.spots(before.state)[0], None, None, None))
         spot = next((spot for spot in reading.spots(link.state) if spot not in reading.spots(before.state)), last)
-        is_simple = len(spot) == len(reading.spots(before.state)) == 1 and bool(last)
-        why = self.evidence.why_not(spot[0], last[0], self._since(before)) if is_simple and spot != last else None
+        why = self._why_not(step, spot)
         is_shown = why and (why.line or why.near) and self.truth.rules.level.holds(spot[0])
         if step == len(self.truth.trail) - 1 and not is_shown:
             pieces = sum(len(list(each)) for each in self.truth.rules.where(link.state).values())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from editor.checking.watching.alignment import Following, Moment, Trace, followings
 from editor.checking.watching.evidence import NOTHING, Evidence, first_written, written_by
 from editor.checking.watching.layouts import Layout
+from editor.checking.watching.omissions import unchanged
 from editor.checking.watching.recording import END, Event
 from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code, named, spelt
 from editor.checking.watching.views import View
@@ -48,7 +49,12 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
         return each.timing.lag % each.timing.stride if each.timing.stride > 1 else -1
 
     def rank(each: Following) -> tuple[int, ...]:
-        return each.broken.step if each.broken else END, -each.breaks, each.support, each.view.source.kind == "table"
+        return (
+            each.broken.step if each.broken else END,
+            -each.breaks,
+            each.view.source.kind == "variables",
+            each.support,
+        )
 
     best = {key: max(group, key=rank) for key, group in groupby(sorted(believed, key=phase), phase)}
     # Where a whole turn is right, so is each phase. A view that says otherwise looks in the middle of one.
@@ -56,8 +62,8 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
 
 
 class _Telling:
-    def __init__(self, puzzle: Puzzle, trace: Trace, origin: int) -> None:
-        self.puzzle, self.trace, self.origin = puzzle, trace, origin
+    def __init__(self, puzzle: Puzzle, trace: Trace, right: Sequence[Trace], origin: int) -> None:
+        self.puzzle, self.trace, self.right, self.origin = puzzle, trace, right, origin
         self.phases = [words(name) for name in phases_of(puzzle.definition).values()]
 
     def turn(self, step: int) -> int:
@@ -171,7 +177,11 @@ class _Telling:
             evidence = Evidence(Visits(trace.run.recording, table, tables), self.origin)
             is_reached = view.topic.kind == "marks" or following.timing.is_growing  # by a search, one cell at a time
             refusal = evidence.turned_away(cell, None, start, moment.time) if is_reached else None
-            why = refusal or Finding(msg("No line changed it then."))
+            why = (
+                refusal
+                or unchanged(following, trace, self.right, cell, start)
+                or Finding(msg("No line changed it then."))
+            )
         is_after_turn = following.timing.clock is not None and following.timing.lag
         if moment.time == END and (before == END or is_after_turn) and not writes and moment.step <= trace.last:
             why = Finding(msg("Your program has ended by then."))
@@ -242,7 +252,7 @@ def first_wrong_turn(
     tables: Sequence[ProgramTable],
     origin: int,
 ) -> Job[tuple[Difference | None, Turns | None]]:
-    telling = _Telling(puzzle, own, origin)
+    telling = _Telling(puzzle, own, right, origin)
     found = yield from followings(own, right, layouts, len(telling.phases))
     best = {topic: _furthest(found[topic]) for topic in sorted(found, key=lambda topic: _KINDS.index(topic.kind))}
     verified = {topic: max(each.verified for each in group) for topic, group in best.items()}

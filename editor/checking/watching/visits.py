@@ -1,11 +1,12 @@
 """The cells that a program considers for a table, as told by the variables with which it indexes that."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 
 from editor.checking.running.sites import Site
 from editor.checking.watching.layouts import Nested
@@ -14,6 +15,7 @@ from editor.checking.watching.table import ProgramTable
 from editor.model.level import Cell
 
 Names = tuple[str, str]  # of the row and the column
+_MOST_PAIRS = 8
 _LONGEST = 200  # notes of one visit that are looked through
 
 
@@ -108,7 +110,7 @@ class Visits:
         for visits in by_sites.values():
             operands = list(map(_operands, visits))
             ways = [[each.get(texts) for each in operands] for texts in operands[0] if texts[0] != texts[1]]
-            for cells in sorted(ways, key=lambda cells: -len(set(cells))):
+            for cells in chain(sorted(ways, key=lambda cells: -len(set(cells))), self._standing(visits)):
                 start = cells[0] if len(set(cells[:2])) == 1 else None  # which often has no entry
                 if all(
                     cell and (cell == start or self.entered.get(cell, END) <= visit.start)
@@ -117,6 +119,33 @@ class Visits:
                     found |= {visit: cell for cell, visit in zip(cells, visits, strict=True) if cell}
                     break
         return found
+
+    def _standing(self, visits: Sequence[Visit]) -> Iterator[list[Cell | None]]:
+        """Where there are no operands, as in `for r2, c2 in moves(r, c)`: each two variables that are set before."""
+        first, margin = visits[0].made_by[0], visits[0].made_by[0].value - visits[0].cell[0]
+        given = [events for _, events in sorted(self.recording.by_site.items()) if events[0].site.kind == "variable"]
+        earlier = [
+            each
+            for each in given
+            if each[0].site.function == first.site.function and each[0].site.line < first.site.line
+        ]
+        is_swapped = first.at > visits[0].made_by[1].at
+        for pair in reversed(list(pairwise(earlier))[-_MOST_PAIRS:]):
+            cells: list[Cell | None] = []
+            for visit in visits:
+                row, column = (
+                    each[bisect_left(each, visit.start, key=lambda event: event.time) - 1].value
+                    for each in pair[:: -1 if is_swapped else 1]
+                )
+                if (
+                    type(row) is not int
+                    or type(column) is not int
+                    or abs(row - margin - visit.cell[0]) + abs(column - margin - visit.cell[1]) != 1
+                ):
+                    break
+                cells.append((row - margin, column - margin))
+            else:
+                yield cells
 
     def is_left(self, cell: Cell) -> bool | None:
         """Whether the program ever went on from a cell that has an entry. None if that cannot be told."""

@@ -1,0 +1,56 @@
+"""Why a cell that should have changed in a phase did not: a test of it that goes the other way for those that do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from editor.checking.watching.alignment import Following, Trace
+from editor.checking.watching.evidence import Branch, refused_by
+from editor.checking.watching.recording import Event
+from editor.checking.watching.table import Finding
+from editor.checking.watching.views import View
+from editor.checking.watching.visits import accesses
+from editor.model.level import Cell
+
+_ENOUGH_CELLS, _MOST_PHASES = 2, 12
+
+
+def _tests(trace: Trace, view: View, start: int, end: int) -> dict[Cell, dict[Branch, Event]]:
+    """The innermost tests that read each cell of a view's table."""
+    found, table, recording = (
+        defaultdict[Cell, dict[Branch, Event]](dict),
+        trace.sources.table(view.source),
+        trace.run.recording,
+    )
+    sites = {at for at, _ in accesses(table, recording.sites)} if table else set()
+    for test in recording.events[start + 1 : end]:
+        for read in test.parts if test.site.kind == "test" else ():
+            if (
+                table
+                and read.at in sites
+                and (key := table.layout.key(tuple(each.value for each in read.indices), trace.run.level))
+            ):
+                found[key.cell].setdefault((test.at, bool(test.value)), test)
+    return found
+
+
+def unchanged(following: Following, own: Trace, right: Sequence[Trace], cell: Cell, start: int) -> Finding | None:
+    view, broken, written = following.view, following.broken, Counter[tuple[Branch, bool]]()
+    for trace in (own, *right) if following.timing.clock is not None else ():
+        table, course = trace.sources.table(view.source), trace.course(view, following.timing)
+        for before, after in list(pairwise(course.moments[: course.broken]))[:_MOST_PHASES] if table else ():
+            assert table is not None
+            cells = {write.key.cell for write in table.writes if before.time < write.time <= after.time}
+            for tested, branches in _tests(trace, view, before.time, after.time).items():
+                written.update((branch, tested in cells) for branch in branches)
+    # Every cell for which such a test went this way was then written.
+    leading = {
+        branch
+        for (branch, is_written), count in written.items()
+        if is_written and count >= _ENOUGH_CELLS and not written[branch, False]
+    }
+    tests = _tests(own, view, start, broken.time).get(cell, {}) if broken else {}
+    refusals = [
+        test for (at, value), test in tests.items() if (at, not value) in leading and (at, not value) not in tests
+    ]
+    return refused_by(max(refusals, key=lambda test: test.time)) if refusals else None
