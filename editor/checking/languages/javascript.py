@@ -7,7 +7,7 @@ from dataclasses import replace
 from editor.checking.languages.build import Build, Installers, Language
 from editor.checking.languages.definitions import script_definitions
 from editor.checking.languages.localfiles import redirect_files
-from editor.checking.languages.syntax import parsed, spliced
+from editor.checking.languages.syntax import parsed, source, spliced
 from editor.checking.running.recipe import MANAGED_EFFORT, Recipe
 from editor.model.messages import msg
 
@@ -22,25 +22,25 @@ def _build(build: Build) -> Recipe:
     node = build.find_tool("node", "nodejs")
     redirected = redirect_files(build.code, "javascript")
     code = build.probed(redirected.code)
-    source = build.write_source("submitted.cjs", code)
-    as_script = build.call([node, "--check", source.name])
+    file = build.write_source("submitted.cjs", code)
+    as_script = build.call([node, "--check", file.name])
     if as_script.exit_code:
-        source = build.write_source("submitted.mjs", code)
-        if (as_module := build.call([node, "--check", source.name])).exit_code:
+        file = build.write_source("submitted.mjs", code)
+        if (as_module := build.call([node, "--check", file.name])).exit_code:
             raise build.failure(node, as_module if re.search(_MODULE_ERRORS, as_script.errors) else as_script)
         build.warnings.append(msg("It is an ES module. It works here, but the judge may want require() instead."))
     if build.function:
-        build.write_source(source.name, _callable_from_outside(build, code, build.function))
+        build.write_source(file.name, _callable_from_outside(build, code, build.function))
     argv = (
         *_with_judges_stack(node),
         *_HEAP_FLAGS,
         *(("--require", str(build.copy_harness("probes.cjs"))) if build.purpose == "watch" else ()),
         *(_sampling(build, node) if build.purpose == "profile" else ()),
         str(build.copy_harness("node_run.cjs")),
-        str(source),
+        str(file),
         build.function or "",
     )
-    recipe = build.recipe(argv, redirected, batches=source.suffix == ".cjs")
+    recipe = build.recipe(argv, redirected, batches=file.suffix == ".cjs")
     return replace(recipe, stack=_STACK_BYTES, can_skip_samples=bool(build.function))
 
 
@@ -69,7 +69,7 @@ def _callable_from_outside(build: Build, code: str, function: str) -> str:
     skips = [
         (body.children[0], "{if (gridwright.skips()) return 0;")
         if body.type == "statement_block"
-        else (body, f"gridwright.skips() ? 0 : {spliced(body, ())}")
+        else (body, f"gridwright.skips() ? 0 : {source(body)}")
         for body, _ in found
         if body
     ]

@@ -13,7 +13,7 @@ A value is one of:
   one and longer than a character. A map or a set has `"keys"` too, and a set's items are true. No two containers
   share an `id`. With W = max(12, 3 + the board's longer side, which `SIDE_VARIABLE` gives), only the first W items
   are given at each depth; but 16 W² of a container of plain values that is no item of another, or of a map or set;
-- `{"id": 7}` alone, for a container whose items were given before. Only a `table` or a `read` site may give that.
+- `{"id": 7}` alone, for a container whose items were given before. Only a `table`, a `read` or a parameter gives that.
 """
 
 from typing import Literal, NamedTuple

@@ -186,14 +186,19 @@ class _Rewriter:
 
     def _written_notes(self, target: Node, parts: Sequence[int] = ()) -> list[str]:
         """For what has been given a value, where that value cannot be caught on its way."""
+        given = target
+        while self._role(target) == "member" and not self._reading.path_start(target) and (owner := owner_of(target)):
+            target = owner  # a record in a cell is noted whole
         found = self._reading.access(target)
         if found and not found.keys and self._reading.container(found.table):
             return self._variable_notes(found.table, parts) + self._referred_notes(found.table)
-        if not found or not self._reading.is_pure(target) or len(found.keys) < self._local_rank(found.table):
-            return self._changed_notes(target, target)
+        is_row = found and len(found.keys) < self._local_rank(found.table)
+        if not found or is_row or not self._reading.is_pure(target):
+            is_queued = found and len(found.keys) == 1 and target != given  # `queue[tail++].x`, too long to give
+            return [] if is_queued else self._changed_notes(target, target)
         with self._gathering() as inner:
             cell = self._indexed(target, found)
-        return [self._dialect.showing.format(self._site("write", target, [*inner, *parts]), cell)] if inner[1:] else []
+        return [self._dialect.showing.format(self._site("write", target, [*inner, *parts]), cell)]
 
     def _then(self, node: Node, text: str, notes: Sequence[str]) -> str:
         """The expression, followed by notes."""
@@ -559,7 +564,9 @@ class _Rewriter:
                 return spliced(node, [(body, self._returned(body))])
             opening = [self._mark(node)]
             for parameter in self._reading.declared[node.id]:
-                opening += self._declared_notes(parameter)
+                # A constant reference may be to a temporary, which lies where the last one did.
+                manner = Manner.WHOLE if "const" in parameter.prefix else Manner.BRIEF
+                opening += self._declared_notes(parameter, (), manner)
             text = self._block(body, opening) if is_block else f"({', '.join(opening)}, {self._returned(body)})"
         return spliced(node, [(body, text)])
 
