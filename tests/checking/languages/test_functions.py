@@ -127,3 +127,21 @@ def test_a_java_class_is_named_as_its_judge_wants():
         "java", code + code.replace("Main", "Solution").replace("1", "2"), judge_named("swea1249")[1]
     ) as program:
         assert (program.run("", NEVER).output, program.warnings) == ("2", ())
+
+
+@pytest.mark.parametrize(
+    ("code", "is_missing"),
+    [
+        ("int solution(int **maps, int rows, int columns);\nint solve(int **maps) { return 1; }", True),
+        ("int solution(int **maps, int rows, int columns { return 1; }", False),
+        ("int other(int a[ { return 1; }\nint solution(int **maps, int rows, int columns) { return 1; }", False),
+    ],
+)
+def test_a_slip_in_the_syntax_is_not_taken_for_a_missing_function(code, is_missing):
+    need_tool("c")
+    with pytest.raises(CompileError) as raised:
+        build(Source(code, "c"), judge=CALLING, stop=NEVER)
+    assert ("has no function" in raised.value.output, "program.c:" in raised.value.output) == (
+        is_missing,
+        not is_missing,
+    )
