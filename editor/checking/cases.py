@@ -1,7 +1,7 @@
 """A judge's cases: boards that it could pose, each with its right answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -51,7 +51,8 @@ class Examiner:
         self.openers = [self.space.adopted(each.level) for each in self.checks.openers if judge_id in each.judges]
         self.most_cases = self.judge.input.cases.most if self.judge.input.cases else 1
         self.overlooks_prints = False  # to find the fault behind them
-        self.pose = lru_cache(maxsize=64)(self._pose)  # a board that has just been made is then tried
+        # A board that has just been made is then tried.
+        self.pose: Callable[[Level], Case | None] = lru_cache(maxsize=64)(self._pose)
 
     def _pose(self, level: Level) -> Case | None:
         """None if the judge would not pose this board. Every board that a program sees comes through here."""

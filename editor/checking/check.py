@@ -10,6 +10,7 @@ from itertools import chain
 from editor.checking import boards
 from editor.checking.cases import Boards, Examiner
 from editor.checking.diagnosis import SEEKING, UNKNOWN, Cause
+from editor.checking.exam import Exam
 from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.large_boards import LargeBoards
 from editor.checking.program import Builds
@@ -40,13 +41,15 @@ def check(
     after: Report | None = None,
     builds: Builds | None = None,
     origin: int | None = None,
+    exam: Exam | None = None,
 ) -> Anytime[Report, Report]:
     """`first` are inputs to try before any other, if the judge could pose them. `after` is a check to go on from.
 
     With `origin`, the number of the first row and column, the program is also watched on the board that fails.
+    An `exam` has the boards, where several programs are to get the same ones.
     Once a failure is known, each Progress carries a Report. Closing the job ends every process that it started.
     """
-    deadline, examiner = Deadline(seconds), Examiner(judge_id)
+    deadline, examiner = Deadline(seconds), exam.examiner() if exam else Examiner(judge_id)
     seed = after.seed if after else random.randrange(10**6) if seed is None else seed
     with nullcontext(builds) if builds else closing(Builds()) as builds:
         try:
@@ -54,12 +57,14 @@ def check(
         except CompileError as error:
             return not_compiled(error, submission, seed)
         passed = after.passed if after else frozenset()
-        with Trials(program, examiner, time_limit or program.time_limit, passed) as trials:
+        with Trials(
+            program, examiner, time_limit or program.time_limit, passed, exam.workers if exam else None
+        ) as trials:
 
             def progress() -> Progress:
                 return Progress(plural("{n:,} board tried…", "{n:,} boards tried…", _tried(trials)))
 
-            order = boards.in_order(examiner, seed, program.batches)
+            order = exam.order if exam else boards.in_order(examiner, seed, program.batches)
             thorough = Policy(Deadline(None) if until_complete else deadline, progress)
             retried = yield from _retrying(trials, first, thorough)
             found = min((trial for trial in retried.values() if trial.failed), key=trial_size, default=None)

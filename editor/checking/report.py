@@ -16,6 +16,7 @@ from editor.model.messages import Message, msg
 
 COMPILE_ERROR = "compile_error"
 UNFINISHED = "unfinished"  # right so far
+NOT_CHECKED = "not_checked"  # one of several, which could not be run
 HEADLINES = {
     PASSED: msg("Passed"),
     UNFINISHED: msg("The check did not finish"),
@@ -82,7 +83,7 @@ class Report:
 
     @property
     def complete(self) -> bool:
-        return self.verdict != UNFINISHED
+        return self.verdict not in (UNFINISHED, NOT_CHECKED)
 
     @property
     def can_go_on(self) -> bool:

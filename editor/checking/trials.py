@@ -79,12 +79,17 @@ class Found(NamedTuple):
 
 class Trials:
     def __init__(
-        self, program: Program, examiner: Examiner, time_limit: float, passed_before: frozenset[Boards] = frozenset()
+        self,
+        program: Program,
+        examiner: Examiner,
+        time_limit: float,
+        passed_before: frozenset[Boards] = frozenset(),
+        workers: int | None = None,
     ) -> None:
         """`passed_before` is of a check that this one goes on from."""
         self.program, self.examiner, self.time_limit, self.passed_before = program, examiner, time_limit, passed_before
         self.done: dict[Boards, Trial] = {}
-        self.workers = _workers()
+        self.workers = workers or usable_cores()
         self.threads = ThreadPoolExecutor(self.workers, thread_name_prefix="check")
         self.usual_seconds = self._slowest = 0.0
         self.company_seconds = max(_COMPANY_SECONDS, _COMPANY_SHARE * time_limit)
@@ -263,7 +268,7 @@ def _judged(examiner: Examiner, cases: Posed, run: Run) -> Trial:
     return Trial(cases, run, PASSED) if wrong is None else Trial(cases, run, WRONG_ANSWER, wrong)
 
 
-def _workers() -> int:
+def usable_cores() -> int:
     import psutil
 
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -6,7 +6,7 @@ import json
 from editor.checking.check import DEFAULT_SECONDS, check
 from editor.checking.report import Report
 from editor.checking.trials import PASSED
-from editor.cli import programs
+from editor.cli import check_class, programs
 from editor.cli.inputs import seconds
 from editor.cli.terminal import say, write_output
 from editor.language import tr
@@ -17,8 +17,9 @@ _START_AND_EXIT_SECONDS = 0.4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s --judge ID [OPTION...] (SOURCE | -- COMMAND...)"
+    parser.usage = "%(prog)s --judge ID [OPTION...] (SOURCE... | FOLDER | -- COMMAND...)"
     programs.configure(parser)
+    check_class.configure(parser)
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the same seed tries the same boards"))
     parser.add_argument(
         "--seconds",
@@ -38,6 +39,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    if check_class.is_wanted(arguments):
+        return check_class.execute(arguments, _fields)
     job = check(
         programs.submission(arguments),
         arguments.judge,
@@ -48,7 +51,7 @@ def execute(arguments: argparse.Namespace) -> int:
         origin=0,
     )
     report = programs.finish(job)
-    write_output(_as_json(report) if arguments.json else _as_text(report))
+    write_output(json.dumps(_fields(report), ensure_ascii=False) + "\n" if arguments.json else _as_text(report))
     programs.say_remarks(report)
     if not report.complete and arguments.until_complete:
         say(msg("If it was time that ran out, a larger --time-limit gives it longer on that board."))
@@ -61,9 +64,9 @@ def execute(arguments: argparse.Namespace) -> int:
     return programs.exit_code(report)
 
 
-def _as_json(report: Report) -> str:
+def _fields(report: Report) -> dict[str, object]:
     fields = {"verdict": report.verdict, "boards": report.boards, **programs.fields(report)}
-    return json.dumps(fields | {"seed": report.seed, "complete": report.complete}, ensure_ascii=False) + "\n"
+    return fields | {"seed": report.seed, "complete": report.complete}
 
 
 def _as_text(report: Report) -> str:

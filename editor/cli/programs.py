@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from pathlib import Path
+from typing import TypeVar
 
 from editor.checking.reading import read_source
 from editor.checking.report import Attempt, Report
@@ -19,6 +20,8 @@ from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import msg, verbatim
 from editor.puzzles import judge_ids
+
+T = TypeVar("T")
 
 FAILED = 1
 
@@ -37,15 +40,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def submission(arguments: argparse.Namespace) -> Submission:
+def check_usage(arguments: argparse.Namespace) -> None:
     if arguments.time_limit == 0:
         raise UserError(msg("--time-limit must be more than 0."))
     if (arguments.source is None) == (not arguments.command):
         raise UserError(msg("Give either a source file, or -- and the command that runs the program."))
+
+
+def submission(arguments: argparse.Namespace) -> Submission:
+    check_usage(arguments)
     return CommandLine(tuple(arguments.command), Path.cwd()) if arguments.command else read_source(arguments.source)
 
 
-def finish(job: Anytime[Report, Report]) -> Report:
+def finish(job: Anytime[object, T]) -> T:
     """The program runs in a session of its own, so it would outlive a plain kill or a closed terminal."""
     names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
     numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
