@@ -10,8 +10,8 @@ import sys
 
 from editor.checking.cases import Examiner
 from editor.checking.diagnosis import can_be_modelled
+from editor.kit.boards.space import size_of
 from editor.kit.check_part import Model, Trap
-from editor.kit.judge_boards.space import size_of
 from editor.kit.search import warm_up
 from editor.model.level import Level
 from editor.puzzles import PUZZLES, built_in

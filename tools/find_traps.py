@@ -18,8 +18,8 @@ from itertools import chain, islice
 from random import Random
 
 from editor.checking.cases import Case, Examiner
+from editor.kit.boards.space import size_of
 from editor.kit.check_part import Mistake, Model, Trap
-from editor.kit.judge_boards.space import size_of
 from editor.kit.search import warm_up
 from editor.model.level import Level
 from editor.puzzles import PUZZLES, built_in

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from editor.checking.cases import Boards, Case, Examiner
-from editor.kit.judge_boards.space import size_of
+from editor.kit.boards.space import size_of
 from editor.model.level import Level
 
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from editor.checking import boards
 from editor.checking.cases import Boards
 from editor.checking.trials import TOO_MUCH, Trial, Trials
 from editor.engine.jobs import Deadline, Job, Progress
-from editor.kit.judge_boards.space import size_of
+from editor.kit.boards.space import size_of
 from editor.model.level import Level
 from editor.model.messages import msg
 

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 from editor.engine.jobs import Job
 from editor.kit import remedies
+from editor.kit.boards.space import JudgeSpace
 from editor.kit.judge import Judge
-from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome, Placement
@@ -73,7 +73,7 @@ class Trap:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class CheckPart:
-    space: BoardSpace
+    space: JudgeSpace
     edge_cases: Callable[[], Iterable[Level]]
     random_board: Callable[[Random], Level]
     roomy_board: Callable[[Random, int], Level]  # with sides past 10 and up to so many, if the judge has such

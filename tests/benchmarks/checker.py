@@ -13,7 +13,7 @@ from editor.checking.languages import LANGUAGES
 from tests.checking import catalogue, submitted
 
 EDITED = {"catalogue-wrong": catalogue.EDITS, "catalogue-further": catalogue.FURTHER}
-GROUPS = ("wrong", "further", "right", "catalogue", *EDITED)
+GROUPS = ("wrong", "further", "larger", "right", "catalogue", *EDITED)
 
 
 def programs(group):

@@ -17,7 +17,7 @@ from editor.checking.boards import casual, varied
 from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.program import build
-from editor.kit.judge_boards.space import size_of
+from editor.kit.boards.space import size_of
 from tests.checking import catalogue
 from tests.checking.default_sets import examiner_of
 

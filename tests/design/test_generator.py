@@ -10,8 +10,8 @@ from editor.design.generator import TargetError, generate, make_harder
 from editor.engine import compiler
 from editor.engine.jobs import finish
 from editor.engine.kernels import prepared
+from editor.kit.general_design import general_design
 from editor.kit.search import posed, search, why_not_posed
-from editor.kit.variation import general_design
 from editor.model.errors import UserError
 from editor.model.outcome import Outcome
 from editor.puzzles import PUZZLES

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from editor.kit.boards.space import size_of
 from editor.kit.inputs.sources import Arguments, Lines, Words
-from editor.kit.judge_boards.space import size_of
 from editor.kit.reader import read_cases
 from editor.paste.exact.arguments import arguments
 from editor.puzzles import judge_named

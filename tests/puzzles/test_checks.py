@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from editor.checking.cases import Examiner
-from editor.kit.judge_boards.space import size_of
+from editor.kit.boards.space import size_of
 from editor.kit.moves.mistakes import cheapest
 from editor.kit.placements.mistakes import playing_by
 from editor.kit.rules import Moves

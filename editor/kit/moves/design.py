@@ -10,11 +10,11 @@ from typing import Any
 
 from editor.engine.jobs import Job, at_once, finish
 from editor.kit.design_part import DesignPart, Tally
+from editor.kit.general_design import general_design
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import Exploration, explore, replay
 from editor.kit.paths import COUNTING, Paths, tally_of
 from editor.kit.puzzle import Puzzle
-from editor.kit.variation import general_design
 from editor.model.level import Cell, Level
 from editor.model.outcome import Outcome, Plan
 

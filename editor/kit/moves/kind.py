@@ -81,7 +81,7 @@ def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_he
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
-    from editor.kit.boards import general_checks
+    from editor.kit.general_checks import general_checks
     from editor.kit.moves.mistakes import general_mistakes
 
     def route(level: Level, outcome: Outcome) -> list[Cell]:

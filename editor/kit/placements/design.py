@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from editor.engine.jobs import Job, reported_as
 from editor.kit.design_part import DesignPart, Tally
+from editor.kit.general_design import general_design
 from editor.kit.paths import COUNTING
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
-from editor.kit.variation import general_design
 from editor.model.level import Level
 from editor.model.outcome import Outcome, Placement, Plan
 

@@ -76,7 +76,7 @@ def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_he
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
-    from editor.kit.boards import general_checks
+    from editor.kit.general_checks import general_checks
     from editor.kit.placements.mistakes import general_mistakes, trickiness
 
     general = general_checks(puzzle, judge, general_mistakes(puzzle.definition), has_long_answers=False)

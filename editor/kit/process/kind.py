@@ -60,13 +60,13 @@ def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_he
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":
-    from editor.kit.boards import general_checks
+    from editor.kit.general_checks import general_checks
     from editor.kit.process.mistakes import events, general_mistakes
 
     return replace(general_checks(puzzle, judge, general_mistakes(puzzle)), events=partial(events, puzzle))
 
 
 def design(puzzle: Puzzle) -> "DesignPart":
-    from editor.kit.variation import general_design
+    from editor.kit.general_design import general_design
 
     return general_design(puzzle)

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import pairwise, product
 from random import Random
 
+from editor.kit.boards.space import JudgeSpace
 from editor.kit.check_part import CheckPart
-from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.outcome import Outcome
 from editor.puzzles.candies import rules
@@ -40,7 +40,7 @@ def edge_cases() -> Iterator[Sequence[str]]:
     yield _boxed(["R..#....", ".....#..", "#.......", "...#...#", ".#....#.", "....#...", "..#...##", "B....##O"])
 
 
-def random_board(space: BoardSpace, rng: Random) -> Level:
+def random_board(space: JudgeSpace, rng: Random) -> Level:
     height, width = (rng.choice((1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 8, 8)) for _ in range(2))
     width = max(width, 4 - height)
     density = rng.uniform(0.05, 0.4)

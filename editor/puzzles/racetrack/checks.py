@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from editor.engine.jobs import finish
+from editor.kit.boards.space import JudgeSpace
 from editor.kit.check_part import CheckPart
-from editor.kit.judge_boards.space import BoardSpace
 from editor.model.level import EMPTY, WALL, Level
 from editor.model.outcome import Outcome
 from editor.puzzles.racetrack import rules
@@ -54,7 +54,7 @@ def edge_cases() -> Iterator[Sequence[str]]:
     yield _field(_LARGEST, lambda r, c: c - r not in (0, 1))
 
 
-def random_board(space: BoardSpace, rng: Random) -> Level:
+def random_board(space: JudgeSpace, rng: Random) -> Level:
     side = rng.randint(4, 10) if rng.random() < 0.7 else rng.randint(3, _LARGEST)
     density = rng.uniform(0.1, 0.38)
     return space.board(_field(side, lambda r, c: rng.random() < density))
@@ -69,7 +69,7 @@ def mutate(general: CheckPart, level: Level, rng: Random) -> Level:
     return general.space.furnished(level, behind.T if rng.random() < 0.5 else behind)
 
 
-def symmetries(space: BoardSpace, level: Level) -> list[Level]:
+def symmetries(space: JudgeSpace, level: Level) -> list[Level]:
     """A road costs the same driven backwards."""
     backwards = space.furnished(level, level.packed[::-1, ::-1])
     return list(dict.fromkeys((*space.symmetries(level), *space.symmetries(backwards))))

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from editor.kit.boards.space import JudgeSpace
 from editor.kit.check_part import CheckPart
-from editor.kit.judge_boards.space import BoardSpace
 from editor.model.directions import LETTERS, neighbour
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.outcome import Outcome
@@ -35,7 +35,7 @@ _EDGE_CASES = (
 )
 
 
-def random_board(space: BoardSpace, rng: Random) -> Level:
+def random_board(space: JudgeSpace, rng: Random) -> Level:
     """Scattered blindly, nearly every board would have a student beside a teacher, and be an easy NO."""
     side = rng.choice((3, 4, 4, 5, 5, 5, 6, 6, 6, 6))
     level, people = space.board([EMPTY * side] * side), dict[Cell, str]()

@@ -1,19 +1,20 @@
-"""Small changes to a board. The judge may refuse the result."""
+"""Small changes to a board. A judge may refuse the result."""
 
 from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
-from editor.kit.judge_boards.filling import any_entry, any_spot, any_value, stand
-from editor.kit.judge_boards.space import BoardSpace, holding
+from editor.kit.boards.filling import any_spot, any_value, stand
+from editor.kit.boards.space import BoardSpace, JudgeSpace, holding
 from editor.kit.patterns import near
+from editor.kit.settings import Choice
 from editor.model.level import COPIES, NUMBER, WALL, Cell, Level, Packed
 
-Change = Callable[[BoardSpace, Level, Random], Level]
+Change = Callable[[JudgeSpace, Level, Random], Level]
 
 
-def mutation(space: BoardSpace) -> Callable[[Level, Random], Level]:
+def mutation(space: JudgeSpace) -> Callable[[Level, Random], Level]:
     """Each time, one of the changes that this input has room for."""
     weights: dict[Change, int] = {
         _grown: 1,
@@ -21,9 +22,9 @@ def mutation(space: BoardSpace) -> Callable[[Level, Random], Level]:
         _repainted: 10 * (len(space.grounds) > 1),
         _renumbered: 10 * bool(space.numbers),
         moved: 5 * bool(space.singles + space.many),
-        _restocked: 4 * bool(space.many),
+        restocked: 4 * bool(space.many),
         _reset: bool(space.input.given),
-        _relisted: 8 * bool(space.lists),
+        relisted: 8 * bool(space.lists),
     }
     changes = [change for change, weight in weights.items() for _ in range(weight)]
     return lambda level, rng: rng.choice(changes)(space, level, rng)
@@ -33,7 +34,7 @@ def _any_cell(space: BoardSpace, level: Level, rng: Random) -> Cell:
     return rng.choice(space.inside(level.height)), rng.choice(space.inside(level.width))
 
 
-def _grown(space: BoardSpace, level: Level, rng: Random) -> Level:
+def _grown(space: JudgeSpace, level: Level, rng: Random) -> Level:
     """By a copy of a line, or by a plain one."""
     axes = (0, 1) if space.input.is_square else (rng.randrange(2),)
     cell, lines = _any_cell(space, level, rng), [list(range(side)) for side in level.shape]
@@ -46,7 +47,7 @@ def _grown(space: BoardSpace, level: Level, rng: Random) -> Level:
     return space.furnished(level, packed)
 
 
-def _swapped(space: BoardSpace, level: Level, rng: Random) -> Level:
+def _swapped(space: JudgeSpace, level: Level, rng: Random) -> Level:
     (row, column), (down, right) = _any_cell(space, level, rng), rng.choice(((0, 1), (1, 0)))
     one, other, packed = (
         (row, column),
@@ -57,7 +58,7 @@ def _swapped(space: BoardSpace, level: Level, rng: Random) -> Level:
     return space.furnished(level, packed)
 
 
-def _repainted(space: BoardSpace, level: Level, rng: Random) -> Level:
+def _repainted(space: JudgeSpace, level: Level, rng: Random) -> Level:
     cell = _any_cell(space, level, rng)
     if (old := level.at(cell)) not in space.grounds:
         return moved(space, level, rng)
@@ -67,12 +68,12 @@ def _repainted(space: BoardSpace, level: Level, rng: Random) -> Level:
     return _painted(space, level, cell, new if rng.random() < 0.8 else rng.choice(others))
 
 
-def _painted(space: BoardSpace, level: Level, cell: Cell, ground: str) -> Level:
+def _painted(space: JudgeSpace, level: Level, cell: Cell, ground: str) -> Level:
     level = level.with_cells({cell: ground})
     return space.furnished(level, level.packed) if space.numbers else level
 
 
-def _renumbered(space: BoardSpace, level: Level, rng: Random) -> Level:
+def _renumbered(space: JudgeSpace, level: Level, rng: Random) -> Level:
     (least, most), cell, packed = space.numbers or (0, 0), _any_cell(space, level, rng), level.packed
     step, beside = level.number(cell) + rng.choice((-1, 1)), level.number(near(cell, 1, rng))
     number = rng.choice((least, most, step, beside, rng.randint(least, most)))
@@ -80,7 +81,7 @@ def _renumbered(space: BoardSpace, level: Level, rng: Random) -> Level:
     return space.furnished(level, packed)
 
 
-def hindered(space: BoardSpace, level: Level, cell: Cell, rng: Random) -> Level:
+def hindered(space: JudgeSpace, level: Level, cell: Cell, rng: Random) -> Level:
     """With a higher number in a cell, or with another ground there, which is most often a wall."""
     if (old := level.at(cell)) not in space.grounds:
         return level
@@ -102,40 +103,47 @@ def take(space: BoardSpace, packed: Packed, cell: Cell) -> None:
         packed[cells] = space.lifted(packed[cells])
 
 
-def moved(space: BoardSpace, level: Level, rng: Random) -> Level:
-    """A piece, which may also get a new heading."""
+def moved(space: BoardSpace, level: Level, rng: Random, grounds: str = "") -> Level:
+    """A piece, which may also get a new heading; or a cell of one of these grounds."""
     packed = level.packed
-    if not (cells := np.argwhere(holding(packed, space.singles + space.many)).tolist()):
+    if not (cells := np.argwhere(holding(packed, space.singles + space.many + grounds))).size:
         return level
-    row, column = rng.choice(cells)
+    row, column = cells[rng.randrange(len(cells))].tolist()
     take(space, packed, (row, column))
     symbol, is_near = level.at((row, column)), rng.random() < 0.5
     target = near((row, column), rng.choice((1, 2)), rng) if is_near else any_spot(space, symbol, level.shape, rng)
     return space.furnished(level, packed) if stand(space, packed, symbol, target, rng) else level
 
 
-def _restocked(space: BoardSpace, level: Level, rng: Random) -> Level:
-    cell, packed = _any_cell(space, level, rng), level.packed
-    if level.at(cell) in space.many and rng.random() < 0.8:
-        take(space, packed, cell)
+def restocked(space: BoardSpace, level: Level, rng: Random) -> Level:
+    """With one piece more, or one fewer."""
+    symbol, packed = rng.choice(space.many), level.packed
+    if (cells := np.argwhere(holding(packed, symbol))).size and rng.random() < 0.4:
+        take(space, packed, tuple(cells[rng.randrange(len(cells))].tolist()))
     else:
-        stand(space, packed, rng.choice(space.many), cell, rng)
+        stand(space, packed, symbol, _any_cell(space, level, rng), rng)
     return space.furnished(level, packed)
 
 
-def _reset(space: BoardSpace, level: Level, rng: Random) -> Level:
+def _reset(space: JudgeSpace, level: Level, rng: Random) -> Level:
     key, values = rng.choice(list(space.input.given.items()))
     step = level.rules[key] + rng.choice((-1, 1))
     return level.with_rules({key: step if rng.random() < 0.5 else any_value(values[0], values[-1], rng)})
 
 
-def _relisted(space: BoardSpace, level: Level, rng: Random) -> Level:
-    """An entry added, dropped or replaced. In a rising list a new one comes soon after the one before it."""
+def relisted(space: BoardSpace, level: Level, rng: Random) -> Level:
+    """An entry is dropped, or one like it is added, or both. A rising list stays one."""
     part = rng.choice(space.lists)
-    entries, (dropped, added) = list(level.entries(part.key)), rng.choice(((0, 1), (1, 0), (1, 1)))
-    index = rng.randint(0, max(0, len(entries) - dropped))
-    entry = any_entry(space, part.key, rng)
-    if part.rising and index and isinstance(before := entries[index - 1][0], int):
-        entry = (before + any_value(1, max(level.shape), rng), *entry[1:])
-    entries[index : index + dropped] = [entry] * added
-    return level.with_entries(part.key, sorted(entries) if part.rising else entries)
+    entries, columns = list(level.entries(part.key)), space.input.lists[part.key].columns
+    index, (dropped, added) = rng.randrange(len(entries) or 1), rng.choice(((0, 1), (1, 0), (1, 1), (1, 1)))
+    model = entries[index] if entries else [column.default for column in columns]
+    shifted = tuple(
+        rng.choice(list(column.options))
+        if isinstance(column, Choice)
+        else min(column.highest, max(column.lowest, int(value) + rng.randint(-4, 6)))
+        for column, value in zip(columns, model, strict=True)
+    )
+    entries[index : index + dropped] = [shifted] * added
+    return level.with_entries(
+        part.key, sorted({each[0]: each for each in entries}.values()) if part.rising else entries
+    )

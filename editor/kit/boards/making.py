@@ -13,9 +13,9 @@ from random import Random
 
 import numpy as np
 
-from editor.kit.judge_boards import filling
-from editor.kit.judge_boards.changing import moved
-from editor.kit.judge_boards.space import BoardSpace, holding
+from editor.kit.boards import filling
+from editor.kit.boards.changing import moved
+from editor.kit.boards.space import JudgeSpace, holding
 from editor.kit.patterns import noise
 from editor.model.level import NUMBER, WALL, Cell, Level, Mask, Packed
 
@@ -33,7 +33,7 @@ Maker = Callable[[Cell, Random], Level]  # from the same random numbers, it make
 
 
 class BoardMaker:
-    def __init__(self, space: BoardSpace, length: Callable[[Level], int] | None) -> None:
+    def __init__(self, space: JudgeSpace, length: Callable[[Level], int] | None) -> None:
         """`length` solves a board, where a longer answer means more work."""
         self._space, self._length = space, length
         self._legal_one = lru_cache(maxsize=256)(self._find_legal_one)

@@ -1,21 +1,27 @@
-"""Natural boards of any puzzle, in the style of its example, and small changes to them."""
+"""Natural boards of any puzzle, in the style of its example, and changes that keep them so.
 
+They may go past a judge's limits, and a level that someone drew is never put right for one.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from editor.kit.boards.changing import moved, relisted, restocked
+from editor.kit.boards.filling import stocked
+from editor.kit.boards.space import BoardSpace
 from editor.kit.design_part import DesignPart
 from editor.kit.floods import distances
 from editor.kit.inputs.declared import Input
-from editor.kit.inputs.parts import Grid, Places
+from editor.kit.inputs.parts import Entries, Grid, Heading, Line, Part, Places
 from editor.kit.patterns import any_cell, clouds, near, noise, with_walls
 from editor.kit.puzzle import Puzzle
-from editor.kit.settings import Choice
-from editor.model.level import EMPTY, HEADINGS, WALL, Cell, Level, Mask
+from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 from editor.model.outcome import Outcome
-from editor.model.tiles import Tile
 
 _DRAWS, _REDRAWN_CELLS = 8, 2500  # a small board is drawn again until its judge would pose it
 _CROWDED = 0.3  # an example with this share of its cells under pieces is a board of pieces
@@ -35,17 +41,17 @@ def general_design(
     puzzle: Puzzle, telling: Callable[[Level, Outcome, Random], Sequence[Cell]] = lambda level, outcome, rng: ()
 ) -> DesignPart:
     """`telling` gives some cells of a solution, near which a change is the most likely to tell."""
-    variation = _Variation(puzzle)
+    designer = _Designer(puzzle)
     return DesignPart(
-        scatter=variation.scatter,
-        sample=variation.sample,
-        mutate=lambda level, outcome, rng: variation.mutate(level, telling(level, outcome, rng), rng),
-        adjust=lambda level, outcome, rng: variation.adjust(level, telling(level, outcome, rng), rng),
+        scatter=designer.scatter,
+        sample=designer.sample,
+        mutate=lambda level, outcome, rng: designer.mutate(level, telling(level, outcome, rng), rng),
+        adjust=lambda level, outcome, rng: designer.adjust(level, telling(level, outcome, rng), rng),
         ignores_pockets=False,  # pieces may jump, or break walls
     )
 
 
-class _Variation:
+class _Designer:
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
         self._example = example = puzzle.example if isinstance(puzzle.example, Level) else puzzle.new_level()
@@ -54,13 +60,12 @@ class _Variation:
         self._most = {each.symbol: each.most for each in declared.every(Places)}
         self._most |= {symbol: most for symbol, (_, most) in grid.counts.items()}
         self._rim = WALL if puzzle.walled else grid.rim
-        self._movable = "".join(tile.symbol for tile in puzzle.pieces if tile.symbol not in puzzle.fixed_cells)
-        self._loose = [symbol for symbol in self._movable if symbol not in puzzle.singles]
+        self._space = BoardSpace(puzzle, _whole_input(puzzle, example, declared, self._rim))
         # A ground with no more cells than there are pieces, such as goals for boxes, keeps its number.
         pieces, others = sum(example.count(tile.symbol) for tile in puzzle.pieces), puzzle.grounds[1:]
-        self._marks = [
+        self._marks = "".join(
             each.symbol for each in others if each.symbol != WALL and 0 < example.count(each.symbol) <= pieces
-        ]
+        )
         rest = [each.symbol for each in others if each.symbol not in self._marks]
         self._terrain = [symbol for symbol in rest if symbol == WALL or example.count(symbol)] or rest
         self._palette = [EMPTY] * (EMPTY in "".join(example.rows) or len(self._terrain) < 2) + self._terrain
@@ -102,7 +107,7 @@ class _Variation:
         if self._rim and min(shape) > 2:
             inside[(0, -1), :] = inside[:, (0, -1)] = False
             level = level.with_grid(np.where(inside, level.grid, np.uint8(ord(self._rim))))
-        level = self._peopled(level.with_cells(puzzle.fixed_on(*shape)), inside, style, rng)
+        level = self._peopled(level.with_cells(puzzle.fixed_on(*shape)), style, rng)
         grid = level.grid.copy()
         for number, symbol in enumerate(self._terrain):
             most = self._most.get(symbol, level.size) / level.size
@@ -140,45 +145,30 @@ class _Variation:
     def _share(self, symbols: Sequence[str]) -> float:
         return sum(map(self._example.count, symbols)) / self._example.size
 
-    def _peopled(self, level: Level, inside: Mask, style: _Style, rng: Random) -> Level:
-        puzzle = self._puzzle
-        stock = [symbol for symbol in puzzle.stock(level.size, rng) if symbol in self._movable]
-        loose = [symbol for symbol in stock if symbol in self._loose]
-        if not puzzle.has_plan and (share := self._share(self._loose)) > _CROWDED:
+    def _peopled(self, level: Level, style: _Style, rng: Random) -> Level:
+        puzzle, space = self._puzzle, self._space
+        loose = [symbol for symbol in puzzle.stock(level.size, rng) if symbol in space.many]
+        if not puzzle.has_plan and (share := self._share(space.many)) > _CROWDED:
             loose = rng.choices(loose, k=round(share * level.size))
         elif loose and style.pieces != 1:
             loose = rng.choices(loose, k=min(level.size // 2, max(1, round(len(loose) * style.pieces))))
-        singles = [symbol for symbol in puzzle.singles if symbol in stock]
-        marks = [symbol for symbol in self._marks for _ in range(self._example.count(symbol))]
-        wanted, changes = [*singles, *marks, *loose], dict[Cell, str]()
-        free = level.mask(EMPTY) & inside
-        for tile in sorted(
-            map(puzzle.tile, dict.fromkeys(wanted)), key=lambda tile: (tile.within is None, -tile.cells)
-        ):
-            cells = _places(tile, wanted.count(tile.symbol), free, rng)
-            changes |= dict.fromkeys(cells, tile.symbol)
-            free &= ~level.mask_of(cells)
-        turning = {cell: symbol for cell, symbol in changes.items() if puzzle.tile(symbol).turns}
-        level = level.with_cells({cell: symbol for cell, symbol in changes.items() if cell not in turning})
-        for cell, symbol in turning.items():
-            level = level.with_pieces(symbol, [cell], rng.choice(HEADINGS))
-        return level
+        counts = {**Counter(loose), **{symbol: self._example.count(symbol) for symbol in self._marks}}
+        return stocked(space, level, level.packed, counts, rng)
 
     def mutate(self, level: Level, telling: Sequence[Cell], rng: Random) -> Level:
         """Pieces and numbers only change places, or the hardest level would be one with the most of everything."""
-        kinds = [self._repainted] * 5 * bool(self._terrain)
-        kinds += [self._swapped] * 5 * bool(self._puzzle.numbers) + [self._moved] * bool(self._movable or self._marks)
-        kinds += [self._relisted] * 3 * bool(self._puzzle.lists)
-        return rng.choice(kinds)(level, _spot(level, telling, rng), rng) if kinds else level
+        space, cell = self._space, _spot(level, telling, rng)
+        kinds = [partial(self._repainted, level, cell)] * 5 * bool(self._terrain)
+        kinds += [partial(self._swapped, level, cell)] * 5 * bool(self._puzzle.numbers)
+        kinds += [partial(moved, space, level, grounds=self._marks)] * bool(space.singles + space.many + self._marks)
+        kinds += [partial(relisted, space, level)] * 3 * bool(space.lists)
+        return rng.choice(kinds)(rng) if kinds else level
 
     def adjust(self, level: Level, telling: Sequence[Cell], rng: Random) -> Level:
-        cell = _spot(level, telling, rng)
         if self._puzzle.numbers and rng.random() < 0.7:
-            return self._renumbered(level, cell, rng)
-        if self._loose and not self._puzzle.has_plan and rng.random() < 0.1:
-            if (pieces := level.find_all(symbol := rng.choice(self._loose))) and rng.random() < 0.5:
-                return _lifted(level, [rng.choice(pieces)])
-            return level.with_cells({cell: symbol}) if level.at(cell) == EMPTY else level
+            return self._renumbered(level, _spot(level, telling, rng), rng)
+        if self._space.many and not self._puzzle.has_plan and rng.random() < 0.1:
+            return restocked(self._space, level, rng)
         return self.mutate(level, telling, rng)
 
     def _repainted(self, level: Level, cell: Cell, rng: Random) -> Level:
@@ -207,66 +197,24 @@ class _Variation:
         numbers[patch] = np.where(steps, np.clip(numbers[patch] + steps, self._lowest, highest), numbers[patch])
         return level.with_numbers(numbers)
 
-    def _relisted(self, level: Level, cell: Cell, rng: Random) -> Level:
-        """An entry is dropped, or one like it is added, or both. A list that rose still does."""
-        declared = rng.choice(self._puzzle.lists)
-        entries = list(level.entries(declared.key))
-        index, (dropped, added) = rng.randrange(len(entries) or 1), rng.choice(((0, 1), (1, 0), (1, 1), (1, 1)))
-        model = entries[index] if entries else [column.default for column in declared.columns]
-        shifted = tuple(
-            rng.choice(list(column.options))
-            if isinstance(column, Choice)
-            else min(column.highest, max(column.lowest, int(value) + rng.randint(-4, 6)))
-            for column, value in zip(declared.columns, model, strict=True)
-        )
-        firsts = [entry[0] for entry in entries if isinstance(entry[0], int)]
-        rises = len(firsts) == len(entries) and firsts == sorted(set(firsts))
-        entries[index : index + dropped] = [shifted] * added
-        return level.with_entries(
-            declared.key, sorted({each[0]: each for each in entries}.values()) if rises else entries
-        )
 
-    def _moved(self, level: Level, cell: Cell, rng: Random) -> Level:
-        """A piece keeps the ground where it was, and stands on the ground where it goes."""
-        if not (found := level.find_all(self._movable + "".join(self._marks))):
-            return level
-        tile = self._puzzle.tile(level.at(first := rng.choice(found)))
-        cells = level.find_all(tile.symbol) if tile.cells > 1 else [first] * level.copies(first)
-        down, right = near((0, 0), rng.choice((1, 2, 8)), rng)
-        targets = [(row + down, column + right) for row, column in cells]
-        without, (rows, columns) = _lifted(level, cells), tile.room(*level.shape)
-        grounds = (EMPTY,) if tile.is_ground else (EMPTY, *self._marks, *self._terrain)
-        is_free = all(without.at(each) in grounds and without.at(each) != WALL for each in targets)
-        if not (is_free and all(row in rows and column in columns for row, column in targets)):
-            return level
-        if tile.is_ground:
-            return without.with_cells({targets[0]: tile.symbol})
-        if tile.symbol not in self._movable:
-            return level
-        return without.with_pieces(tile.symbol, targets, rng.choice(HEADINGS) if tile.turns else HEADINGS[0])
+def _whole_input(puzzle: Puzzle, example: Level, judged: Input, rim: str | None) -> Input:
+    """One that can say every level of a puzzle. A list rises if the judge's does, or else if the example's does."""
+    lists = {each.key: each for each in judged.every(Entries)}
+    for key in (each.key for each in puzzle.lists):
+        firsts = [entry[0] for entry in example.entries(key) if isinstance(entry[0], int)]
+        lists.setdefault(key, Entries(key, rising=len(firsts) > 1 and firsts == sorted(set(firsts))))
+    parts: tuple[Part, ...] = (
+        Grid({tile.symbol: tile.symbol for tile in puzzle.grounds}, rim=rim, fixed=judged.notation.implied),
+        *(Places(tile.symbol) for tile in puzzle.pieces),
+        Line(*(Heading(tile.symbol) for tile in puzzle.pieces if tile.turns)),
+        *lists.values(),
+    )
+    return Input(
+        parts, tiles={tile.symbol: tile for tile in puzzle.tiles}, lists={each.key: each for each in puzzle.lists}
+    )
 
 
 def _spot(level: Level, telling: Sequence[Cell], rng: Random) -> Cell:
     cell = near(rng.choice(telling), rng.randrange(4) > 0, rng) if telling and rng.random() < 0.8 else None
     return cell if cell and level.holds(cell) else any_cell(level, rng)
-
-
-def _lifted(level: Level, cells: Sequence[Cell]) -> Level:
-    return level.with_cells({cell: level.under(cell) for cell in cells})
-
-
-def _places(tile: Tile, count: int, free: Mask, rng: Random) -> list[Cell]:
-    """Fewer, where there is no room."""
-    room = np.zeros(free.shape, np.bool_)
-    room[np.ix_(*tile.room(*free.shape))] = True
-    room &= free
-    if tile.cells == 1:
-        places = np.flatnonzero(room)
-        picks = rng.sample(range(len(places)), min(count, len(places)))
-        return [divmod(int(places[pick]), free.shape[1]) for pick in picks]
-    lying, upright = np.argwhere(room[:, :-1] & room[:, 1:]), np.argwhere(room[:-1] & room[1:])
-    if not (total := len(lying) + len(upright)):
-        return []
-    is_lying = (pick := rng.randrange(total)) < len(lying)
-    row, column = (lying[pick] if is_lying else upright[pick - len(lying)]).tolist()
-    return [(row, column), (row + (not is_lying), column + is_lying)]

@@ -1,4 +1,4 @@
-"""What may stand where on a judge's boards. Cells are handled as `Packed`, so that all of a cell moves together."""
+"""What may stand where on a board. Cells are handled as `Packed`, so that all of a cell moves together."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import ANY_NUMBER, Entries, Grid, Heading, Places, Span
 from editor.kit.judge import Judge
 from editor.model.level import COPIES, EMPTY, HEADING, NUMBER, UNDER, WALL, Level, Mask, Packed
@@ -63,34 +64,66 @@ def holding(cells: Packed, symbols: str) -> Mask:
 
 
 class BoardSpace:
-    def __init__(self, puzzle: Contents, judge: Judge, has_stock: bool) -> None:
-        """`has_stock` is whether the puzzle itself knows which pieces make a good board."""
-        self.has_stock = has_stock
-        self.puzzle, self.judge, self.input = puzzle, judge, judge.input
-        self._grid = grid = judge.input.grid or Grid()
-        self._apart = judge.input.listed + "".join(
-            judge.notation.implied
-        )  # given apart from the grid, so they stand on anything
-        self.counts = {each.symbol: (each.least, each.most) for each in self.input.every(Places)} | dict(grid.counts)
-        said = EMPTY + "".join(grid.symbols.values()) + judge.input.listed
+    """All that an input can say."""
+
+    is_telling = False  # whether pieces seek edges, corners and each other's cells
+
+    def __init__(self, puzzle: Contents, declared: Input) -> None:
+        self.puzzle, self.input = puzzle, declared
+        self._grid = grid = declared.grid or Grid()
+        self.fixed = "".join(declared.notation.implied)
+        self._apart = declared.listed + self.fixed  # given apart from the grid, so they stand on anything
+        self.counts = {each.symbol: (each.least, each.most) for each in declared.every(Places)} | dict(grid.counts)
+        said = EMPTY + "".join(grid.symbols.values()) + declared.listed
         tiles = [tile for tile in puzzle.tiles if tile.symbol in said and self.count(tile.symbol)[1]]
-        loose = [tile for tile in tiles if tile.symbol not in judge.notation.implied]
+        loose = [tile for tile in tiles if tile.symbol not in self.fixed]
         self.grounds = "".join(tile.symbol for tile in loose if tile.is_ground) or EMPTY  # the plainest first
         self.singles = "".join(tile.symbol for tile in loose if tile.single)
         self.many = "".join(tile.symbol for tile in loose if not (tile.is_ground or tile.single))
-        self.fixed = "".join(judge.notation.implied)
         self.headings = {each.symbol: tuple(each.written.values()) for each in self.input.every(Heading)}
         self.lists = self.input.every(Entries)
         self.numbers = grid.numbers
         if grid.numbers and EMPTY in grid.symbols.values():
             self.numbers = min(0, grid.numbers[0]), max(0, grid.numbers[1])
         self.inset = int(bool(grid.rim))
-        self.least_ordinary = self.shape(2 + 2 * self.inset, 2 + 2 * self.inset)  # more than one row and one column
-        least = {key: values[0] for key, values in self.input.given.items()}
-        self.blank = puzzle.level((EMPTY,)).with_rules({**judge.rules, **least})
 
     def count(self, symbol: str) -> Span:
         return self.counts.get(symbol, (0, ANY_NUMBER))
+
+    def inside(self, side: int) -> range:
+        """The lines within the rim."""
+        return range(self.inset, side - self.inset) or range(side)
+
+    def furnished(self, level: Level, packed: Packed) -> Level:
+        return level.with_packed(packed)
+
+    def lifted(self, cells: Packed) -> Packed:
+        """Cells that hold pieces, without them."""
+        under = cells >> UNDER & 0xFF
+        bare: Packed = cells >> NUMBER << NUMBER | under | (under == 0) * ord(self.grounds[0])
+        return bare
+
+    def standing(self, cells: Packed, symbol: str) -> Packed:
+        """Cells with a piece, or a ground, in place of their own. What the input could not say is under it goes."""
+        bears = "".join(meant[1] for meant in self._grid.symbols.values() if meant[0] == symbol and meant[1:])
+        if symbol in self._apart and not self.puzzle.tile(symbol).is_ground:
+            bears = "".join(each for each in self.grounds if each not in (EMPTY, WALL))
+        under = (cells & 0xFF) * holding(cells, bears) if bears else 0
+        return cells >> NUMBER << NUMBER | under << UNDER | ord(symbol)
+
+
+class JudgeSpace(BoardSpace):
+    """Only what a judge would pose."""
+
+    is_telling = True
+
+    def __init__(self, puzzle: Contents, judge: Judge, has_stock: bool) -> None:
+        """`has_stock` is whether the puzzle itself knows which pieces make a good board."""
+        super().__init__(puzzle, judge.input)
+        self.judge, self.has_stock = judge, has_stock
+        self.least_ordinary = self.shape(2 + 2 * self.inset, 2 + 2 * self.inset)  # more than one row and one column
+        least = {key: values[0] for key, values in self.input.given.items()}
+        self.blank = puzzle.level((EMPTY,)).with_rules({**judge.rules, **least})
 
     def holds(self, level: Level) -> bool:
         """Whether the judge would pose it, judging by its shape alone."""
@@ -122,10 +155,6 @@ class BoardSpace:
         height = min(max(height, least), most)
         return height, height if self.input.is_square else min(max(width, narrowest), widest)
 
-    def inside(self, side: int) -> range:
-        """The lines within the rim."""
-        return range(self.inset, side - self.inset) or range(side)
-
     def furnished(self, level: Level, packed: Packed) -> Level:
         """With these cells, and with the rim, the fixed pieces and the numbers put right. It may change `packed`."""
         if rim := self._grid.rim:
@@ -139,20 +168,6 @@ class BoardSpace:
             is_number = holding(packed, EMPTY + self._apart) & (packed >> UNDER & 0xFF == 0)
             packed = packed & 0xFFFFFFFF | (np.clip(packed >> NUMBER, *self.numbers) * is_number) << NUMBER
         return level.with_packed(packed)
-
-    def lifted(self, cells: Packed) -> Packed:
-        """Cells that hold pieces, without them."""
-        under = cells >> UNDER & 0xFF
-        bare: Packed = cells >> NUMBER << NUMBER | under | (under == 0) * ord(self.grounds[0])
-        return bare
-
-    def standing(self, cells: Packed, symbol: str) -> Packed:
-        """Cells with a piece, or a ground, in place of their own. What the input could not say is under it goes."""
-        bears = "".join(meant[1] for meant in self._grid.symbols.values() if meant[0] == symbol and meant[1:])
-        if symbol in self._apart and not self.puzzle.tile(symbol).is_ground:
-            bears = "".join(each for each in self.grounds if each not in (EMPTY, WALL))
-        under = (cells & 0xFF) * holding(cells, bears) if bears else 0
-        return cells >> NUMBER << NUMBER | under << UNDER | ord(symbol)
 
     def picked(self, level: Level, rows: Lines, columns: Lines) -> Level:
         """Made of these lines of a board. A line that is taken again comes without the pieces that are counted."""

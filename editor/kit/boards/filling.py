@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from editor.kit.boards.space import BoardSpace, JudgeSpace, holding
 from editor.kit.inputs.parts import ANY_NUMBER, Entries
-from editor.kit.judge_boards.space import BoardSpace, holding
-from editor.kit.patterns import noise
+from editor.kit.patterns import clouds, noise
 from editor.kit.settings import Choice
 from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, NUMBER, WALL, Cell, Entry, Level, Packed
 
@@ -25,16 +25,16 @@ def any_value(least: int, most: int, rng: Random) -> int:
     return rng.choice((most, rng.randint(least, most)))
 
 
-def any_entry(space: BoardSpace, key: str, rng: Random) -> Entry:
+def _any_entry(space: JudgeSpace, key: str, rng: Random) -> Entry:
     return tuple(
         rng.choice(list(each.options)) if isinstance(each, Choice) else any_value(each.lowest, each.highest, rng)
         for each in space.input.lists[key].columns
     )
 
 
-def any_entries(space: BoardSpace, part: Entries, count: int, side: int, rng: Random) -> list[Entry]:
+def any_entries(space: JudgeSpace, part: Entries, count: int, side: int, rng: Random) -> list[Entry]:
     """Often a short pattern over and over, at steps that fit the board: chance alone seldom keeps a run going."""
-    entries, first = [any_entry(space, part.key, rng) for _ in range(count)], space.input.lists[part.key].columns[0]
+    entries, first = [_any_entry(space, part.key, rng) for _ in range(count)], space.input.lists[part.key].columns[0]
     period = rng.choice((0, 0, 0, 1, 1, 1, 2, 4))
     entries = list(islice(cycle(entries[:period]), count)) if period else entries
     if not part.rising or isinstance(first, Choice):
@@ -49,7 +49,7 @@ def any_entries(space: BoardSpace, part: Entries, count: int, side: int, rng: Ra
     return [(value, *entry[1:]) for value, entry in zip(values, entries, strict=False)]
 
 
-def with_any_settings(space: BoardSpace, shape: Sequence[int], rng: Random) -> Level:
+def with_any_settings(space: JudgeSpace, shape: Sequence[int], rng: Random) -> Level:
     """A blank with those and its lists."""
     level = space.blank.with_rules({key: any_value(each[0], each[-1], rng) for key, each in space.input.given.items()})
     for part in space.lists:
@@ -59,7 +59,7 @@ def with_any_settings(space: BoardSpace, shape: Sequence[int], rng: Random) -> L
     return level
 
 
-def with_a_setting_at_its_most(space: BoardSpace, level: Level, rng: Random) -> Level:
+def with_a_setting_at_its_most(space: JudgeSpace, level: Level, rng: Random) -> Level:
     """Only one, since two are often the ends of a range. Its lists are full."""
     for key in rng.sample(list(space.input.given), min(1, len(space.input.given))):
         level = level.with_rules({key: space.input.given[key][-1]})
@@ -67,17 +67,8 @@ def with_a_setting_at_its_most(space: BoardSpace, level: Level, rng: Random) -> 
     return replace(level, lists={**level.lists, **full})
 
 
-def _patches(shape: Cell, rng: Random) -> Field:
-    """Neighbours are alike."""
-    field = noise(shape, rng)
-    for axis in (0, 1) * rng.randint(1, 3):
-        field = field + np.roll(field, 1, axis)
-    ranks: Field = field.argsort(None).argsort().reshape(shape) / field.size
-    return ranks
-
-
 def _any_field(shape: Cell, rng: Random) -> Field:
-    return (_patches if rng.random() < 0.15 else noise)(shape, rng)
+    return clouds(shape, rng.uniform(1.5, 4), rng) if rng.random() < 0.15 else noise(shape, rng)
 
 
 def spread(field: Field, values: Sequence[int], shares: Sequence[float]) -> Packed:
@@ -86,7 +77,7 @@ def spread(field: Field, values: Sequence[int], shares: Sequence[float]) -> Pack
     return cells
 
 
-def any_ground(space: BoardSpace, kinds: str, shape: Cell, rng: Random) -> Packed:
+def any_ground(space: JudgeSpace, kinds: str, shape: Cell, rng: Random) -> Packed:
     """Of a few of these kinds, so that like often meets like."""
     floors = kinds.replace(WALL, "") or WALL
     chosen = rng.sample(floors, min(len(floors), rng.choice((2, 2, 3, 3, 4, len(floors)))))
@@ -98,7 +89,7 @@ def any_ground(space: BoardSpace, kinds: str, shape: Cell, rng: Random) -> Packe
     return ground | any_numbers(space, shape, rng) << NUMBER if space.numbers else ground
 
 
-def any_numbers(space: BoardSpace, shape: Cell, rng: Random) -> Packed:
+def any_numbers(space: JudgeSpace, shape: Cell, rng: Random) -> Packed:
     least, most = space.numbers or (0, 0)
     field, plainest, style = _any_field(shape, rng), min(max(0, least), most), rng.randrange(8)
     if style == 0:  # few values, so that there are ties
@@ -119,7 +110,7 @@ def between(field: Field, least: int, most: int) -> Packed:
     return least + (field * (most - least + 1)).astype(np.int64)
 
 
-def any_count(space: BoardSpace, symbol: str, cells: int, rng: Random) -> int:
+def any_count(space: JudgeSpace, symbol: str, cells: int, rng: Random) -> int:
     """Of a piece. Where the judge does not say, the example tells how crowded a board may be."""
     (least, most), example = space.count(symbol), space.puzzle.example
     reach = min(most, cells / len(space.many))
@@ -131,10 +122,11 @@ def any_count(space: BoardSpace, symbol: str, cells: int, rng: Random) -> int:
 
 
 def any_spot(space: BoardSpace, symbol: str, shape: Sequence[int], rng: Random) -> Cell:
-    """Edges and corners come more often than by chance."""
     tile = space.puzzle.tile(symbol)
     room = tile.room(*shape) if tile.within and all(tile.room(*shape)) else map(space.inside, shape)
-    row, column = (rng.choice((lines[0], lines[-1]) if rng.random() < 0.2 else lines) for lines in room)
+    row, column = (
+        rng.choice((lines[0], lines[-1]) if rng.random() < 0.2 * space.is_telling else lines) for lines in room
+    )
     return row, column
 
 
@@ -151,7 +143,7 @@ def stand(space: BoardSpace, packed: Packed, symbol: str, cell: Cell, rng: Rando
     if tops == [symbol] and tile.shares and symbol in space.input.listed:
         packed[cell] += (packed[cell] >> COPIES & 0xFF < 0xFF) << COPIES
         return True
-    if not set(tops) <= set(space.grounds):
+    if not set(tops) <= set(space.grounds[:1] if tile.is_ground else space.grounds):
         return False
     heading = HEADINGS.index(rng.choice(space.headings[symbol])) if symbol in space.headings else 0
     for each in cells:
@@ -160,10 +152,14 @@ def stand(space: BoardSpace, packed: Packed, symbol: str, cell: Cell, rng: Rando
 
 
 def stocked(space: BoardSpace, level: Level, packed: Packed, counts: dict[str, int], rng: Random) -> Level:
-    """With the single pieces, so many of other symbols on random cells, and the judge's counts kept."""
+    """With the single pieces, so many of other symbols on random cells, and the input's counts kept."""
     packed = space.furnished(level, packed).packed if space.fixed else packed
-    for symbol in (each for each in space.singles if not holding(packed, each).any()):
+    # Those that face some way, or have a part of the board to keep to, are put down one by one.
+    fussy = [each for each in space.many if each in space.headings or space.puzzle.tile(each).within]
+    singles = [each for each in space.singles if not holding(packed, each).any()]
+    for symbol in (*singles, *(each for each in fussy for _ in range(counts.get(each, 0)))):
         any(stand(space, packed, symbol, any_spot(space, symbol, packed.shape, rng), rng) for _ in range(20))
+    counts = {symbol: count for symbol, count in counts.items() if symbol not in fussy}
     inner = packed[1:-1, 1:-1] if space.inset else packed
     symbols = [each for each in space.grounds[1:] + space.many if each in counts or each in space.counts]
     order, taken = noise((1, inner.size * bool(symbols)), rng).argsort(None), 0
@@ -174,7 +170,7 @@ def stocked(space: BoardSpace, level: Level, packed: Packed, counts: dict[str, i
         if len(there) > most:
             inner.flat[there[rng.randint(least, most) :]] = ord(space.grounds[0])
         count = max(0, least - len(there), min(counts.get(symbol, 0), most - len(there)))
-        can_share = space.puzzle.tile(symbol).shares and symbol in space.input.listed
+        can_share = space.is_telling and space.puzzle.tile(symbol).shares and symbol in space.input.listed
         copies = rng.randrange(count) if can_share and count > 1 and rng.random() < 0.5 else 0
         cells, taken = order[taken : taken + count - copies], taken + count - copies
         inner.flat[cells] = space.standing(inner.flat[cells], symbol)
@@ -184,12 +180,12 @@ def stocked(space: BoardSpace, level: Level, packed: Packed, counts: dict[str, i
     return space.furnished(level, packed)
 
 
-def usual_counts(space: BoardSpace, cells: int, rng: Random) -> dict[str, int]:
+def usual_counts(space: JudgeSpace, cells: int, rng: Random) -> dict[str, int]:
     stock = space.puzzle.stock(cells, rng)
     return {symbol: stock.count(symbol) for symbol in space.many}
 
 
-def any_board(space: BoardSpace, shape: Cell, rng: Random) -> Level:
+def any_board(space: JudgeSpace, shape: Cell, rng: Random) -> Level:
     example, cells, kinds = space.puzzle.example, shape[0] * shape[1], space.grounds
     if space.has_stock:
         counts = usual_counts(space, cells, rng)

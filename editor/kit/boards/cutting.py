@@ -6,8 +6,8 @@ from itertools import chain, product
 import numpy as np
 from numpy.typing import NDArray
 
-from editor.kit.judge_boards.changing import take
-from editor.kit.judge_boards.space import BoardSpace, Lines, holding, size_of
+from editor.kit.boards.changing import take
+from editor.kit.boards.space import JudgeSpace, Lines, holding, size_of
 from editor.kit.settings import Rule
 from editor.model.level import HEADING, NUMBER, Entry, Level
 
@@ -16,7 +16,7 @@ _CUT_FINELY = 900
 _FEW_THINGS = 6
 
 
-def smaller(space: BoardSpace, level: Level) -> Iterator[Level]:
+def smaller(space: JudgeSpace, level: Level) -> Iterator[Level]:
     size, is_fine = size_of(level), level.size <= _CUT_FINELY
     cuts = chain(
         _lower_settings(space, level),
@@ -34,12 +34,12 @@ def _towards(aim: int, value: int) -> list[int]:
     return [value - step for step in dict.fromkeys(steps) if step]
 
 
-def _lower_settings(space: BoardSpace, level: Level) -> Iterator[Level]:
+def _lower_settings(space: JudgeSpace, level: Level) -> Iterator[Level]:
     for key, values in space.input.given.items():
         yield from (level.with_rules({key: value}) for value in _towards(values[0], level.rules[key]))
 
 
-def _shorter_lists(space: BoardSpace, level: Level) -> Iterator[Level]:
+def _shorter_lists(space: JudgeSpace, level: Level) -> Iterator[Level]:
     for part in space.lists:
         entries, columns = level.entries(part.key), space.input.lists[part.key].columns
         yield from (level.with_entries(part.key, entries[:count]) for count in _towards(part.least, len(entries)))
@@ -74,7 +74,7 @@ def _closed_up(entries: Sequence[Entry], lowest: int) -> Iterator[list[Entry]]:
         yield rebuilt(steps - (np.arange(len(steps)) == index), entries)
 
 
-def _fewer_lines(space: BoardSpace, level: Level, is_fine: bool) -> Iterator[tuple[Lines, Lines]]:
+def _fewer_lines(space: JudgeSpace, level: Level, is_fine: bool) -> Iterator[tuple[Lines, Lines]]:
     """The rows and the columns to keep. The rim stays."""
     least = space.input.heights[0], space.input.widths[0]
 
@@ -99,7 +99,7 @@ def _fewer_lines(space: BoardSpace, level: Level, is_fine: bool) -> Iterator[tup
             yield from chain(product(lower, [columns]), product([rows], narrower))
 
 
-def _cleared_blocks(space: BoardSpace, level: Level) -> Iterator[Level]:
+def _cleared_blocks(space: JudgeSpace, level: Level) -> Iterator[Level]:
     for parts in (2, 4):
         tall, wide = (max(2, -(-side // parts)) for side in level.shape)
         for top, left in product(range(0, level.height, tall), range(0, level.width, wide)):
@@ -109,7 +109,7 @@ def _cleared_blocks(space: BoardSpace, level: Level) -> Iterator[Level]:
             yield space.furnished(level, packed)
 
 
-def _plainer_cells(space: BoardSpace, level: Level) -> Iterator[Level]:
+def _plainer_cells(space: JudgeSpace, level: Level) -> Iterator[Level]:
     cells = list(product(space.inside(level.height), space.inside(level.width)))
     for cell in cells:
         if (symbol := level.at(cell)) in space.grounds[1:] and not space.numbers:

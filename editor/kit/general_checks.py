@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from editor.engine.jobs import finish
+from editor.kit.boards.changing import hindered, mutation
+from editor.kit.boards.cutting import smaller
+from editor.kit.boards.making import BoardMaker
+from editor.kit.boards.space import JudgeSpace
 from editor.kit.check_part import CheckPart, Mistake
 from editor.kit.judge import Judge
-from editor.kit.judge_boards.changing import hindered, mutation
-from editor.kit.judge_boards.cutting import smaller
-from editor.kit.judge_boards.making import BoardMaker
-from editor.kit.judge_boards.space import BoardSpace
 from editor.kit.puzzle import Puzzle
 from editor.kit.search import search_made_up
 from editor.model.level import Level
@@ -22,7 +22,7 @@ def general_checks(
         outcome = finish(search_made_up(puzzle, level))
         return abs(outcome.best or 0) * outcome.solved
 
-    space = BoardSpace(puzzle, judge, puzzle.parts.stock is not None)
+    space = JudgeSpace(puzzle, judge, puzzle.parts.stock is not None)
     maker = BoardMaker(space, length if has_long_answers else None)
     return CheckPart(
         space=space,

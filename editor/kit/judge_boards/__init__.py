@@ -1,1 +1,0 @@
-"""The boards that a judge could pose, made, changed and cut down as its declared input allows."""
