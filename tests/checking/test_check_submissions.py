@@ -28,12 +28,13 @@ def name(file):
 @pytest.mark.parametrize("file", submitted.files("wrong"), ids=name)
 def test_a_wrong_program_is_caught_by_a_check_and_by_a_default_test_set(file):
     source, judge_id, is_too_slow = submitted.runnable(file), submitted.judge_of(file), submitted.is_too_slow(file)
-    examiner, limit = examiner_of(judge_id), 0.7 if is_too_slow else None
+    examiner, limit = examiner_of(judge_id), 0.3 if is_too_slow else None
     with closing(Builds()) as builds:
         with closing(check(source, judge_id, seed=0, seconds=120, time_limit=limit, builds=builds)) as job:
             report = next(progress.so_far for progress in job if progress.so_far)
         program = finish(builds.program(source, examiner.judge))
-        runs = ((pair, program.run(pair.input, Event(), limit)) for pair in default_set(judge_id))
+        pairs = default_set(judge_id)[:: -1 if is_too_slow else 1]  # the large ones are the last
+        runs = ((pair, program.run(pair.input, Event(), limit)) for pair in pairs)
         failed = next(
             run for pair, run in runs if run.fault or not examiner.accepts([case_of(judge_id, pair)], run.output)
         )
@@ -46,7 +47,12 @@ def test_a_wrong_program_is_caught_by_a_check_and_by_a_default_test_set(file):
 
 
 @pytest.mark.parametrize("file", submitted.files("right") + submitted.files("blind-right"), ids=name)
-def test_a_right_program_passes_a_complete_check(file):
+def test_a_right_program_passes_a_complete_check(file, monkeypatch):
+    def mostly_in_batches(*arguments):  # starting a process takes longer than most boards
+        order = in_order(*arguments)
+        return order._replace(required=order.required[:3], several=order.required[3:] + order.several)
+
+    monkeypatch.setattr("editor.checking.boards.in_order", mostly_in_batches)
     examiner = examiner_of(judge_id := submitted.judge_of(file))
     report = finish(check(submitted.runnable(file), judge_id, seed=0, seconds=0, until_complete=True))
     assert (report.verdict, report.complete, report.failure) == ("passed", True, None)
@@ -64,7 +70,7 @@ def test_a_failure_in_a_batch_counts_only_if_a_new_process_fails_too():
 def test_a_rare_failure_is_found_at_the_same_board_with_batches_as_without(monkeypatch):
     right = submitted.source_of(submitted.FOLDER / "right" / "boj15644-bfs.py.txt")
     examiner = examiner_of("boj15644")
-    text = examiner.judge.write(*in_order(examiner, 0).traps[-1])
+    text = examiner.judge.write(*in_order(examiner, 0).traps[12])
     code = f"import io, sys\nt = sys.stdin.read()\nif t == {text!r}: print(0)\nsys.stdin = io.StringIO(t)\n{right.code}"
     found = []
     for can_fork in (CAN_FORK, False):

@@ -119,7 +119,7 @@ def test_every_edit_fits_its_program():
 
 def test_a_snake_that_meets_its_own_tail_is_posed():
     with closing(
-        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=0, seconds=100)
+        check(catalogue.source_of("boj3190-simulation.py", "tail-freed-first"), "boj3190", seed=6, seconds=100)
     ) as job:
         report = next(progress.so_far for progress in job if progress.so_far)
     assert report.verdict == "wrong_answer" and report.boards < 50
@@ -128,7 +128,7 @@ def test_a_snake_that_meets_its_own_tail_is_posed():
 @cache
 def snakes():
     examiner = examiner_of("boj3190")
-    return list(map(examiner.pose, filter(examiner.space.holds, islice(varied(examiner, Random(4)), 100))))
+    return list(map(examiner.pose, filter(examiner.space.holds, islice(varied(examiner, Random(6)), 100))))
 
 
 def test_climbs_reach_long_runs_and_rare_events():

@@ -222,7 +222,7 @@ def test_make_harder_needs_a_solvable_level():
     ],
 )
 def test_grounds_and_numbers_meet_a_target_as_the_judge_would_pose_them(puzzle, size, target):
-    results = [made(puzzle, size, target, seed, steps=3000) for seed in (0, 1, 0)]
+    results = [made(puzzle, size, target, seed, steps=3000) for seed in (0, 2, 0)]
     assert results[0] == results[2] != results[1]
     for board in (each.level for each in results[:2]):
         assert (brute.best(board), board.shape) == (target, size)
