@@ -55,6 +55,7 @@ from editor.ui.widgets.prompts import Prompts
 from editor.ui.widgets.settings import Settings
 
 if TYPE_CHECKING:
+    from editor.ui.code.class_table import ClassTable
     from editor.ui.code.code_mode import CodeMode
     from editor.ui.edit.level_panel import LevelPanel
     from editor.ui.library.library_panel import LibraryPanel
@@ -109,6 +110,7 @@ class Assembly(QObject):
             Command.GENERATE_PACK, msg("Generate a pack…"), lambda: self._shown_library().generate_pack()
         )
         shell.commands.add(Command.TEST_SET, msg("Write a test set…"), self._write_test_set)
+        shell.commands.add(Command.CHECK_CLASS, msg("Check a class…"), lambda: self.class_table.call_up())
         shell.commands.add(Command.HELP_KEYS, msg("Keys"), self._show_keys)
         shell.commands.add(Command.ABOUT, msg("About Gridwright"), partial(shell.prompts.tell, _ABOUT))
 
@@ -214,6 +216,12 @@ class Assembly(QObject):
 
     def _toggle_code(self) -> None:
         self.shell.mode.set_coding(False) if self.shell.mode.coding else self._enter_code()
+
+    @cached_property
+    def class_table(self) -> "ClassTable":
+        from editor.ui.code.class_table import ClassTable
+
+        return ClassTable(self.shell, self._enter_code)
 
     def _show_keys(self) -> None:
         from editor.ui.shell.keys import KeysDialog

@@ -15,7 +15,7 @@ from editor.checking.report import Report
 from editor.checking.single_run import run
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
-from editor.engine.jobs import Anytime, Progress
+from editor.engine.jobs import Anytime, Progress, at_once
 from editor.files.disk import cause_of
 from editor.language import show, tr
 from editor.model.errors import UserError
@@ -106,6 +106,11 @@ class CodeMode(QObject):
                 ),
                 None,
             )
+
+    def present(self, report: Report) -> None:
+        """One that was made elsewhere, of the code in the editor."""
+        board = self._open(report.failure.boards, report.failure.shown) if report.failure else None
+        self._start(tr("Checking…"), lambda submission, judge: at_once(report), board)
 
     def cancel(self) -> bool:
         if not self.worker.busy:

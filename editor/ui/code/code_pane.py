@@ -208,6 +208,7 @@ class CodePane(QFrame):
         menu.addSeparator()
         add(tr("Copy a line that prints a table"), self._copy_table_line)
         menu.addAction(tr("Copy judge input"), self._shell.commands[Command.COPY_JUDGE].trigger)
+        menu.addAction(tr("Check a class…"), self._shell.commands[Command.CHECK_CLASS].trigger)
         self.more.setMenu(menu)
 
     def _list_earlier(self) -> None:

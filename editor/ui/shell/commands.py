@@ -121,6 +121,7 @@ class Command(Enum):
     TIDY = _Keys()
     UNLOCK = _Keys()
     TEST_SET = _Keys()
+    CHECK_CLASS = _Keys()
     ABOUT = _Keys()
 
 

@@ -33,7 +33,7 @@ MENU_BAR = {
         (_C.SOLVE, _C.CANCEL, _C.LIVE),
         (_C.PLAY_PAUSE, _C.STEP_BACK, _C.STEP_FORWARD, _C.SEARCH_VIEW),
         (_C.PLAY_MODE, _C.HINT, _C.RESTART, _C.NEXT_LEVEL),
-        (_C.CODE_MODE, _C.RUN, _C.CHECK),
+        (_C.CODE_MODE, _C.RUN, _C.CHECK, _C.CHECK_CLASS),
         (_C.MORE_PUZZLES, _C.NEXT_PUZZLE),
     ),
     msg("&Design"): (
