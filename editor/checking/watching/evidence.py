@@ -207,7 +207,8 @@ class Evidence:
         if came_from and own and cell not in (cells := list(dict.fromkeys(each.cell for each in own))):
             line = own[0].made_by[0].site.line
             said = msg(
-                "No line looks at it from there. It tries only {cells} (line {line}).",
+                "No line looks at it from {source}. From there it tries only {cells} (line {line}).",
+                source=named(self._origin, came_from),
                 cells=named(self._origin, *cells[:_MOST_TRIED]),
                 line=line,
             )

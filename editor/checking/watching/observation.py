@@ -11,6 +11,7 @@ from editor.checking.watching.evidence import Evidence
 from editor.checking.watching.fitting import Watched, possible_layouts
 from editor.checking.watching.layouts import Layout
 from editor.checking.watching.meaning import learn, reading_of
+from editor.checking.watching.misreading import misread
 from editor.checking.watching.recording import WATCHING
 from editor.checking.watching.stages import stages_of
 from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code
@@ -68,7 +69,9 @@ class _Looking:
         )
         self.layouts = yield from possible_layouts([run, *right])
         plan, difference, turns = (yield from self._right_plan()), None, None
-        if not self.examiner.puzzle.has_plan and (may_claim or (run.is_right and run.is_whole)):
+        if misreading := misread(run, right, self.layouts, self.origin):
+            difference = misreading
+        elif not self.examiner.puzzle.has_plan and (may_claim or (run.is_right and run.is_whole)):
             difference, turns = yield from self._in_turns(run, right)
         elif self.examiner.checks.moving:
             difference = yield from self._in_moves(run, right, may_claim)

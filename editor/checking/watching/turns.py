@@ -173,6 +173,16 @@ class _Telling:
         if writes := self._writes(view, cells, start, moment):
             event, written = min(writes, key=lambda each: each[0].time)
             cell, why = written or cell, written_by(first_written(trace.run.recording, event, start))
+            if (
+                view.source.kind == "variables"
+                and not all(
+                    map(trace.run.level.holds, trace.held(view, moment.time) or ())
+                    if view.topic.kind == "piece"
+                    else ()
+                )
+                and not event.parts
+            ):
+                why = Finding(why.words, near=why.line)  # it only stands for "none yet"
         elif table and cell and not table.is_printed:
             evidence = Evidence(Visits(trace.run.recording, table, tables), self.origin)
             is_reached = view.topic.kind == "marks" or following.timing.is_growing  # by a search, one cell at a time

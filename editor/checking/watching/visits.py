@@ -111,6 +111,8 @@ class Visits:
             operands = list(map(_operands, visits))
             ways = [[each.get(texts) for each in operands] for texts in operands[0] if texts[0] != texts[1]]
             for cells in chain(sorted(ways, key=lambda cells: -len(set(cells))), self._standing(visits)):
+                if cells == [visit.cell for visit in visits]:  # only another name for it
+                    continue
                 start = cells[0] if len(set(cells[:2])) == 1 else None  # which often has no entry
                 if all(
                     cell and (cell == start or self.entered.get(cell, END) <= visit.start)
