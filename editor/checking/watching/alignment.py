@@ -42,7 +42,7 @@ class Course(NamedTuple):
 
     moments: list[Moment]
     broken: int | None  # the index of the first moment at which it differs
-    changes: int  # that it followed before then
+    changes: list[tuple[Any, Any]]  # of the fact, which it followed before then
     is_repeated: bool  # whether it followed one after the first turn, before the run's end
     overrun: int | None  # the first moment past the last phase at which it differs
 
@@ -112,7 +112,12 @@ class Trace:
         return step > self.last or (0 < step == self.last and is_halt)
 
     def course(self, view: View, timing: Timing) -> Course:
-        moments, changes, is_repeated, timeline = list[Moment](), 0, False, self.sources[view.source]
+        moments, changes, is_repeated, timeline = (
+            list[Moment](),
+            list[tuple[Any, Any]](),
+            False,
+            self.sources[view.source],
+        )
         for moment in self._moments(view, timing):
             moments.append(moment)
             if self.differing(view, moment, timing.is_growing):
@@ -123,9 +128,10 @@ class Trace:
                     else Course(moments, None, changes, is_repeated, at)
                 )
             before = moments[-2].step if len(moments) > 1 else max(0, moment.step - 1)
-            has_moved = timeline.place(moment.time) > (timeline.place(moments[-2].time) if len(moments) > 1 else -1)
-            if has_moved and self.fact(view.topic, moment.step) != self.fact(view.topic, before):
-                changes, is_repeated = changes + 1, is_repeated or (len(moments) > 1 and moment.time != END)
+            has_moved = timeline.place(moment.time) > (timeline.place(moments[-2].time) if len(moments) > 1 else 0)
+            if has_moved and (old := self.fact(view.topic, before)) != (new := self.fact(view.topic, moment.step)):
+                changes.append((old, new))
+                is_repeated = is_repeated or (len(moments) > 1 and moment.time != END)
         return Course(moments, None, changes, is_repeated, None)
 
     def all_moments(self, view: View, timing: Timing) -> list[Moment]:
@@ -169,6 +175,16 @@ def _clocks(traces: Sequence[Trace], phases: int) -> list[int]:
     return found
 
 
+def _support(kind: str, courses: Sequence[Course]) -> int:
+    """The same change twice shows no more than once; nor does a piece that only ever goes along a line."""
+    changes = [change for each in courses for change in each.changes]
+    if kind == "piece":
+        steps = [(a, b) for old, new in changes if len(old) == len(new) for a, b in zip(old, new, strict=True)]
+        if steps and not all(any(a[axis] != b[axis] for a, b in steps) for axis in (0, 1)):
+            return 0
+    return len(set(map(repr, changes)))
+
+
 def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], phases: int) -> Following | None:
     courses, kind = list[Course](), view.topic.kind
     for trace in right:
@@ -176,7 +192,7 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
         if len(courses) == 3 and all(each.broken is not None and not each.changes for each in courses):
             return None
     course = own.course(view, timing)
-    support, breaks = sum(each.changes for each in (course, *courses)), sum(each.broken is not None for each in courses)
+    support, breaks = _support(kind, (course, *courses)), sum(each.broken is not None for each in courses)
     # A right answer may come of a wrong board, so a view may break in a right run; but each time it must show more.
     is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
     if (

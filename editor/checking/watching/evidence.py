@@ -194,7 +194,9 @@ class Evidence:
             test = self._decider(test)
             stopped = msg("Line {line} stopped it there: {outcome}.", line=test.site.line, outcome=_outcome(test))
             return Finding(joined((said, stopped)), test.site.line)
-        return Finding(said, near=next((each.line for each in self._table.writes if each.key.cell == cell), None))
+        return Finding(
+            said, near=next((each.line for each in reversed(self._table.writes) if each.key.cell == cell), None)
+        )
 
     def why_not(self, cell: Cell, came_from: Cell | None = None, after: int = 0) -> Finding:
         """For a cell with no entry. `came_from` is where it should have been reached from."""

@@ -13,6 +13,7 @@ from editor.checking.watching.recording import WATCHING, Recording
 from editor.checking.watching.table import ProgramTable, Write
 from editor.engine.jobs import Job
 from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.puzzles import puzzle_of
 
 _SAMPLE, _MOST_LAYOUTS, _MOST_NAMES = 1000, 6, 60
 KeyOf = Callable[[Path], Key | None]
@@ -38,6 +39,12 @@ class Watched:
     def words(self) -> dict[Cell, str]:
         return {(r, c): self.spelled[r][c] for r, c in product(*map(range, self.level.shape))}
 
+    @cached_property
+    def unmarked(self) -> set[Cell]:
+        """Some mark walls, and the cell that they start on, and some do not."""
+        level = self.level
+        return {cell for cell in self.words if level.at(cell) == WALL or level.at(cell) in puzzle_of(level).singles}
+
     def table(self, name: str, layout: Layout) -> ProgramTable | None:
         if name in self.containers and (name, layout) not in self._tables:
             self._tables[name, layout] = _laid(self.containers[name], layout, self)
@@ -62,7 +69,8 @@ def _setting_up(copy: Copy, key_of: KeyOf, words: Mapping[Cell, str]) -> set[int
         is_a_fill = is_a_fill and len(pairs) == len(dict(pairs))
         if len({key.cell for key in firsts}) == len(words) and (is_a_fill or all(a == b for a, b in pairs)):
             found.update(firsts.values())
-    return found
+    last = {copy.changes[index].path: index for index in sorted(found)}  # what it overwrites meant nothing
+    return {index for index, change in enumerate(copy.changes) if index <= last.get(change.path, -1)}
 
 
 def _usual(values: Sequence[Content]) -> Content:

@@ -18,6 +18,7 @@ from editor.kit.inputs.writing import cells
 from editor.language import show
 
 _LESSONS, _LARGEST_LESSON = 6, 144  # boards, and cells
+_MOST_EVENTS = 100  # in a process
 _MOST_SOUGHT, _SEEKING_SECONDS, _LEARNING_SECONDS = 40, 4, 8
 
 
@@ -65,7 +66,9 @@ def _lessons(trials: Trials) -> list[Trial]:
 
     def worth(trial: Trial) -> tuple[object, ...]:
         level, outcome = trial.case.level, trial.case.outcome
-        return bool(outcome.best), min(level.shape) > 2, trials.examiner.trickiness(trial.case)
+        events = trials.examiner.checks.events(level)
+        kinds = len(events) if events.total() < _MOST_EVENTS else 0
+        return bool(outcome.best), kinds, min(level.shape) > 2, trials.examiner.trickiness(trial.case)
 
     plain = (each for each in right if each.case.outcome.best and min(each.case.level.shape) > 1)
     hard = sorted(right, key=worth, reverse=True)
@@ -80,7 +83,7 @@ def _near(trials: Trials, trial: Trial) -> Iterator[Boards]:
 
 
 def where_right(trials: Trials, trial: Trial) -> Job[list[Watched]]:
-    if sum(bool(each.case.outcome.best) for each in _lessons(trials)) < 2 * _LESSONS:
+    if sum(not each.failed and bool(each.case.outcome.best) for each in trials.done.values()) < 3 * _LESSONS:
         yield from trials.first(
             _near(trials, trial), trials.probing(Deadline(_SEEKING_SECONDS), WATCHING, lambda _: False)
         )

@@ -12,7 +12,7 @@ from editor.kit.picture import Picture
 from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
-from editor.model.level import Cell, Level
+from editor.model.level import EMPTY, WALL, Cell, Level
 from editor.model.scene import Heat, Scene
 
 _MOST_STAGES, _MOST_CELLS = 600, 300_000
@@ -49,7 +49,8 @@ def _stage(puzzle: Puzzle, judge: Judge, level: Level, run: Run) -> Stage:
         facts[Topic("figures")] = {cell: int(heat.values[cell]) for cell in shown if cell not in taken}
         if not puzzle.numbers:
             facts[Topic("marks")] = frozenset(shown)
-    elif len(many := [symbol for symbol in drawn if not puzzle.tile(symbol).single]) > 1:
+    elif sum(not puzzle.tile(symbol).single for symbol in set(puzzle.symbols) - {EMPTY, WALL}) > 1 and drawn:
+        many = [symbol for symbol in drawn if not puzzle.tile(symbol).single]
         spelling = {symbol: word for word, symbol in judge.notation.symbols.items()}
         words = dict.fromkeys(_cells(np.ones(level.shape)), "")
         words |= {cell: spelling.get(symbol, symbol) for symbol in many for cell in facts.pop(Topic("piece", symbol))}

@@ -15,7 +15,7 @@ from editor.checking.watching.layouts import Layout
 from editor.checking.watching.recording import Event
 from editor.checking.watching.stages import Topic
 from editor.checking.watching.table import ProgramTable
-from editor.model.level import WALL, Cell
+from editor.model.level import Cell
 
 _MOST_KEPT, _MOST_LISTED, _MOST_LAYERS = 2_000_000, 24, 3
 
@@ -207,6 +207,10 @@ def _changed(source: Source, state: Mapping[Cell, Content], run: Watched) -> lis
     return [cell for cell, value in state.items() if table and value != table.blank(cell)]
 
 
+def _marks(read: Callable[[Any, Watched], list[Cell]], state: Any, run: Watched) -> list[Cell]:
+    return [cell for cell in read(state, run) if cell not in run.unmarked]
+
+
 def _listed(first: int, is_swapped: bool, most: int) -> Callable[[Any, Watched], list[Cell]]:
     def read(state: Sequence[tuple[Any, ...]], run: Watched) -> list[Cell]:
         pairs = [row[:2] for row in state if 2 <= len(row) <= 4 and type(row[0]) is type(row[1]) is int]
@@ -234,7 +238,7 @@ def views_of(topic: Topic, source: Source, sources: Sources, are_several: bool) 
         tests += [lambda value: _is_number(value) and value < 0, lambda value: _is_number(value) and value > 0]
         ways = [partial(_where, test) for test in tests]
         ways += [partial(_counted, 1), partial(_counted, -1)] if topic.kind == "piece" else [partial(_changed, source)]
-    return (View(topic, source, way) for way in ways)
+    return (View(topic, source, partial(_marks, way) if topic.kind == "marks" else way) for way in ways)
 
 
 def differing(view: View, held: Any, fact: Any, run: Watched, may_be_ahead: bool = False) -> list[Cell | None]:
@@ -249,9 +253,9 @@ def differing(view: View, held: Any, fact: Any, run: Watched, may_be_ahead: bool
                 cell for cell, word in fact.items() if (str(held[cell]) != word if word else str(held[cell]) in words)
             ]
         return [cell for cell, number in fact.items() if held[cell] != number]
-    if kind == "marks":  # many mark a wall, or the cell that they start on, for their own ends
+    if kind == "marks":
         cells = set(fact).difference(held) if may_be_ahead else set(fact).symmetric_difference(held)
-        return sorted(cell for cell in cells if run.level.at(cell) != WALL)
+        return sorted(cells - run.unmarked)
     lacking, extra = Counter(fact) - Counter(held), Counter(held) - Counter(fact)
     if view.source.kind == "table":
         return sorted({*lacking, *extra}) if len(set(held)) < len(held) else sorted(set(fact) ^ set(held))

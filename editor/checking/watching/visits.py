@@ -95,7 +95,8 @@ class Visits:
         """When each cell first had an entry."""
         entered = {key.cell: 0 for copy in self.table.copies for key in copy}
         for write in self.table.writes:
-            entered.setdefault(write.key.cell, write.time)
+            if write.value != self.table.blank(write.key.cell):
+                entered.setdefault(write.key.cell, write.time)
         return entered
 
     @cached_property

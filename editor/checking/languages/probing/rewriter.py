@@ -319,7 +319,9 @@ class _Rewriter:
         if value is None and node.children[0] == target:
             sign = source(node.children[-1])
             text, step = (sign + place, 0) if self._is_unused(node) else (text, 1 if sign == "++" else -1)
-        text = dialect.passing.format(self._site("write" if is_cell else "variable", target, parts, step=step), text)
+        text = dialect.passing.format(
+            self._site("write" if is_cell else "variable", node if is_cell else target, parts, step=step), text
+        )
         if is_cell:
             return text
         return self._then(node, text, self._member_notes(found.table, Manner.WHOLE) + self._referred_notes(found.table))
