@@ -2,11 +2,12 @@
 
 import pytest
 
+from editor.checking import single_run
 from editor.checking.cases import Examiner
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
 from editor.checking.watching.layouts import Key
-from editor.engine.jobs import finish
+from editor.engine.jobs import at_once, finish
 from editor.kit.check_part import SketchedBest
 from editor.puzzles import all_judges
 from tests.boards import level
@@ -52,6 +53,12 @@ WAYS = {
 }
 
 
+@pytest.fixture
+def without_cause(monkeypatch):
+    """Seeking it takes most of a run's time."""
+    monkeypatch.setattr(single_run, "explain", lambda *_: at_once(None))
+
+
 def report_of(code, judge="boj2178", board=MAZE, language="python"):
     return finish(run(Source(code, language), judge, board))
 
@@ -74,19 +81,19 @@ def test_one_row_in_many_places_shows_as_the_program_has_it():
     assert {key.cell for key in table.after(3)} == {(0, 0), (1, 0), (2, 0)}
 
 
-def test_watching_changes_no_verdict_and_claims_nothing_of_a_run_that_it_changed():
+def test_watching_changes_no_verdict_and_claims_nothing_of_a_run_that_it_changed(without_cause):
     code = SEARCH.format(make="d = {}; import builtins", write="if v < 3: d[r, c] = v")
     report = report_of(code.replace("print(6)", "print(6 if hasattr(builtins, '__watch__') else 7)"))
     assert (report.attempt.got, len(report.observation.tables), report.observation.difference) == ("7", 1, None)
 
 
-def test_an_endless_search_is_shown_up_to_a_bound():
+def test_an_endless_search_is_shown_up_to_a_bound(without_cause):
     code = "d = [[0] * 4 for _ in range(3)]\nwhile True: d[1][1] += 1"
     report = finish(run(Source(code, "python"), "boj2178", MAZE, time_limit=0.3))
     assert report.verdict == "time_limit" and 0 < len(report.observation.tables[0].writes) <= 150_001
 
 
-def test_a_table_that_does_not_begin_at_the_start_is_shown_without_a_claim():
+def test_a_table_that_does_not_begin_at_the_start_is_shown_without_a_claim(without_cause):
     code = SEARCH.format(make="d = {}", write="d[r, c] = v").replace("(0, 0, 1)", "(n - 1, m - 1, 1)")
     observation = report_of(code.replace("print(6)", "print(9)").replace("(1, 0), (0, -1), ", "")).observation
     assert observation.tables and observation.difference is None
@@ -103,7 +110,7 @@ def test_a_table_that_does_not_begin_at_the_start_is_shown_without_a_claim():
         "for row in d: print(*row)",
     ],
 )
-def test_a_printed_table_is_drawn(printing):
+def test_a_printed_table_is_drawn(without_cause, printing):
     rows = [[DISTANCES.get((r, c), 0) for c in range(4)] for r in range(3)]
     stream = "sys.stderr" if "stderr" in printing else "None"
     (table,) = report_of(
@@ -168,7 +175,7 @@ def blind(name):
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
-def test_the_first_difference(file, rows, rules, cell, line, words):
+def test_the_first_difference(without_cause, file, rows, rules, cell, line, words):
     judge = submitted.judge_of(file)
     board = level(Examiner(judge).puzzle.id, rows, **rules)
     difference = finish(run(submitted.source_of(file), judge, board)).observation.difference

@@ -89,7 +89,7 @@ class _Comparison:
             ):  # most return there without writing
                 return None if self.encoding else (yield from self._shadow(step))
             return (yield from self._shadow(step)) or self._missing(step)
-        return self.agreement() if self.encoding else (yield from self._shadow(len(trail) - 1))
+        return None if self.encoding else (yield from self._shadow(len(trail) - 1))
 
     def _shadow(self, lacking: int) -> Job[Difference | None]:
         """Just before the lack, the table may have held another arrival in place of the one that was needed."""
@@ -197,9 +197,10 @@ def first_difference(
     is_strict = 2 * sum(any(map(each.is_impossible, each.in_order)) for each in right) <= len(right)
     is_strict = is_strict or (reading.is_wrong_on_a_piece and not any(each.is_wrong_on_a_piece for each in right))
     is_thorough = all(each.truth.is_followed(each.holds) for each in right)
-    is_in_turn = 2 * sum(each.out_of_turn(is_too_good) is not None for each in others) <= len(others)
+    is_in_turn = not others or not all(each.out_of_turn(is_too_good) for each in others)
     impossible = own.too_good() if is_strict else None
     disorder = own.out_of_turn(is_too_good) if is_in_turn and is_thorough else None
-    if is_too_good:
-        return impossible or disorder or (own.agreement() if is_strict else None)
-    return disorder or ((yield from own.lack(found_none)) if is_thorough else None) or impossible
+    if is_too_good and (impossible or disorder):
+        return impossible or disorder
+    lack = (yield from own.lack(found_none)) if is_thorough and len(reading.truth.trail) > 1 else None
+    return disorder or lack or impossible or (own.agreement() if is_strict and is_thorough else None)

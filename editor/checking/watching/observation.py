@@ -127,6 +127,7 @@ class _Looking:
         if not words or len(words) > max(2, len(expected)) or words[:1] == expected[:1]:
             return None
         found_none = words == judge.words(judge.answer(Outcome("unsolvable")))[label:]
+        found_none = found_none or (words == ["0"] and (case.outcome.best or 0) > 1)  # a cell that was never reached
         is_number = is_integer(words[0]) and not found_none
         return int(words[0]) - (case.outcome.best or 0) if is_number else 0, found_none
 

@@ -45,7 +45,7 @@ def _stage(puzzle: Puzzle, judge: Judge, level: Level, run: Run) -> Stage:
     }
     if heat := next((layer for layer in scene.layers if isinstance(layer, Heat)), None):
         shown = _cells(np.ones(level.shape) if puzzle.numbers or heat.shown is None else heat.shown)
-        taken = {cell for cells in pieces.values() for cell in cells}
+        taken = {cell for symbol, cells in pieces.items() if puzzle.numbers or symbol in drawn for cell in cells}
         facts[Topic("figures")] = {cell: int(heat.values[cell]) for cell in shown if cell not in taken}
         if not puzzle.numbers:
             facts[Topic("marks")] = frozenset(shown)

@@ -56,7 +56,11 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
             each.support,
         )
 
-    best = {key: max(group, key=rank) for key, group in groupby(sorted(believed, key=phase), phase)}
+    best = {}
+    for key, same in groupby(sorted(believed, key=phase), phase):
+        group = list(same)
+        most = max(each.support for each in group)
+        best[key] = max((each for each in group if 3 * each.support >= 2 * most), key=rank)
     # Where a whole turn is right, so is each phase. A view that says otherwise looks in the middle of one.
     return [each for each in best.values() if each.breaks <= best.get(0, each).breaks]
 
@@ -288,7 +292,8 @@ def first_wrong_turn(
         return None, None
     leader = max(drawn, key=lambda each: each.verified >= own.last)
     turns, name = telling.turns(leader, every), leader.view.source.name
-    if own.run.is_right or leader.verified < own.last or leader.broken:
+    rivals = (each for each in found[leader.view.topic] if each.support >= leader.support)
+    if own.run.is_right or leader.verified < own.last or any(each.broken for each in rivals):
         return None, turns
     said = msg(
         "Your {name} is right after every turn. Look at when it stops, and at how the answer is taken.",
