@@ -114,19 +114,21 @@ class Room:
 
 def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> None:
     is_few = len(badges.at) == 1 and badges.shape == "pill"  # a running cost is worth reading at any zoom
-    if view.cell < (SMALLEST_CELL_WITH_TEXT if badges.shape == "text" else 18) and not is_few:
+    if view.cell < {"text": SMALLEST_CELL_WITH_TEXT, "figure": 12}.get(badges.shape, 18) and not is_few:
         return
     shown = np.flatnonzero(view.shows(badges.at, badges.at))
     colour = view.theme.colour(badges.colour)
     size = max(SMALLEST_TEXT + 1, round(view.cell * (0.2 if badges.shape != "ring" else 0.18)))
+    size = int(min(max(12, view.cell * 0.32), view.cell * 0.72)) if badges.shape == "figure" else size
+    is_bare = badges.shape in ("text", "figure")
     painter.setOpacity(badges.opacity)
     for index, (x, y) in zip(shown.tolist(), view.centres(badges.at[shown]).tolist(), strict=True):
         text = badges.template.format(_label(badges, index))
-        face = font(size, bold=badges.shape != "text")
+        face = font(size, bold=not is_bare)
         length = QFontMetricsF(face).horizontalAdvance(text)
-        if badges.shape == "text":
+        if is_bare:
             if length > view.cell * 0.9:
-                face = font(int(size * view.cell * 0.9 / length))
+                face = font(max(1, int(size * view.cell * 0.9 / length)))
             box = QRectF(x, y, 0, 0)
         else:
             height = max(size + 5, view.cell * (0.34 if badges.shape == "ring" else 0.3))

@@ -100,9 +100,10 @@ class Badges:
     ring: a number in an outlined circle 0.34 cells across
     pill: light text on a filled lozenge 0.3 cells high
     text: bare and 0.2 cells high, for tables of figures; it shrinks to fit 0.9 cells
+    figure: the same, as large as a cell's own number
     """
 
-    shape: Literal["ring", "pill", "text"]
+    shape: Literal["ring", "pill", "text", "figure"]
     colour: Colour
     at: Points
     labels: Sequence[object] | NDArray[Any] | str  # one for each, or one string for all

@@ -134,8 +134,10 @@ class Assembly(QObject):
         self.top_bar, self.tiles = TopBar(shell), Palette(shell, self.toolbox)
         heading = row(self.tabs, spacing=0)
         self._under_board = boxed(row(self.timeline))
-        self._stage = stage = column(heading, self.goal, self.canvas, self._under_board, spacing=0)
-        stage.setStretchFactor(self.canvas, 1)
+        own = column(self.canvas, spacing=0)
+        self._boards = boxed(both := row(own, spacing=0)), both, own  # Code mode puts another beside the canvas
+        self._stage = stage = column(heading, self.goal, self._boards[0], self._under_board, spacing=0)
+        stage.setStretch(2, 1)
         self.columns = WindowColumns(shell, self.tiles, boxed(stage, "stage"), self.side)
         self._side_switch = tool_button(shell.commands[Command.SHOW_SIDE])
         heading.addWidget(self._side_switch)
@@ -144,9 +146,9 @@ class Assembly(QObject):
         self.notice = Notice(shell, self.canvas, self.status)
         strip = boxed(row(self.rules, STRETCH, self.chip, margins=(10, 0)), "strip")
         foot = boxed(row(self.status, self.notice, spacing=0), "foot")
-        self._left = Beside(shell, self.columns, is_under=False)
-        self._below = Beside(shell, self._left, is_under=True)
-        whole = column(self.top_bar, self._below, strip, foot, spacing=0)
+        self._below = Beside(shell, self.columns, is_under=True)
+        self._left = Beside(shell, self._below, is_under=False)
+        whole = column(self.top_bar, self._left, strip, foot, spacing=0)
         whole.setStretch(1, 1)
         self.window.setCentralWidget(boxed(whole))
 
@@ -198,8 +200,10 @@ class Assembly(QObject):
     @cached_property
     def code(self) -> "CodeMode":
         from editor.ui.code.code_mode import CodeMode
+        from editor.ui.code.pair import Pair
 
-        code = CodeMode(self.shell, self.solving.show_in_full, self._under_board)
+        code = CodeMode(self.shell, self.solving.show_in_full, Pair(self.canvas, *self._boards), self._under_board)
+        code.judge_wanted.connect(self.switching.switch_to)
         self._stage.insertWidget(1, code.view.header)
         self._stage.addWidget(code.view.footer)
         self._left.take(code.pane)

@@ -145,7 +145,7 @@ class Canvas(Surface):
         cell, edges = view.cell_at(event.position()), self._edges()
         near = view.box(0, 0, level.height, level.width).adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR)
         self._point(cell, self._mouse, "mouse")
-        if self._leaving_field:  # that is all that this click is for
+        if self._leaving_field and not self.shell.mode.ask:  # that is all that this click is for
             self._leaving_field = False
         elif button == Button.RightButton and self._wants_menu(cell, event.modifiers()):
             self._show_menu(clamped(level, cell), event.globalPosition().toPoint())
@@ -221,7 +221,7 @@ class Canvas(Surface):
     def _edges(self) -> Cell:
         if isinstance(self._gesture, gestures.DragEdge):
             return self._gesture.edges
-        if self._mouse is None or self.shell.playing or self._gesture is not None:
+        if self._mouse is None or self.shell.playing or self.shell.mode.ask or self._gesture is not None:
             return 0, 0
         return marks.edges_at(self.view, self.shell.level, self._mouse)
 
@@ -234,6 +234,8 @@ class Canvas(Surface):
             movable = document.selection is not None and document.selection.holds(cell)
         if self._panning or isinstance(self._gesture, gestures.DragPiece | gestures.MoveSelection):
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif self.shell.mode.ask and document.level.holds(cell) and not self._space_held:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
         elif self._space_held or (movable and self._gesture is None and not self.shell.playing):
             self.setCursor(Qt.CursorShape.OpenHandCursor)
         elif edges != (0, 0):
@@ -377,7 +379,7 @@ class Canvas(Surface):
         self.setAccessibleDescription(tr("row {row}, column {column}: {tile}", row=row, column=column, tile=tile))
 
     def paint_marks(self, painter: QPainter, view: View) -> None:
-        document, playing = self.shell.document, self.shell.playing
+        document, playing = self.shell.document, self.shell.playing or self.shell.mode.ask
         level = document.level
         if document.selection is not None and not playing:
             marks.paint_selection(painter, view, document.selection)

@@ -52,6 +52,12 @@ class Palette(QScrollArea):
             self._add_button()
         for signal in (toolbox.changed, shell.look.changed):
             signal.connect(self._refresh)
+        shell.mode.changed.connect(self._follow_mode)
+
+    def _follow_mode(self) -> None:
+        """Code mode has only the brush, which then needs no button."""
+        for button in self._tools[: len(TOOLS)]:
+            button.setVisible(not self._shell.mode.coding)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -124,7 +130,7 @@ class Palette(QScrollArea):
                 button.setAccessibleName(show(tile.name))
                 button.setIcon(tile_icon(tile, theme))
         for button, ink in zip(self.buttons, inks, strict=False):
-            button.setChecked(ink == self._toolbox.ink)
+            button.setChecked(ink == self._toolbox.ink and not self._shell.mode.ask)
             if puzzle.letter_keys and button.isChecked():
                 self.ensureWidgetVisible(button, 0, 0)
         if puzzle.numbers or "number_box" in vars(self):

@@ -19,6 +19,7 @@ _WHEEL_NOTCH = 120
 
 class Surface(QWidget):
     view_changed = Signal()
+    is_snug = False  # with room round the board for nothing but the numbers of its rows and columns
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
@@ -42,7 +43,7 @@ class Surface(QWidget):
     @property
     def viewport(self) -> Viewport:
         viewport, level = self._viewports.current, self.shell.level
-        viewport.lay_out(QRectF(self.rect()), level.shape, self.devicePixelRatioF())
+        viewport.lay_out(QRectF(self.rect()), level.shape, self.devicePixelRatioF(), self.is_snug)
         return viewport
 
     @property

@@ -69,11 +69,13 @@ class Toolbox(QObject):
         commands.add(Command.NEXT_TILE, msg("Choose the next tile"), self._choose_next)
         shell.workspace.level_changed.connect(self._follow_puzzle)
         shell.mode.changed.connect(self._follow_mode)
+        shell.mode.asking_changed.connect(self.changed)
 
     def choose_tool(self, key: Command) -> None:
         if TOOLS[self.tool].paints:
             self._before_pick = self.tool
         self.tool = key
+        self._shell.mode.set_ask(None)
         self._shell.commands[key].setChecked(True)
         if key is not Command.SELECT:
             self._shell.document.select(None)
@@ -89,6 +91,8 @@ class Toolbox(QObject):
     @property
     def hint(self) -> Message:
         tool, puzzle = TOOLS[self.tool], self._shell.document.puzzle
+        if self._shell.mode.ask:
+            return msg("Click a cell to see why it holds that · choose Paint or a tile to change the board")
         tile = next((tile for tile in puzzle.pieces if tile.symbol == self.ink and tool.paints), None)
         if puzzle.numbers and self.tool is Command.SELECT:
             return msg("Select cells and type their number · Space goes on to the next cell")
@@ -103,6 +107,7 @@ class Toolbox(QObject):
     def choose(self, ink: Ink) -> None:
         """Choosing a tile or a number means wanting to paint with it."""
         self._hold(ink)
+        self._shell.mode.set_ask(None)
         self._shell.leave_text()
         if not TOOLS[self.tool].paints:
             self.choose_tool(self._before_pick)
@@ -111,6 +116,8 @@ class Toolbox(QObject):
         """A drag that comes in from outside is not `grabbing`: it takes hold of no piece or selection."""
         shell, document = self._shell, self._shell.document
         paints = TOOLS[self.tool].paints
+        if ask := shell.mode.ask:
+            return gestures.Touch(shell, cell, lambda cell, _: ask(cell))
         if erasing:
             return (paints or gestures.Stroke)(shell, cell, EMPTY)
         if picking or self.tool is Command.PICK:
@@ -144,8 +151,11 @@ class Toolbox(QObject):
             self._follow_mode()
 
     def _follow_mode(self) -> None:
+        is_coding = self._shell.mode.coding
+        if is_coding and self.tool is not Command.BRUSH:
+            self.choose_tool(Command.BRUSH)
         for key in TOOLS:
-            self._shell.commands[key].setEnabled(not self._shell.playing)
+            self._shell.commands.offer(key, key is Command.BRUSH or not is_coding, not self._shell.playing)
         # Digits choose tiles, unless they are numbers or too few.
         puzzle = self._shell.document.puzzle
         self._shell.commands.offer(

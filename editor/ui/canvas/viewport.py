@@ -10,6 +10,7 @@ LARGEST_CELL = 200.0
 NATURAL_CELL = 64.0  # shown as 100%
 _LARGEST_FITTED_CELL = 130.0
 _MARGIN = 30
+_ROOMY, _SNUG = (74, 48), (32, 30)  # the width and the height that a fitted board leaves free
 _ALWAYS_IN_SIGHT = 60
 
 
@@ -21,17 +22,18 @@ class Viewport:
         self._corner = QPointF()
         self._area = QRectF()
         self._shape: Cell = (1, 1)
-        self._ratio = 1.0
+        self._ratio, self._spare = 1.0, _ROOMY
 
     @property
     def cell(self) -> float:
         return snapped(self._wanted, self._ratio)
 
-    def lay_out(self, area: QRectF, shape: Cell, ratio: float) -> None:
+    def lay_out(self, area: QRectF, shape: Cell, ratio: float, is_snug: bool = False) -> None:
         self._area, self._shape, self._ratio = area, shape, ratio
+        self._spare, shift = (_SNUG, QPointF(9, 9)) if is_snug else (_ROOMY, QPointF(6, 1))
         if self.fitted:
             self._wanted = self._fitting_cell()
-            self._corner = area.center() + QPointF(6, 1) - QPointF(shape[1], shape[0]) * self.cell / 2
+            self._corner = area.center() + shift - QPointF(shape[1], shape[0]) * self.cell / 2
 
     def view(self, theme: Theme) -> View:
         left, top = (round(value * self._ratio) / self._ratio for value in (self._corner.x(), self._corner.y()))
@@ -66,6 +68,6 @@ class Viewport:
             self.pan(QPointF(right, down))
 
     def _fitting_cell(self) -> float:
-        wide = (self._area.width() - 2 * _MARGIN - 14) / self._shape[1]
-        high = (self._area.height() - 2 * _MARGIN + 12) / self._shape[0]
+        wide = (self._area.width() - self._spare[0]) / self._shape[1]
+        high = (self._area.height() - self._spare[1]) / self._shape[0]
         return max(0.05, min(wide, high, _LARGEST_FITTED_CELL))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from editor.checking.cases import Boards
@@ -15,6 +15,7 @@ from editor.checking.report import Report
 from editor.checking.single_run import run
 from editor.checking.submissions import Submission
 from editor.checking.trials import PASSED
+from editor.checking.watching.table import Finding
 from editor.engine.jobs import Anytime, Progress, at_once
 from editor.files.disk import cause_of
 from editor.language import show, tr
@@ -23,8 +24,10 @@ from editor.model.level import Level
 from editor.model.messages import msg
 from editor.puzzles import judge_ids, judge_named
 from editor.ui.code.code_pane import CodePane
+from editor.ui.code.console import MENDED, questions
 from editor.ui.code.drafts import Drafts
-from editor.ui.code.results import MENDED, Results, questions
+from editor.ui.code.pair import Pair
+from editor.ui.code.results import Results, line_in
 from editor.ui.code.table_view import TableView
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
@@ -34,26 +37,32 @@ from editor.ui.widgets.prompts import CANCEL, Role
 
 
 class CodeMode(QObject):
-    def __init__(self, shell: Shell, show_answer: Callable[[], None], answers_timeline: QWidget) -> None:
+    judge_wanted = Signal(str, object)  # a puzzle's id, and the judge whose rules the level is to take
+
+    def __init__(self, shell: Shell, show_answer: Callable[[], None], pair: Pair, answers_timeline: QWidget) -> None:
         super().__init__(shell)
         self._shell, self._show_answer = shell, show_answer
         self.worker, self._builds, self._drafts = Worker(self), Builds(), Drafts(shell)
         self.pane, self.results = CodePane(shell, self._drafts), Results(shell)
-        self.view = TableView(shell, answers_timeline)
+        self.view = TableView(shell, pair, answers_timeline)
         self.report: Report | None = None
         self._so_far: Report | None = None
         self.judge: str | None = None
         self._verdicts: dict[str, dict[object, str]] = {}  # by judge, then by each failing board's question
         self._ran: tuple[str, Level | None] = "", None  # the code, and the board unless it was a check
+        self._board: Level | None = None  # that the report is about, once it has been in view
+        self._ran_program: object = None
+        self._is_away = False  # that board is not the one in view
         # The input of several cases that the board in view was opened from, and its place there.
         self._several: tuple[Boards, int] = (), 0
         self.pane.judge.activated.connect(lambda: settled(self._choose_judge)(self.pane.judge.currentData()))
-        self.pane.edited.connect(self._outdate)
+        self.pane.edited.connect(self._show_verdict)
         self.results.go_to_line.clicked.connect(self._go_to_line)
         self.results.keep_checking.clicked.connect(lambda: settled(self.check)(self.report))
         self.results.failing.chosen.connect(settled(self._run_on))
-        self.results.failing.clear.clicked.connect(self._clear_failing)
+        self.results.console.clear.clicked.connect(self._clear_failing)
         self.view.line_pointed.connect(self._point_at)
+        self.view.answered.connect(self._tell_of_cell)
         self.worker.progressed.connect(self._advance)
         self.worker.busy_changed.connect(self._show_buttons)
         shell.stoppers.append(self.cancel)
@@ -84,7 +93,10 @@ class CodeMode(QObject):
         self._builds.close()
 
     def run(self) -> None:
-        if not self.cancel() and self._shell.is_finished():
+        if not self.cancel() and self.judge and self._shell.is_finished():
+            if not (judge := judge_named(self.judge)[1]).has_rules_of(self._shell.level):
+                # Or the board would draw one answer while another is expected. The user's own level stays as it is.
+                self._open((judge.with_own_rules(self._shell.level),), 0, tr("With the judge's rules"))
             level, origin = self._shell.level, self._shell.look.first_index
             boards, shown = self._several
             boards = boards if boards and boards[shown].question == level.question else (level,)
@@ -126,7 +138,7 @@ class CodeMode(QObject):
 
     def _choose_judge(self, judge: str | None) -> None:
         if judge:
-            self._shell.choose_judge(judge)
+            self.judge_wanted.emit(self._shell.document.puzzle.id, judge_named(judge)[1])
         else:
             self._list_judges()  # the search may be cancelled
             self._shell.commands[Command.MORE_PUZZLES].trigger()
@@ -141,8 +153,10 @@ class CodeMode(QObject):
             self.pane.file.catch_up()
             self._drafts.write_soon()
             self.report, self._so_far, self._ran = None, None, (self.pane.draft.code, level)
+            self._board, self._is_away, self._ran_program = level, False, self._program
             self.results.say("busy", doing)
-            self.pane.editor.mark_line(None)
+            self.results.tell_of_cell(None)
+            self.pane.editor.clear_marks()
             try:
                 self.worker.start(
                     working(self.pane.reader(), self.judge), self._show_report, self._fail, interim=self._foresee
@@ -159,7 +173,7 @@ class CodeMode(QObject):
             self.results.card.advance(progress)
         elif so_far is not self.report:
             self.report = so_far
-            self.results.present(replace(so_far, remarks=(*so_far.remarks, progress.message)), None)
+            self.results.present(replace(so_far, remarks=(*so_far.remarks, progress.message)))
             self.results.card.bar.show()
 
     def _fail(self, error: Exception) -> None:
@@ -168,24 +182,16 @@ class CodeMode(QObject):
         if cause is None:
             raise error
 
-    @property
-    def _line(self) -> int | None:
-        if (report := self.report) and not report.line and report.observation and report.observation.difference:
-            return report.observation.difference.finding.line
-        return report.line if report else None
-
     def _show_report(self, report: Report) -> None:
         self.report, (code, level) = report, self._ran
-        self.results.present(report, self._line)
-        self._point_at(self._line, reveal=code == self.pane.draft.code)  # not while it is being typed in
+        self._show_verdict()
+        self._mark(reveal=code == self.pane.draft.code)  # not while it is being typed in
         verdicts = dict(report.retried)
         if report.attempt:
             verdicts[report.attempt.boards] = report.verdict
         if report.failure and level is None:
             self.pane.draft.add_failing(report.failure.boards)
         self._note(verdicts)
-        if code != self.pane.draft.code:
-            self._outdate()
         self._shell.when_free(partial(self._show_board, report, level))
 
     def _show_board(self, report: Report, level: Level | None) -> None:
@@ -195,15 +201,17 @@ class CodeMode(QObject):
             level = self._open(report.failure.boards, report.failure.shown)
         if level and level.question == self._shell.level.question and report.attempt:
             self._show_answer()
+        self._board = level
         self.view.present(report.observation, level or (report.failure.level if report.failure else None))
+        self._follow_board()
 
-    def _open(self, boards: Boards, shown: int) -> Level:
+    def _open(self, boards: Boards, shown: int, title: str = "") -> Level:
         workspace, level = self._shell.workspace, boards[shown]
         self._several = boards if len(boards) > 1 else (), shown
         if same := next((each for each in workspace.documents if each.level.question == level.question), None):
             workspace.activate(same)
         else:
-            document = workspace.open(replace(level, title=tr("Failing board")))
+            document = workspace.open(replace(level, title=title or tr("Failing board")))
             document.mark_judge_input()
             document.let_pass()
         return level
@@ -218,17 +226,28 @@ class CodeMode(QObject):
         for question, verdict in {questions(boards): verdict for boards, verdict in verdicts.items()}.items():
             was = known.get(question)
             known[question] = MENDED if verdict == PASSED and was not in (None, PASSED, MENDED) else verdict
-        self.results.failing.present(self.pane.draft.failing_inputs(self.judge) if self.judge else [], known)
+        self.results.console.list_failing(self.pane.draft.failing_inputs(self.judge) if self.judge else [], known)
 
     def _clear_failing(self) -> None:
         self.pane.draft.failing = []
         self._note({})
 
     def _go_to_line(self) -> None:
-        self._point_at(self._line)
+        self.view.show_difference()
+        self._mark(reveal=True)
         self.pane.editor.setFocus()
 
-    def _point_at(self, line: int | None, reveal: bool = True) -> None:
+    def _mark(self, reveal: bool) -> None:
+        self.pane.editor.clear_marks()
+        if self.report and not self._is_away and (line := line_in(self.report)):
+            self._point_at(line.number, line.is_fault, reveal)
+
+    def _tell_of_cell(self, finding: Finding | None) -> None:
+        self.results.tell_of_cell(finding.words if finding else None)
+        if finding:
+            self._point_at(finding.near)
+
+    def _point_at(self, line: int | None, is_fault: bool = False, reveal: bool = True) -> None:
         """`line` is of the code that was run, which may have been edited since."""
         then, now = self._ran[0], self.pane.draft.code
         if line is not None and then != now and len(then) < 100_000:
@@ -241,16 +260,21 @@ class CodeMode(QObject):
                 ),
                 line,
             )
-        self.pane.editor.mark_line(line, reveal)
+        self.pane.editor.mark_line(line, is_fault, reveal)
 
-    def _outdate(self) -> None:
-        """A verdict is for the code and the board that were run."""
-        if self.report is not None and not self.worker.busy:
-            card = self.results.card
-            card.present(
-                "plain", tr("Before the change: {verdict}", verdict=self.report.headline), "", card.detail.text()
-            )
-            self.results.keep_checking.hide()
+    def _show_verdict(self) -> None:
+        """It is for the code and the board that were run."""
+        if self.report is None or self.worker.busy:
+            return
+        if self._is_away:
+            self.results.say("plain", tr("Not run on this board yet"), tr("Run tries your program on it."))
+        else:
+            self.results.present(self.report, is_outdated=self._program != self._ran_program)
+
+    @property
+    def _program(self) -> object:
+        draft = self.pane.draft
+        return draft.code, draft.language, draft.command, draft.folder
 
     def _show_buttons(self) -> None:
         is_run, is_busy = self._ran[1] is not None, self.worker.busy
@@ -276,11 +300,14 @@ class CodeMode(QObject):
         own = [each.id for each in puzzle.judges]
         judge = judge if judge in own else self.judge if self.judge in own else usual.id if usual else ""
         if judge == self.judge:
-            if self._ran[1] and self._ran[1].question != level.question:
-                self._outdate()
+            if self._is_away != (is_away := bool(self._board and self._board.question != level.question)):
+                self._is_away = is_away
+                self._show_verdict()
+                self._mark(reveal=False)
             return
         self.worker.cancel()
         self.judge, self.report, self._several = judge, None, ((), 0)
+        self._board, self._is_away = None, False
         self.pane.show_judge(judge or "")
         self._list_judges()
         self.view.present(None)

@@ -107,7 +107,7 @@ class CodePane(QFrame):
             document.setPlainText(self.draft.code)
             self._documents[judge] = document, Highlighter(document)
         with QSignalBlocker(self.editor):
-            self.editor.mark_line(None)
+            self.editor.clear_marks()
             self.editor.setDocument(self._documents[judge][0])
         self.editor.zoom(0)
         for widget in (self._pages, self.language, self.more):
@@ -162,7 +162,7 @@ class CodePane(QFrame):
         self._pages.addWidget(boxed(column(self.command, folder, label(about, "small"), STRETCH)))
         self.more.setAccessibleName(tr("Code menu"))
         self.more.setObjectName("more")
-        self.language.setMinimumContentsLength(6)
+        self.language.setMinimumContentsLength(9)
         self._others = row(self.language, self.more, spacing=4)
         self._top = row(self.judge, self._others, spacing=4)
         bottom = row(self.run, self.check, self.file_name, spacing=6)

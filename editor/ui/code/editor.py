@@ -1,4 +1,4 @@
-"""The code editor: line numbers, indentation, and a mark on the line that a result points to."""
+"""The code editor: line numbers, indentation, and marks on the lines that a result points to."""
 
 import re
 from collections import Counter
@@ -26,6 +26,7 @@ from editor.ui.widgets.mime import contents
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 _USUAL_SIZE, _SIZES = 13, range(8, 41)  # pixels
+_FAULT, _NEUTRAL = "bad_wash", "accent_wash"
 
 
 class _Gutter(QWidget):
@@ -36,6 +37,7 @@ class _Gutter(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, theme = self._editor, self._editor.shell.look.theme
         block = editor.firstVisibleBlock()
+        signs = {editor.shown_line: ("▹", "accent_text"), editor.marked_line: ("✕", "bad")}
         with QPainter(self) as painter:
             painter.setFont(editor.font())
             while (
@@ -44,11 +46,11 @@ class _Gutter(QWidget):
                 < self.height()
             ):
                 number = block.blockNumber() + 1
-                is_marked = number == editor.marked_line
-                painter.setPen(theme.colour("caution" if is_marked else "faint"))
+                sign, colour = signs.get(number, ("", "faint"))
+                painter.setPen(theme.colour(colour))
                 box.setLeft(0)
                 box.setWidth(self.width() - 5)
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{'▸' * is_marked}{number}")
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, f"{sign}{number}")
                 block = block.next()
 
 
@@ -64,6 +66,8 @@ class CodeEditor(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.blockCountChanged.connect(self._make_room)
         self.updateRequest.connect(lambda: self._gutter.update())
+        self._marks: dict[str, QTextCursor] = {}  # by colour
+        shell.look.changed.connect(self._show_marks)
         self.zoom(0)
 
     @property
@@ -73,20 +77,42 @@ class CodeEditor(QPlainTextEdit):
 
     @property
     def marked_line(self) -> int | None:
-        return next((each.cursor.blockNumber() + 1 for each in self.extraSelections()), None)
+        """The one at fault."""
+        return self._marks[_FAULT].blockNumber() + 1 if _FAULT in self._marks else None
 
-    def mark_line(self, line: int | None, reveal: bool = False) -> None:
+    @property
+    def shown_line(self) -> int | None:
+        """One that is only pointed at."""
+        return self._marks[_NEUTRAL].blockNumber() + 1 if _NEUTRAL in self._marks else None
+
+    def clear_marks(self) -> None:
+        self._marks.clear()
+        self._show_marks()
+
+    def mark_line(self, line: int | None, is_fault: bool, reveal: bool = False) -> None:
         block = self.document().findBlockByNumber(-1 if line is None else min(line, self.blockCount()) - 1)
-        mark = QTextEdit.ExtraSelection()
-        mark.cursor = cursor = QTextCursor(block)
-        mark.format.setBackground(self.shell.look.theme.colour("caution_wash"))
-        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        self.setExtraSelections([mark] if block.isValid() else [])
+        self._marks.pop(colour := _FAULT if is_fault else _NEUTRAL, None)
+        if block.isValid():
+            self._marks[colour] = QTextCursor(block)
+        self._show_marks()
         if block.isValid() and reveal:
+            cursor = QTextCursor(block)
             cursor.movePosition(_Move.Right, n=len(block.text()) - len(block.text().lstrip()))
+            is_in_sight = self.viewport().rect().adjusted(0, 0, 0, -40).contains(0, self.cursorRect(cursor).top())
             self.setTextCursor(cursor)
-            self.centerCursor()
+            if not is_in_sight:
+                self.centerCursor()
             self.horizontalScrollBar().setValue(0)
+
+    def _show_marks(self) -> None:
+        marks = []
+        for colour in filter(self._marks.__contains__, (_NEUTRAL, _FAULT)):
+            marks.append(mark := QTextEdit.ExtraSelection())
+            mark.cursor = self._marks[colour]
+            mark.format.setBackground(self.shell.look.theme.colour(colour))
+            mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections(marks)
+        self._gutter.update()
 
     def replace_all(self, code: str) -> None:
         """As one step, which Undo takes back. The view stays where it was."""

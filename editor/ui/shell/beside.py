@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
+_BOARDS_ROOM = 250  # pixels of height that it keeps in a low window
+
 
 class Beside(QSplitter):
     """A pane that is there only in Code mode, at the left of something or under it."""
@@ -16,7 +18,7 @@ class Beside(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
         self._shell, self._is_under = shell, is_under
-        self._key, self._usual = ("results_share", 28) if is_under else ("code_share", 44)  # in hundredths
+        self._key, self._usual = ("results_share", 34) if is_under else ("code_share", 42)  # in hundredths
         self.addWidget(rest)
 
     def take(self, pane: QWidget) -> None:
@@ -47,4 +49,6 @@ class Beside(QSplitter):
         pane.setVisible(self._shell.mode.coding)
         whole = self.height() if self._is_under else self.width()
         own = whole * min(90, max(10, self._shell.settings.get(self._key, 0) or self._usual)) // 100
+        if self._is_under and not self._shell.settings.get(self._key, 0):
+            own = min(own, max(0, whole - _BOARDS_ROOM))
         self.setSizes([whole - own, own] if self._is_under else [own, whole - own])

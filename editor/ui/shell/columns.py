@@ -11,6 +11,7 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
 _SIDE_SHARE, _WIDEST_SIDE = 0.26, 480
+_ROOM_FOR_TABLES = 660  # in less, the tiles make way until they are wanted
 
 
 class WindowColumns(QSplitter):
@@ -34,6 +35,7 @@ class WindowColumns(QSplitter):
         self.splitterMoved.connect(self._remember_width)
         shell.panel_wanted.connect(self._make_way)
         shell.mode.changed.connect(self._arrange)
+        shell.mode.asking_changed.connect(self._arrange)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -68,6 +70,7 @@ class WindowColumns(QSplitter):
         ):
             self._switches[key].setChecked(is_open := settings.get(f"{key}_open", True))
             is_shown = is_open and not (self._shell.playing if key == "tools" else self._shell.mode.coding)
+            is_shown = is_shown and not (self._shell.mode.ask and self.width() < _ROOM_FOR_TABLES)
             if not is_shown:
                 self._shell.take_keys_from(panel)
             panel.setVisible(is_shown)

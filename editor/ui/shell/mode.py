@@ -22,6 +22,13 @@ class Mode(QObject):
     changed = Signal()
     controls: Controls | None = None
     coding = False
+    asking_changed = Signal()
+    ask: Callable[[Cell], None] | None = None  # what a click on a cell does in place of painting
+
+    def set_ask(self, ask: Callable[[Cell], None] | None) -> None:
+        if ask != self.ask:
+            self.ask = ask
+            self.asking_changed.emit()
 
     def set_coding(self, coding: bool) -> None:
         if coding != self.coding:

@@ -12,7 +12,7 @@ from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, Segments, as_menu_text, push_button, restyle, row
 
 _MORE = "+"
-_NARROWEST, _ROOMY, _WIDEST_NAME = 720, 840, 84  # pixels
+_NARROWEST, _UNFOLDED, _ROOMY, _WIDEST_NAME = 620, 720, 840, 84  # pixels
 
 
 def has_button(puzzle: Puzzle) -> bool:
@@ -75,9 +75,13 @@ class TopBar(QFrame):
     def _refresh(self) -> None:
         shell, busy = self._shell, self._busy
         puzzle = shell.document.puzzle
-        self.puzzles.set_current(puzzle.id if has_button(puzzle) else _MORE)
-        name = tr("More") if has_button(puzzle) else show(puzzle.name)
-        room = _WIDEST_NAME + max(0, self.width() - _ROOMY) // 2
+        is_folded = self.window().width() < _UNFOLDED  # into the one chooser
+        for key in FIRST:
+            self.puzzles.buttons[key].setHidden(is_folded)
+        is_named = has_button(puzzle) and not is_folded
+        self.puzzles.set_current(puzzle.id if is_named else _MORE)
+        name = tr("More") if is_named else show(puzzle.name)
+        room = _WIDEST_NAME * (1 + is_folded) + max(0, self.width() - _ROOMY) // 2
         self.more.setText(
             as_menu_text(self.more.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)) + " ▾"
         )

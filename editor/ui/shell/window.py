@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 from editor.ui.widgets.settings import Settings
 
 _FIRST_SIZE = QSize(1240, 800)
-_SMALLEST = QSize(700, 420)
+_SMALLEST = QSize(620, 420)
 _DECORATIONS = QSize(8, 36)
 
 

@@ -1,6 +1,7 @@
-"""Small widgets that panels and dialogs share. Every label is plain text, so a user's words are never markup."""
+"""Small widgets that panels and dialogs share. A user's words are never markup."""
 
 import html
+import re
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -45,6 +46,7 @@ from editor.ui.widgets.pending import settled
 STRETCH = None
 Index = QModelIndex | QPersistentModelIndex
 LayoutItem = QWidget | QLayout | None
+_CODE = re.compile(r"`([^`\n]+)`")
 
 
 def label(text: str = "", kind: str = "", wrap: bool = True) -> QLabel:
@@ -61,6 +63,34 @@ def say(widget: QLabel, text: str) -> None:
 
 def as_tooltip(text: str) -> str:
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def without_backticks(text: str) -> str:
+    return _CODE.sub(r"\1", text)
+
+
+class Prose(QLabel):
+    """Words in which what stands between backticks is shown as code. Nothing else in them is markup."""
+
+    def __init__(self, kind: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setProperty("kind", kind)
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(1)  # or a long name would widen it
+        self._words = ""
+
+    def text(self) -> str:
+        return self._words
+
+    def setText(self, text: str) -> None:
+        self._words = text
+        style = f"font-family:'{html.escape(code_font().family())}'; background:rgba(128,128,140,0.18)"
+        lines = (
+            _CODE.sub(lambda code: f'<span style="{style}">{code[1]}</span>', html.escape(line))
+            for line in text.split("\n")
+        )
+        super().setText("".join(f"<p style='white-space:pre-wrap; margin:2px 0'>{line}</p>" for line in lines))
 
 
 def as_menu_text(text: str) -> str:
@@ -258,16 +288,21 @@ class Card(QFrame):
 
     presented = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, detail: QLabel | None = None) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName(name)
-        self.verdict, self.headline, self.detail = label(kind="verdict"), label(kind="headline"), label(kind="muted")
+        self.verdict, self.headline, self.detail = (
+            label(kind="verdict"),
+            label(kind="headline"),
+            detail or label(kind="muted"),
+        )
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(tr("Progress"))
         self._top = row(self.verdict, spacing=2)
         self._top.setStretch(0, 1)
-        self.setLayout(column(self._top, self.headline, self.detail, self.bar, margins=(14, 9), spacing=2))
+        self._all = column(self._top, self.headline, self.detail, self.bar, margins=(14, 9), spacing=2)
+        self.setLayout(self._all)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
 
     def present(self, tone: str, verdict: str, headline: str = "", detail: str = "") -> None:
@@ -275,7 +310,7 @@ class Card(QFrame):
         restyle(self.headline, "kind", "headline" if len(headline) <= 15 else "longHeadline")
         for widget, text in ((self.verdict, verdict), (self.headline, headline), (self.detail, detail)):
             say(widget, text)
-        self.setAccessibleDescription(f"{verdict} {headline} {detail}")
+        self.setAccessibleDescription(without_backticks(f"{verdict} {headline} {detail}"))
         self.bar.setRange(0, 0)
         self.bar.setVisible(tone == "busy")
         self.presented.emit()
@@ -283,6 +318,9 @@ class Card(QFrame):
     def add_beside_verdict(self, *widgets: QWidget) -> None:
         for widget in widgets:
             self._top.addWidget(widget)
+
+    def add_under_verdict(self, widget: QWidget) -> None:
+        self._all.insertWidget(1, widget)
 
     def set_compact(self, compact: bool) -> None:
         restyle(self, "room", "short" if compact else "")

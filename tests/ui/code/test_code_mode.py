@@ -49,24 +49,27 @@ def test_from_check_to_the_line_at_fault_and_on_to_a_mended_board(ui, code, unhu
     paste_over(ui, ONE_COST)
     said, results = finished(ui, "Ctrl+F9"), code.results
     assert "Wrong answer" in said and "thrown away" in said and "third index" in said
-    assert results.expected.toPlainText() == str(brute.best(ui.shell.level)) != results.got.toPlainText()
-    assert f"{int(results.got.toPlainText()):,}" in figures(ui)
-    ui.click(results.copy)
+    assert (
+        results.console.expected.toPlainText() == str(brute.best(ui.shell.level)) != results.console.got.toPlainText()
+    )
+    assert f"{int(results.console.got.toPlainText()):,}" in figures(ui)
+    ui.click(results.console.copy)
     assert editor.parse(QApplication.clipboard().text())[0].rows == ui.shell.level.rows
     ui.canvas.setFocus()
     ui.click(results.go_to_line)
-    assert code.pane.editor.hasFocus() and code.pane.editor.textCursor().block().text().strip() == "cost[nx][ny] = nc"
+    assert code.pane.editor.hasFocus() and "nc <= cost[nx][ny]" in code.pane.editor.textCursor().block().text()
     paste_over(ui, RIGHT)
     assert results.card.verdict.text() == "Before the change: Wrong answer"
-    (item,) = map(results.failing.list.item, range(results.failing.list.count()))
+    (item,) = map(results.failing.item, range(results.failing.count()))
     assert "fails" in item.text()
+    results.console.tabs.setCurrentIndex(2)
     QTest.mouseClick(
-        results.failing.list.viewport(),
+        results.failing.viewport(),
         Qt.MouseButton.LeftButton,
-        pos=results.failing.list.visualItemRect(item).center(),
+        pos=results.failing.visualItemRect(item).center(),
     )
     ui.until(lambda: not code.worker.busy)
-    assert "Passed" in results.card.verdict.text() and "mended" in results.failing.list.item(0).text()
+    assert "Passed" in results.card.verdict.text() and "mended" in results.failing.item(0).text()
     ui.choose_puzzle("candies")
     assert ui.document.is_untouched_example
 
@@ -76,13 +79,18 @@ def test_painting_and_running_again_compiles_nothing(ui, code, monkeypatch):
     monkeypatch.setattr(program, "build", lambda *arguments, **named: builds.append(1) or build(*arguments, **named))
     ui.open(level("racetrack", "S../.../..F"))
     paste_over(ui, ONE_COST.replace("    return", "    print('하나')\n    return"))
-    assert "Passed" in finished(ui, "F9") and code.results.prints.toPlainText() == "하나"
+    assert "Passed" in finished(ui, "F9") and code.results.console.prints.toPlainText() == "하나"
     ui.canvas.setFocus()
+    ui.click(code.view.clicks.buttons["paint"])
+    ui.drag((0, 2))
+    assert "Not run on this board" in code.results.card.verdict.text() and not figures(ui)
+    ui.keys("Ctrl+Z")
+    assert "Passed" in code.results.card.verdict.text() and figures(ui) and "MiB" in code.results.cost.text()
+    ui.click(ui.parts.tiles.buttons[1])
     ui.drag((0, 2))
     ui.drag((2, 0))
-    assert "Before the change" in code.results.card.verdict.text() and not figures(ui)
     finished(ui, "F9")
-    assert (code.results.got.toPlainText(), len(builds)) == ("1400", 1)
+    assert (code.results.console.got.toPlainText(), len(builds)) == ("1400", 1)
 
 
 def test_the_timeline_of_writes_leads_to_their_lines_also_after_an_edit(ui, code):
@@ -92,7 +100,7 @@ def test_the_timeline_of_writes_leads_to_their_lines_also_after_an_edit(ui, code
     ui.keys("Ctrl+Home", "Return", "Return")
     code.view.slider.setFocus()
     ui.keys("Home", "Right", "Right")
-    assert (figures(ui), code.pane.editor.marked_line) == (["100", "100"], 14)
+    assert (figures(ui), code.pane.editor.shown_line) == (["100", "100"], 14)
     assert str(ui.shell.overlays.about(ui.shell.level, (0, 1))) == "cost[r][c] = 100 (line 12)"
     ui.click(ui.parts.top_bar.modes.buttons["draw"])
     assert "100" not in figures(ui) and ui.parts.timeline.isVisible() and not code.pane.isVisible()
@@ -102,7 +110,7 @@ def test_the_timeline_of_writes_leads_to_their_lines_also_after_an_edit(ui, code
 def test_an_error_leads_to_its_line(ui, code, text):
     paste_over(ui, text)
     finished(ui, "F9")
-    assert code.pane.editor.marked_line == 3 and "Error" in code.results.prints.toPlainText()
+    assert code.pane.editor.marked_line == 3 and "Error" in code.results.console.prints.toPlainText()
 
 
 def test_a_check_that_did_not_finish_can_be_kept_going(ui, code, monkeypatch):
@@ -239,10 +247,10 @@ def test_an_input_of_several_cases_is_shown_run_and_kept_as_one(ui, unhurried):
     paste_over(ui, catalogue.source_of("boj1012-dfs.py", "marks-kept").code)
     said, results = finished(ui, "Ctrl+F9"), code.results
     assert "kept from the case before" in said and "case 2 of the input's 2" in said
-    assert (results.expected.toPlainText(), results.got.toPlainText()) == ("1\n1", "1\n0")
-    assert "Wrong answer" in finished(ui, "F9") and results.failing.list.item(0).text() == "✕ 2 cases  fails"
+    assert (results.console.expected.toPlainText(), results.console.got.toPlainText()) == ("1\n1", "1\n0")
+    assert "Wrong answer" in finished(ui, "F9") and results.failing.item(0).text() == "✕ 2 cases  fails"
     paste_over(ui, catalogue.source_of("boj1012-dfs.py").code)
-    assert "Passed" in finished(ui, "F9") and "mended" in results.failing.list.item(0).text()
+    assert "Passed" in finished(ui, "F9") and "mended" in results.failing.item(0).text()
 
 
 def test_failing_inputs_are_kept_with_their_numbers():
