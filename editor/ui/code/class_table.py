@@ -24,7 +24,7 @@ from editor.ui.code.code_mode import CodeMode
 from editor.ui.code.judges import JudgeBox
 from editor.ui.code.visiting import Visiting
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, OneLine, as_tooltip, button, column, label, row, say
+from editor.ui.widgets.controls import STRETCH, OneLine, as_tooltip, button, column, label, row, say, without_backticks
 from editor.ui.widgets.jobs import Worker, deferred
 from editor.ui.widgets.pending import settled
 
@@ -142,6 +142,7 @@ class ClassTable(QDialog):
         sign, colour = _SIGNS.get(report.verdict, ("✕", "bad")) if report else ("", "muted")
         texts[_VERDICT] = f"{sign} {show(report.headline)}" if report else ""
         item.setForeground(_VERDICT, self._shell.look.theme.colour(colour))
+        texts[_CAUSE] = without_backticks(texts[_CAUSE])
         for place, text in enumerate(texts):
             lines = text[:_LONGEST_SHOWN].split("\n")[:_MOST_LINES_SHOWN]
             lines[-1] += "…" * (len("\n".join(lines)) < len(text))

@@ -29,6 +29,7 @@ while q:
                 q.append((nx, ny))
 print(dist[n - 1][m - 1])
 """
+ICE = "4 4\n0 0 0 0\n0 4 0 0\n0 1 4 0\n0 0 0 0\n"
 
 
 def heat(scene):
@@ -40,8 +41,9 @@ def framed(scene):
     return {(round(row), round(column)) for row, column in sides[:, :2]}
 
 
-def test_a_process_opens_at_its_first_wrong_turn_and_both_boards_step_together(ui):
-    ui.open(editor.parse("5 5\n0 0 0 0 0\n0 1 3 3 0\n0 0 1 0 0\n0 3 3 3 0\n0 0 0 0 0\n", judge="boj2573")[0])
+def test_a_process_opens_at_its_first_wrong_turn_and_both_boards_step_together(ui, monkeypatch):
+    monkeypatch.setattr("editor.checking.single_run._DIAGNOSIS_SECONDS", (0, 0))
+    ui.open(editor.parse(ICE, judge="boj2573")[0])
     code = ui.code_mode()
     paste_over(ui, catalogue.source_of("boj2573-simulation.py", "in-place").code)
     finished(ui, "F9")
