@@ -39,6 +39,7 @@ class Pair(QObject):
         self.board, self.headings = TrueBoard(canvas), (Prose("heading"), Prose("heading"))
         for heading in self.headings:
             heading.setWordWrap(False)
+            heading.setFixedHeight(24)  # code in one would make it the higher
             heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._true = boxed(left := column(self.headings[0], self.board, spacing=0))
         left.setStretch(1, 1)
