@@ -13,6 +13,7 @@ from editor.model.messages import msg
 
 # Varied boards. A single check tries as many as it has time for, which would favour the slower of two wrong programs.
 _VARIED = 400 if CAN_FORK else 40
+_MOST_EFFORT = 20_000  # of one of them. Everyone waits for a dearer one, and it shows no more.
 _PREPARING = Progress(msg("Making the boards…"))
 
 
@@ -31,7 +32,8 @@ def prepare(judge_id: str, seed: int, workers: int) -> Job[Exam]:
     examiner = Examiner(judge_id)
     order, pose = in_order(examiner, seed, CAN_FORK), examiner.pose
     cases, further, large = dict[Level, Case | None](), [*order.several], list[Level]()
-    for boards in chain(order.sample, order.traps, islice(order.rest, _VARIED)):
+    varied = (each for each in islice(order.rest, 3 * _VARIED) if sum(map(examiner.checks.effort, each)) <= _MOST_EFFORT)
+    for boards in chain(order.sample, order.traps, islice(varied, _VARIED)):
         further.append(boards)
         cases |= {level: pose(level) for level in boards}  # while the answer is still at hand
         yield _PREPARING
