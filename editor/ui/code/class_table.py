@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
 
@@ -24,12 +24,24 @@ from editor.ui.code.code_mode import CodeMode
 from editor.ui.code.judges import JudgeBox
 from editor.ui.code.visiting import Visiting
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, OneLine, as_tooltip, button, column, label, row, say, without_backticks
+from editor.ui.widgets.controls import (
+    STRETCH,
+    OneLine,
+    as_tooltip,
+    boxed,
+    button,
+    column,
+    label,
+    row,
+    say,
+    without_backticks,
+)
 from editor.ui.widgets.jobs import Worker, deferred
 from editor.ui.widgets.pending import settled
 
 _SIGNS = {PASSED: ("✓", "good"), UNFINISHED: ("▲", "caution"), NOT_CHECKED: ("▲", "caution")}
 _WIDTHS = (170, 165, 0, 62, 120, 80, 80)  # the cause takes what is left
+_FOLDED_WIDTH = 560
 _VERDICT, _CAUSE = 1, 2
 _LONGEST_SHOWN, _MOST_LINES_SHOWN = 600, 25
 
@@ -61,6 +73,8 @@ class ClassTable(QDialog):
             button(tr("Show the program"), self._open),
             button(tr("Back to my code"), self._go_back),
         )
+        self.next, self.unfold = button(tr("Next program"), self._open_next), button(tr("Table"), self._unfold)
+        self._unfolded: QRect | None = None  # where it stood, while it is out of a program's way
         self._lay_out()
         self.judge.activated.connect(self._show_state)
         self.table.itemActivated.connect(lambda: settled(self._open)())
@@ -81,7 +95,7 @@ class ClassTable(QDialog):
             self.judge.list_judges_of(PUZZLES.values())
             self.judge.setCurrentIndex(max(0, self.judge.findData(self._marked_for or in_use)))
         if self._items:
-            self._show_state()
+            self._unfold()
             self.show()
             self.raise_()
             self.activateWindow()
@@ -150,7 +164,8 @@ class ClassTable(QDialog):
             item.setToolTip(place, as_tooltip("\n".join(lines)))
 
     def _advance(self, progress: Progress[object]) -> None:
-        self.status.setText(show(progress.message))
+        if self._unfolded is None:
+            self.status.setText(show(progress.message))
         self.bar.setMaximum(0 if progress.fraction is None else 1000)
         self.bar.setValue(round((progress.fraction or 0) * 1000))
 
@@ -168,7 +183,14 @@ class ClassTable(QDialog):
         self.save.setEnabled(bool(self._marked_for) and not is_busy)
         self.show_program.setEnabled(isinstance(item, _Item) and item.mark.entry.source is not None)
         self.back.setVisible(self._visiting.is_away)
-        if not self._marked_for:
+        self.next.setEnabled(self._next_item() is not None)
+        for each in (self._whole, self.show_program, self.save):
+            each.setVisible(self._unfolded is None)
+        for each in (self.next, self.unfold):
+            each.setVisible(self._unfolded is not None)
+        if self._unfolded and item:
+            self.status.setText(item.text(0))
+        elif not self._marked_for:
             self.status.setText(tr("The programs run with your own rights. Check only code that you trust."))
         elif not is_busy:
             passed = count_passed(marks)
@@ -179,11 +201,43 @@ class ClassTable(QDialog):
     def _open(self) -> None:
         if isinstance(item := self.table.currentItem(), _Item) and item.mark.entry.source:
             self._visiting.visit(self._marked_for or self.judge.currentData(), item.mark)
-            self._show_state()
+            self._fold()
+
+    def _next_item(self) -> _Item | None:
+        item = self.table.currentItem()
+        while item and (item := self.table.itemBelow(item)):
+            if isinstance(item, _Item) and item.mark.entry.source:
+                return item
+        return None
+
+    def _open_next(self) -> None:
+        if item := self._next_item():
+            self.table.setCurrentItem(item)
+            self._open()
+
+    def _fold(self) -> None:
+        """To one line in the window's corner. A dialog stays in front, and would hide the code and the board."""
+        was_folded, self._unfolded = self._unfolded is not None, self._unfolded or self.geometry()
+        self._show_state()
+        if not was_folded:
+            self._column.activate()
+            self.showNormal()
+            strip = QRect(0, 0, _FOLDED_WIDTH, self.minimumSizeHint().height())
+            strip.moveBottomRight(self._shell.window.geometry().bottomRight() - QPoint(4, 4))
+            self.setGeometry(strip)
+
+    def _unfold(self) -> None:
+        place, self._unfolded = self._unfolded, None
+        self._show_state()
+        if place:
+            self.setGeometry(place)
+            self.table.setFocus()
 
     def _go_back(self) -> None:
         self._visiting.go_back()
         self._show_state()
+        if self._unfolded and not self.worker.busy:
+            self.hide()
 
     def _save(self) -> None:
         shell, items = self._shell, map(self.table.topLevelItem, range(len(self._items)))
@@ -213,11 +267,22 @@ class ClassTable(QDialog):
             header.resizeSection(place, width)
         header.setSectionResizeMode(_CAUSE, QHeaderView.ResizeMode.Stretch)
         self.bar.setAccessibleName(tr("Progress"))
-        for each in (self.folder, self.files, self.check, self.save, self.show_program, self.back):
+        for each in (
+            self.folder,
+            self.files,
+            self.check,
+            self.save,
+            self.show_program,
+            self.back,
+            self.next,
+            self.unfold,
+        ):
             each.setAutoDefault(False)  # Enter opens the row
         top = row(self.judge, self.folder, self.files, STRETCH, self.check)
         top.setStretch(0, 2)
-        bottom = row(self.status, self.back, self.show_program, self.save)
+        bottom = row(self.status, self.back, self.next, self.unfold, self.show_program, self.save)
         bottom.setStretch(0, 1)
-        self.setLayout(column(top, table, self.bar, self.strays, bottom, margins=(12, 10)))
+        self._whole = boxed(column(top, table, self.bar, self.strays))
+        self._column = column(self._whole, bottom, margins=(12, 8))
+        self.setLayout(self._column)
         self.resize(min(1040, self.screen().availableSize().width() - 40), 440)

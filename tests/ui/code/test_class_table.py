@@ -63,6 +63,8 @@ def test_from_a_folder_to_a_sorted_table_a_failing_board_and_a_file(ui, listed, 
     assert "Runtime error" in code.results.card.verdict.text() and code.report.line == 2
     assert ui.shell.level.question == code.report.failure.level.question
 
+    assert not sheet.table.isVisible() and sheet.status.text() == "10 가.py" and not sheet.next.isEnabled()
+    ui.click(sheet.unfold)
     ui.shell.prompts.replies.append(tmp_path / "marks")
     ui.click(sheet.save)
     with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -76,8 +78,10 @@ def test_the_users_own_code_outlasts_any_number_of_rows(ui, listed):
     ui.click(sheet.back)
     pane = ui.parts.code.pane
     pane.editor.replace_all(MINE)
-    for row in range(12):
-        open_row(ui, sheet, row)
+    ui.menu("check_class")
+    open_row(ui, sheet, 0)
+    for _ in range(11):
+        ui.click(sheet.next)
     assert "print(11)" in pane.editor.code and pane.draft.earlier == [MINE]
     ui.click(sheet.back)
-    assert pane.editor.code == MINE and sheet.back.isHidden()
+    assert pane.editor.code == MINE and sheet.isHidden()
