@@ -9,6 +9,11 @@ PAGE = (Path(__file__).parents[1] / "docs" / "your-puzzle.md").read_text("utf-8"
 FUEL, LAMPS, SAND = re.findall(r"(?s)```python\n(.*?)```", PAGE)
 TEMPLATE = (bundled("resources") / "my_puzzle.py").read_text("utf-8")
 SOURCES = {"fuel": FUEL, "lamps": LAMPS, "sand": SAND, "my_puzzle": TEMPLATE}
+# Lamps, of which no two may share a row.
+APART = LAMPS.replace(
+    "    def won(",
+    "    def allowed(self, placed):\n        return len({row for row, _ in placed}) == len(placed)\n\n    def won(",
+)
 # Not of the tutorial: a walk between corners whose cells cost 0 to 3, with a bound that a test fills in.
 FERRY = """
 from editor.kit import Moves, define, neighbour, piece

@@ -143,7 +143,7 @@ def _checks(level: _StrictLevel, seeks: str) -> dict[str, Callable[[Any], Any]]:
         "choices": partial(_puts, level),
         "count": lambda count: None if count is None else amount(count),
         "affected": _cells,
-        "draw_answer": showable,
+        **dict.fromkeys(("draw_answer", "why_not"), showable),
     }
 
 
@@ -197,5 +197,5 @@ def with_hooks(rules: type[Moves[Any]] | type[Placements], file: str, symbols: s
         for name in names
         if getattr(rules, name) is not getattr(base, name)
     }
-    members |= {name: getattr(rules, name) for name in ("moves", "seeks") if hasattr(base, name)}
+    members |= {name: getattr(rules, name) for name in ("moves", "seeks", "how_to_play") if hasattr(base, name)}
     return type(rules.__name__, (hooks,), members | {"file": file, "__init__": __init__, "keep": keep})

@@ -131,6 +131,9 @@ class Game(Protocol):
     def touch(self, cell: Cell, dragging: bool) -> "Game":
         """A click on a cell, or the cursor entering one with the button held."""
 
+    def why_not(self, tried: str | Cell) -> Message | None:
+        """Why that arrow key or that click is idle, in a game that is not over."""
+
     def typed(self, text: str, first_index: int) -> "Game":
         """Several moves at once. Raises UserError, naming the move, if one cannot be read or made."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, Literal, TypeVar
 from editor.kit.vetting import Sentence
 from editor.model.directions import NAMES
 from editor.model.level import Cell, Level
-from editor.model.messages import Message
+from editor.model.messages import Message, msg
 
 if TYPE_CHECKING:
     from editor.kit.picture import Picture
@@ -39,6 +39,10 @@ class Moves(ABC, Generic[State]):
     def where(self, state: State) -> Mapping[str, Iterable[Cell]]:
         """The cells of each kind of piece that can move or vanish, by its symbol. The player's comes first."""
 
+    def why_not(self, state: State, key: str) -> Sentence:
+        """What a player is told of a move that is not allowed. With None, the kit names what lies in the way."""
+        return None
+
     def cost(self, state: State, key: str) -> int:
         """Of an allowed move: 0 or more."""
         return 1
@@ -68,6 +72,9 @@ class Placements(ABC):
     """A puzzle that is solved by putting things on the board, at most one in a cell."""
 
     seeks: ClassVar[Literal["most", "fewest"]] = "most"
+    how_to_play: ClassVar[str | Message] = msg(
+        "Click a cell to place something there. Click it again for the next choice, or to take it away."
+    )
 
     def __init__(self, level: Level) -> None:
         self.level = level

@@ -31,6 +31,7 @@ class Keeping(Placements):
     """Shops that the level has as kept already count towards those to keep."""
 
     seeks = "fewest"
+    how_to_play = msg("Click a shop to keep it, and click it again to let it go.")
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)

@@ -13,6 +13,7 @@ from editor.puzzles.racetrack.overlay import ROAD
 from tests import brute
 from tests.boards import level, random_level
 from tests.puzzles.scenes import cells_in, labelled, lines_of, marks, strokes
+from tests.tutorial import APART, FUEL
 
 
 def start(board):
@@ -165,3 +166,45 @@ def test_typed_cells_count_from_the_first_index():
 def test_typed_moves_that_cannot_be_made_are_named(puzzle, rows, text, complaint):
     with pytest.raises(UserError, match=complaint):
         start(level(puzzle, rows)).typed(text, 1)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rows", "tried", "why"),
+    [
+        ("ricochet", "R#G", "R", "A wall is in the way."),
+        ("ricochet", "R.G", "U", "The board ends there."),
+        ("racetrack", "S#./..F", (0, 2), "Walls are in the way."),
+        ("racetrack", "S#./..F", "R", "A wall is in the way."),
+        ("candies", "#####/#RB.#/#..O#/#####", "U", "Nothing moves that way."),
+        ("fire", "#####/.J.F#/#####", "R", "same minute"),
+        ("fire", "####/.JF#/####", (1, 3), "there already"),
+        ("robot", "RR./.#./..F", "E", "diagonal"),
+        ("robot", "RR./.#./..F", "C", "leave the board"),
+        ("cameras", "1../...", (1, 1), "nothing to choose"),
+        ("laboratory", "V../...", (0, 0), "not empty"),
+        ("surveillance", "T.S/...", (0, 0), "not empty"),
+    ],
+)
+def test_a_refused_move_says_why(puzzle, rows, tried, why):
+    game = start(level(puzzle, rows))
+    assert (game.press(tried) if isinstance(tried, str) else game.touch(tried, False)) is game
+    assert why in str(game.why_not(tried))
+
+
+def test_a_lost_game_says_why():
+    assert str(start(level("fire", "####/#JF#/####")).detail) == "No move is left. The fire is there already."
+    assert "exactly 3" in str(start(level("laboratory", "V.")).touch((0, 1), False).detail)
+
+
+def test_a_users_rules_may_say_why(install):
+    own = '    def why_not(self, state, key):\n        return None if state.fuel else "The tank is empty."\n\n'
+    install(FUEL.replace("    def won(", own + "    def won("))
+    game = start(level("fuel", "C..H").with_rules({"tank": 1}))
+    assert str(game.why_not("L")) == "The board ends there."
+    assert str(game.press("R").detail) == "No move is left. The tank is empty."
+
+
+def test_a_refused_cell_names_the_one_that_it_clashes_with(install):
+    install(APART)
+    game = start(level("lamps", ".../...")).touch((0, 1), False)
+    assert game.touch((0, 2), False) is game and str(game.why_not((0, 2))).endswith("together with (0, 1).")

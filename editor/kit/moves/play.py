@@ -9,10 +9,12 @@ from editor.engine.jobs import Job, finish
 from editor.engine.kernels import SEARCHING
 from editor.kit.art import straightened
 from editor.kit.moves.film import NEARBY
+from editor.kit.moves.refusals import past_limit, why_refused, why_stuck
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.stage import Diagram, Stage
 from editor.kit.parts import Advice, GameState, no_hint
 from editor.kit.puzzle import Puzzle
+from editor.kit.vetting import worded
 from editor.model.directions import LETTERS, direction_towards, read_moves
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
@@ -56,7 +58,9 @@ class Moving:
     @property
     def detail(self) -> Message:
         if self.state == "lost":
-            return msg("No move is left.")
+            here, limit = self.trail[-1], self.rules.limit
+            passed = past_limit(self.stage.puzzle, limit) if limit and self.score > limit else None
+            return self.rules.loss(here) or passed or why_stuck(self.rules, here)
         return self.rules.status(self.trail[-1]) or self.stage.puzzle.goal
 
     def press(self, direction: str) -> Self:
@@ -74,10 +78,17 @@ class Moving:
             there = self.rules.player(self._options[key])
             if cell in there and (cell not in here or (there == here and key not in LETTERS and not dragging)):
                 return self.press(key)
-        if dragging or cell in here or not here:
-            return self
-        nearest = min(here, key=lambda each: abs(each[0] - cell[0]) + abs(each[1] - cell[1]))
-        return self.press(direction_towards(nearest, cell))
+        return self if dragging else self.press(self._towards(cell))
+
+    def _towards(self, cell: Cell) -> str:
+        here = self.rules.player(self.trail[-1])
+        if cell in here or not here:
+            return ""
+        return direction_towards(min(here, key=lambda each: abs(each[0] - cell[0]) + abs(each[1] - cell[1])), cell)
+
+    def why_not(self, tried: str | Cell) -> Message | None:
+        key = tried if isinstance(tried, str) else self._towards(tried)
+        return why_refused(self.stage.puzzle, self.rules, self.trail[-1], key) if key else None
 
     def typed(self, text: str, first_index: int) -> Self:
         game, states, keys = replace(self, trail=self.trail[-1:]), [], []
@@ -87,7 +98,9 @@ class Moving:
                     msg("Move {number} comes after the game has ended. {ending}", number=number, ending=game.detail)
                 )
             if self.rules.move(game.trail[-1], key) is None:
-                raise UserError(msg("Move {number}, {move}, is not allowed.", number=number, move=key))
+                refused = msg("Move {number}, {move}, is not allowed.", number=number, move=key)
+                why = why_refused(self.stage.puzzle, self.rules, game.trail[-1], key)
+                raise UserError(joined((refused, worded(why, first_index) or why)))
             if (moved := game.press(key)) is not game:
                 states.append(moved.trail[-1])
                 keys.append(key)

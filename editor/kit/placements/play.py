@@ -11,14 +11,41 @@ from editor.kit.parts import Advice, GameState, no_hint
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
+from editor.kit.vetting import words
 from editor.model.errors import UserError
-from editor.model.level import Cell, Level
+from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, msg, quoted
 from editor.model.outcome import OUT_OF_MEMORY, Placement, Put
 from editor.model.scene import Pieces, Scene, points
 
 _WORD = re.compile(r""""[^"\s]+"|'[^'\s]+'|[^\s,;()\[\]{}]+""")
 _JSON = re.compile(r"\s*\[\s*\[")
+TAKEN, ALL_USED = msg("That cell is not empty."), msg("None is left. Click one that you chose, to take it back.")
+NEVER_ALLOWED, NOT_WITH_ALL = (
+    msg("The rules do not allow that cell."),
+    msg("The rules do not allow that cell together with those that you chose."),
+)
+
+
+def no_choice(rules: PlacementRules, is_empty: bool) -> Message:
+    """For a cell that takes nothing."""
+    if rules.is_choosing:
+        return msg("There is nothing to choose in that cell.")
+    return NEVER_ALLOWED if is_empty else TAKEN
+
+
+def how_many(rules: PlacementRules, placed: object) -> Message:
+    if (count := rules.count()) is None:
+        return msg("{placed} chosen", placed=placed) if rules.is_choosing else msg("{placed} placed", placed=placed)
+    if rules.is_choosing:
+        return msg("{placed} of {count} chosen", placed=placed, count=count)
+    return msg("{placed} of {count} placed", placed=placed, count=count)
+
+
+def why_lost(rules: PlacementRules, is_short: bool) -> Message:
+    if is_short:
+        return msg("Nothing more can be placed, but it takes exactly {count}.", count=rules.count())
+    return msg("Nothing more can be placed, and the goal is not met.")
 
 
 def read_puts(text: str, first_index: int, *, with_symbols: bool = False) -> tuple[list[Put], int]:
@@ -68,7 +95,9 @@ class Placing:
         rules = self.rules
         if rules.count() in (None, len(self.placement)) and rules.won(dict(self.placement)):
             # Where more may be placed to advantage, the player is not done yet.
-            return "finished" if self._is_full or rules.seeks == "fewest" else "playing"
+            if not self._is_full and rules.seeks == "most":
+                return "playing"
+            return "won" if rules.has_goal else "finished"
         return "lost" if self._is_full else "playing"
 
     @cached_property
@@ -77,16 +106,15 @@ class Placing:
 
     @property
     def headline(self) -> Message:
-        count, placed = self.rules.count(), len(self.placement)
-        if self.state == "finished":
+        if self.state in ("won", "finished"):
             return self.puzzle.measure(self.score)
-        if count is None:
-            return msg("{placed:,} placed", placed=placed)
-        return msg("{placed:,} of {count:,} placed", placed=placed, count=count)
+        return how_many(self.rules, len(self.placement))
 
     @property
     def detail(self) -> Message:
-        return msg("Nothing more can be placed.") if self.state == "lost" else self.puzzle.goal
+        if self.state == "lost":
+            return why_lost(self.rules, len(self.placement) < (self.rules.count() or 0))
+        return self.puzzle.goal
 
     @property
     def record(self) -> str:
@@ -104,6 +132,23 @@ class Placing:
             if self._takes(placement := tuple({**dict(self.placement), cell: symbol}.items())):
                 return replace(self, placement=placement)
         return replace(self, placement=tuple(put for put in self.placement if put[0] != cell)) if now else self
+
+    def why_not(self, tried: str | Cell) -> Message | None:
+        if isinstance(tried, str):
+            return None
+        if not (symbols := self.options.get(tried)):
+            return no_choice(self.rules, self.rules.level.at(tried) == EMPTY)
+        if len(self.placement) == self.rules.count():
+            return ALL_USED
+
+        def is_barred_by(*others: Put) -> bool:
+            return not any(self._takes((*others, (tried, symbol))) for symbol in symbols)
+
+        if is_barred_by():
+            return NEVER_ALLOWED
+        for cell, _ in filter(is_barred_by, self.placement):
+            return msg("The rules do not allow that cell together with {cell}.", cell=cell)
+        return NOT_WITH_ALL
 
     def typed(self, text: str, first_index: int) -> "Placing":
         (puts, origin), placement = read_puts(text, first_index, with_symbols=True), self.placement
@@ -152,11 +197,10 @@ class Placing:
 
 class PlayingPlacements:
     STEERED = False
-    INSTRUCTIONS = msg("Click a cell to place something there. Click it again for the next choice, or to take it away.")
 
     def __init__(self, puzzle: Puzzle, definition: type[PlacementRules]) -> None:
         self._puzzle, self._definition = puzzle, definition
-        self.MOVES_EXAMPLE = definition.typed_example
+        self.MOVES_EXAMPLE, self.INSTRUCTIONS = definition.typed_example, words(definition.how_to_play)
 
     def start(self, level: Level) -> Placing:
         rules, options = self._definition(level), defaultdict[Cell, list[str]](list)

@@ -10,7 +10,7 @@ from editor.kit.placements.scoring import Cover, Spread
 from editor.kit.placements.search import Best, best_of_all
 from editor.kit.puzzle import Puzzle
 from editor.kit.rules import Placements
-from editor.model.level import WALL, Cell
+from editor.model.level import EMPTY, WALL, Cell
 from editor.model.messages import Message, msg
 from editor.model.outcome import Placement, Put
 from editor.model.scene import Layer, Pieces, Scene, Tint, points
@@ -27,6 +27,17 @@ class PlacementRules(Placements):
     @property
     def scores_by_count(self) -> bool:
         return type(self).score is Placements.score
+
+    @property
+    def has_goal(self) -> bool:
+        """Whether any solution is a win. Where the score is the whole point, only a best one is."""
+        return self.scores_by_count and type(self).won is not Placements.won
+
+    @cached_property
+    def is_choosing(self) -> bool:
+        """Whether the player chooses among what stands on the board, such as cameras' turns, and adds nothing."""
+        cells = dict(self.choices())
+        return bool(cells) and EMPTY not in map(self.level.at, cells)
 
     @cached_property
     def has_one_symbol(self) -> bool:

@@ -48,6 +48,7 @@ def art_of(directions: str) -> tuple[Figure, ...]:
 class Watching(PlacementRules):
     seeks = "fewest"
     affecting = msg("Placements that see the cell")
+    how_to_play = msg("Click a camera to switch it on, and click it again to turn it. Every camera must be on.")
     typed_example = "(1, 2) UR (3, 4) L"
 
     def __init__(self, level: Level) -> None:

@@ -1,4 +1,4 @@
-"""What Two Candies adds to the kit's game: a limit, a way to lose, and hints from the tuned solver."""
+"""What Two Candies adds to the kit's game: the tilts that are left, and hints from the tuned solver."""
 
 from editor.engine.jobs import Job
 from editor.kit.moves.play import Moving, PlayingMoves
@@ -14,10 +14,8 @@ class Tilting(Moving):
     @property
     def detail(self) -> Message:
         limit = self.rules.limit
-        if loss := self.rules.loss(self.trail[-1]):
-            return loss
-        if limit and self.state == "lost":
-            return msg("That is past the limit of {tilts}.", tilts=rules.tilts(limit))
+        if self.state == "lost":
+            return super().detail
         if self.state == "won":
             return msg("Red is out, and blue is still inside.")
         if not limit:

@@ -59,6 +59,11 @@ class Escaping(MoveRules[Escaper]):
         burns = self.burns.item(cell) if self.level.holds(cell) else solver.NEVER
         return Escaper(cell, minute) if burns == solver.NEVER or burns > minute else None
 
+    def why_not(self, state: Escaper, key: str) -> Message | None:
+        if (burns := self.burns.item(neighbour(state.cell, key))) > state.minute:
+            return msg("The fire would get there in the same minute as you.")
+        return msg("The fire is there already.") if burns >= 0 else None
+
     def won(self, state: Escaper) -> bool:
         return not self.level.holds(state.cell)
 

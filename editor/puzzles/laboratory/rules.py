@@ -25,6 +25,7 @@ PLAGUE = OwnColour("#b4309f", "#d457c0")
 
 class Walling(PlacementRules):
     no_way = "too_few_cells", msg("There are fewer empty cells than new walls.")
+    how_to_play = msg("Click an empty cell to build a wall, and click it again to take it away.")
     finale = msg("The virus spreads")
     affecting = msg("Placements that let the virus in")
 

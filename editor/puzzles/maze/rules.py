@@ -11,7 +11,7 @@ from typing import NamedTuple
 from editor.engine.jobs import Job
 from editor.kit.art import star, walls_round
 from editor.kit.moves.rules import MoveRules
-from editor.model.directions import STEPS
+from editor.model.directions import STEPS, neighbour
 from editor.model.level import WALL, Cell, Level, Mask
 from editor.model.messages import Message, joined, msg, plural
 from editor.model.scene import Badges, Layer, Pieces, Tint, points
@@ -51,6 +51,10 @@ class Walking(MoveRules[Walker]):
             return None
         broken += self._rows[row][column] == WALL
         return Walker((row, column), broken) if broken <= self.breaks else None
+
+    def why_not(self, state: Walker, key: str) -> Message | None:
+        is_wall = self.breaks and self.level.holds(neighbour(state.cell, key))
+        return msg("You have no break left for that wall.") if is_wall else None
 
     def won(self, state: Walker) -> bool:
         return state.cell == self.finish

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from editor.engine.jobs import Job
+from editor.kit.moves.refusals import barred
 from editor.kit.parts import Advice, GameState
 from editor.model.directions import ARROWS, NAMES, STEPS, neighbour, read_moves, spelt
 from editor.model.errors import UserError
@@ -76,6 +77,12 @@ class Building:
             if not rules.holding(self.level, cells, WALL).any():
                 games.append(self._extended(cells))
         return min(games, key=lambda game: (-game.grown_from, game.state == "won", game.score), default=self)
+
+    def why_not(self, tried: str | Cell) -> Message | None:
+        cell = neighbour(self._head, tried) if isinstance(tried, str) else tried
+        if cell == self._head:
+            return None
+        return barred(self.level, cell) or msg("Walls are in the way. A click lays road with one bend at most.")
 
     def typed(self, text: str, first_index: int) -> "Building":
         cells = rules.walk(self._head, read_moves(text))[1:]

@@ -54,6 +54,16 @@ class Steering(MoveRules[Robot]):
         after, needed = self.swept(state, key)
         return None if WALL in map(self.level.at, needed) else after
 
+    def why_not(self, state: Robot, key: str) -> Message | None:
+        if key in STEPS:
+            return None
+        end, _ = self.swept(state, key)[1]
+        if self.level.at(end) != WALL:
+            return msg("That turn would sweep a wall in the diagonal cell.")
+        return (
+            msg("That turn would end in a wall.") if self.level.holds(end) else msg("That turn would leave the board.")
+        )
+
     def swept(self, state: Robot, key: str) -> tuple[Robot, tuple[Cell, ...]]:
         """Where a move leads, and the cells that it needs: for a turn, the one it ends on and the diagonal one."""
         if key in STEPS:

@@ -7,7 +7,7 @@ import numpy as np
 
 from editor.engine.jobs import Job
 from editor.kit.parts import Advice, GameState
-from editor.kit.placements.play import read_puts
+from editor.kit.placements.play import ALL_USED, TAKEN, read_puts
 from editor.model.errors import UserError
 from editor.model.level import EMPTY, Cell, Level
 from editor.model.messages import Message, joined, msg, plural
@@ -90,6 +90,11 @@ class Hiding:
         if not others.all():
             return Hiding(self.rays, self.cells[others], self._reach, self.score - 1)
         return self._adding([cell]) if self.score < self._allowed else self
+
+    def why_not(self, tried: str | Cell) -> Message | None:
+        if isinstance(tried, str):
+            return None
+        return TAKEN if self.rays.level.at(tried) != EMPTY else ALL_USED
 
     def typed(self, text: str, first_index: int) -> "Hiding":
         (puts, origin), level = read_puts(text, first_index), self.rays.level

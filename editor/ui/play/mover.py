@@ -8,10 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.kit.parts import Game, GameState
+from editor.model.level import Cell
 from editor.model.messages import Message
 from editor.ui.widgets.jobs import Worker, deferred
 
-Move = Callable[[Game], Game]
 _PATIENCE, _SLOW_MS = 0.1, 200
 
 
@@ -30,8 +30,26 @@ class GamePosition(NamedTuple):
         game.scene()
         return cls(game, game.state, game.score, game.headline, game.detail, game.record)
 
-    def after(self, move: Move) -> "GamePosition":
+    def after(self, move: Callable[[Game], Game]) -> "GamePosition":
         return self if (game := move(self.game)) is self.game else GamePosition.of(game)
+
+
+class Move(NamedTuple):
+    tried: str | Cell  # an arrow key, or a cell
+    dragging: bool = False
+
+    def made(self, position: GamePosition) -> GamePosition | Message | None:
+        """The next position; or, if the move is idle, perhaps why."""
+        tried, dragging = self
+        after = position.after(
+            lambda game: game.press(tried) if isinstance(tried, str) else game.touch(tried, dragging)
+        )
+        if after is not position:
+            return after
+        return position.game.why_not(tried) if position.state in ("playing", "finished") and not dragging else None
+
+
+Done = Callable[[GamePosition | Message | None], object]
 
 
 class Mover(QObject):
@@ -41,12 +59,11 @@ class Mover(QObject):
     def __init__(self, parent: QObject, position: Callable[[], GamePosition]) -> None:
         super().__init__(parent)
         self._position, self._worker = position, Worker(self)
-        self._waiting: deque[tuple[Move, Callable[[GamePosition], object]]] = deque()
+        self._waiting: deque[tuple[Move, Done]] = deque()
         self._timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._timer.timeout.connect(self.slow)
 
-    def make(self, move: Move, done: Callable[[GamePosition], object]) -> None:
-        """`done` is given the next position, or the same one if the move is idle."""
+    def make(self, move: Move, done: Done) -> None:
         self._waiting.append((move, done))
         self._start()
 
@@ -61,12 +78,12 @@ class Mover(QObject):
         if self._waiting and not self._worker.busy:
             move, done = self._waiting.popleft()
             self._timer.start()
-            job = deferred(partial(self._position().after, move))
+            job = deferred(partial(move.made, self._position()))
             self._worker.start(job, partial(self._deliver, done), self._fail, _PATIENCE)
 
-    def _deliver(self, done: Callable[[GamePosition], object], position: GamePosition) -> None:
+    def _deliver(self, done: Done, result: GamePosition | Message | None) -> None:
         self._timer.stop()
-        done(position)
+        done(result)
         self._start()
 
     def _fail(self, error: Exception) -> None:

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from editor.engine.jobs import Job
 from editor.kit.parts import Advice
 from editor.kit.search import search
+from editor.kit.vetting import worded
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Cell, Level
-from editor.model.messages import msg
+from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Caption, Scene
 from editor.puzzles import puzzle_of
@@ -50,6 +51,7 @@ class PlayPanel(QWidget):
         self._advice: Advice | None = None
         self._best: tuple[object, Outcome] | None = None
         self._hint_wanted = False
+        self._refusal: Message | None = None  # of the last move that was tried
         self._adviser, self._mover = Worker(self), Mover(self, lambda: self._game)
         self._mover.slow.connect(self._ask_for_patience)
         self._mover.failed.connect(self._present)
@@ -116,19 +118,18 @@ class PlayPanel(QWidget):
             self._follow_game()
 
     def _steer(self, direction: str) -> None:
-        self._move(lambda game: game.press(direction), if_idle=tr("Nothing moves that way."))
+        self._move(Move(direction))
 
     def _touch(self, cell: Cell, dragging: bool) -> None:
-        self._move(lambda game: game.touch(cell, dragging))
+        self._move(Move(cell, dragging))
 
-    def _move(self, move: Move, if_idle: str = "") -> None:
-        def done(position: GamePosition) -> None:
-            if position is not self._game:
-                self._arrive(position, has_moved=True)
+    def _move(self, move: Move) -> None:
+        def done(result: GamePosition | Message | None) -> None:
+            if isinstance(result, GamePosition):
+                self._arrive(result, has_moved=True)
                 return
+            self._refusal = result
             self._present()
-            if if_idle and position.state == "playing":
-                say(self.advice, if_idle)
 
         if self._shell.playing:
             self._mover.make(move, done)
@@ -168,7 +169,7 @@ class PlayPanel(QWidget):
             self._shell.board_wanted.emit()
 
     def _ask_hint(self) -> None:
-        self._hint_wanted = True
+        self._hint_wanted, self._refusal = True, None
         self._present()
 
     def _follow_game(self, has_moved: bool = False) -> None:
@@ -188,7 +189,7 @@ class PlayPanel(QWidget):
             self.pack.look_up()
         self._arrival.stop()
         self._adviser.cancel()
-        self._advice, self._hint_wanted = None, False
+        self._advice, self._hint_wanted, self._refusal = None, False, None
         self._hint.setEnabled(shell.playing and self._game.state == "playing")
         self._restart.setEnabled(shell.playing and self._game is not self._games[0])
         if play is None:
@@ -208,26 +209,27 @@ class PlayPanel(QWidget):
     def _present(self) -> None:
         game, advice = self._game, self._advice
         tone, verdict, words = "plain", tr("Playing"), ""
-        if game.state == "won":
+        is_best = self._known_best is not None and self._known_best.solved and self._known_best.best == game.score
+        if is_solved := game.state == "won" or (game.state == "finished" and is_best):
             tone, verdict, words = "good", tr("✓  You won"), self._against_best(game.score)
         elif game.state == "finished":
-            is_best = self._known_best is not None and self._known_best.solved and self._known_best.best == game.score
-            tone, verdict = ("good", tr("✓  You won")) if is_best else ("plain", tr("All placed"))
             words = self._against_best(game.score)
+            verdict = tr("Not the best yet") if words else verdict
         elif game.state == "lost":
             tone, verdict, words = "bad", tr("✕  Lost"), tr("Undo a move, or restart.")
         elif advice is not None and not advice.winnable:
             tone, verdict, words = "caution", tr("▲  This cannot be won any more"), show(advice.words)
         elif self._hint_wanted:
             words = show(advice.words) if advice else tr("Thinking…")
-        self.card.present(tone, verdict, show(game.headline), show(game.detail))
-        say(self.advice, words)
-        if is_solved := game.state in ("won", "finished"):
-            is_best = self._known_best is not None and self._known_best.best == game.score
-            if set_mark(self._shell, self._shell.level, "best" if is_best else "solved"):
-                self.marked.emit()
+        self.card.present(tone, verdict, show(game.headline), self._worded(game.detail))
+        say(self.advice, self._worded(self._refusal) or words)
+        if is_solved and set_mark(self._shell, self._shell.level, "best" if is_best else "solved"):
+            self.marked.emit()
         self.pack.present(is_solved)
         self._draw()
+
+    def _worded(self, words: Message | None) -> str:
+        return show(told) if (told := worded(words, self._shell.look.first_index)) else ""
 
     def _against_best(self, score: int) -> str:
         best = self._known_best.best if self._known_best and self._known_best.best_known else None

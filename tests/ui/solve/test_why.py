@@ -9,6 +9,7 @@ import editor
 from editor.locations import bundled
 from editor.model.scene import Badges, Pieces
 from editor.puzzles import PUZZLES
+from editor.ui.shell.packs import marks
 from tests.boards import level
 from tests.puzzles.scenes import labelled
 from tests.ui.driver import LEFT, PLAIN
@@ -105,6 +106,20 @@ def test_obstacles_are_placed_by_mouse_and_by_keyboard(ui):
     ui.drag((0, 1))
     ui.keys("Down", "Left", "Return")
     assert "You won" in ui.parts.play.card.verdict.text() and not ui.document.modified
+
+
+def test_a_refusal_is_explained_and_only_the_best_score_earns_a_mark(ui):
+    ui.open(level("laboratory", "V.../####", walls=1))
+    play = ui.parts.play
+    ui.keys("Ctrl+P")
+    ui.drag((0, 3))
+    ui.until(lambda: play.card.verdict.text() == "Not the best yet")
+    ui.drag((0, 1))
+    ui.until(lambda: play.advice.text().startswith("None is left."))
+    assert not marks(ui.shell)
+    ui.drag((0, 3))
+    ui.drag((0, 1))
+    ui.until(lambda: list(marks(ui.shell).values()) == ["best"])
 
 
 def test_an_unfinished_level_cannot_be_played(ui):
