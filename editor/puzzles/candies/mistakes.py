@@ -1,7 +1,7 @@
 """Wrong solutions of Two Candies, in miniature: the rules with one part exchanged, or a search with one flaw."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import partial
+from functools import cache, lru_cache, partial
 
 from editor.kit import remedies
 from editor.kit.check_part import Mistake, Model
@@ -135,6 +135,24 @@ def breadth_first(
     return None
 
 
+@lru_cache(maxsize=128)
+def _marked_tilts(level: Level, marks: Marks) -> tuple[int, Callable[[Candies], dict[str, tuple[Candies, int]]]]:
+    """The marks of the start, as bits; and for a position, the tilts that keep blue in, with their marks.
+
+    A win has none. Models go over the same few positions thousands of times.
+    """
+    graph, hole, bits = shared_graph(Tilts, level), level.find(HOLE), dict[Hashable, int]()
+
+    def marked(position: Candies) -> int:
+        return sum({bits.setdefault(mark, 1 << len(bits)) for mark in marks(position)})
+
+    def tilts(position: Candies) -> dict[str, tuple[Candies, int]]:
+        ends = ((key, after) for key, (after, _) in graph.moves(position).items() if after.blue != hole)
+        return {key: (after, 0 if after.red == hole else marked(after)) for key, after in ends}
+
+    return marked(graph.start), cache(tilts)
+
+
 def depth_first(
     level: Level,
     keys: str = LETTERS,
@@ -145,30 +163,35 @@ def depth_first(
     prunes_first: bool = False,
 ) -> int | None:
     """Right as it stands, given the patience."""
-    graph, hole = shared_graph(Tilts, level), level.find(HOLE)
+    graph, (seen, tilts) = shared_graph(Tilts, level), _marked_tilts(level, marks)
     limit = graph.rules.limit or _NO_LIMIT
-    seen, best, visits = set(marks(graph.start)), limit + 1, 0
+    best, visits, trail = limit + 1, 0, list[Candies]()
 
-    def visit(here: Link) -> None:
-        nonlocal best, visits
-        moves, count, visits = graph.moves(here.state), here.cost + 1, visits + 1
+    def visit(position: Candies, count: int) -> None:
+        nonlocal best, visits, seen
+        moves, visits = tilts(position), visits + 1
+        trail.append(position)
         for key in keys:
             if count >= best or visits > _MOST_VISITS or (takes_first and best <= limit):
-                return
-            after, _ = moves[key]
-            if after.blue == hole:
+                break
+            if key not in moves:
                 continue
-            if after.red == hole:
-                best = sketched(graph.rules, Link(count, after, key, here))
-            elif not seen.issuperset(own := marks(after)) and not (prunes_first and count + 1 >= best):
-                seen.update(own)
-                visit(Link(count, after, key, here))
+            after, own = moves[key]
+            if not own:
+                link = Link(0, graph.start)
+                for state in (*trail[1:], after):
+                    link = Link(link.cost + 1, state, "", link)
+                best = sketched(graph.rules, link)
+            elif seen & own != own and not (prunes_first and count + 1 >= best):
+                seen |= own
+                visit(after, count + 1)
                 if unmarks:
-                    seen.difference_update(own)
+                    seen &= ~own
                 if not restores:
-                    moves = graph.moves(after)
+                    moves = tilts(after)
+        trail.pop()
 
-    visit(Link(0, graph.start))
+    visit(graph.start, 1)
     return best if best <= limit else None
 
 
