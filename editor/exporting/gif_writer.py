@@ -42,13 +42,18 @@ class GifWriter:
         return b"".join(self._chunks) + b";"
 
     def _indices(self, pixels: Pixels) -> NDArray[np.uint8]:
-        new = np.unique(pixels[self._nearest[pixels] == _UNKNOWN])
+        indices = self._nearest.take(pixels)
+        strangers = pixels[is_new := indices == _UNKNOWN]
+        new = np.unique(strangers)
         self._nearest[new] = ((_channels(new)[:, None] - self._palette) ** 2).sum(axis=2).argmin(axis=1)
-        return self._nearest[pixels]
+        indices[is_new] = self._nearest[strangers]
+        return indices
 
 
 def _rgb(image: QImage) -> Pixels:
-    return pixels_of(image) & np.uint32(0xFFFFFF)
+    pixels = pixels_of(image)
+    pixels &= np.uint32(0xFFFFFF)
+    return pixels
 
 
 def _channels(colours: Pixels) -> NDArray[np.int64]:

@@ -21,14 +21,14 @@ from tests.boards import level, random_level, scattered
 from tests.puzzles.scenes import cells_in, labelled, layers, lines_of, marks, solve, strokes, tinted
 
 
-def told(board):
-    outcome = solve(board)
+def told(board, outcome=None):
+    outcome = outcome or solve(board)
     return outcome, finish(PUZZLES[board.puzzle].explain().story(board, outcome))
 
 
 def stories(puzzle, code, seeds, largest=None, **rules):
     boards = (random_level(puzzle, seed, largest).with_rules(rules) for seed in range(seeds))
-    found = [(board, *told(board)) for board in boards if solve(board).code == code]
+    found = [(board, *told(board, outcome)) for board in boards if (outcome := solve(board)).code == code]
     assert len(found) >= 10
     return found
 
