@@ -1,8 +1,10 @@
 """A program's containers, followed through a recording. One may go by several names, and be a row of several others."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from editor.checking.watching.recording import WATCHING, Event, Recording
@@ -31,6 +33,15 @@ class Copy:
     changes: list[Change] = field(default_factory=list)
     first_read: float = float("inf")
     shares_rows: bool = False  # one list stands in several of its places
+
+    @cached_property
+    def usual(self) -> Content:
+        """Of what its lists held at first."""
+        return Counter(self.first.values()).most_common(1)[0][0] if self.first and self.shape else None
+
+    @cached_property
+    def unusual(self) -> dict[Path, Content]:
+        return {path: value for path, value in self.first.items() if value != self.usual}
 
 
 @dataclass(eq=False)

@@ -98,7 +98,7 @@ class Evidence:
 
     def prepare(self) -> None:
         """All the slow work, so that a click is answered at once."""
-        _ = self._visits.origins, self._admitting, self._writers
+        _ = self._visits.origins, self._admitting, self._writers, self._visits.are_all_seen
 
     @cached_property
     def _writers(self) -> list[tuple[int, tuple[str, str]]]:
@@ -201,12 +201,17 @@ class Evidence:
     def why_not(self, cell: Cell, came_from: Cell | None = None, after: int = 0) -> Finding:
         """For a cell with no entry. `came_from` is where it should have been reached from."""
         visits, origins = self._visits, self._visits.origins
-        if came_from is not None and visits.is_left(came_from) is False:
+        if came_from is not None and self._visits.are_all_seen and visits.is_left(came_from) is False:
             return self._never_left(came_from)
         if found := self.turned_away(cell, came_from, after):
             return found
         own = sorted((each for each, origin in origins.items() if origin == came_from), key=lambda each: each.start)
-        if came_from and own and cell not in (cells := list(dict.fromkeys(each.cell for each in own))):
+        if (
+            came_from
+            and own
+            and self._visits.are_all_seen
+            and cell not in (cells := list(dict.fromkeys(each.cell for each in own)))
+        ):
             line = own[0].made_by[0].site.line
             said = msg(
                 "No line looks at it from {source}. From there it tries only {cells} (line {line}).",
@@ -219,7 +224,7 @@ class Evidence:
             return NOTHING
         never = msg("No line ever looks at it.")
         steps = dict.fromkeys((each.cell[0] - row, each.cell[1] - column) for each, (row, column) in origins.items())
-        if not 0 < len(steps) <= _MOST_TRIED:
+        if not (0 < len(steps) <= _MOST_TRIED and self._visits.are_all_seen):
             return Finding(never)
         moves = msg("The moves that it tries, in rows and columns, are {moves}.", moves=named(0, *sorted(steps)))
         return Finding(joined((never, moves)), near=next(iter(origins)).made_by[0].site.line)

@@ -87,7 +87,9 @@ def _laid(container: Container, layout: Layout, run: Watched) -> ProgramTable:
 
     starts, writes = list[dict[Key, Content]](), list[Write]()
     for number, copy in enumerate(copies):
-        starts.append({key: value for path, value in copy.first.items() if (key := key_of(path))})
+        is_sparse = layout.length > 2 and copy.usual == copies[0].usual  # most of a table of many indices is blank
+        first_held = (copy.unusual if is_sparse else copy.first).items()
+        starts.append({key: value for path, value in first_held if (key := key_of(path))})
         setting_up = _setting_up(copy, key_of, words)
         for index, (time, path, value, event) in enumerate(copy.changes):
             if (key := key_of(path)) and index in setting_up:
@@ -108,6 +110,8 @@ def _laid(container: Container, layout: Layout, run: Watched) -> ProgramTable:
     is_board = is_board and (len(set(first.values())) > 1 or len(usual) == 1)
     is_by_word = is_board or (all(len(set(values)) == 1 for values in held.values()) and len(held) <= 2)
     commonest = _usual(list(first.values()))
+    if layout.length > 2 and len(first) < level.size:
+        is_by_word, commonest = False, copies[0].usual
 
     def blank(cell: Cell) -> Content:
         word = words[cell]
@@ -136,9 +140,8 @@ def _paths(container: Container) -> list[Path]:
 
 
 def _may_lie(name: str, layout: Layout, run: Watched) -> bool:
-    table, level, container = run.table(name, layout), run.level, run.containers[name]
-    assert table is not None
-    if isinstance(layout, Flat):
+    level, container = run.level, run.containers[name]
+    if isinstance(layout, Flat) and (table := run.table(name, layout)):
         paths = [path for path in _paths(container) if len(path) == layout.length]
         cells = {write.key.cell for write in table.writes}
         is_on_floor = all(level.at(cell) != WALL for cell in cells)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from typing import NamedTuple
 
 from editor.checking.watching.containers import Content
@@ -104,7 +104,8 @@ class Reading:
 
     def is_impossible(self, entry: Entry) -> bool:
         if (least := self.least(entry.spot)) is None:
-            return WALL not in map(self.truth.rules.level.at, entry.spot)  # many mark a wall before they test it
+            # Many mark a wall before they test it.
+            return self._is_double or self.truth.rules.level.at(entry.spot[0]) != WALL
         return entry.cost is not None and entry.cost < least
 
     @property
@@ -112,6 +113,16 @@ class Reading:
         """Such as the goal, where it counts."""
         at = self.truth.rules.level.at
         return any(self.is_impossible(entry) and at(entry.spot[0]) not in (EMPTY, WALL) for entry in self.in_order)
+
+    @property
+    def is_shared(self) -> bool:
+        """With another piece, such as a fire, whose own cell has an entry before the player has gone anywhere."""
+        at, early = self.truth.rules.level.at, takewhile(lambda entry: not self.least(entry.spot), self.in_order)
+        return any(
+            self.is_impossible(entry) and at(entry.spot[0]) not in (EMPTY, WALL)
+            for entry in early
+            if len(entry.spot) == 1
+        )
 
     @property
     def starts_right(self) -> bool:

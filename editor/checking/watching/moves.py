@@ -13,6 +13,8 @@ from editor.kit.moves.mistakes import orders
 from editor.kit.moves.search import Link, explore
 from editor.model.messages import Message, joined, verbatim
 
+_MANY = 8  # entries, none impossible, which show that a table is not meant to have such
+
 
 class _Comparison:
     def __init__(self, reading: Reading, evidence: Evidence, origin: int) -> None:
@@ -196,6 +198,10 @@ def first_difference(
     others = [_Comparison(each, evidence, origin) for each in right]
     is_strict = 2 * sum(any(map(each.is_impossible, each.in_order)) for each in right) <= len(right)
     is_strict = is_strict or (reading.is_wrong_on_a_piece and not any(each.is_wrong_on_a_piece for each in right))
+    is_strict = is_strict or any(
+        len(each.held) > _MANY and not any(map(each.is_impossible, each.in_order)) for each in right
+    )
+    is_strict = is_strict and not reading.is_shared
     is_thorough = all(each.truth.is_followed(each.holds) for each in right)
     is_in_turn = not others or not all(each.out_of_turn(is_too_good) for each in others)
     impossible = own.too_good() if is_strict else None

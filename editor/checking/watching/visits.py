@@ -12,6 +12,7 @@ from editor.checking.running.sites import Site
 from editor.checking.watching.layouts import Nested
 from editor.checking.watching.recording import END, Event, Recording
 from editor.checking.watching.table import ProgramTable
+from editor.model.directions import LETTERS, neighbour
 from editor.model.level import Cell
 
 Names = tuple[str, str]  # of the row and the column
@@ -149,6 +150,15 @@ class Visits:
                 cells.append((row - margin, column - margin))
             else:
                 yield cells
+
+    @cached_property
+    def are_all_seen(self) -> bool:
+        """Whether the moves that are seen account for its entries. Otherwise it has ways that are not."""
+        made = [cell for cell, time in sorted(self.entered.items(), key=lambda each: each[1]) if time][1:]
+        return all(
+            self.entering(cell) in self.origins or any(neighbour(cell, key) in self._left for key in LETTERS)
+            for cell in made
+        )
 
     def is_left(self, cell: Cell) -> bool | None:
         """Whether the program ever went on from a cell that has an entry. None if that cannot be told."""
