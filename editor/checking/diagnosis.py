@@ -33,6 +33,7 @@ _WHERE_WRONG, _PER_RIVAL, _CONTROLS, _MOST_RIVALS = 8, 3, 8, 5
 _FEWEST_FORETOLD = 5
 # A real program breaks ties in its own way, so a model may miss once for this many wrong answers that it shares.
 _MATCHES_PER_MISS = 8
+_EXPLAINED_PER_OTHER = 3  # of all the wrong answers that were seen
 SEEKING = Progress(msg("Looking for the cause…"))
 
 
@@ -307,7 +308,7 @@ class _Inquiry:
         if fewest < 0 or first.mistake is not leader.mistake:
             return None
         misses, matches = yield from self._tally(first, [trial for trial in self._evidence() if trial.failed])
-        if misses > _tolerated(first, matches):
+        if matches < _EXPLAINED_PER_OTHER * misses:
             return None
         for rival in (rival for rival, misses in rivals if misses == fewest):
             for case in self._pool((first, rival)):
