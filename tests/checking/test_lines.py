@@ -8,13 +8,14 @@ from editor.checking import single_run
 from editor.checking.cases import Examiner
 from editor.checking.languages import native_inspecting
 from editor.checking.submissions import Source
+from editor.checking.watching.observation import Observation
 from editor.engine.jobs import at_once, finish
 from tests.checking import submitted
 
 
 @pytest.fixture(autouse=True)
 def no_models_or_tables(monkeypatch):
-    monkeypatch.setattr(single_run, "look", lambda *arguments, **named: at_once(None))
+    monkeypatch.setattr(single_run, "look", lambda _, trial, *rest, **named: at_once(Observation(trial.case.level)))
     monkeypatch.setattr(single_run, "_DIAGNOSIS_SECONDS", (0, 0))
 
 
