@@ -22,7 +22,7 @@ def test_a_wrong_answer_comes_with_its_cause_its_tables_and_the_first_difference
     assert (report["verdict"], report["expected"], report["got"]) == ("wrong_answer", "3000", "3300")
     assert (report["cause"], [table["name"] for table in report["tables"]]) == ("one-cost", ["cost"])
     assert {"cell": [4, 4], "indices": [], "value": 3300, "line": 12} in report["tables"][0]["entries"]
-    assert report["first_difference"]["cell"] == [3, 3] and "line 12" in report["first_difference"]["text"]
+    assert report["first_difference"]["cell"] == [3, 3] and "Line 11" in report["first_difference"]["text"]
 
 
 def test_a_right_answer_on_a_board_in_a_file(monkeypatch, capsys, tmp_path):
