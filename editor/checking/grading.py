@@ -37,6 +37,9 @@ def not_checked(why: Message) -> Report:
     return Report(NOT_CHECKED, msg("Not checked"), (why,))
 
 
+NOT_YET = not_checked(msg("Its check has not been finished."))
+
+
 def count_passed(marks: Marks) -> int:
     return sum(report is not None and report.verdict == PASSED for _, report in marks)
 

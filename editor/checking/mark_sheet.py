@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from editor.checking.grading import Mark
-from editor.checking.report import NOT_CHECKED, Report
+from editor.checking.grading import NOT_YET, Mark
+from editor.checking.report import Report
 from editor.checking.trials import PASSED
 from editor.model.messages import Message, joined, verbatim
 
@@ -30,9 +30,9 @@ class Row(NamedTuple):
 
 
 def row_of(mark: Mark, show: Callable[[Message], str]) -> Row:
-    name, report = mark.entry.name, mark.report
-    if report is None or report.verdict == PASSED:
-        return Row(name, report.verdict if report else NOT_CHECKED)
+    name, report = mark.entry.name, mark.report or NOT_YET
+    if report.verdict == PASSED:
+        return Row(name, PASSED)
     difference = report.observation and report.observation.difference
     cause, line = _cause(report), report.line or (difference and difference.finding.line)
     texts = (failure.input.rstrip("\n"), failure.expected, failure.got) if (failure := report.failure) else ()

@@ -157,7 +157,7 @@ class ClassTable(QDialog):
         texts[_VERDICT] = f"{sign} {show(report.headline)}" if report else ""
         item.setForeground(_VERDICT, self._shell.look.theme.colour(colour))
         texts[_CAUSE] = without_backticks(texts[_CAUSE])
-        for place, text in enumerate(texts):
+        for place, text in enumerate(texts if report else texts[:1]):
             lines = text[:_LONGEST_SHOWN].split("\n")[:_MOST_LINES_SHOWN]
             lines[-1] += "…" * (len("\n".join(lines)) < len(text))
             item.setText(place, " / ".join(lines))

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from editor.checking.grading import Mark
-from editor.checking.report import NOT_CHECKED
+from editor.checking.grading import NOT_YET, Mark
 from editor.checking.submissions import Source
 from editor.model.messages import joined, msg
 from editor.puzzles import judge_named
@@ -32,8 +31,7 @@ class Visiting:
         self._turn_to(judge)
         self._own.setdefault(judge, replace(code.pane.draft))
         self._put(code, judge, entry.source)
-        if report and report.verdict != NOT_CHECKED:
-            code.present(report)
+        code.present(report or NOT_YET)
         kept = [msg("Your own code is under Earlier code.")] if self._own[judge].code.strip() else []
         self._shell.notify(joined((msg("This is a copy of {name}.", name=entry.name), *kept)))
 

@@ -72,16 +72,18 @@ def test_from_a_folder_to_a_sorted_table_a_failing_board_and_a_file(ui, listed, 
     assert [row["file"] for row in rows] == texts(sheet, 0) and rows[2]["input"] == code.report.failure.input.strip()
 
 
-def test_the_users_own_code_outlasts_any_number_of_rows(ui, listed):
+def test_the_users_own_code_outlasts_any_number_of_rows(ui, listed, tmp_path):
     sheet = listed({f"{n}.py": f"a = {n}\nb = {n}\nprint({n})\n" for n in range(12)})
     open_row(ui, sheet, 0)
     ui.click(sheet.back)
     pane = ui.parts.code.pane
+    (own := tmp_path / "mine.py").write_text("# mine\n")
+    pane.file.open(own)
     pane.editor.replace_all(MINE)
     ui.menu("check_class")
     open_row(ui, sheet, 0)
     for _ in range(11):
         ui.click(sheet.next)
-    assert "print(11)" in pane.editor.code and pane.draft.earlier == [MINE]
+    assert "print(11)" in pane.editor.code and pane.draft.earlier[0] == MINE and not pane.draft.file
     ui.click(sheet.back)
-    assert pane.editor.code == MINE and sheet.isHidden()
+    assert pane.editor.code == MINE and pane.draft.file == str(own) and sheet.isHidden()
