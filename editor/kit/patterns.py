@@ -1,5 +1,7 @@
 """Patterns of ground and random picks from which puzzles build new levels."""
 
+import threading
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -8,9 +10,21 @@ from numpy.typing import NDArray
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask
 
 
+class _Source(threading.local):
+    """Seeding a generator again is many times as quick as making one."""
+
+    def __init__(self) -> None:
+        self.generator = np.random.RandomState(0)
+
+
+_source = cache(_Source)  # made when first wanted, since numpy.random is slow to load
+
+
 def noise(shape: tuple[int, ...], rng: Random) -> NDArray[np.float64]:
     """Uniform numbers from 0 to 1. Unlike NumPy's newer generators, this one is the same in every release."""
-    return np.random.RandomState(rng.getrandbits(32)).random_sample(shape)
+    generator = _source().generator
+    generator.seed(rng.getrandbits(32))
+    return generator.random_sample(shape)
 
 
 def clouds(shape: Cell, grain: float, rng: Random) -> NDArray[np.float64]:
