@@ -5,7 +5,7 @@ from contextlib import closing, redirect_stdout
 from dataclasses import replace
 from functools import cache
 from io import StringIO
-from itertools import islice
+from itertools import islice, takewhile
 from random import Random
 from threading import Event
 from unittest.mock import patch
@@ -13,7 +13,7 @@ from unittest.mock import patch
 import pytest
 
 import editor
-from editor.checking.boards import casual, varied
+from editor.checking.boards import casual, lengthened, varied
 from editor.checking.cases import Examiner
 from editor.checking.check import check
 from editor.checking.program import build
@@ -150,6 +150,26 @@ def test_the_largest_boards_have_the_most_pieces_with_low_middle_and_high_settin
     examiner = examiner_of("boj15686")
     fullest = (level for level in examiner.checks.large_boards() if (level.count("H"), level.count("C")) == (100, 13))
     assert {level.rules["keep"] for level in fullest if examiner.pose(level)} >= {1, 7, 13}
+
+
+@pytest.mark.parametrize("judge_id", ["programmers60063", "programmers169199", "programmers159993", "boj4485"])
+def test_middle_sized_boards_climb_to_longer_answers(judge_id):
+    examiner, rng = examiner_of(judge_id), Random(0)
+    climbs = [list(map(examiner.pose, lengthened(examiner, rng))) for _ in range(3)]
+    for cases in climbs:
+        bests = [case.outcome.best for case in cases]
+        assert bests == sorted(set(bests), reverse=True) and all(min(case.level.shape) > 11 for case in cases)
+    assert max(map(len, climbs)) > 2
+
+
+@pytest.mark.parametrize(
+    ("judge_id", "least"),
+    [("boj4179", 4000), ("boj7576", 7000), ("programmers60063", 3000), ("programmers159993", 9000), ("boj3190", 1000)],
+)
+def test_a_large_board_has_a_long_answer(judge_id, least):
+    examiner = examiner_of(judge_id)
+    medium = takewhile(lambda level: level.height <= 120, examiner.puzzle.checks(examiner.judge).large_boards())
+    assert max(case.outcome.best or 0 for case in map(examiner.pose, medium) if case) > least
 
 
 def test_roomy_boards_make_counts_overflow():
