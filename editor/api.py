@@ -50,6 +50,8 @@ def solve(
         raise LevelError(msg("The time must be a number of seconds, 0 or more."))
     deadline = Deadline(seconds)
     puzzle = puzzle_of(level)
+    if (reference := puzzle.parts.reference) and reference.is_trusted:
+        reference.allow()
     chosen = None if judge is None else judge_named(judge)[1]
     level = search.posed(puzzle, level, chosen, rules)
     return search.report(puzzle, chosen, level, finish(search.search(puzzle, level, deadline)))

@@ -63,7 +63,8 @@ def _climbs(examiner: Examiner, rng: Random) -> Iterator[list[Level]]:
     for count, level in enumerate(casual(examiner, rng), 1):
         if met and rng.random() < 0.3:  # what goes wrong there is likelier on a board nearby
             level = rng.choice(min(rng.choices(list(met.values()), k=len(met)), key=len))
-        yield _made_trickier(examiner, level, met, count, rng) if rng.random() < 0.7 else [level]
+        is_climbed = rng.random() < 0.7 and not examiner.reference  # whose every answer costs a run
+        yield _made_trickier(examiner, level, met, count, rng) if is_climbed else [level]
 
 
 def _made_trickier(examiner: Examiner, level: Level, met: Met, count: int, rng: Random) -> list[Level]:

@@ -1,7 +1,7 @@
 """A judge's cases: boards that it could pose, each with its right answer."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
@@ -19,6 +19,7 @@ from editor.puzzles import judge_named
 
 # The boards of one input. Only a judge with `Cases` has more than one.
 Boards = tuple[Level, ...]
+_MOST_AHEAD = 64
 _MORE_FOR_LARGEST = 100  # slices of a search, since no other board stands in for those
 
 
@@ -49,10 +50,27 @@ class Examiner:
         own = (trap for trap in self.checks.traps if judge_id in trap.judges)
         self.traps = [replace(trap, level=self.space.adopted(trap.level)) for trap in own]
         self.openers = [self.space.adopted(each.level) for each in self.checks.openers if judge_id in each.judges]
-        self.most_cases = self.judge.input.cases.most if self.judge.input.cases else 1
+        self.reference = self.puzzle.parts.reference
         self.overlooks_prints = False  # to find the fault behind them
         # A board that has just been made is then tried.
         self.pose: Callable[[Level], Case | None] = lru_cache(maxsize=64)(self._pose)
+
+    @property
+    def most_cases(self) -> int:
+        cases = self.judge.input.cases
+        return 1 if cases is None else self.reference.most_cases if self.reference else cases.most
+
+    def prepare(self) -> Job[None]:
+        """Before any board is posed."""
+        if self.reference:
+            yield from self.reference.prepare()
+
+    def reading_ahead(self, inputs: Iterable[Boards]) -> Iterator[Boards]:
+        rest, count = iter(inputs), 4
+        while self.reference and (coming := list(islice(rest, count := min(2 * count, _MOST_AHEAD)))):
+            self.reference.expect([level for boards in coming for level in boards if self.space.holds(level)])
+            yield from coming
+        yield from rest
 
     def _pose(self, level: Level) -> Case | None:
         """None if the judge would not pose this board. Every board that a program sees comes through here."""
@@ -60,7 +78,10 @@ class Examiner:
             return None
         is_largest = level.shape == (self.judge.input.heights[1], self.judge.input.widths[1])
         pauses = list[Progress]()
-        outcome = finish(search_made_up(self.puzzle, level, _MORE_FOR_LARGEST * is_largest), pauses.append)
+        if self.reference:
+            outcome = self.reference.answer(level)
+        else:
+            outcome = finish(search_made_up(self.puzzle, level, _MORE_FOR_LARGEST * is_largest), pauses.append)
         if outcome.status == "gave_up" or (self.judge.needs_solution and not outcome.solved):
             return None
         if self.judge.most_answer is not None and (outcome.best or 0) > self.judge.most_answer:

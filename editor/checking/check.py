@@ -14,7 +14,16 @@ from editor.checking.exam import Exam
 from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.large_boards import LargeBoards
 from editor.checking.program import Builds
-from editor.checking.report import HEADLINES, UNFINISHED, Attempt, Report, line_of, not_compiled
+from editor.checking.report import (
+    HEADLINES,
+    MAY_BE_ILLEGAL,
+    UNFINISHED,
+    Attempt,
+    Report,
+    headline_of,
+    line_of,
+    not_compiled,
+)
 from editor.checking.running.outcomes import CompileError
 from editor.checking.shrinking import Shrinker, trial_size
 from editor.checking.submissions import Submission
@@ -56,6 +65,7 @@ def check(
             program = yield from builds.program(submission, examiner.judge)
         except CompileError as error:
             return not_compiled(error, submission, seed)
+        yield from examiner.prepare()
         passed = after.passed if after else frozenset()
         with Trials(
             program, examiner, time_limit or program.time_limit, passed, exam.workers if exam else None
@@ -125,7 +135,12 @@ def _right_so_far(trials: Trials, report: Report, large: LargeBoards, sample: Se
             "It was right on all {n:,} boards that were tried. That is no proof that it is right on all.",
             report.boards,
         )
-        return replace(report, remarks=(no_proof, *remarks))
+        agreed = plural(
+            "It agreed with the accepted program on {n:,} input like the samples. The judge's may be much larger.",
+            "It agreed with the accepted program on {n:,} inputs like the samples. The judge's may be much larger.",
+            report.boards,
+        )
+        return replace(report, remarks=(agreed if trials.examiner.reference else no_proof, *remarks))
     unfinished = plural(
         "The check did not finish. The program was right on {n:,} board, but has not yet got through the edge cases, "
         "the traps for known mistakes and the judge's largest boards.",
@@ -156,12 +171,13 @@ def _investigating(
     @lru_cache(maxsize=1)
     def report(trial: Trial, cause: Cause | None) -> Report:
         prints = ALSO_PRINTS if trials.examiner.overlooks_prints else None
+        caution = MAY_BE_ILLEGAL if trials.examiner.reference else None
         return replace(
             opening,
             verdict=trial.verdict,
-            headline=HEADLINES[trial.verdict],
+            headline=headline_of(trial, trials.examiner),
             attempt=Attempt.of(trial, trials.examiner),
-            remarks=(*filter(None, [trial.run.note, prints]), *opening.remarks),
+            remarks=(*filter(None, [trial.run.note, prints, caution]), *opening.remarks),
             line=line_of(trial.run.errors, submission) if trial.run.fault else None,
         ).explained(cause)
 

@@ -26,7 +26,15 @@ HEADLINES = {
     "runtime_error": msg("Runtime error"),
     COMPILE_ERROR: msg("Compile error"),
 }
+MAY_BE_ILLEGAL = msg(
+    "The input was made up from the samples. If the problem does not allow it, neither program is at fault."
+)
 _LONGEST_OUTPUT = 4000
+
+
+def headline_of(trial: Trial, examiner: Examiner) -> Message:
+    is_a_difference = examiner.reference and trial.verdict == WRONG_ANSWER
+    return msg("The programs differ") if is_a_difference else HEADLINES[trial.verdict]
 
 
 @dataclass(frozen=True)

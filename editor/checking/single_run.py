@@ -7,7 +7,7 @@ from editor.checking.cases import Case, Examiner
 from editor.checking.diagnosis import UNKNOWN, Cause
 from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.program import Builds
-from editor.checking.report import HEADLINES, Attempt, Report, line_of, not_compiled
+from editor.checking.report import Attempt, Report, headline_of, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Submission
 from editor.checking.trials import TOO_MUCH, Policy, Trials
@@ -34,6 +34,7 @@ def run(
     Only a judge with cases takes several levels. `until_complete` gives the cause as long as it takes.
     """
     examiner = Examiner(judge_id)
+    yield from examiner.prepare()
     cases, objection = list[Case](), None
     for level in levels:
         case, why = yield from examiner.pose_anyway(level)
@@ -46,7 +47,7 @@ def run(
         with Trials(program, examiner, time_limit or program.time_limit) as trials:
             trial = yield from trials.once(tuple(cases), Policy(Deadline(None), lambda: Progress(msg("Running…"))))
             assert trial is not None
-            headline, remarks, cause = HEADLINES[trial.verdict], list(filter(None, [trial.run.note])), None
+            headline, remarks, cause = headline_of(trial, examiner), list(filter(None, [trial.run.note])), None
             if objection:
                 remarks.append(
                     msg("The judge would not pose this board: {why}. A right program may fail on it.", why=objection)

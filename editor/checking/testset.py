@@ -101,6 +101,7 @@ def make_pairs(
     if not 1 <= count <= MOST_CASES:
         raise UserError(msg("A test set holds 1 to {most:,} cases.", most=MOST_CASES))
     examiner, rng = Examiner(judge_id), Random(seed)
+    yield from examiner.prepare()
     several = round(count * _SEVERAL_SHARE) if examiner.most_cases > 1 else 0
     selection, aimed = _Selection(examiner, count), round(count * _AIMED_SHARE)
     yield from selection.add_first("large", list(examiner.checks.large_boards())[-(count // 20) :], count // 20)

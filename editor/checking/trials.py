@@ -103,7 +103,8 @@ class Trials:
 
     def first(self, inputs: Iterable[Boards], policy: Policy) -> Job[Found]:
         """The first wanted trial. Boards that are illegal, tried already or beyond the language are passed over."""
-        return self._first(_Stream(self, (self._pose(boards, policy) for boards in inputs), policy))
+        posed = (self._pose(boards, policy) for boards in self.examiner.reading_ahead(inputs))
+        return self._first(_Stream(self, posed, policy))
 
     def once(self, cases: Posed, policy: Policy) -> Job[Trial | None]:
         """On any boards, with nothing else running."""

@@ -6,7 +6,7 @@ import json
 from editor.checking.check import DEFAULT_SECONDS, check
 from editor.checking.report import Report
 from editor.checking.trials import PASSED
-from editor.cli import check_class, programs
+from editor.cli import check_class, programs, reference
 from editor.cli.inputs import seconds
 from editor.cli.terminal import say, write_output
 from editor.language import tr
@@ -17,8 +17,11 @@ _START_AND_EXIT_SECONDS = 0.4
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s --judge ID [OPTION...] (SOURCE... | FOLDER | -- COMMAND...)"
-    programs.configure(parser)
+    parser.usage = (
+        "%(prog)s (--judge ID | --reference SOURCE --sample FILE...) [OPTION...] (SOURCE... | FOLDER | -- COMMAND...)"
+    )
+    programs.configure(parser, needs_judge=False)
+    reference.configure(parser)
     check_class.configure(parser)
     parser.add_argument("--seed", type=int, metavar="N", help=tr("the same seed tries the same boards"))
     parser.add_argument(
@@ -39,6 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    reference.settle_judge(arguments)
     if check_class.is_wanted(arguments):
         return check_class.execute(arguments, _fields)
     job = check(
@@ -59,7 +63,7 @@ def execute(arguments: argparse.Namespace) -> int:
         say(msg("To go on, run it again with --until-complete."))
     elif report.verdict == PASSED:
         say(msg("To try more boards, run it again with a larger --seconds or another --seed."))
-    elif report.failure:
+    elif report.failure and not arguments.reference:
         say(msg("To see this board and its right answer, paste the input into the window."))
     return programs.exit_code(report)
 

@@ -122,6 +122,7 @@ def _dispatch(words: list[str]) -> int:
 
         for fault in PUZZLES.load():
             say(fault)
+        PUZZLES.allow_trusted()
     command: list[str] = []
     if name in ("check", "run") and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]

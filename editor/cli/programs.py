@@ -26,11 +26,11 @@ T = TypeVar("T")
 FAILED = 1
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(parser: argparse.ArgumentParser, needs_judge: bool = True) -> None:
     parser.epilog = tr("The program runs with your own rights. Check only code that you trust.")
     about = tr("a Python, C, C++, Java, Kotlin or JavaScript file, or a post with one in it")
     parser.add_argument("source", nargs="?", type=Path, metavar="SOURCE", help=about)
-    parser.add_argument("--judge", required=True, metavar="ID", help=", ".join(judge_ids()))
+    parser.add_argument("--judge", required=needs_judge, metavar="ID", help=", ".join(judge_ids()))
     parser.add_argument("--json", action="store_true", help=tr("print the result as one JSON object"))
     parser.add_argument(
         "--time-limit",

@@ -1,10 +1,11 @@
 """Declaring a judge, and fitting it to its puzzle."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
 from editor.kit.guard import calling_file, guarded
+from editor.kit.inputs.bounds import SIZES, name_and_step
 from editor.kit.inputs.declared import Input, Layout, is_integer
 from editor.kit.inputs.parts import (
     Cases,
@@ -26,9 +27,10 @@ from editor.kit.inputs.parts import (
 from editor.kit.judge import Judge
 from editor.kit.made_up import naming_the_board
 from editor.kit.puzzle import MAX_SIDE, Puzzle
+from editor.kit.settings import EntryList, Rule
 from editor.kit.vetting import check_choice, check_id, check_once, check_span, words
 from editor.model.errors import UserError
-from editor.model.level import EMPTY, HEADINGS, Level
+from editor.model.level import EMPTY, HEADINGS, Cell, Level
 from editor.model.messages import Message, msg, quoted
 from editor.model.outcome import Outcome
 
@@ -37,6 +39,7 @@ def online_judge(
     id: str,
     *parts: Part | Cases,
     function: bool = False,
+    size: Cell | None = None,
     output: Callable[[Outcome], Any] | None = None,
     no_answer: str = "-1",
     label: str = "",
@@ -82,7 +85,9 @@ def online_judge(
         id=id,
         title=words(title or id),
         problem=problem,
-        input=Input(tuple(part for part in rest if not isinstance(part, Cases)), cases, function, is_short=is_short),
+        input=Input(
+            tuple(part for part in rest if not isinstance(part, Cases)), cases, function, is_short=is_short, size=size
+        ),
         rules=dict(settings or {}),
         limits=limits,
         needs_solution=words(needs_solution) if needs_solution else None,
@@ -109,6 +114,7 @@ def fitted(judge: Judge, puzzle: Puzzle) -> Judge:
     declared = replace(judge.input, parts=tuple(parts), tiles=tiles, lists=lists)
     try:
         _check_size(declared)
+        lists |= {part.key: _narrowed(lists[part.key], part) for part in declared.every(Entries) if part.key in lists}
         for each in declared.flat:
             _check_part(each, declared, puzzle)
         _check_whole(declared, puzzle)
@@ -122,6 +128,24 @@ def fitted(judge: Judge, puzzle: Puzzle) -> Judge:
             return judge.limits(level)
 
     return replace(judge, input=declared, rules=rules, limits=limits if puzzle.file else judge.limits)
+
+
+def _narrowed(kind: EntryList, part: Entries) -> EntryList:
+    """With the judge's limits on its columns."""
+    columns = {column.key: column for column in kind.columns}
+    numeric = {key: column for key, column in columns.items() if isinstance(column, Rule)}
+    for key in (*(each.key for each in part.limits), *(key for pair in part.cells for key in pair)):
+        check_choice(kind.key, key, list(numeric))
+    for key in part.distinct:
+        check_choice("distinct", key, list(columns))
+    for each in part.limits:
+        check_span(each.key, (each.least, each.most), numeric[each.key].lowest, numeric[each.key].highest)
+        columns[each.key] = numeric[each.key]._replace(lowest=each.least, highest=each.most)
+    if any(len(pair) != 2 for pair in part.cells):
+        raise UserError(msg('cells has pairs of columns, as in [("row", "column")].'))
+    if len(columns) > 1 and (part.length == "cells" or not part.spaced):
+        raise UserError(msg("A further grid, or a list without spaces, has one column."))
+    return kind._replace(columns=tuple(columns.values()))
 
 
 def _spelling(grid: Grid, judge: Judge, puzzle: Puzzle) -> Grid:
@@ -151,7 +175,7 @@ def _check_size(declared: Input) -> None:
     if (
         sizes not in ([], ["Side"], ["Columns", "Rows"])
         or len(declared.every(Grid)) > 1
-        or not (sizes or declared.grid)
+        or (sizes if declared.size else not (sizes or declared.grid))
     ):
         raise UserError(msg("Give the size once, as Rows and Columns or as Side, and at most one Grid."))
     for span in (declared.heights, declared.widths):
@@ -167,9 +191,23 @@ def _check_whole(declared: Input, puzzle: Puzzle) -> None:
         raise UserError(msg("The input has no way to give {piece}. Add a Grid or a Position.", piece=missing[0]))
 
 
+def _check_ties(part: object, before: Sequence[object], declared: Input, puzzle: Puzzle) -> None:
+    known = [*SIZES, *declared.given, *(each.key for each in declared.every(Entries)), *puzzle.symbols]
+    for each in (part, *getattr(part, "limits", ())):
+        for amount in filter(None, str(getattr(each, "up_to", "")).split(", ")):
+            check_choice("up_to", name_and_step(amount)[0], known)
+    if isinstance(part, Entries) and part.length and not part.length.isdecimal():
+        earlier = [each.key for each in before if isinstance(each, Value | Entries)]
+        check_choice("length", name_and_step(part.length)[0], [*SIZES, *earlier])
+    for ground in getattr(part, "on", ()):
+        if not (isinstance(ground, int) and puzzle.numbers):
+            check_choice("on", ground, tuple(puzzle.symbols))
+
+
 def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: Puzzle) -> None:
     before = declared.flat[: declared.flat.index(part)]
     is_open = declared.is_function or (part is declared.flat[-1] and not declared.cases)  # it needs no count
+    _check_ties(part, before, declared, puzzle)
     match part:
         case Value(key, least, most):
             check_span(key, (least, most), puzzle.rule(key).lowest, puzzle.rule(key).highest)
@@ -180,15 +218,17 @@ def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: P
             for way in written.values():
                 check_choice("Heading", way, tuple(HEADINGS))
         case Count(of):
-            check_choice(
-                "Count",
-                of,
-                [*(each.symbol for each in declared.every(Places)), *(each.key for each in declared.every(Entries))],
+            in_grid = declared.grid.symbols.values() if declared.grid else ()
+            listed = (
+                *(each.symbol for each in declared.every(Places)),
+                *(each.key for each in declared.every(Entries)),
             )
+            check_choice("Count", of, [*listed, *in_grid])
         case Places(of) | Entries(of):
             check_choice(type(part).__name__, of, [*(puzzle.symbols if isinstance(part, Places) else declared.lists)])
             check_span(of, (part.least, part.most), 0, MAX_SIDE**2)
-            if not (is_open or Count(of) in before):
+            is_measured = isinstance(part, Entries) and (part.length or not part.spaced)
+            if not (is_open or is_measured or Count(of) in before):
                 raise UserError(msg("Put Count({value}) in a Line before its lines.", value=repr(of)))
         case Grid():
             for symbol in (*part.counts, *([part.rim] if part.rim else ())):
@@ -203,5 +243,10 @@ def _check_part(part: Item | Grid | Places | Entries, declared: Input, puzzle: P
                 lowest, highest = puzzle.numbers[1:3]
                 is_spaced = declared.has_integer_cells if declared.is_function else part.spaced
                 check_span("numbers", part.numbers, *((lowest, highest) if is_spaced else (0, min(9, highest))))
-            if not (is_open or part.sides[0] == part.sides[1] or any(isinstance(each, Rows | Side) for each in before)):
+            if not (
+                is_open
+                or declared.size
+                or part.sides[0] == part.sides[1]
+                or any(isinstance(each, Rows | Side) for each in before)
+            ):
                 raise UserError(msg("Put Rows or Side in a Line before the Grid."))

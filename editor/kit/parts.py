@@ -1,9 +1,9 @@
 """A puzzle's `explain` and `play` parts."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from editor.engine.jobs import Job, at_once
 from editor.model.colours import Colour
@@ -83,6 +83,30 @@ class ExplainPart(Protocol):
         """For any outcome but giving up with nothing found."""
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]: ...
+
+
+class Accepted(Protocol):
+    """A program that stands in for a puzzle's rules. It does not run until it is allowed to."""
+
+    code: str
+    most_cases: int  # to pose in one input, once it is prepared
+
+    @property
+    def is_trusted(self) -> bool:
+        """Whether the user gave it, or has been shown it."""
+
+    def trust(self) -> None: ...
+    def allow(self) -> None: ...
+    def prepare(self) -> Job[None]: ...
+
+    def expect(self, levels: Sequence[Level]) -> None:
+        """The boards that will be asked for next, since many at once are much quicker."""
+
+    def answer(self, level: Level) -> Outcome:
+        """For a made-up board. It gives up where the program crashes or runs long."""
+
+    def stages(self, level: Level) -> Job[Any]:
+        """Its chief table after each turn."""
 
 
 class Advice(NamedTuple):

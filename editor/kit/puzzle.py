@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from editor.engine.jobs import Anytime, Job
 from editor.kit.inputs.notation import Notation, on_board
 from editor.kit.judge import Judge
-from editor.kit.parts import ExplainPart, PlayPart
+from editor.kit.parts import Accepted, ExplainPart, PlayPart
 from editor.kit.settings import EntryList, Rule
 from editor.model.errors import LevelError
 from editor.model.level import EMPTY, Cell, Entry, Level
@@ -62,6 +62,7 @@ class Parts:
     verify: Callable[[Level, Outcome], bool] | None = None
     solution: Callable[[Level, Outcome], str | list[Any]] | None = None
     kernels: ModuleType | None = None
+    reference: Accepted | None = None
     # Its search is quick on any board that a tool makes up, so none has to be passed over.
     is_quick: bool = False
     explain: Callable[["Puzzle"], ExplainPart] | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from editor.kit.cell_words import read_cells
+from editor.kit.inputs.bounds import name_and_step
 from editor.kit.inputs.declared import Input, is_integer
 from editor.kit.inputs.parts import (
     Columns,
@@ -70,12 +71,19 @@ def _whole(place: Words, word: str, least: int | None = None) -> int:
     return int(word)
 
 
+def _in_parts(lines: Iterable[Words], width: int) -> Iterator[Words]:
+    for line in lines:
+        if len(line.words) != width:
+            raise line.error(ragged_row(len(line.words), width))
+        yield from (line._replace(words=(word,)) for word in line.words)
+
+
 class _CaseReader:
     def __init__(self, puzzle: Puzzle, declared: Input, source: Lines | Arguments) -> None:
         self._puzzle, self._declared, self._source = puzzle, declared, source
         self._line = source.next_line
-        self._height: int | None = None
-        self._width: int | None = None
+        self._height: int | None = declared.size and declared.size[0]
+        self._width: int | None = declared.size and declared.size[1]
         self.rules, self._counts, self._headings = dict[str, int](), dict[str, int](), dict[str, str]()
         self._lists: dict[str, list[Entry]] = {}
         self._places: dict[str, list[tuple[Cell, Words]]] = {}
@@ -147,10 +155,16 @@ class _CaseReader:
         self._places.setdefault(part.symbol, []).append(((row, column), place))
 
     def _entries(self, part: Entries) -> None:
-        kind, count = self._puzzle.entry_list(part.key), self._counts.get(part.key)
+        kind = self._puzzle.entry_list(part.key)
+        count = self._amount(part.length) if part.length else self._counts.get(part.key)
         entries, width = self._lists.setdefault(part.key, []), len(kind.columns)
         places: Iterable[Words] = self._source.block(count, kind.name)
-        if part.one_line and count != 0 and isinstance(self._source, Lines):
+        if part.length == "cells":
+            places = _in_parts(self._source.block(self._height, kind.name), self._width or 0)
+        elif not part.spaced and count != 0:
+            line = self._source.values((1,), kind.name)
+            places = _in_parts([line._replace(words=line.words[0])], count or len(line.words[0]))
+        elif part.one_line and count != 0 and isinstance(self._source, Lines):
             line = self._source.take(kind.name) if count is None else self._source.values((count * width,), kind.name)
             places = (line._replace(words=line.words[at : at + width]) for at in range(0, len(line.words), width))
         for place in places:
@@ -163,6 +177,12 @@ class _CaseReader:
                 entries.append(kind.check(values))
             except LevelError as error:
                 raise place.error(error.cause) from None
+
+    def _amount(self, amount: str) -> int:
+        (name, step), height, width = name_and_step(amount), self._height or 0, self._width or 0
+        sizes = {"rows": height, "columns": width, "cells": height * width}
+        counts = {key: len(entries) for key, entries in self._lists.items()}
+        return max(0, (sizes | counts | self.rules).get(name, 0) + step)
 
     def _grid(self, grid: Grid) -> None:
         symbols = {word.swapcase(): meant for word, meant in grid.symbols.items()} | {**grid.symbols}
@@ -242,7 +262,8 @@ class _CaseReader:
         counts = [(msg("rows"), height, rows[0]), (msg("columns"), width, rows[1])]
         for of, count in self._counts.items():
             counted = self._declared.lists.get(of) or self._puzzle.tile(of)
-            counts.append((counted.name, count, len(self._lists.get(of) or self._places.get(of, ()))))
+            in_grid = sum(chr(cell & 0xFF) == of for cells, _ in self._rows for cell in cells)
+            counts.append((counted.name, count, len(self._lists.get(of) or self._places.get(of, ())) + in_grid))
         for what, count, length in counts:
             if count != length:
                 raise miscounted(what, count, length, self._line)

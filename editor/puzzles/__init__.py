@@ -91,6 +91,17 @@ class Registry(Mapping[str, Puzzle]):
                     faults += (joined((cause, error.message)),)
             self._known, self._own, self.faults = known | own, own, faults
 
+    def add(self, puzzle: Puzzle) -> None:
+        """One that has no file, until the next reload."""
+        with self._lock:
+            self._own, self._known[puzzle.id] = {**self.own(), puzzle.id: puzzle}, puzzle
+
+    def allow_trusted(self) -> None:
+        """For a command or a call, each of which is the user's asking for an answer."""
+        for puzzle in self.own().values():
+            if (reference := puzzle.parts.reference) and reference.is_trusted:
+                reference.allow()
+
     def load(self) -> tuple[Message, ...]:
         """The user's own, if that is still to do. Returns the faults."""
         self.own()

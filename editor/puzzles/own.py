@@ -1,4 +1,4 @@
-"""The user's own puzzles: each a Python file in one folder of the settings. No code is loaded from anywhere else."""
+"""The user's own puzzles: each a Python or a problem file in one folder of the settings, and nowhere else."""
 
 import os
 import sys
@@ -10,10 +10,14 @@ from types import ModuleType
 from typing import NoReturn
 
 from editor.kit.guard import guarded
-from editor.kit.puzzle import Puzzle
+from editor.kit.puzzle import Puzzle, later
 from editor.locations import bundled, settings_folder
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg, quoted
+
+PROBLEM_SUFFIX = ".toml"
+# A problem's rules are a program, which takes the checker to run. That stands above the puzzles.
+_load_problem = later("editor.problems.stored:load")
 
 
 def folder() -> Path:
@@ -33,7 +37,7 @@ def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzz
     except OSError as error:
         return puzzles, (msg("{file}: {cause}", file=folder(), cause=error.strerror),)
     for name in names:
-        if name.lower().endswith(".py") and not name.startswith("."):
+        if name.lower().endswith((".py", PROBLEM_SUFFIX)) and not name.startswith("."):
             try:
                 for puzzle in _load(folder() / name):
                     _check_ids(name, puzzle, taken)
@@ -44,6 +48,8 @@ def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzz
 
 
 def _load(path: Path) -> list[Puzzle]:
+    if path.suffix.lower() == PROBLEM_SUFFIX:
+        return [_load_problem(path)]
     module = ModuleType(f"gridwright_puzzle_{path.stem}")
     sys.modules[module.__name__] = module  # where dataclasses look for it
     # Standard input and output carry boards and answers.

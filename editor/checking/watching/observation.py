@@ -132,9 +132,13 @@ class _Looking:
         return int(words[0]) - (case.outcome.best or 0) if is_number else 0, found_none
 
     def _in_turns(self, run: Watched, right: Sequence[Watched]) -> Job[tuple[Difference | None, Turns | None]]:
-        puzzle, traces = self.examiner.puzzle, []
+        puzzle, reference, traces = self.examiner.puzzle, self.examiner.reference, []
         for each in (run, *right):
-            if stages := (yield from stages_of(puzzle, self.examiner.judge, each.level)):
+            if stages := (
+                yield from (
+                    reference.stages(each.level) if reference else stages_of(puzzle, self.examiner.judge, each.level)
+                )
+            ):
                 traces.append(Trace(each, stages))
             elif each is run:
                 return None, None

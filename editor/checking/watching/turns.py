@@ -104,13 +104,10 @@ class _Telling:
             right = (
                 fact[cell] + own - held[cell] if isinstance(own, int) and isinstance(fact[cell], int) else fact[cell]
             )
-            return msg(
-                "your {name} holds {held} at {cell}, but the rules give {right}.",
-                name=name,
-                held=spelt(own),
-                cell=place,
-                right=spelt(right),
-            )
+            both = {"name": name, "held": spelt(own), "cell": place, "right": spelt(right)}
+            if self.puzzle.parts.reference:
+                return msg("your {name} holds {held} at {cell}, but the accepted program has {right}.", **both)
+            return msg("your {name} holds {held} at {cell}, but the rules give {right}.", **both)
         if view.topic.kind == "marks":
             if cell in fact:
                 return msg("your {name} has no mark at {cell}, which should have one.", name=name, cell=place)
@@ -207,11 +204,10 @@ class _Telling:
         statement = self._statement(view, moment, cells, cell)
         said = msg("{when}: {statement}", when=self.label(moment.step, is_placed), statement=statement)
         if moment.step > trace.last:
-            said = msg(
-                "The rules stop at {when}, and your program goes on: {statement}",
-                when=self.label(trace.last),
-                statement=statement,
-            )
+            end = {"when": self.label(trace.last), "statement": statement}
+            said = msg("The rules stop at {when}, and your program goes on: {statement}", **end)
+            if self.puzzle.parts.reference:
+                said = msg("The accepted program stops at {when}, and yours goes on: {statement}", **end)
         finding = why._replace(words=joined(each for each in (said, why.words) if str(each)))
         phase = self.phases[(moment.step - 1) % len(self.phases)] if is_placed else None
         return Difference(cell, finding, view.source.name, table, None, self.turn(moment.step), phase)

@@ -7,6 +7,7 @@ import numpy as np
 
 from editor.kit.boards.filling import any_spot, any_value, stand
 from editor.kit.boards.space import BoardSpace, JudgeSpace, holding
+from editor.kit.inputs.bounds import within_bounds
 from editor.kit.patterns import near
 from editor.kit.settings import Choice
 from editor.model.level import COPIES, NUMBER, WALL, Cell, Level, Packed
@@ -27,7 +28,7 @@ def mutation(space: JudgeSpace) -> Callable[[Level, Random], Level]:
         relisted: 8 * bool(space.lists),
     }
     changes = [change for change, weight in weights.items() for _ in range(weight)]
-    return lambda level, rng: rng.choice(changes)(space, level, rng)
+    return lambda level, rng: within_bounds(space.input, rng.choice(changes)(space, level, rng))
 
 
 def _any_cell(space: BoardSpace, level: Level, rng: Random) -> Cell:

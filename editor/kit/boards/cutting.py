@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from editor.kit.boards.changing import take
 from editor.kit.boards.space import JudgeSpace, Lines, holding, size_of
+from editor.kit.inputs.bounds import within_bounds
 from editor.kit.settings import Rule
 from editor.model.level import HEADING, NUMBER, Entry, Level
 
@@ -25,7 +26,7 @@ def smaller(space: JudgeSpace, level: Level) -> Iterator[Level]:
         _cleared_blocks(space, level) if size.things > _FEW_THINGS and is_fine else (),
         _plainer_cells(space, level) if is_fine else (),
     )
-    return (cut for cut in cuts if size_of(cut) < size)
+    return (cut for each in cuts if size_of(cut := within_bounds(space.input, each)) < size)
 
 
 def _towards(aim: int, value: int) -> list[int]:

@@ -16,6 +16,7 @@ import numpy as np
 from editor.kit.boards import filling
 from editor.kit.boards.changing import moved
 from editor.kit.boards.space import JudgeSpace, holding
+from editor.kit.inputs.bounds import within_bounds
 from editor.kit.patterns import noise
 from editor.model.level import NUMBER, WALL, Cell, Level, Mask, Packed
 
@@ -176,7 +177,7 @@ class BoardMaker:
     def _legal(self, make: Callable[[], Level], rng: Random) -> Level:
         """Or a refused one, if no legal board of its shape is found."""
         for tries in range(1, 6):
-            if self._space.holds(level := make()):
+            if self._space.holds(level := within_bounds(self._space.input, make())):
                 return level
             if tries * level.size > 10_000:
                 break

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from editor.kit.inputs.bounds import with_lists_following
 from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import ANY_NUMBER, Entries, Grid, Heading, Places, Span
 from editor.kit.judge import Judge
@@ -176,7 +177,7 @@ class JudgeSpace(BoardSpace):
             is_again = np.logical_or.outer(*(np.diff(lines, prepend=-1) == 0 for lines in (rows, columns)))
             copies = is_again & holding(packed, self.singles + self.many)
             packed[copies] = self.lifted(packed[copies])
-        return self.furnished(level, packed)
+        return self.furnished(with_lists_following(self.input, level, rows, columns), packed)
 
     def symmetries(self, level: Level) -> list[Level]:
         """Those that leave the judge's own pieces where it has them."""

@@ -54,6 +54,7 @@ class Input:
     is_function: bool = False
     is_in_words: bool = False  # its cells are as in a level file, such as S5
     is_short: bool = False  # declared without parts, so that it may hold any of the puzzle's symbols
+    size: Cell | None = None  # of every board, where the input gives none
     # The puzzle's, which `define` fills in.
     tiles: Mapping[str, Tile] = field(default_factory=dict)
     lists: Mapping[str, EntryList] = field(default_factory=dict)
@@ -71,6 +72,8 @@ class Input:
         return next(iter(self.every(Grid)), None)
 
     def _span(self, axis: type[Rows] | type[Columns]) -> Span:
+        if self.size:
+            return self.size[axis is Columns], self.size[axis is Columns]
         size = next((each for each in self.flat if isinstance(each, axis | Side)), None)
         return (size.least, size.most) if isinstance(size, Rows | Columns | Side) else (self.grid or Grid()).sides
 
@@ -90,6 +93,12 @@ class Input:
     def given(self) -> Mapping[str, range]:
         """The settings that each input holds, and the values that they take."""
         return {value.key: range(value.least, value.most + 1) for value in self.every(Value)}
+
+    @cached_property
+    def is_bound(self) -> bool:
+        """Whether what one part may hold depends on another."""
+        ties = ("up_to", "on", "length", "limits", "distinct", "cells")
+        return any(getattr(each, tie, None) for each in self.flat for tie in ties)
 
     @cached_property
     def listed(self) -> str:
@@ -117,7 +126,7 @@ class Input:
     @cached_property
     def is_plain(self) -> bool:
         """Whether it is one character a cell under at most a size line, as people also paste boards in other ways."""
-        if (grid := self.grid) is None or grid.numbers or self.cases or len(self.parts) > 2:
+        if (grid := self.grid) is None or grid.numbers or self.cases or self.size or len(self.parts) > 2:
             return False
         usual = [[Grid]] if self.is_function else [[Side, Grid], [Rows, Columns, Grid], [Rows, Columns, Value, Grid]]
         return [type(each) for each in self.flat] in usual and all(
@@ -155,6 +164,10 @@ class Input:
                     yield Parameter("board", "int", 2) if self.has_integer_cells else Parameter("board", "string", 1)
                 case Places():
                     yield Parameter("places", "int", 2)
+                case Entries(key, length="cells"):
+                    yield Parameter(key, "int", 2)
+                case Entries(key, spaced=False):
+                    yield Parameter(key, "string", 0)
                 case Entries(key):  # an entry with a word in it is one string
                     columns = self.lists[key].columns
                     has_words = any(isinstance(column, Choice) for column in columns)

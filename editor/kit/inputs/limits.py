@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from editor.kit.inputs.bounds import amount_in, broken
 from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import ANY_NUMBER, Entries, Heading, Places, Span
 from editor.kit.inputs.writing import spelt
@@ -23,6 +24,11 @@ def unwritable(declared: Input, level: Level) -> Iterator[Message]:
             yield msg("it has {piece} in a cell of its own choosing", piece=declared.tiles[symbol].name)
     for row, column in unspelt(declared, level):
         yield msg("its input cannot say what is in row {row}, column {column}", row=row + 1, column=column + 1)
+    if declared.size not in (None, level.shape):
+        yield from _of_size(declared, level)
+    for part in declared.every(Entries):
+        if part.length and len(level.entries(part.key)) != (count := amount_in(declared, level, part.length)):
+            yield msg("its list “{name}” has {count} entries here", name=declared.lists[part.key].name, count=count)
     for heading in declared.every(Heading):
         if level.heading(level.find(heading.symbol)) not in heading.written.values():
             yield msg("its input has no word for the heading of {piece}", piece=declared.tiles[heading.symbol].name)
@@ -57,12 +63,13 @@ def objections(declared: Input, level: Level) -> Iterator[Message]:
             yield _how_many((least, most), declared.tiles[symbol].name)
     for part in declared.every(Entries):
         entries, name = level.entries(part.key), declared.lists[part.key].name
-        if not part.least <= len(entries) <= part.most:
+        if not (part.length or part.least <= len(entries) <= part.most):
             yield msg("its list “{name}” has {least} to {most} entries", name=name, least=part.least, most=part.most)
         if part.rising and any(int(one[0]) >= int(other[0]) for one, other in pairwise(entries)):
             yield msg("its list “{name}” rises from each entry to the next", name=name)
     yield from _of_cells(declared, level)
     yield from unwritable(declared, level)
+    yield from broken(declared, level)
 
 
 def _of_size(declared: Input, level: Level) -> Iterator[Message]:

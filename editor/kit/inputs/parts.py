@@ -7,6 +7,10 @@ from editor.model.level import Cell
 
 Span = tuple[int, int]  # the least and the most
 ANY_NUMBER = 1024 * 1024
+# A number that the input gives: "rows", "columns", "cells", a setting's key, or a list's key or a symbol for how many
+# there are. It may end in a step, as in "rows - 1". Of several, such as "rows, columns", the least counts.
+Amount = str
+Ground = Sequence[str | int]  # the symbols and the numbers that a cell may hold under what is put there; if none, any
 
 
 class _Plain:
@@ -41,16 +45,18 @@ class Side(_Size):
 
 @dataclass(eq=False, repr=False)
 class Value(_Plain):
-    """Of the setting with this key."""
+    """Of the setting with this key; or, among a list's limits, of its column."""
 
     key: str
     least: int
     most: int
+    _: KW_ONLY
+    up_to: Amount = ""
 
 
 @dataclass(eq=False, repr=False)
 class Count(_Plain):
-    """How many lines the Places of this symbol have, or the Entries with this key."""
+    """How many cells have this symbol, or how many Entries this key."""
 
     of: str
 
@@ -63,6 +69,7 @@ class Position(_Plain):
     _: KW_ONLY
     origin: int = 0  # the number of the first row and column
     column_first: bool = False
+    on: Ground = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -116,6 +123,7 @@ class Places(_Plain):
     _: KW_ONLY
     origin: int = 0
     column_first: bool = False
+    on: Ground = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -128,6 +136,15 @@ class Entries(_Plain):
     _: KW_ONLY
     rising: bool = False  # whether each entry's first value is above the one before
     one_line: bool = False  # all of them, and not a line each
+    spaced: bool = True  # on that line
+    length: Amount = ""  # in place of a Count. With "cells" it is a further grid, and is written in rows
+    up_to: Amount = ""
+    limits: Sequence[Value] = ()  # of its columns, where the judge's are narrower than the list's
+    distinct: Sequence[str] = ()  # columns in which no value comes twice
+    cells: Sequence[Sequence[str]] = ()  # pairs of columns that are a row and a column of the board
+    origin: int = 0
+    on: Ground = ()
+    shares: bool = False  # whether the first of those cells may be another entry's too, or a piece's
 
 
 @dataclass(eq=False, repr=False)

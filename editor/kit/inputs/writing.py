@@ -46,9 +46,16 @@ def _lines(declared: Input, level: Level) -> Iterator[str]:
                 yield from map((" " * spaced).join, cells(declared, level))
             case Places():
                 yield from (_spaced(_place(part, cell)) for cell in level.find_all(part.symbol))
-            case Entries(key, one_line=one_line):
+            case Entries(key, length="cells"):
+                yield from map(_spaced, _in_rows(level, key))
+            case Entries(key, one_line=one_line, spaced=spaced):
                 lines = list(map(_spaced, level.entries(key)))
-                yield from [_spaced(lines)] if one_line else lines
+                yield from [(" " * spaced).join(lines)] if one_line else lines
+
+
+def _in_rows(level: Level, key: str) -> list[Tokens]:
+    values = [entry[0] for entry in level.entries(key)]
+    return [values[at : at + level.width] for at in range(0, len(values), level.width)]
 
 
 def arguments(declared: Input, level: Level) -> Iterator[object]:
@@ -59,6 +66,10 @@ def arguments(declared: Input, level: Level) -> Iterator[object]:
                 yield [list(map(int, row)) if declared.has_integer_cells else "".join(row) for row in rows]
             case Places():
                 yield [_place(each, cell) for cell in level.find_all(each.symbol)]
+            case Entries(key, length="cells"):
+                yield _in_rows(level, key)
+            case Entries(key, spaced=False):
+                yield "".join(map(_spaced, level.entries(key)))
             case Entries(key) if parameter.type == "string":
                 yield list(map(_spaced, level.entries(key)))
             case Entries(key):

@@ -1,0 +1,1 @@
+"""Problems that are not bundled, made of sample inputs and an accepted program."""

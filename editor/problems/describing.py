@@ -1,0 +1,204 @@
+"""A form as rows of words, each with the limits or the switch that the user may change."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from editor.kit.inputs.bounds import name_and_step
+from editor.kit.inputs.parts import (
+    ANY_NUMBER,
+    Amount,
+    Columns,
+    Count,
+    Entries,
+    Grid,
+    Line,
+    Places,
+    Position,
+    Rows,
+    Side,
+    Span,
+    Value,
+)
+from editor.model.messages import Message, joined, msg, verbatim
+from editor.problems.problem import HABITS, Form
+
+
+@dataclass(frozen=True)
+class Row:
+    """Its functions change the form that it was made from."""
+
+    words: Message
+    is_heading: bool = False
+    span: Span | None = None
+    set_span: Callable[[Span], None] | None = None
+    bounded: Value | Entries | None = None  # whose `up_to` may be changed
+    is_kept: bool | None = None  # of a rule that may be switched
+    set_kept: Callable[[bool], None] | None = None
+    origin_of: Position | Places | Entries | None = None
+
+
+def named(key: str) -> Message:
+    """A number, a list or a column, from its key."""
+    kind, number = key.rstrip("0123456789"), key.lstrip("abcdefghijklmnopqrstuvwxyz")
+    names = {
+        "number": msg("Number {n}", n=number),
+        "list": msg("List {n}", n=number),
+        "column": msg("Value {n}", n=number),
+    }
+    return names.get(kind, verbatim(key))
+
+
+def amounts(form: Form) -> dict[Amount, Message]:
+    """All that a number may be bounded by."""
+    declared = form.input
+    found = {
+        "rows": msg("the number of rows"),
+        "columns": msg("the number of columns"),
+        "cells": msg("the number of cells"),
+    }
+    found |= {each.key: named(each.key) for each in declared.every(Value)}
+    found |= {each.key: msg("the count of {name}", name=named(each.key)) for each in declared.every(Entries)}
+    words = {symbol: word for word, symbol in (declared.grid or Grid()).symbols.items()}
+    words |= {each.symbol: each.symbol for each in declared.every(Places)}
+    return found | {symbol: msg("the count of {name}", name=f"“{word}”") for symbol, word in words.items()}
+
+
+def said(form: Form, amount: Amount) -> Message:
+    if ", " in amount:
+        return joined((said(form, each) for each in amount.split(", ")), " & ")
+    name, step = name_and_step(amount)
+    return joined((amounts(form)[name], verbatim(f" {step:+}" * bool(step))), "") if name else verbatim(str(step))
+
+
+def described(form: Form) -> Iterator[Message]:
+    for row in rows_of(form):
+        words = [row.words]
+        if row.span:
+            least, most = row.span
+            words += [
+                msg("{least:,} or more", least=least) if most == ANY_NUMBER else verbatim(f"{least:,} … {most:,}")
+            ]
+        if row.bounded and row.bounded.up_to:
+            words += [msg("at most {amount}", amount=said(form, row.bounded.up_to))]
+        if row.origin_of:
+            words += [msg("counted from {n}", n=row.origin_of.origin)]
+        if row.is_kept is not False:
+            yield joined((verbatim("" if row.is_heading else "  "), joined(words, ", ")), "")
+
+
+def rows_of(form: Form) -> Iterator[Row]:
+    if cases := form.cases:
+        yield _limited(msg("Cases in one input"), (1, cases.most), lambda span: setattr(cases, "most", span[1]), True)
+    for part in form.parts:
+        match part:
+            case Line(items):
+                yield Row(msg("An argument") if form.is_function else msg("A line of numbers"), True)
+                for item in items:
+                    yield from _of_item(form, item)
+            case Grid():
+                yield from _of_grid(form, part)
+            case Places(symbol):
+                yield _ranged(msg("The cells of {piece}", piece=symbol), part, is_heading=True, origin_of=part)
+                yield from _of_ground(form, part)
+            case Entries():
+                yield from _of_list(form, part)
+    if not (form.size == (1, 1) and form.input.grid is None):
+        yield Row(msg("On every board"), True)
+        for habit, words in HABITS.items():
+            if habit == "odd" or (form.input.grid and (habit != "different" or form.input.grid.numbers)):
+                yield _member(words, form.habits, habit)
+
+
+def _limited(words: Message, span: Span, change: Callable[[Span], None], is_heading: bool = False) -> Row:
+    return Row(words, is_heading, span, change)
+
+
+def _ranged(words: Message, part: Rows | Columns | Side | Value | Places | Entries, **more: Any) -> Row:
+    def change(span: Span) -> None:
+        part.least, part.most = span
+
+    return Row(words, span=(part.least, part.most), set_span=change, **more)
+
+
+def _switch(words: Message, part: object, key: str, kept: object, dropped: object) -> Row:
+    return Row(
+        words, is_kept=getattr(part, key) == kept, set_kept=lambda on: setattr(part, key, kept if on else dropped)
+    )
+
+
+def _member(words: Message, members: list[Any], own: object) -> Row:
+    def change(is_kept: bool) -> None:
+        members[:] = [*(each for each in members if each != own), *[own] * is_kept]
+
+    return Row(words, is_kept=own in members, set_kept=change)
+
+
+def _of_item(form: Form, item: object) -> Iterator[Row]:
+    match item:
+        case Rows():
+            yield _ranged(msg("Rows"), item)
+        case Columns():
+            yield _ranged(msg("Columns"), item)
+        case Side():
+            yield _ranged(msg("The side of a square board"), item)
+        case Value(key):
+            yield _ranged(named(key), item, bounded=item)
+        case Count(of):
+            yield Row(said(form, of))
+        case Position(symbol):
+            yield Row(msg("The row and column of {piece}", piece=symbol), origin_of=item)
+            yield from _of_ground(form, item)
+
+
+def _of_ground(form: Form, part: Position | Places | Entries) -> Iterator[Row]:
+    if part.on:
+        words = {symbol: word for word, symbol in (form.input.grid or Grid()).symbols.items()}
+        on = [str(words.get(each, each)) if isinstance(each, str) else str(each) for each in part.on]
+        shown = ", ".join(on if len(on) < 6 else (*on[:2], "…", *on[-2:]))
+        yield _switch(msg("Only on cells that hold {values}", values=shown), part, "on", part.on, ())
+
+
+def _of_grid(form: Form, grid: Grid) -> Iterator[Row]:
+    size = form.size and msg("The board, always {height} × {width}", height=form.size[0], width=form.size[1])
+    yield Row(size or msg("The board"), True)
+    if not (size or any(isinstance(each, Rows | Side) for each in form.input.flat)):
+        yield _limited(msg("Its sides"), grid.sides, partial(setattr, grid, "sides"))
+    if grid.numbers:
+        yield _limited(msg("Numbers in cells"), grid.numbers, partial(setattr, grid, "numbers"))
+    grid.counts = counts = dict(grid.counts)
+    for word, symbol in grid.symbols.items():
+        if symbol in counts:
+            yield _limited(msg("How many “{word}”", word=word), counts[symbol], partial(counts.__setitem__, symbol))
+    if not (size or form.input.every(Side)):
+        yield _switch(msg("It is square"), grid, "square", True, False)
+    if grid.rim:
+        word = next((word for word, symbol in grid.symbols.items() if symbol == grid.rim), "0")
+        yield _switch(msg("“{word}” all round", word=word), grid, "rim", grid.rim, None)
+
+
+def _of_list(form: Form, part: Entries) -> Iterator[Row]:
+    columns, name = form.lists[part.key], named(part.key)
+    if part.length == "cells":
+        yield Row(msg("{name}: a further grid", name=name), True)
+    elif part.length:
+        yield Row(msg("{name}, as long as {amount}", name=name, amount=said(form, part.length)), True)
+    else:
+        yield _ranged(msg("{name}: its length", name=name), part, is_heading=True, bounded=part)
+    part.distinct = distinct = list(part.distinct)
+    for key, words in columns.items():
+        if words:
+            yield Row(msg("{name}: one of {all}", name=named(key), all=" ".join(words)))
+        yield from (_ranged(named(key), each, bounded=each) for each in part.limits if each.key == key)
+        for pair in (each for each in part.cells if each[0] == key):
+            yield Row(
+                msg("{first} and {second}: a row and a column", first=named(key), second=named(pair[1])), origin_of=part
+            )
+    if part.cells:
+        yield _switch(msg("No two in one cell"), part, "shares", False, True)
+        yield from _of_ground(form, part)
+    if part.length not in ("1", "cells") and any(each.key == (first := next(iter(columns))) for each in part.limits):
+        yield _member(msg("{name} never comes twice", name=named(first)), distinct, first)
+        if part.rising:
+            yield _switch(msg("{name} rises", name=named(first)), part, "rising", True, False)
