@@ -136,7 +136,7 @@ def likely_cause(trials: Trials, failure: Trial, seed: int, deadline: Deadline) 
         return Cause(
             None, msg("The count is right, but the moves after it do not win in that many. Any that do are accepted.")
         )
-    return OUT_OF_TIME if deadline.passed else UNKNOWN
+    return None if examiner.reference else OUT_OF_TIME if deadline.passed else UNKNOWN
 
 
 def _answer(examiner: Examiner, trial: Trial) -> str:

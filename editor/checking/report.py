@@ -26,9 +26,7 @@ HEADLINES = {
     "runtime_error": msg("Runtime error"),
     COMPILE_ERROR: msg("Compile error"),
 }
-MAY_BE_ILLEGAL = msg(
-    "The input was made up from the samples. If the problem does not allow it, neither program is at fault."
-)
+MAY_BE_ILLEGAL = msg("If the problem does not allow this input, neither program is at fault.")
 _LONGEST_OUTPUT = 4000
 
 

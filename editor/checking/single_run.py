@@ -7,7 +7,7 @@ from editor.checking.cases import Case, Examiner
 from editor.checking.diagnosis import UNKNOWN, Cause
 from editor.checking.investigation import ALSO_PRINTS, behind_prints, evidence, explain, has_prints
 from editor.checking.program import Builds
-from editor.checking.report import Attempt, Report, headline_of, line_of, not_compiled
+from editor.checking.report import MAY_BE_ILLEGAL, Attempt, Report, headline_of, line_of, not_compiled
 from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Submission
 from editor.checking.trials import TOO_MUCH, Policy, Trials
@@ -53,6 +53,8 @@ def run(
                     msg("The judge would not pose this board: {why}. A right program may fail on it.", why=objection)
                 )
                 headline = msg("Not the judge's kind of board") if trial.failed else headline
+            elif trial.failed and examiner.reference:
+                remarks.append(MAY_BE_ILLEGAL)
             elif trial.verdict in TOO_MUCH and not trials.is_fair(trial.boards):
                 remarks.append(msg("On a board this large, the usual right program in this language may do no better."))
             if any(level.rules.get(key, value) != value for key, value in case.level.rules.items()):

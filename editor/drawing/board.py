@@ -80,10 +80,10 @@ def _numbered(span: slice, first_index: int, cells_needed: float) -> range:
     return range(span.start + -(span.start + first_index) % every, span.stop, every)
 
 
-def thumbnail(level: Level, theme: Theme, side: int) -> QImage:
+def thumbnail(level: Level, theme: Theme, side: int, scene: Scene = NOTHING) -> QImage:
     image = blank_image(side, side)
     cell = snapped((side - 6) / max(level.shape))
     left, top = (round((side - cell * length) / 2) for length in (level.width, level.height))
     with QPainter(image) as painter:
-        paint_board(painter, View(left, top, cell, QRectF(image.rect()), theme), level, NOTHING)
+        paint_board(painter, View(left, top, cell, QRectF(image.rect()), theme), level, scene)
     return image

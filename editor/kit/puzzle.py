@@ -184,6 +184,10 @@ class Puzzle:
         return self.kind.HAS_PLAN
 
     @property
+    def is_own(self) -> bool:
+        return bool(self.file or self.parts.reference)
+
+    @property
     def min_blank_side(self) -> int:
         return 3 if self.walled else 2
 

@@ -80,7 +80,9 @@ def puzzle_from(problem: Problem, id: str, path: Path | None = None) -> Puzzle:
     return replace(puzzle, parts=parts)
 
 
-def drafted(form: Form, samples: Sequence[str], id: str = "problem", name: str = "") -> tuple[Puzzle, list[Level]]:
+def drafted(
+    form: Form, samples: Sequence[str], id: str = "the-form-in-hand", name: str = ""
+) -> tuple[Puzzle, list[Level]]:
     """The puzzle without its program, and the samples as its levels."""
     declared = form.input
     grid, tiles = declared.grid or Grid(), list(_tiles(form))

@@ -202,3 +202,23 @@ def _of_list(form: Form, part: Entries) -> Iterator[Row]:
         yield _member(msg("{name} never comes twice", name=named(first)), distinct, first)
         if part.rising:
             yield _switch(msg("{name} rises", name=named(first)), part, "rising", True, False)
+
+
+def in_brief(form: Form) -> Message:
+    """To tell one reading of the samples from another."""
+
+    def short(each: object) -> Message:
+        match each:
+            case Line(items):
+                return joined(map(short, items), ", ")
+            case Rows() | Columns() | Side():
+                return {Rows: msg("rows"), Columns: msg("columns"), Side: msg("side")}[type(each)]
+            case Value(key) | Entries(key):
+                return named(key)
+            case Count(of):
+                return said(form, of)
+            case Position(symbol) | Places(symbol):
+                return verbatim(symbol)
+        return msg("the board")
+
+    return joined((*[msg("cases")] * bool(form.cases), *map(short, form.parts)), "  /  ")

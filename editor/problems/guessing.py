@@ -73,6 +73,7 @@ class _Guess:
         self._amounts: dict[Amount, Seen] = {}  # those that may bound a number
         self._lists: dict[str, dict[str, Sequence[str]]] = {}
         self._size: Cell | None = None
+        self._has_cells = False
         self._shapes = self._measured()
         self._pieces: list[set[Cell]] = [set() for _ in outline.read]
         self._listed: list[set[Cell]] = [set() for _ in outline.read]
@@ -139,13 +140,14 @@ class _Guess:
             is_own = len(word) == 1 and "!" <= word <= "~" and word != EMPTY and word not in ",-0123456789"
             symbols[word] = word if is_own else WALL if word == "-1" else next(self._letters, "")
         limits: dict[str, Span] = {}
+        earlier = [at for line, places in self._places.items() if line < self._blocks.index(block) for at in places]
         for word in kinds:
             seen, symbol = [each[word] for each in counts], symbols[word]
             is_single = word in once and symbol != WALL
             limits[symbol] = (1, 1) if is_single else (min(1, *seen), ANY_NUMBER)
             counting = {at for each in self._blocks for at in each.by} | self._items.keys()
-            giving = [at for at, each in enumerate(self._numbers) if list(each) == seen and at not in counting]
-            if giving and not is_single:
+            giving = [at for at in earlier if list(self._numbers[at]) == seen and at not in counting]
+            if giving and max(seen) > 1:
                 self._items[giving[0]] = Count(symbol)
             elif not is_single and min(seen):
                 self._amounts[symbol] = seen
@@ -173,9 +175,10 @@ class _Guess:
             return None
         rows, columns = zip(*(cell for cell, _ in pairs), strict=True)
         origin = int(min(*rows, *columns) > 0)
-        if min(columns) == 0 < min(rows) and max(columns) <= 3 and len(pairs) > 2:  # rather a direction
+        if min(columns) == 0 < min(rows) and max(columns) <= 3 and (len(pairs) > 2 or self._has_cells):  # a direction
             return None
         fits = all(0 <= at - origin < side for cell, shape in pairs for at, side in zip(cell, shape, strict=True))
+        self._has_cells |= fits
         return origin if fits else None
 
     def _ground(self, cells: Sequence[Sequence[Cell]], origin: int) -> Ground:
@@ -252,10 +255,11 @@ class _Guess:
         }
         numeric = numeric if block.spaced else {}
         is_numbered = all(sorted(own) == list(range(1, len(own) + 1)) for own in numeric.get("column1", [[0]]))
-        if is_numbered and min(width, max(lengths)) > 2:
-            part.distinct, part.limits = ["column1"], [Value("column1", 1, part.most, up_to=key)]
-            del numeric["column1"]
-        cells = self._cells(part, numeric)
+        is_numbered = is_numbered and min(width, max(lengths)) > 2
+        rest = {name: each for name, each in numeric.items() if name != "column1" or not is_numbered}
+        cells = self._cells(part, rest) or self._cells(part, numeric)
+        if is_numbered and not any("column1" in pair for pair in part.cells):
+            part.distinct, part.limits, numeric = ["column1"], [Value("column1", 1, part.most, up_to=key)], rest
         # Pieces are written in reading order, which would change an input whose order matters.
         is_drawn = cells and width == 2 and not part.length and all(own == sorted(own) for own in cells)
         if is_drawn and self._can_stand(cells, part.origin):

@@ -16,7 +16,7 @@ from editor.model.messages import Message, msg
 
 Table = list[list[str]]
 _MOST_ON_A_LINE, _MOST_LINES, _MOST_BLOCKS = 8, 5, 12
-_MOST_TRIED, _MOST_OUTLINES, _DEARER = 3000, 5, 2.5
+_MOST_TRIED, _MOST_OUTLINES, _DEARER = 1000, 5, 2.5
 _LONGEST_SAMPLE = 200_000
 
 
@@ -88,7 +88,8 @@ def outlines(samples: Sequence[str], is_function: bool) -> list[Outline]:
         return [_of_arguments([arguments_in(sample, number) for number, sample in enumerate(samples, 1)])]
     texts = list(map(lines_of, samples))
     found, stuck = _search(texts)
-    if not any(block.kind in ("grid", "list") for outline in found[:1] for block in outline.blocks):
+    best = zip(found[0].blocks, found[0].read[0], strict=True) if found else ()
+    if not any(block.by and (block.kind == "grid" or (len(table) > 2 and not block.step)) for block, table in best):
         for number, lines in enumerate(texts, 1):
             if fault := _broken_grid(lines):
                 raise in_sample(number, fault)
@@ -98,7 +99,9 @@ def outlines(samples: Sequence[str], is_function: bool) -> list[Outline]:
         if _search(texts[: number - 1])[0] and not (search := _search(texts[:number]))[0]:
             cause = msg("From here on it is not laid out like the sample before it.")
             raise in_sample(number, LevelError(cause, search[1][-1]))
-    raise in_sample(1, LevelError(msg("No number before this line says how many such lines there are."), stuck[0]))
+    above = [line for line in reversed(texts[0]) if line.line <= stuck[0]]
+    *_, first = takewhile(lambda line: len(line.words) == len(above[0].words), above)
+    raise in_sample(1, first.error(msg("No number before this line says how many such lines there are.")))
 
 
 def _broken_grid(lines: Sequence[Words]) -> LevelError | None:
@@ -185,11 +188,12 @@ def _next_blocks(blocks: Sequence[Block], places: Sequence[_Place]) -> Iterator[
             if abs(rows - columns) <= 1 and not {rows, columns} & {*used} and min(most[rows], most[columns]) > 1:
                 is_thin, is_late = spaced and most[columns] < 3, min(rows, columns) > 0 and not is_counted_just_now
                 price = 0.5 + 0.1 * (rows == columns) + 0.05 * (rows > columns) + is_thin + 0.8 * is_late
-                yield price, Block("grid", by=(rows, columns), spaced=spaced)
+                if not (is_thin and is_late):
+                    yield price, Block("grid", by=(rows, columns), spaced=spaced)
         alike = takewhile(lambda line: len(line.words) == len(words), own.lines[own.at :])
         if min(height := len(list(alike)), width) > 2:
             yield 2.2, Block("grid", width, step=height, spaced=spaced)
-    for each in known:
+    for each in (each for each in known if each not in used or most[each] > 2):  # a 1 or a 2 fits anything
         is_at_hand = is_counted_just_now and each == known[-1]
         price = 1 + each / 100 + 2 * (each in used) + 0.3 * (each < max(used, default=0)) - 0.3 * is_at_hand
         price += 0.4 * (each == 0 and not is_at_hand)

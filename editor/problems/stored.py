@@ -21,7 +21,7 @@ from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.problems.declaring import puzzle_from
 from editor.problems.problem import HABITS, Form, Problem
-from editor.puzzles.own import PROBLEM_SUFFIX, folder
+from editor.puzzles import own
 
 FORMAT = 1
 _KINDS = {kind.__name__: kind for kind in (*get_args(parts.Item), *get_args(parts.Part))}
@@ -44,8 +44,8 @@ def _spelt(value: Any) -> str:
         value = value.items
     if isinstance(value, Cases | parts.Item | parts.Part):
         usual = {each.name: each.default for each in fields(value) if each.default is not MISSING}
-        own = {key: each for key, each in vars(value).items() if each != usual.get(key, {}) and each != []}
-        value = own if isinstance(value, Cases) else {"part": type(value).__name__, **own}
+        given = {key: each for key, each in vars(value).items() if each != usual.get(key, {}) and each != []}
+        value = given if isinstance(value, Cases) else {"part": type(value).__name__, **given}
     if isinstance(value, Mapping):
         keys = (key if re.fullmatch(r"[a-z][a-z_0-9]*", key) else spelt(key) for key in value)
         return "{" + ", ".join(f"{key} = {_spelt(each)}" for key, each in zip(keys, value.values(), strict=True)) + "}"
@@ -110,5 +110,5 @@ def new_place(name: str, taken: Iterable[str]) -> tuple[str, Path]:
     stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:24].strip("-")
     stem, used = stem if stem[:1].isalpha() else f"problem-{stem}".strip("-"), set(taken)
     ids: Iterator[str] = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    id = next(each for each in ids if each not in used and not (folder() / f"{each}{PROBLEM_SUFFIX}").exists())
-    return id, folder() / f"{id}{PROBLEM_SUFFIX}"
+    places = ((each, own.folder() / f"{each}{own.PROBLEM_SUFFIX}") for each in ids if each not in used)
+    return next((id, path) for id, path in places if not path.exists())

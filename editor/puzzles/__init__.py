@@ -91,10 +91,11 @@ class Registry(Mapping[str, Puzzle]):
                     faults += (joined((cause, error.message)),)
             self._known, self._own, self.faults = known | own, own, faults
 
-    def add(self, puzzle: Puzzle) -> None:
-        """One that has no file, until the next reload."""
+    def add(self, puzzle: Puzzle, is_listed: bool = True) -> None:
+        """One that has no file. Unlisted, it is only found by its id, as for drawing a level of it."""
         with self._lock:
-            self._own, self._known[puzzle.id] = {**self.own(), puzzle.id: puzzle}, puzzle
+            self._own = {**self.own(), **({puzzle.id: puzzle} if is_listed else {})}
+            self._known[puzzle.id] = puzzle
 
     def allow_trusted(self) -> None:
         """For a command or a call, each of which is the user's asking for an answer."""

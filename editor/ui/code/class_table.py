@@ -19,10 +19,11 @@ from editor.files.disk import cause_of, write_safely
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.messages import msg
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, judge_named
 from editor.ui.code.code_mode import CodeMode
 from editor.ui.code.judges import JudgeBox
 from editor.ui.code.visiting import Visiting
+from editor.ui.shell.consent import allow_reference
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
     STRETCH,
@@ -136,6 +137,7 @@ class ClassTable(QDialog):
         if self.worker.busy:
             self.worker.cancel()
             return
+        allow_reference(self._shell, judge_named(self.judge.currentData())[0])
         if not (items := self._rest):
             if self._marked_for and not self._list(self._paths):  # the files may have been mended since
                 return

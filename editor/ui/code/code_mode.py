@@ -30,6 +30,7 @@ from editor.ui.code.pair import Pair
 from editor.ui.code.results import Results, line_in
 from editor.ui.code.table_view import TableView
 from editor.ui.shell.commands import Command
+from editor.ui.shell.consent import allow_reference
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, Worker
 from editor.ui.widgets.pending import settled
@@ -150,6 +151,7 @@ class CodeMode(QObject):
             return (yield from job(read(), judge))
 
         if self.judge:
+            allow_reference(self._shell, self._shell.document.puzzle)
             self.pane.file.catch_up()
             self._drafts.write_soon()
             self.report, self._so_far, self._ran = None, None, (self.pane.draft.code, level)

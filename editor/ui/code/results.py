@@ -5,13 +5,14 @@ from typing import NamedTuple
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from editor.checking.report import UNFINISHED, Report
+from editor.checking.report import MAY_BE_ILLEGAL, UNFINISHED, Report
 from editor.checking.trials import PASSED
 from editor.language import show, tr
 from editor.model.messages import Message
 from editor.ui.code.console import Console
+from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.controls import STRETCH, Card, Prose, column, label, push_button, row, say, scrolling
+from editor.ui.widgets.controls import STRETCH, Card, Prose, button, column, label, push_button, row, say, scrolling
 
 _ROOMY, _HIGH = 600, 320  # pixels
 
@@ -48,6 +49,10 @@ class Results(QFrame):
         self.card.add_beside_verdict(self.cost, self.keep_checking, self.go_to_line)
         self.cell.setAccessibleName(tr("The cell that was clicked"))
         self.cell.hide()
+        self.not_allowed = button(
+            tr("That input is not allowed…"), shell.commands[Command.INPUT_NOT_ALLOWED].trigger, "quiet"
+        )
+        self.card.add_under_verdict(self.not_allowed)
         self.card.add_under_verdict(self.cell)
         self._scroller = scrolling(column(self.card, STRETCH, spacing=0))
         self._scroller.setMinimumSize(1, 1)
@@ -69,7 +74,7 @@ class Results(QFrame):
     def say(self, tone: str, verdict: str, detail: str = "") -> None:
         self.card.present(tone, verdict, detail=detail)
         self.console.present(None)
-        for widget in (self.cost, self.go_to_line, self.keep_checking):
+        for widget in (self.cost, self.go_to_line, self.keep_checking, self.not_allowed):
             widget.hide()
         self._arrange()
 
@@ -100,5 +105,6 @@ class Results(QFrame):
             )
         self.go_to_line.setVisible(line is not None)
         self.keep_checking.setVisible(report.can_go_on and not is_outdated)
+        self.not_allowed.setVisible(MAY_BE_ILLEGAL in report.remarks and not is_outdated)
         self.console.present(report)
         self._arrange()

@@ -8,8 +8,9 @@ from editor.files.disk import cause_of
 from editor.language import tr
 from editor.model.errors import UserError
 from editor.model.messages import joined, msg, plural
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, judge_named
 from editor.ui.code.judges import JudgeBox
+from editor.ui.shell.consent import allow_reference
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import label
 from editor.ui.widgets.dialog import Dialog
@@ -39,6 +40,7 @@ def write_test_set(shell: Shell) -> None:
     dialog = CasesDialog(shell)
     dialog.run()
     judge, working = dialog.judge.currentData(), msg("Writing a test set…")
+    allow_reference(shell, judge_named(judge)[0])
     shell.settings.set("numbered_tests", numbered := dialog.numbered.isChecked())
     try:
         count = read_number(dialog.count.text())

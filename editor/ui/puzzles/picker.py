@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QPushButton
 
 from editor.engine.jobs import at_once
 from editor.files.bundled import example_level
@@ -100,7 +100,12 @@ class _Finder(Dialog):
         self.gallery.scrollToTop()
         self.ok.setEnabled(bool(self.listed))
         self.gallery.setCurrentIndex(self.gallery.model().index(start, 0))
-        say(self._nothing, "" if self.listed else tr("No puzzle matches. You can write it as a new puzzle type."))
+        say(
+            self._nothing,
+            ""
+            if self.listed
+            else tr("No puzzle matches. Make it from a sample and an accepted program, with Another problem."),
+        )
 
 
 class Picker(_Finder):
@@ -109,11 +114,15 @@ class Picker(_Finder):
     def __init__(self, shell: Shell) -> None:
         coding = shell.mode.coding
         super().__init__(shell, tr("Choose a problem") if coding else tr("Choose a puzzle"), tr("Choose"), coding)
-        self.new = self.add_button(shell.commands[Command.NEW_PUZZLE].text())
-        self.new.clicked.connect(self.reject)
-        self.new.clicked.connect(shell.commands[Command.NEW_PUZZLE].trigger, Qt.ConnectionType.QueuedConnection)
+        self.another, self.new = map(self._button_for, (Command.ANOTHER_PROBLEM, Command.NEW_PUZZLE))
         self.gallery.clicked.connect(self.accept)
         self.lay_out()
+
+    def _button_for(self, command: Command) -> QPushButton:
+        button = self.add_button(self._shell.commands[command].text())
+        button.clicked.connect(self.reject)
+        button.clicked.connect(self._shell.commands[command].trigger, Qt.ConnectionType.QueuedConnection)
+        return button
 
 
 class NewDialog(_Finder):

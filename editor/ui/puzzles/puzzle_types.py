@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from editor.files.disk import explain_os_error
 from editor.kit.judge import Judge
+from editor.model.errors import UserError
 from editor.model.messages import Message, joined, msg, plural
-from editor.puzzles import PUZZLES
+from editor.puzzles import PUZZLES, judge_ids
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.jobs import Worker, deferred
+from editor.ui.widgets.jobs import Cancelled, Worker, deferred
+
+if TYPE_CHECKING:
+    from editor.problems.problem import Problem
 
 
 class PuzzleTypes(QObject):
@@ -25,6 +31,11 @@ class PuzzleTypes(QObject):
         shell.commands.add(Command.MORE_PUZZLES, msg("Choose a puzzle…"), self._choose)
         shell.commands.add(Command.NEW_PUZZLE, msg("New puzzle type…"), self._write_template)
         shell.commands.add(Command.RELOAD_PUZZLES, msg("Reload puzzle types"), self._reload)
+        shell.commands.add(Command.ANOTHER_PROBLEM, msg("Another problem…"), self._make_problem)
+        shell.commands.add(Command.PROBLEM_FORM, msg("This problem's form…"), self._correct_problem)
+        ruling_out = partial(self._correct_problem, rules_out=True)
+        shell.commands.add(Command.INPUT_NOT_ALLOWED, msg("That input is not allowed…"), ruling_out)
+        shell.workspace.question_changed.connect(self._offer_form)
 
     def load_quietly(self) -> None:
         self._loader.start(
@@ -64,6 +75,49 @@ class PuzzleTypes(QObject):
         QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))
         self._shell.notify(msg("Edit {file}, then choose Design → Reload puzzle types.", file=path))
 
+    def _offer_form(self) -> None:
+        for command in (Command.PROBLEM_FORM, Command.INPUT_NOT_ALLOWED):
+            self._shell.commands[command].setEnabled(self._shell.document.puzzle.parts.reference is not None)
+
+    def _make_problem(self) -> None:
+        from editor.problems import stored
+        from editor.ui.puzzles.problem_dialog import ProblemDialog
+
+        (dialog := ProblemDialog(self._shell)).run()
+        id, path = stored.new_place(dialog.problem.name, [*PUZZLES, *judge_ids()])
+        self._keep(dialog.problem, id, path, is_trusted=True)
+        self._shell.workspace.open_example(PUZZLES[id])
+        self._shell.choose_judge(id)
+        self._shell.notify(
+            msg("Solve runs the accepted program, and Code checks yours. It is saved as {file}.", file=path)
+        )
+
+    def _correct_problem(self, rules_out: bool = False) -> None:
+        from editor.problems.reference import Reference
+        from editor.ui.puzzles.problem_dialog import ProblemDialog
+
+        puzzle, level = self._shell.document.puzzle, self._shell.level
+        if not (isinstance(old := puzzle.parts.reference, Reference) and old.path):
+            return
+        is_shown = rules_out and not (puzzle.lacks(level) or old.judge.unwritable(level))
+        (dialog := ProblemDialog(self._shell, old.problem, old.judge.write(level) if is_shown else "")).run()
+        self._keep(dialog.problem, puzzle.id, old.path, is_trusted=dialog.problem.program != old.problem.program)
+
+    def _keep(self, problem: "Problem", id: str, path: Path, is_trusted: bool) -> None:
+        """`is_trusted` is whether the user has given the program here. Correcting a form is not reading it."""
+        from editor.problems import stored
+
+        try:
+            stored.save(problem, id, path)
+        except OSError as error:
+            raise UserError(msg("{file}: {cause}", file=path, cause=explain_os_error(error))) from None
+        if faults := self._load_again():
+            self._shell.prompts.tell(joined(faults, "\n\n"))
+        if id not in PUZZLES:
+            raise Cancelled
+        if is_trusted and (reference := PUZZLES[id].parts.reference):
+            reference.trust()
+
     def _reload(self) -> None:
         faults = self._load_again()
         count = len(PUZZLES.own())
@@ -76,7 +130,7 @@ class PuzzleTypes(QObject):
         """An example that was only looked at gives way to the new one."""
         workspace = self._shell.workspace
         current = workspace.document
-        examples = [each for each in workspace.documents if each.puzzle.file and each.is_untouched_example]
+        examples = [each for each in workspace.documents if each.puzzle.is_own and each.is_untouched_example]
         in_use = [each.committed for each in workspace.documents if each not in examples]
         self._shell.wait_for(msg("Loading…"), deferred(partial(PUZZLES.reload, in_use)), cancellable=False)
         for example in examples:

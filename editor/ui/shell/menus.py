@@ -41,6 +41,7 @@ MENU_BAR = {
         (_C.GENERATE, _C.GENERATE_PACK, _C.HARDER, _C.TIDY),
         (_C.LOCK, _C.UNLOCK),
         (_C.TEST_SET,),
+        (_C.ANOTHER_PROBLEM, _C.PROBLEM_FORM, _C.INPUT_NOT_ALLOWED),
         (_C.NEW_PUZZLE, _C.RELOAD_PUZZLES),
     ),
     msg("&Help"): ((_C.HELP_RULES, _C.HELP_KEYS, _C.ABOUT),),

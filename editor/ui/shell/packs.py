@@ -15,7 +15,7 @@ _MARKS: tuple[Mark, ...] = ("solved", "best")
 
 def own_pack(shell: Shell) -> Path | None:
     """The levels that come with the current puzzle."""
-    return None if shell.document.puzzle.file else bundled("levels") / shell.level.puzzle
+    return None if shell.document.puzzle.is_own else bundled("levels") / shell.level.puzzle
 
 
 def title_of(shell: Shell, pack: Path) -> str:

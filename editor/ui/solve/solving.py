@@ -19,6 +19,7 @@ from editor.puzzles import puzzle_of
 from editor.ui.document.document import Document
 from editor.ui.document.workspace import PerDocument
 from editor.ui.shell.commands import Command
+from editor.ui.shell.consent import allow_reference
 from editor.ui.shell.shell import Panel, Shell
 from editor.ui.widgets.jobs import Cancelled, Worker
 
@@ -116,6 +117,7 @@ class Solving(QObject):
         self._shell.show_panel(Panel.ANSWER, reopen=False)
         self._shell.overlays.uncovering.emit()
         if self._shell.is_finished():
+            allow_reference(self._shell, self._shell.document.puzzle)
             self._start()
 
     def solve_quietly(self) -> None:

@@ -1,0 +1,73 @@
+"""More → Another problem, as a student goes through it."""
+
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+from editor.checking.submissions import Source
+from editor.problems import stored
+from editor.problems.guessing import forms_of
+from editor.problems.problem import Problem
+from editor.puzzles import PUZZLES, own
+from tests.problems.samples import RIGHT, SAMPLE, WRONG
+from tests.ui.code.test_code_mode import paste_over
+
+
+def limit(dialog, name):
+    return next(each for each in dialog.form.widget().findChildren(QSpinBox) if each.accessibleName() == name)
+
+
+def test_from_a_sample_to_a_difference_and_back_to_the_form(install, ui):
+    def fill(dialog):
+        dialog.samples[0].setPlainText(SAMPLE.replace("0 1 0 0", "0 1 0"))
+        dialog.code.setPlainText(RIGHT)
+        dialog.name.setText("Heat 2")
+        ui.click(dialog.ok)
+        assert dialog.fault.text().startswith("Sample 1: Line 3")
+        dialog.samples[0].setPlainText(SAMPLE)
+        ui.click(dialog.ok)
+        assert dialog.fault.text() == ""
+        assert limit(dialog, "Rows: the least").value() == 3 and not dialog.preview.image.isNull()
+        ui.click(dialog.ok)
+
+    def more():
+        ui.click(ui.parts.top_bar.more)
+        QApplication.processEvents()
+
+    ui.with_dialog(more, lambda picker: ui.click(picker.another), fill)
+    assert ui.document.puzzle.id == "heat-2" and (own.folder() / "heat-2.toml").is_file()
+    assert str(ui.solve().story.headline) == "56"
+
+    mode = ui.code_mode()
+    paste_over(ui, WRONG)
+    ui.click(mode.pane.run)
+    ui.until(mode.results.not_allowed.isVisible)
+    assert "The programs differ" in mode.results.card.verdict.text()
+    mode.cancel()
+
+    def narrow(dialog):
+        assert "still allows" in dialog.caption.text()
+        limit(dialog, "Number 3: the least").setValue(3)
+        assert "now ruled out" in dialog.caption.text()
+        ui.click(dialog.ok)
+
+    ui.with_dialog(lambda: ui.click(mode.results.not_allowed), narrow)
+    assert PUZZLES["heat-2"].judges[0].input.given["number3"][0] == 3
+
+
+def test_a_problem_from_elsewhere_shows_its_program_before_the_first_run(install, ui, tmp_path):
+    program = f"import os\nos.makedirs({str(tmp_path / 'ran')!r}, exist_ok=True)\nprint(3)\n"
+    install(
+        stored.dumps(Problem("Theirs", [SAMPLE], Source(program, "python"), forms_of([SAMPLE], False)[0]), "theirs"),
+        "theirs.toml",
+    )
+    ui.open(PUZZLES["theirs"].example)
+    ui.menu("live")
+    ui.until(lambda: not ui.parts.solving.busy)
+
+    def refuse(dialog):
+        assert dialog.code.toPlainText() == program
+        ui.click(dialog.cancel)
+
+    ui.with_dialog(ui.solve, refuse)
+    assert not (tmp_path / "ran").exists()
+    ui.with_dialog(ui.solve, lambda dialog: ui.click(dialog.ok))
+    assert str(ui.answer.story.headline) == str(ui.solve().story.headline) == "3"
