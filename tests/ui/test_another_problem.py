@@ -40,7 +40,7 @@ def test_from_a_sample_to_a_difference_and_back_to_the_form(install, ui):
     paste_over(ui, WRONG)
     ui.click(mode.pane.run)
     ui.until(mode.results.not_allowed.isVisible)
-    assert "The programs differ" in mode.results.card.verdict.text()
+    assert "The programs differ" in mode.results.card.accessibleDescription()
     mode.cancel()
 
     def narrow(dialog):
