@@ -29,6 +29,8 @@ class LargeBoards:
         for level in trials.examiner.checks.large_boards():
             levels.append(level)
             yield policy.progress()
+        # Of each size the most crowded go first, or a slow program would spend the check on boards that it just passes.
+        levels.sort(key=lambda level: (level.size, -sum(map(level.count, trials.examiner.space.many))))
         found, is_cut_short = yield from trials.first(singly(levels), policy)
         if found or is_cut_short:
             return found

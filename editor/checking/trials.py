@@ -30,7 +30,7 @@ _MOST_SKIPPED = 5000
 _BATCH_SECONDS, _FIRST_BATCH, _LARGEST_BATCH = 0.7, 8, 250
 # After this many inputs that failed in a batch and passed alone, the program is taken not to suit batches.
 _MOST_FALSE_ALARMS = 3
-# A run in company gets this share of the time limit, or these seconds, or more than any other has needed.
+# A run in company gets this share of the time limit, or these seconds. Once one has needed more, all run alone.
 _COMPANY_SHARE, _COMPANY_SECONDS = 0.25, 1.0
 
 Posed = tuple[Case, ...]  # the cases of one input
@@ -93,7 +93,7 @@ class Trials:
         self.threads = ThreadPoolExecutor(self.workers, thread_name_prefix="check")
         self.usual_seconds = self._slowest = 0.0
         self.company_seconds = max(_COMPANY_SECONDS, _COMPANY_SHARE * time_limit)
-        self.false_alarms = 0
+        self.false_alarms, self.is_slow = 0, False
 
     def __enter__(self) -> Self:
         return self
@@ -145,13 +145,19 @@ class Trials:
     def _recorded(self, trial: Trial) -> Trial:
         if self.is_fair(trial.boards):  # the others say nothing of the next board's time
             self.usual_seconds = max(trial.run.seconds, 0.7 * self.usual_seconds)
-            if not trial.failed:
-                self.company_seconds = max(self.company_seconds, 1.5 * trial.run.processor_seconds)
+            self.is_slow |= trial.run.processor_seconds > self.company_seconds
         elif trial.verdict in TOO_MUCH:  # nor anything of the program
             return trial
         self._slowest = max(self._slowest, trial.run.seconds)
         self.done[trial.boards] = trial
         return trial
+
+
+class _Started(NamedTuple):
+    group: list[Posed]
+    # Of the first few of its inputs: a batch ends at a fault, and a late start gives None.
+    runs: Future[list[Run] | None]
+    is_final: bool  # whether a time limit stands without another run
 
 
 class _Stream:
@@ -162,8 +168,7 @@ class _Stream:
         self._owner, self._inputs, self._seconds = owner, inputs, policy.seconds or owner.time_limit
         self._skipped, self._taken = 0, set[Boards]()
         self._waiting: deque[Posed] = deque()
-        # With the runs of the first few of its inputs: a batch ends at a fault, and a late start gives None.
-        self._under_way: deque[tuple[list[Posed], Future[list[Run] | None]]] = deque()
+        self._under_way: deque[_Started] = deque()
         self._stop = threading.Event()
         self._is_alone = is_alone  # said of the next input
         # A wanted trial costs a batch and a run of its own. Once one is known they are likely, so single runs go first.
@@ -176,25 +181,31 @@ class _Stream:
             while True:
                 yield None
                 size, has_more = self._next_size(), self._skipped < _MOST_SKIPPED
-                has_room = len(self._under_way) < (1 if self._is_alone else (1 + (size == 1)) * self._owner.workers)
+                has_room = len(self._under_way) < (
+                    1 if self._is_one_by_one else (1 + (size == 1)) * self._owner.workers
+                )
                 if self.policy.deadline.passed and (size > 1 or not self.policy.is_patient):
                     break
-                if self._under_way and self._under_way[0][1].done():
-                    group, future = self._under_way.popleft()
+                if self._under_way and self._under_way[0].runs.done():
+                    group, future, is_final = self._under_way.popleft()
                     if (runs := future.result()) is None:
                         break
-                    yield from self._judged(group, runs)
+                    yield from self._judged(group, runs, is_final)
                 elif has_room and self._waiting and (len(self._waiting) >= size or not has_more):
                     self._start([self._waiting.popleft() for _ in range(min(size, len(self._waiting)))])
                 elif has_more and len(self._waiting) < size:
                     self._take(size)
                 elif self._under_way:
-                    wait([self._under_way[0][1]], TICK_SECONDS)
+                    wait([self._under_way[0].runs], TICK_SECONDS)
                 else:
                     return
             self.is_cut_short = True
         finally:
             self._call_back()
+
+    @property
+    def _is_one_by_one(self) -> bool:
+        return self._is_alone or (self._owner.is_slow and not self.policy.is_beyond)
 
     def _next_size(self) -> int:
         owner = self._owner
@@ -219,7 +230,7 @@ class _Stream:
     def _start(self, group: list[Posed]) -> None:
         owner, stop, deadline = self._owner, self._stop, self.policy.deadline
         is_compulsory = self._is_alone or not (owner.done or self._under_way)
-        is_final = self._is_alone or self.policy.is_beyond
+        is_final = self._is_one_by_one or self.policy.is_beyond
         seconds = self._seconds if is_final else min(self._seconds, owner.company_seconds)
 
         def work() -> list[Run] | None:
@@ -231,11 +242,10 @@ class _Stream:
             outputs = owner.program.run_many(texts, stop, min(self._seconds, 4 * _BATCH_SECONDS))
             return [Run(None, None, output, "", clock.elapsed / len(outputs), False) for output in outputs]
 
-        self._under_way.append((group, owner.threads.submit(work)))
+        self._under_way.append(_Started(group, owner.threads.submit(work), is_final))
 
-    def _judged(self, group: list[Posed], runs: list[Run]) -> Iterator[Trial]:
+    def _judged(self, group: list[Posed], runs: list[Run], is_final: bool) -> Iterator[Trial]:
         owner, was_alone, self._is_alone = self._owner, self._is_alone, False
-        is_final = was_alone or self.policy.is_beyond
         for index, cases in enumerate(group):
             trial = _judged(owner.examiner, cases, runs[index]) if index < len(runs) else None
             if trial and trial.verdict == TIME_LIMIT and self._seconds < owner.time_limit and len(group) == 1:
@@ -256,8 +266,8 @@ class _Stream:
     def _call_back(self) -> None:
         """Ends every run whose result has not been taken. Its input waits again."""
         self._stop.set()
-        wait([future for _, future in self._under_way if not future.cancel()])
-        self._waiting.extendleft(reversed([cases for group, _ in self._under_way for cases in group]))
+        wait([each.runs for each in self._under_way if not each.runs.cancel()])
+        self._waiting.extendleft(reversed([cases for each in self._under_way for cases in each.group]))
         self._under_way.clear()
         self._stop = threading.Event()
 

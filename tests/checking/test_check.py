@@ -329,6 +329,18 @@ def test_only_the_run_that_is_alone_is_given_the_whole_time_limit(pretend):
     assert (report.verdict, set(pretend.program.limits[:-1]), pretend.program.limits[-1]) == ("time_limit", {2}, 8)
 
 
+def test_once_a_run_has_been_slow_none_is_run_twice(pretend):
+    def answer(rows):
+        is_stopped = (
+            pretend.program.limits[pretend.program.seen.index(rows)] < 3 and pretend.program.seen.count(rows) == 1
+        )
+        return Run("time_limit" if is_stopped else None, None, str(tilts(rows)), "", 0.001, False, processor_seconds=3)
+
+    report = pretend("boj13460", answer, seconds=0, until_complete=True)
+    limits = pretend.program.limits
+    assert report.verdict == "passed" and limits[limits.index(8) :] == [8] * report.boards
+
+
 def test_shrinking_that_is_cut_short_says_so(pretend):
     report = pretend("boj13460", lambda rows: 0, seconds=0, first=[(PUZZLES["candies"].new_level((10, 10)),)])
     assert (report.verdict, report.failure.level.height) == ("wrong_answer", 10)
