@@ -29,6 +29,7 @@ class Judge:
     most_answer: int | None  # where it poses no board whose `best` is higher
     # What it wants for a solved board, if not `best`: a text, a number, or a list of lines or of values.
     output: Callable[[Outcome], Any] | None
+    output_words: Message | None  # that say what that is, to follow "Print" or "Return"
     no_answer: str
     label: str  # in front of each case's output, with {} for its number
     # Where several outputs are right: whether this one is.

@@ -98,6 +98,7 @@ PUZZLE = define(
             Line(Side(5, 25)),
             Grid({"0": WATER, "1": LAND}, spaced=False),
             output=count_and_sizes,
+            output_words=msg("the number of islands, and then their sizes from the smallest up, one a line"),
             title=msg("Baekjoon 2667"),
             problem="단지번호붙이기",
         ),

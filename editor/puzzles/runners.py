@@ -147,6 +147,9 @@ PUZZLE = define(
             Line(Position(EXIT, origin=1)),
             objection=unless_on_floor,
             output=lambda outcome: [outcome.best, [each + 1 for each in outcome.state.exit]],
+            output_words=msg(
+                "the sum of the steps, and on a second line the exit's last row and column, counted from 1"
+            ),
             title=msg("CodeTree"),
             problem="메이즈 러너",
         )

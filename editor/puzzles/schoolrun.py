@@ -90,6 +90,7 @@ PUZZLE = define(
             Places(PUDDLE, 0, 10, origin=1, column_first=True),
             function=True,
             output=lambda outcome: (outcome.best or 0) % 1_000_000_007,
+            output_words=msg("the number of walks, modulo 1,000,000,007"),
             title=msg("Programmers 42898"),
             problem="등굣길",
         )

@@ -207,6 +207,7 @@ class Assembly(QObject):
         self._stage.insertWidget(1, code.view.header)
         self._stage.addWidget(code.view.footer)
         self._left.take(code.pane)
+        code.pane.folded.connect(self._left.set_folded)
         self._below.take(code.results)
         return code
 

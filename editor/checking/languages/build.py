@@ -45,7 +45,7 @@ class Language:
     build: Callable[["Build"], Recipe]
     installers: Installers
     most_effort: int
-    # Prints a table named `dist`, of {rows} and {columns}, to the error output, where it cannot spoil the answer.
+    # Prints a table named `dist` to the error output, where it cannot spoil the answer. In C it is `n` by `m`.
     table_line: str
     unlike: str = ""  # a pattern that rules it out
     further_purposes: tuple[Purpose, ...] = ()

@@ -162,5 +162,5 @@ JAVA = Language(
         "brew install --cask temurin",
         "sudo apt install default-jdk",
     ),
-    table_line="for (int r_ = 0; r_ < {rows}; r_++) System.err.println(java.util.Arrays.toString(dist[r_]));",
+    table_line="for (int r_ = 0; r_ < dist.length; r_++) System.err.println(java.util.Arrays.toString(dist[r_]));",
 )

@@ -99,5 +99,5 @@ JAVASCRIPT = Language(
     installers=Installers(
         msg("Node.js"), "winget install OpenJS.NodeJS.LTS", "brew install node", "sudo apt install nodejs"
     ),
-    table_line="dist.slice(0, {rows}).forEach((row) => console.error(row.join(' ')));",
+    table_line="dist.forEach((row) => console.error(row.join(' ')));",
 )

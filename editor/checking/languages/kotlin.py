@@ -48,5 +48,5 @@ KOTLIN = Language(
         "brew install kotlin",
         "sudo snap install --classic kotlin",
     ),
-    table_line='for (r_ in 0 until {rows}) System.err.println(dist[r_].joinToString(" "))',
+    table_line='for (row_ in dist) System.err.println(row_.joinToString(" "))',
 )

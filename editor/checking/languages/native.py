@@ -139,8 +139,8 @@ C = Language(
         "xcode-select --install",
         "sudo apt install g++",
     ),
-    table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
-    'fprintf(stderr, "%d ", (int)dist[r_][c_]); fputs("\\n", stderr); }}',
+    table_line="for (int r_ = 0; r_ < n; r_++) { for (int c_ = 0; c_ < m; c_++) "
+    'fprintf(stderr, "%d ", (int)dist[r_][c_]); fputs("\\n", stderr); }',
     unlike=r"#[ \t]*include ?<(?:\w+|bits/stdc\+\+\.h)>|\busing namespace\b|::"
     r"|\b(?:vector|template) ?<|\bclass \w+|\bcout\b",
 )
@@ -150,6 +150,6 @@ CPP = replace(
     name="C++",
     suffixes=(".cpp", ".cc", ".cxx", ".c++"),
     unlike="",
-    table_line="for (int r_ = 0; r_ < {rows}; r_++) {{ for (int c_ = 0; c_ < {columns}; c_++) "
-    "std::cerr << dist[r_][c_] << ' '; std::cerr << '\\n'; }}",
+    table_line="for (int r_ = 0; r_ < n; r_++) { for (int c_ = 0; c_ < m; c_++) "
+    "std::cerr << dist[r_][c_] << ' '; std::cerr << '\\n'; }",
 )

@@ -69,5 +69,5 @@ PYTHON = Language(
         verbatim("Python"), "winget install Python.Python.3.12", "brew install python", "sudo apt install python3"
     ),
     further_purposes=("watch", "profile"),
-    table_line="for row_ in dist[:{rows}]: print(*row_, file=__import__('sys').stderr)",
+    table_line="for row_ in dist: print(*row_, file=__import__('sys').stderr)",
 )

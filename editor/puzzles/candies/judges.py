@@ -20,12 +20,19 @@ JUDGES = (
     online_judge("boj13460", *_BOX, title=msg("Baekjoon 13460"), problem="구슬 탈출 2"),
     online_judge("codetree", *_BOX, title=msg("CodeTree"), problem="2개의 사탕"),
     online_judge(
-        "boj13459", *_BOX, output=lambda _: 1, no_answer="0", title=msg("Baekjoon 13459"), problem="구슬 탈출"
+        "boj13459",
+        *_BOX,
+        output=lambda _: 1,
+        output_words=msg("`1` if it can be done"),
+        no_answer="0",
+        title=msg("Baekjoon 13459"),
+        problem="구슬 탈출",
     ),
     online_judge(
         "boj15644",
         *_BOX,
         output=lambda outcome: (outcome.best, outcome.moves),
+        output_words=msg("the fewest tilts, and on a second line those tilts as `L`, `R`, `U` and `D`, with no spaces"),
         accepts_other=_is_another_shortest,
         title=msg("Baekjoon 15644"),
         problem="구슬 탈출 3",

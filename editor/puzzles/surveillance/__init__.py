@@ -34,6 +34,7 @@ PUZZLE = define(
             Line(Side(3, 6)),
             Grid({"X": EMPTY, "T": rules.TEACHER, "S": rules.STUDENT, "O": WALL}, counts=_COUNTS),
             output=lambda _: "YES",
+            output_words=msg("`YES` if it can be done"),
             no_answer="NO",
             title=msg("Baekjoon 18428"),
             problem="감시 피하기",

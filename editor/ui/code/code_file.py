@@ -51,6 +51,7 @@ def _write(path: Path, code: str, original: Original, is_own: bool) -> None:
 
 class CodeFile(QObject):
     changed = Signal()
+    saved_elsewhere = Signal()  # and loaded
 
     def __init__(self, shell: Shell, editor: CodeEditor, draft: Callable[[], Draft]) -> None:
         super().__init__(editor)
@@ -125,8 +126,14 @@ class CodeFile(QObject):
 
     def _look(self) -> None:
         draft = self._draft()
-        if draft.file and self._editor.isVisible() and not (self._worker.busy or self._shell.occupied):
-            self._worker.start(deferred(partial(_read, draft.file)), partial(self._compare, draft, draft.file_digest))
+        if draft.file and self._shell.mode.coding and not (self._worker.busy or self._shell.occupied):
+            self._worker.start(deferred(partial(_read, draft.file)), partial(self._notice, draft, draft.file_digest))
+
+    def _notice(self, draft: Draft, known: str, theirs: str | None) -> None:
+        before = draft.file_digest
+        self._compare(draft, known, theirs)
+        if draft.file_digest != before:
+            self.saved_elsewhere.emit()
 
     def _compare(self, draft: Draft, known: str, theirs: str | None) -> None:
         is_current = draft is self._draft() and draft.file and draft.file_digest == known and draft.language != COMMAND

@@ -58,6 +58,7 @@ class CodeMode(QObject):
         self._several: tuple[Boards, int] = (), 0
         self.pane.judge.activated.connect(lambda: settled(self._choose_judge)(self.pane.judge.currentData()))
         self.pane.edited.connect(self._show_verdict)
+        self.pane.file.saved_elsewhere.connect(lambda: shell.when_free(settled(self._run_again)))
         self.results.go_to_line.clicked.connect(self._go_to_line)
         self.results.keep_checking.clicked.connect(lambda: settled(self.check)(self.report))
         self.results.failing.chosen.connect(settled(self._run_on))
@@ -218,6 +219,11 @@ class CodeMode(QObject):
             document.let_pass()
         return level
 
+    def _run_again(self) -> None:
+        if self.pane.is_folded and self._shell.mode.coding:
+            self.worker.cancel()
+            self.run()
+
     def _run_on(self, boards: Boards) -> None:
         self.worker.cancel()
         self._open(boards, -1)
@@ -236,6 +242,7 @@ class CodeMode(QObject):
 
     def _go_to_line(self) -> None:
         self.view.show_difference()
+        self.pane.show_code()
         self._mark(reveal=True)
         self.pane.editor.setFocus()
 

@@ -1,11 +1,11 @@
-"""The left of Code mode: the judge, and the program for it."""
+"""The left of Code mode: the judge, its problem, and the program for it."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent, QTextDocument
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QMenu, QPlainTextDocumentLayout, QStackedWidget
 
 from editor.checking.languages import LANGUAGES
@@ -17,11 +17,13 @@ from editor.locations import working_folder
 from editor.model.errors import UserError
 from editor.model.messages import msg
 from editor.ui.code.code_file import CodeFile
+from editor.ui.code.console import tab_bar
 from editor.ui.code.drafts import COMMAND, Draft, Drafts, digest
 from editor.ui.code.editor import CodeEditor
 from editor.ui.code.find_bar import FindBar
 from editor.ui.code.highlighting import Highlighter
 from editor.ui.code.judges import JudgeBox
+from editor.ui.code.problem_page import ProblemPage
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import (
@@ -65,17 +67,19 @@ _WINDOWS_OWN = (
 
 class CodePane(QFrame):
     edited = Signal()
+    folded = Signal(bool)
 
     def __init__(self, shell: Shell, drafts: Drafts) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setMinimumWidth(270)
+        self.setMinimumWidth(260)
         self._shell, self._drafts = shell, drafts
         self.draft = Draft()
         self._documents: dict[str, tuple[QTextDocument, Highlighter]] = {}
         self._judge = self._recognised = ""
         self.judge, self.editor = JudgeBox(), CodeEditor(shell)
         self.finder, self.file = FindBar(self.editor), CodeFile(shell, self.editor, lambda: self.draft)
+        self.finder.called_up.connect(self.show_code)
         names = {key: language.name for key, language in sorted(LANGUAGES.items())}
         self.language = chooser(tr("Language"), {"": tr("Auto"), **names, COMMAND: tr("Command")})
         self.command = self._line(tr("Command"), "command", "./solution")
@@ -85,6 +89,8 @@ class CodePane(QFrame):
             action_button(shell.commands[Command.RUN], tr("Run")),
             action_button(shell.commands[Command.CHECK], tr("Check"), "primary"),
         )
+        self.tabs, self.problem = tab_bar(tr("Code or problem"), tr("Code"), tr("Problem")), ProblemPage()
+        self.is_folded, self.fold = False, button("", lambda: self.set_folded(not self.is_folded), "quiet")
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._lay_out()
         self._add_menu()
@@ -95,6 +101,8 @@ class CodePane(QFrame):
         )
         self.language.activated.connect(self._choose_language)
         self.file.changed.connect(self._show_draft)
+        self.tabs.currentChanged.connect(self._turn_page)
+        self.problem.starter_chosen.connect(self._start_from)
         shell.look.changed.connect(self._recognise)
         shell.stoppers.append(self.finder.dismiss)
 
@@ -110,8 +118,9 @@ class CodePane(QFrame):
             self.editor.clear_marks()
             self.editor.setDocument(self._documents[judge][0])
         self.editor.zoom(0)
-        for widget in (self._pages, self.language, self.more):
+        for widget in (self._pages, self.tabs, self.language, self.more, self.fold):
             widget.setEnabled(bool(judge))
+        self.problem.show_judge(judge)
         self._show_draft()
 
     def take_source(self, source: Source) -> None:
@@ -122,6 +131,56 @@ class CodePane(QFrame):
         )
         self.editor.replace_all(source.code)
         self._show_draft()
+        self.show_code()
+
+    def show_code(self) -> None:
+        self.set_folded(False)
+        self.tabs.setCurrentIndex(0)
+
+    def set_folded(self, is_folded: bool) -> None:
+        """Only code that is in a file, or run by a command, can be edited elsewhere."""
+        if is_folded and not (self.draft.file or self.draft.language == COMMAND):
+            self.file.save(self.draft) if self.draft.code.strip() else self.file.choose()
+            is_folded = bool(self.draft.file)
+        if is_folded != self.is_folded:
+            self.is_folded = is_folded
+            self._shell.take_keys_from(self)
+            self.tabs.setCurrentIndex(0)
+            self._arrange()
+            self.folded.emit(is_folded)
+            if is_folded and self.draft.language != COMMAND:
+                self._shell.notify(
+                    msg("Each time {name} is saved, it runs on this board.", name=Path(self.draft.file).name)
+                )
+
+    def _turn_page(self) -> None:
+        self.problem.prefer(self._recognised)
+        self._arrange()
+
+    def _start_from(self, source: Source) -> None:
+        self.take_source(source)
+        self.editor.setFocus()
+        self.editor.moveCursor(QTextCursor.MoveOperation.Start)
+        self.editor.find(tr("Solve it here."))
+        self.editor.moveCursor(QTextCursor.MoveOperation.EndOfBlock)
+
+    def _arrange(self) -> None:
+        is_reading, ways = self.tabs.currentIndex() == 1, QBoxLayout.Direction
+        self._pages.setCurrentIndex(2 if is_reading else self.draft.language == COMMAND)
+        for widget in (self._pages, self.tabs):
+            widget.setVisible(not self.is_folded)
+        self.language.setVisible(not (self.is_folded or is_reading))
+        for control in (self.run, self.check, self.file_name, self.fold):
+            control.setVisible(not is_reading)
+        self.problem.starting.setVisible(is_reading)
+        self.fold.setText(tr("Show the editor") if self.is_folded else tr("Fold away"))
+        self.fold.setToolTip(
+            "" if self.is_folded else tr("For code that you keep in another editor. Each save there runs it again.")
+        )
+        self._whole.setDirection(ways.LeftToRight if self.is_folded else ways.TopToBottom)
+        self._bottom.setStretch(2, not is_reading)
+        for place, stretch in enumerate((1, 0, 0, 1) if self.is_folded else (0, 0, 1, 0)):
+            self._whole.setStretch(place, stretch)
 
     def reader(self) -> Callable[[], Submission]:
         """What is filled in now, as a function that may take a while and so belongs on a job's thread."""
@@ -160,28 +219,16 @@ class CodePane(QFrame):
         self._pages = QStackedWidget()
         self._pages.addWidget(boxed(column(self.editor, self.finder, spacing=3)))
         self._pages.addWidget(boxed(column(self.command, folder, label(about, "small"), STRETCH)))
+        self._pages.addWidget(self.problem)
         self.more.setAccessibleName(tr("Code menu"))
         self.more.setObjectName("more")
-        self.language.setMinimumContentsLength(9)
-        self._others = row(self.language, self.more, spacing=4)
-        self._top = row(self.judge, self._others, spacing=4)
-        bottom = row(self.run, self.check, self.file_name, spacing=6)
-        self._others.setStretch(0, 1)
-        self._top.setStretch(0, 1)
-        bottom.setStretch(2, 1)
-        whole = column(self._top, self._pages, bottom, margins=(_MARGIN, 5), spacing=5)
-        whole.setStretch(1, 1)
-        self.setLayout(whole)
-        self.judge.currentTextChanged.connect(self._make_room_for_title)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._make_room_for_title()
-
-    def _make_room_for_title(self) -> None:
-        """Where the judge's does not fit beside the language, it has a row to itself."""
-        wanted = self.judge.width_wanted() + self._top.spacing() + self._others.sizeHint().width() + 2 * _MARGIN
-        ways = QBoxLayout.Direction
-        self._top.setDirection(ways.LeftToRight if wanted <= self.width() else ways.TopToBottom)
+        self.language.setSizeAdjustPolicy(self.language.SizeAdjustPolicy.AdjustToContents)
+        second = row(self.tabs, STRETCH, self.language, spacing=4)
+        top = row(self.judge, self.more, spacing=4)
+        top.setStretch(0, 1)
+        self._bottom = row(self.run, self.check, self.file_name, self.fold, self.problem.starting, spacing=6)
+        self._whole = column(top, second, self._pages, self._bottom, margins=(_MARGIN, 5), spacing=4)
+        self.setLayout(self._whole)
 
     def _add_menu(self) -> None:
         menu = self._menu = QMenu(self)
@@ -201,7 +248,13 @@ class CodePane(QFrame):
         self.earlier.aboutToShow.connect(self._list_earlier)
         menu.addSeparator()
         add(tr("Find…"), self.finder.call_up, "Ctrl+F")
+        add(tr("Find and replace…"), partial(self.finder.call_up, replacing=True), "Ctrl+H", "Ctrl+Alt+F")
         add(tr("Next match"), self.finder.find_next, "F3", "Ctrl+G")
+        add(
+            tr("Comment out, or in"),
+            lambda: self.editor.toggle_comment("#" if self._recognised in ("python", "") else "//"),
+            "Ctrl+/",
+        )
         add(tr("Larger text"), partial(self.editor.zoom, 1), "Ctrl+=")
         add(tr("Smaller text"), partial(self.editor.zoom, -1), "Ctrl+-")
         add(tr("Usual text size"), partial(self.editor.zoom, None), "Ctrl+0")
@@ -225,9 +278,8 @@ class CodePane(QFrame):
         self.editor.replace_all(code)
 
     def _copy_table_line(self) -> None:
-        height, width = self._shell.level.shape
-        line = LANGUAGES[self._recognised or "cpp"].table_line.format(rows=height, columns=width)
-        how = msg("Paste it where the search is over, put your table's name and size in it, and click Run.")
+        line = LANGUAGES[self._recognised or "cpp"].table_line
+        how = msg("Paste it where you want to see your table, put your own names in it, and click Run.")
         self._shell.copy_text(line, how)
 
     def _line(self, name: str, key: str, example: str) -> QLineEdit:
@@ -264,7 +316,8 @@ class CodePane(QFrame):
     def _show_draft(self) -> None:
         draft = self.draft
         self.language.setCurrentIndex(max(0, self.language.findData(draft.language)))
-        self._pages.setCurrentIndex(draft.language == COMMAND)
+        self.set_folded(self.is_folded and bool(draft.file or draft.language == COMMAND))
+        self._arrange()
         self.command.setText(draft.command)
         self.folder.setText(draft.folder)
         self._recognise()

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QTextBlock,
     QTextCursor,
     QTextFormat,
     QWheelEvent,
@@ -26,6 +27,7 @@ from editor.ui.widgets.mime import contents
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 _USUAL_SIZE, _SIZES = 13, range(8, 41)  # pixels
+_QUOTED = re.compile(r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | //.* | /\*.*?\*/ """, re.VERBOSE)
 _FAULT, _NEUTRAL = "bad_wash", "accent_wash"
 
 
@@ -162,6 +164,8 @@ class CodeEditor(QPlainTextEdit):
             count = 1 if "\t" in before else (len(before) - 1) % len(self._unit()) + 1
             cursor.movePosition(_Move.Left, _KEEP, count)
             cursor.removeSelectedText()
+        elif event.text() == "}" and before.isspace() and not cursor.hasSelection():
+            start.insertText(self._indent_of_opening(cursor.position(), before) + "}")
         elif event.text() == "\xa0":  # Option+Space, by a slip
             self.insertPlainText(" ")
         else:
@@ -198,15 +202,43 @@ class CodeEditor(QPlainTextEdit):
         steps = Counter(inner[len(outer) :] for outer, inner in pairwise(indents) if len(inner) > len(outer))
         return next((step for step, _ in steps.most_common() if step in ("\t", "  ", "   ", "    ")), "    ")
 
+    def _indent_of_opening(self, position: int, otherwise: str) -> str:
+        """Of the line with the brace that is still open there."""
+        above = QTextCursor(self.document())
+        above.setPosition(position, _KEEP)
+        indents = list[str]()
+        for line in above.selectedText().split("\u2029"):
+            for brace in re.findall("[{}]", _QUOTED.sub("", line)):
+                indents[len(indents) - (brace == "}") :] = [line[: len(line) - len(line.lstrip())]] * (brace == "{")
+        return indents[-1] if indents else otherwise
+
+    def _chosen_lines(self) -> list[QTextBlock]:
+        cursor, document = self.textCursor(), self.document()
+        ends = cursor.selectionStart(), cursor.selectionEnd() - cursor.hasSelection()
+        first, last = (document.findBlock(end).blockNumber() for end in ends)
+        return list(map(document.findBlockByNumber, range(first, last + 1)))
+
+    def toggle_comment(self, sign: str) -> None:
+        """The chosen lines become comments, unless they all are."""
+        blocks, cursor = [block for block in self._chosen_lines() if block.text().strip()], self.textCursor()
+        found = [re.match(rf"(\s*)({re.escape(sign)} ?)?", block.text()) for block in blocks]
+        margins = [(len(each[1]), len(each[2] or "")) for each in found if each]
+        are_comments, least = all(length for _, length in margins), min(margins, default=(0, 0))[0]
+        cursor.beginEditBlock()
+        for block, (indent, length) in zip(blocks, margins, strict=True):
+            line = QTextCursor(block)
+            line.movePosition(_Move.Right, n=indent if are_comments else least)
+            line.movePosition(_Move.Right, _KEEP, length * are_comments)
+            line.insertText("" if are_comments else f"{sign} ")
+        cursor.endEditBlock()
+
     def _shift(self, outwards: bool) -> None:
-        cursor, unit, document = self.textCursor(), self._unit(), self.document()
+        cursor, unit = self.textCursor(), self._unit()
         if not (outwards or cursor.hasSelection()):
             cursor.insertText(unit[cursor.positionInBlock() % len(unit) :])
             return
-        ends = cursor.selectionStart(), cursor.selectionEnd() - cursor.hasSelection()
-        first, last = (document.findBlock(end).blockNumber() for end in ends)
         cursor.beginEditBlock()
-        for block in map(document.findBlockByNumber, range(first, last + 1)):
+        for block in self._chosen_lines():
             line, text = QTextCursor(block), block.text()
             if outwards:
                 line.movePosition(

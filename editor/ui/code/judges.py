@@ -30,10 +30,6 @@ class JudgeBox(QComboBox):
             for judge in puzzle.judges:
                 self.addItem(show(judge.name), judge.id)
 
-    def width_wanted(self) -> int:
-        """To show the whole title."""
-        return self.fontMetrics().horizontalAdvance(self.currentText()) + _AROUND_TITLE
-
     def paintEvent(self, event: QPaintEvent) -> None:
         """A title that is too long loses its middle, since both its start and its number tell it apart."""
         self.initStyleOption(option := QStyleOptionComboBox())

@@ -19,6 +19,7 @@ class Beside(QSplitter):
         self.setHandleWidth(1)
         self._shell, self._is_under = shell, is_under
         self._key, self._usual = ("results_share", 34) if is_under else ("code_share", 42)  # in hundredths
+        self._is_folded = False
         self.addWidget(rest)
 
     def take(self, pane: QWidget) -> None:
@@ -28,6 +29,13 @@ class Beside(QSplitter):
         self.splitterMoved.connect(self._remember)
         shell.mode.changed.connect(self._arrange)
         shell.commands[Command.RESTORE_LAYOUT].triggered.connect(self._restore)
+        self._arrange()
+
+    def set_folded(self, is_folded: bool) -> None:
+        """The pane at the left becomes a bar across the top."""
+        self._is_folded = is_folded
+        self.setOrientation(Qt.Orientation.Vertical if is_folded else Qt.Orientation.Horizontal)
+        self.handle(1).setEnabled(not is_folded)
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -47,6 +55,9 @@ class Beside(QSplitter):
         if not self._shell.mode.coding:
             self._shell.take_keys_from(pane)
         pane.setVisible(self._shell.mode.coding)
+        if self._is_folded:
+            self.setSizes([1, self.height()])
+            return
         whole = self.height() if self._is_under else self.width()
         own = whole * min(90, max(10, self._shell.settings.get(self._key, 0) or self._usual)) // 100
         if self._is_under and not self._shell.settings.get(self._key, 0):

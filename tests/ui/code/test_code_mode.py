@@ -210,7 +210,7 @@ def test_another_puzzles_judge_brings_its_board(ui, code):
 def test_the_line_to_paste_prints_a_table_that_is_drawn(ui, code, name):
     source = submitted.runnable(submitted.FOLDER / "right" / name)
     frame = {
-        "c": "#include <stdio.h>\nint solution(int **dist, long n) {\nLINE\nreturn 900; }",
+        "c": "#include <stdio.h>\nint solution(int **dist, long n, long m) {\nLINE\nreturn 900; }",
         "java": "public class Solution { public int solution(int[][] dist) {\nLINE\nreturn 900; } }",
         "javascript": "function solution(dist) {\nLINE\nreturn 900 }",
     }[source.language]
@@ -259,11 +259,8 @@ def test_failing_inputs_are_kept_with_their_numbers():
     assert Draft(**json.loads(json.dumps(vars(draft)))).failing_inputs("boj4485") == [tuple(boards)]
 
 
-def test_a_long_title_of_a_judge_gets_a_row_to_itself_in_a_narrow_window(ui):
+def test_a_long_title_of_a_judge_is_in_sight_in_a_narrow_window(ui):
     ui.open(level("maze", "S.F", breaks=1))
     pane = ui.code_mode().pane
-    for width, has_own_row in ((720, True), (1900, False)):
-        ui.window.resize(width, 600)
-        QApplication.processEvents()
-        assert (pane.language.y() > pane.judge.geometry().bottom()) == has_own_row
-        assert pane.judge.width() > pane.judge.fontMetrics().horizontalAdvance(pane.judge.currentText()) + 36
+    ui.window.resize(720, 600)
+    assert ui.place(pane.judge).width() > pane.judge.fontMetrics().horizontalAdvance(pane.judge.currentText()) + 36
