@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from editor.checking.boards import casual
 from editor.checking.cases import Case, Examiner
-from editor.engine.jobs import Job, Progress
+from editor.engine.jobs import Anytime, Job, Progress, showing
 from editor.kit.inputs.wording import Wording
 from editor.kit.judge import Judge
 from editor.kit.puzzle import Puzzle
@@ -36,29 +36,31 @@ def address(judge: Judge) -> str | None:
     return site.format(judge.number) if site and (judge.number or "{}" not in site) else None
 
 
-def statement(judge_id: str) -> Job[Statement]:
-    examiner, cases = Examiner(judge_id), list[Case]()
+def statement(judge_id: str) -> Anytime[Statement, Statement]:
+    """Its rules and its input come at once, and the rest when some boards have been solved."""
+    examiner = Examiner(judge_id)
     puzzle, judge = examiner.puzzle, examiner.judge
+    names, numbers = {rule.key: rule.name for rule in puzzle.rules}, puzzle.numbers.name if puzzle.numbers else None
+    told = Statement(list(_rules(puzzle, judge)), list(Wording(judge.input, names, numbers).paragraphs()), (), None)
     own = [examiner.space.adopted(puzzle.example)] if isinstance(puzzle.example, Level) else []
-    for level in chain(own, islice(casual(examiner, Random(0)), _MOST_TRIED)):
-        yield Progress(msg("Reading…"))
-        if level.size <= _LARGEST_EXAMPLE and (case := examiner.pose(level)):
-            cases.append(case)
+    cases = yield from showing(_posed(examiner, own), lambda: told)
 
     def worth(case: Case) -> tuple[object, ...]:
         return not examiner.oddness(case), case.level in own, case.level.size <= _SMALL, case.outcome.best or 0
 
     shown = max(cases, key=worth, default=None)
-    wording = Wording(
-        judge.input, {rule.key: rule.name for rule in puzzle.rules}, puzzle.numbers.name if puzzle.numbers else None
-    )
     may_fail = not judge.needs_solution and (puzzle.has_plan or any(not case.outcome.solved for case in cases))
-    return Statement(
-        list(_rules(puzzle, judge)),
-        list(wording.paragraphs()),
-        list(_output(judge, may_fail)),
-        (examiner.input([shown]), shown.answer) if shown else None,
-    )
+    example = (examiner.input([shown]), shown.answer) if shown else None
+    return told._replace(output=list(_output(judge, may_fail)), example=example)
+
+
+def _posed(examiner: Examiner, own: list[Level]) -> Job[list[Case]]:
+    cases = []
+    for level in chain(own, islice(casual(examiner, Random(0)), _MOST_TRIED)):
+        yield Progress(msg("Reading…"))
+        if level.size <= _LARGEST_EXAMPLE and (case := examiner.pose(level)):
+            cases.append(case)
+    return cases
 
 
 def _rules(puzzle: Puzzle, judge: Judge) -> Iterator[Message]:

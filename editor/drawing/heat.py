@@ -108,7 +108,8 @@ def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene
         if tile.cells == 2:  # it fills its cells, and a 0 would only mar it
             shown = shown & ~((level.grid[window] == ord(tile.symbol)) & (values == 0))
     stances = np.where(shown, _stances(level, scene, window), _LEFT_OUT)
-    line = next((layer.colour for layer in reversed(scene.layers) if isinstance(layer, Strokes)), "accent")
+    beaded = (layer for layer in reversed(scene.layers) if isinstance(layer, Strokes) and layer.pen.is_beaded)
+    line = next((layer.colour for layer in beaded), "accent")
     if adrift := _adrift(view, heat, shown, window):  # they need not stand aside for pieces that pass behind them
         lines = tuple(layer for layer in scene.layers if isinstance(layer, Strokes))
         moving = _stances(level, Scene(lines, scene.lifted), window)

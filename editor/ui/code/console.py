@@ -48,7 +48,8 @@ def _fill(box: QPlainTextEdit, text: str) -> None:
 
 
 def _headed(box: QPlainTextEdit) -> QWidget:
-    box.setMinimumSize(40, 28)
+    box.setMinimumSize(40, 32)
+    box.document().setDocumentMargin(1)
     box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
     whole = column(label(box.accessibleName(), "heading", wrap=False), box, spacing=0)
     whole.setStretch(1, 1)
@@ -123,11 +124,15 @@ class Console(QFrame):
         _fill(self.got, attempt.got if attempt else "")
         _fill(self.prints, attempt.prints if attempt else report.compiler_output if report else "")
         self._answers.setVisible(bool(attempt))
-        self._prints.setVisible(not self.prints.document().isEmpty())
+        self._prints.setVisible(self.has_prints)
         if report and not attempt:  # the compiler's words are all that there is to see
             self._wanted = OUTPUT
         self._arrange()
         self._offer()
+
+    @property
+    def has_prints(self) -> bool:
+        return not self.prints.document().isEmpty()
 
     def list_failing(self, inputs: Sequence[Boards], verdicts: Mapping[object, str]) -> None:
         self.failing.present(inputs, verdicts)
@@ -144,7 +149,7 @@ class Console(QFrame):
         self._outputs.setStretch(1, 2)
 
     def _offer(self) -> None:
-        has = [bool(self._input), bool(self._input) or not self.prints.document().isEmpty(), self.failing.count() > 0]
+        has = [bool(self._input), bool(self._input) or self.has_prints, self.failing.count() > 0]
         wanted = self._wanted
         for page, is_offered in enumerate(has):
             self.tabs.setTabVisible(page, is_offered)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from editor.language import tr
-from editor.ui.widgets.controls import boxed, button, column, label, row, say
+from editor.ui.widgets.controls import STRETCH, boxed, button, column, label, row, say
 
 
 class FindBar(QWidget):
@@ -31,14 +31,18 @@ class FindBar(QWidget):
             button(tr("This one"), self._replace, "quiet"),
             button(tr("All of them"), self._replace_all, "quiet"),
         )
-        self._replacing = boxed(row(self.new, self.one, self.all, spacing=3))
-        self.setLayout(column(row(self.text, self.missing, *buttons.values(), spacing=3), self._replacing, spacing=3))
-        self.setTabOrder(self.text, self.new)
+        self._replacing = boxed(row(self.one, self.all, spacing=3))
+        finding = row(STRETCH, self.missing, *buttons.values(), spacing=3)
+        self.setLayout(
+            whole := row(column(self.text, self.new, spacing=3), column(finding, self._replacing, spacing=3), spacing=3)
+        )
+        whole.setStretch(0, 1)
         self.hide()
 
     def call_up(self, replacing: bool = False) -> None:
         self.called_up.emit()
         self._replacing.setVisible(replacing)
+        self.new.setVisible(replacing)
         self.show()
         self.text.setText(self._editor.textCursor().selectedText().partition("\u2029")[0] or self.text.text())
         self.text.selectAll()

@@ -75,4 +75,10 @@ class Pair(QObject):
             return min((self._room.width() / across - 32) / columns, (self._room.height() / down - 50) / rows)
 
         ways = QBoxLayout.Direction
-        self._both.setDirection(ways.TopToBottom if cell(1, 2) > 1.2 * cell(2, 1) else ways.LeftToRight)
+        is_stacked = cell(1, 2) > 1.2 * cell(2, 1)
+        self._both.setDirection(ways.TopToBottom if is_stacked else ways.LeftToRight)
+        # In a wide window they stay close enough to compare.
+        spare = (
+            0 if is_stacked or self._true.isHidden() else self._room.width() / 2 - max(320, cell(2, 1) * columns + 120)
+        )
+        self._both.setContentsMargins(margin := max(0, round(spare)), 0, margin, 0)

@@ -46,7 +46,7 @@ class ProblemPage(QFrame):
         self.link = button(tr("Open the judge's site") + " ↗", self._open_site, "quiet")
         self.language = chooser(tr("Language"), {key: LANGUAGES[key].name for key in WITH_STARTERS})
         self.language.setMinimumContentsLength(7)
-        self.start = button(tr("Start with the input read"), self._start)
+        self.start = button(tr("Use starter code"), self._start)
         self.start.setToolTip(
             tr("Puts a program that only reads the input into the editor. What is there goes to Earlier code.")
         )
@@ -100,7 +100,7 @@ class ProblemPage(QFrame):
         self.link.setVisible(site is not None)
         self.link.setToolTip(as_tooltip(site or ""))
         if self._judge:
-            self.worker.start(statement(self._judge), self._present, self._fail, patience=0.05)
+            self.worker.start(statement(self._judge), self._present, self._fail, patience=0.05, interim=self._present)
 
     def _present(self, told: Statement) -> None:
         for prose, paragraphs in ((self.rules, told.rules), (self.input, told.input), (self.output, told.output)):
@@ -118,7 +118,7 @@ class ProblemPage(QFrame):
         self._present(Statement([error.message], (), (), None))
 
     def _starter(self) -> str | None:
-        if not (self._judge and self.input.text()):
+        if not (self._judge and self.output.text()):
             return None
         return starter(judge_named(self._judge)[1], self.language.currentData(), tr("Solve it here."), self._answer)
 

@@ -67,7 +67,11 @@ class Results(QFrame):
         is_low = self.width() >= _ROOMY and self.height() < _HIGH
         self._both.setDirection(QBoxLayout.Direction.LeftToRight if is_low else QBoxLayout.Direction.TopToBottom)
         wanted = self.card.heightForWidth(self.width() - 12) + 2
-        words = 3 if is_low else max(40, min(wanted, self.height() - self.console.minimumSizeHint().height() - 15))
+        words = (
+            3 - self.console.has_prints
+            if is_low
+            else max(40, min(wanted, self.height() - self.console.minimumSizeHint().height() - 15))
+        )
         self._both.setStretch(0, words)
         self._both.setStretch(1, 2 if is_low else max(1, self.height() - 15 - words))
 

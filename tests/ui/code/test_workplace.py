@@ -17,7 +17,7 @@ def test_from_the_problem_s_page_to_a_run(ui, monkeypatch):
     paste_over(ui, "print(1)")
     pane.tabs.setFocus()
     ui.keys("Right")
-    ui.until(page.input.text)
+    ui.until(page.output.text)
     assert "rows (2 to 100)" in page.input.text() and page.example_output.toPlainText().isdigit() and not opened
     ui.click(page.link)
     assert opened == ["https://www.acmicpc.net/problem/2178"]
