@@ -28,7 +28,7 @@ class Statement(NamedTuple):
     rules: Sequence[Message]
     input: Sequence[Message]
     output: Sequence[Message]
-    example: tuple[str, str] | None  # an input and its answer
+    example: tuple[str, str] | None  # an input, and its answer if that is known
 
 
 def address(judge: Judge) -> str | None:
@@ -43,6 +43,9 @@ def statement(judge_id: str) -> Anytime[Statement, Statement]:
     names, numbers = {rule.key: rule.name for rule in puzzle.rules}, puzzle.numbers.name if puzzle.numbers else None
     told = Statement(list(_rules(puzzle, judge)), list(Wording(judge.input, names, numbers).paragraphs()), (), None)
     own = [examiner.space.adopted(puzzle.example)] if isinstance(puzzle.example, Level) else []
+    if puzzle.parts.reference:  # which runs only on Solve, Run or Check
+        output = [msg("Whatever the accepted program gives. Solve shows that for the board in view.")]
+        return told._replace(output=output, example=(judge.write(own[0]), ""))
     cases = yield from showing(_posed(examiner, own), lambda: told)
 
     def worth(case: Case) -> tuple[object, ...]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from editor.kit.inputs.bounds import name_and_step
 from editor.kit.inputs.declared import Input, is_integer
 from editor.kit.inputs.parts import (
     Columns,
@@ -102,9 +103,28 @@ class Variables:
                     yield Read(
                         tuple(map(Variable, _axes(part))), self.name(part), (self._counted(part.symbol, part.most),)
                     )
-                case Entries(key):
-                    columns = tuple(map(_column, self._declared.lists[key].columns))
-                    yield Read(columns, self.name(part), (self._counted(key, part.most),), part.one_line)
+                case Entries():
+                    yield self._entries(part)
+
+    def _entries(self, part: Entries) -> Read:
+        columns, name = tuple(map(_column, self._declared.lists[part.key].columns)), self.name(part)
+        if part.length == "cells":
+            return Read(columns, name, self._sides())
+        if not part.spaced:
+            return Read((Variable(name, "text", part.most * max(1, columns[0].longest)),))
+        count = Extent(self._amount(part.length), part.most) if part.length else self._counted(part.key, part.most)
+        return Read(columns, name, (count,), part.one_line)
+
+    def _amount(self, amount: str) -> str:
+        (name, step), (rows, columns) = name_and_step(amount), self._sides()
+        if not name:
+            return str(step)
+        if other := next((each for each in self._declared.every(Entries) if each.key == name), None):
+            base = " * ".join(each.size for each in self._entries(other).extents) or self.name(Count(name))
+        else:
+            sizes = {"rows": rows.size, "columns": columns.size, "cells": f"{rows.size} * {columns.size}"}
+            base = sizes.get(name) or self._named(name)
+        return f"{base} {'+' if step > 0 else '-'} {abs(step)}" if step else base
 
     def _on_a_line(self, item: Item) -> list[Variable]:
         name = self.name(item)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from editor.kit.inputs.bounds import name_and_step
 from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import (
     ANY_NUMBER,
@@ -40,7 +41,8 @@ def _limited(what: Message, limits: Message) -> Message:
 
 
 def _key(meanings: Mapping[str, Message]) -> Message:
-    return joined((joined((verbatim(f"`{word}`"), meaning)) for word, meaning in meanings.items()), ", ")
+    told = ((verbatim(f"`{word}`"), meaning)[: 1 if str(meaning) == word else 2] for word, meaning in meanings.items())
+    return joined(map(joined, told), ", ")
 
 
 def _place(part: Position | Places) -> Message:
@@ -85,6 +87,18 @@ class Wording:
     def _name(self, key: str) -> Message:
         return (self._declared.lists.get(key) or self._declared.tiles[key]).name
 
+    def _amount(self, amount: str) -> Message:
+        name, step = name_and_step(amount)
+        sizes = {
+            "rows": msg("the number of rows"),
+            "columns": msg("the number of columns"),
+            "cells": msg("the number of cells"),
+        }
+        if not name:
+            return verbatim(str(step))
+        base = sizes.get(name) or self._names.get(name) or self._part(Count(name))
+        return joined((base, verbatim(f" {step:+}" * bool(step))), "")
+
     def _part(self, part: Item | Grid | Places | Entries) -> Message:
         is_list = self._declared.is_function
         match part:
@@ -95,7 +109,15 @@ class Wording:
             case Side():
                 return _limited(msg("the side of the square board"), _range((part.least, part.most)))
             case Value(key, least, most):
-                return _limited(self._names[key], _range((least, most)))
+                bound = [msg("at most {amount}", amount=self._amount(each)) for each in part.up_to.split(", ") if each]
+                return _limited(self._names[key], joined((_range((least, most)), *bound), ", "))
+            case Entries(key, length="cells"):
+                cell = _column(self._declared.lists[key].columns[0])
+                return msg("{name}, a table of the board's size. Cells: {cells}.", name=self._name(key), cells=cell)
+            case Entries(key, least, most, spaced=False):
+                letter = _column(self._declared.lists[key].columns[0])
+                said = {"name": self._name(key), "count": _range((least, most)), "each": letter}
+                return msg("{name}, one word of {count} characters. Each is: {each}.", **said)
             case Count(of):
                 return msg("the count of {name}", name=self._name(of))
             case Position(symbol):
@@ -106,8 +128,18 @@ class Wording:
             case Places(symbol, least, most):
                 said = {"name": self._name(symbol), "count": _range((least, most)), "each": _place(part)}
             case Entries(key, least, most):
-                columns = joined(map(_column, self._declared.lists[key].columns), "; ")
-                said = {"name": self._name(key), "count": _range((least, most)), "each": columns}
+                axes = {axis for pair in part.cells for axis in pair}
+                told = (
+                    msg("{order}, counted from {origin}", order=each.name, origin=part.origin)
+                    if each.key in axes
+                    else _column(each)
+                    for each in self._declared.lists[key].columns
+                )
+                columns = joined(told, "; ")
+                count = _range((least, most))
+                if part.length:
+                    count = joined((verbatim("("), self._amount(part.length), verbatim(")")), "")
+                said = {"name": self._name(key), "count": count, "each": columns}
             case Grid():
                 return self._grid(part)
         if is_list:

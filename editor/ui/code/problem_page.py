@@ -50,11 +50,11 @@ class ProblemPage(QFrame):
         self.start.setToolTip(
             tr("Puts a program that only reads the input into the editor. What is there goes to Earlier code.")
         )
-        sides = (
-            column(label(box.accessibleName(), "heading"), box, spacing=2)
+        input_side, self._output_side = (
+            boxed(column(label(box.accessibleName(), "heading"), box, spacing=2))
             for box in (self.example_input, self.example_output)
         )
-        self._example = boxed(example := row(*sides))
+        self._example = boxed(example := row(input_side, self._output_side))
         example.setStretch(0, 3)
         example.setStretch(1, 2)
         for box in (self.example_input, self.example_output):
@@ -108,6 +108,7 @@ class ProblemPage(QFrame):
         texts = told.example or ("", "0")
         for box, text in zip((self.example_input, self.example_output), texts, strict=True):
             _fit(box, text, min(24, max(each.rstrip().count("\n") for each in texts) + 1))
+        self._output_side.setVisible(bool(texts[1]))
         self._answer = texts[1] or "0"
         self._example.setVisible(bool(told.example))
         self._offer_starter()

@@ -20,10 +20,15 @@ from editor.engine.jobs import Deadline, Progress, finish
 from editor.kit.inputs.parts import Cases, Count, Entries, Grid, Line, Side
 from editor.kit.inputs.variables import Variables
 from editor.model.messages import verbatim
+from editor.problems import stored
+from editor.problems.declaring import drafted
+from editor.problems.problem import Problem
 from editor.puzzles import judge_ids, judge_named
 from tests.checking.submitted import need_tool
+from tests.problems.test_forms import SAMPLES, WALKERS, form_of
 
 told = cache(lambda judge: finish(statement(judge)))
+FORMATS = {"text": "s", "int": "d", "long": "lld"}
 TURNS = (Line(Side(2, 100)), Line(Count("turns")))
 # Shapes that no bundled judge has: the judge that it is made from, its parts, its cases and an input.
 OWN = {
@@ -36,11 +41,15 @@ OWN = {
         Cases(ended_by=""),
         "5\n2\n3 L 14 D\n4\n1\n2 D\n",
     ),
+    "measured": ("boj3190", (TURNS[0], Entries("turns", length="rows - 3")), None, "5\n3 L\n14 D\n"),
     "no-size": ("boj2178", (Grid({"1": ".", "0": "#"}, sides=(2, 2)),), Cases(ended_by=""), "1 0\n1 1\n0 0\n0 1\n"),
 }
 
 
 def shaped(name):
+    if name in SAMPLES:
+        judge = (puzzle := drafted(form_of(*SAMPLES[name]), SAMPLES[name])[0]).judges[0]
+        return judge, judge.write(puzzle.example)
     if name not in OWN:
         return judge_named(name)[1], told(name).example[0]
     base, parts, cases, text = OWN[name]
@@ -60,7 +69,7 @@ def flat(value):
     return [word for each in value for word in flat(each)] if isinstance(value, list | tuple) else [str(value)]
 
 
-@pytest.mark.parametrize("name", [*judge_ids(), *OWN])
+@pytest.mark.parametrize("name", [*judge_ids(), *OWN, *SAMPLES])
 def test_the_python_starter_reads_the_example(name, monkeypatch):
     (judge, text), seen = shaped(name), []
     names = Variables(judge.input)
@@ -92,7 +101,7 @@ def echoing(judge, language):
             value = read.array(each) + "[a][b]"[: 3 * len(read.extents)] if read.extents else each.name
             prints.append(
                 {
-                    "c": f'printf("%{"s" if each.type == "text" else "d"} ", {value});',
+                    "c": f'printf("%{FORMATS[each.type]} ", {value});',
                     "cpp": f"cout << {value} << ' ';",
                     "java": f"System.out.println({value});",
                     "javascript": f"console.log({value});",
@@ -120,6 +129,7 @@ SHAPES = ["boj14503", "boj3190", "boj1012", "boj4963", "boj18428", "swea1249", *
 @pytest.mark.parametrize(
     ("name", "language"),
     [
+        *((name, "c") for name in SAMPLES if name.endswith("the board  /  List 1") and "[" not in SAMPLES[name][0]),
         *((name, language) for name in SHAPES for language in ("c", "javascript")),
         *((name, language) for name in ("boj4963", "one-line", "open-grid") for language in ("cpp", "java")),
     ],
@@ -127,7 +137,7 @@ SHAPES = ["boj14503", "boj3190", "boj1012", "boj4963", "boj18428", "swea1249", *
 def test_the_other_starters_read_it_too(name, language):
     judge, text = shaped(name)
     code = starter(judge, language, "HERE").replace("// HERE", "\n".join(echoing(judge, language)))
-    assert output_of(code, language, judge, text, OWN.get(name, [name])[0]).split() == wanted(judge, text)
+    assert output_of(code, language, judge, text, "boj2178").split() == wanted(judge, text)
 
 
 @pytest.mark.parametrize("language", ["c", "cpp", "java", "javascript"])
@@ -153,3 +163,11 @@ def test_every_problem_is_told_with_an_example_that_is_right(name):
 def test_the_word_for_no_solution_is_told_where_it_may_be_needed():
     names = ("boj2206", "boj4179", "boj7576", "boj2178", "boj2573")
     assert ["no solution" in str(told(name).output[0]) for name in names] == [True, True, True, False, False]
+
+
+def test_a_problem_made_of_samples_is_told_without_running_its_program(install, tmp_path):
+    program = Source(f"open({str(tmp_path / 'ran')!r}, 'w')", "python")
+    install(stored.dumps(Problem("Walkers", [WALKERS], program, form_of(WALKERS)), "walkers"), "walkers.toml")
+    judge_named("walkers")[0].parts.reference.allow()
+    said = finish(statement("walkers"))
+    assert said.example == (WALKERS, "") and "List 2" in str(said.input[3]) and not (tmp_path / "ran").exists()

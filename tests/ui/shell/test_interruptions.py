@@ -8,7 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import editor
+from editor.checking.report import Report
 from editor.files.saving import save_level
+from editor.model.messages import verbatim
 from tests.boards import level
 
 ROAD = level("racetrack", "S../.../..F")
@@ -67,9 +69,8 @@ def test_undoing_a_reload_does_not_let_a_conversion_replace_the_file(launch, fil
 
 def test_keys_in_a_text_box_or_a_list_leave_the_board_alone(ui):
     ui.drag((2, 2))
-    board, panel = ui.board, ui.code_mode().results
-    panel.prints.parentWidget().show()
-    panel.prints.setPlainText("IndexError")
+    board, panel = ui.board, ui.code_mode().results.console
+    panel.present(Report("compile_error", verbatim(""), (), compiler_output="IndexError"))
     panel.prints.setFocus()
     ui.keys("Ctrl+A", "Ctrl+C", "Backspace")
     ui.panel("library").gallery.setFocus()
