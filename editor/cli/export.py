@@ -2,19 +2,20 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from editor.cli import inputs, outputs
 from editor.cli.terminal import run_with_progress, say
 from editor.drawing.availability import require_qt
 from editor.engine.jobs import Job
-from editor.exporting.selection import Selection, finished, of_pack
+from editor.exporting.selection import UNTITLED, Selection, finished, of_pack
 from editor.files.bundled import is_bundled
 from editor.files.disk import write_safely
 from editor.files.packs import INDEX
 from editor.language import LANGUAGES, tr, use_language
 from editor.model.errors import LevelError, UserError
-from editor.model.messages import msg, plural, verbatim
+from editor.model.messages import Message, msg, plural, verbatim
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,11 +48,13 @@ def execute(arguments: argparse.Namespace) -> int:
         raise UserError(msg("{file} is a name for a level or a pack's index. Choose another.", file=output))
     outputs.guard(arguments, output)
     parts = [_selection(name, arguments) for name in arguments.sources]
-    title = verbatim(arguments.title) if arguments.title else parts[0].title if len(parts) == 1 else msg("Puzzles")
+    title = verbatim(arguments.title) if arguments.title else parts[0].title if len(parts) == 1 else UNTITLED
     selection = Selection(title, tuple(item for part in parts for item in part.items))
     for words in (words for part in parts for words in part.left_out):
         say(words)
-    data = run_with_progress(_exporting(selection, arguments))
+    data, notices = run_with_progress(_exporting(selection, arguments))
+    for words in notices:
+        say(words)
     if str(output) != "-":
         write_safely(output, data)
         say(
@@ -82,12 +85,13 @@ def _selection(name: str, arguments: argparse.Namespace) -> Selection:
     return Selection(items[0].title if len(items) == 1 else verbatim(path.stem), tuple(items))
 
 
-def _exporting(selection: Selection, arguments: argparse.Namespace) -> Job[bytes]:
+def _exporting(selection: Selection, arguments: argparse.Namespace) -> Job[tuple[bytes, Sequence[Message]]]:
+    """The file, and what to say of it."""
     with_solutions, seconds = not arguments.no_solutions, arguments.seconds
     if arguments.to == "json":
         from editor.exporting.pack_json import pack_json
 
-        return (yield from pack_json(selection, with_solutions, seconds))
+        return (yield from pack_json(selection, with_solutions, seconds)), ()
     require_qt()
     if arguments.to == "html":
         from editor.exporting.page import page
@@ -98,4 +102,4 @@ def _exporting(selection: Selection, arguments: argparse.Namespace) -> Job[bytes
 
     fonts.start_without_display()
     layout = worksheet.PageLayout(arguments.paper, arguments.per_page, with_solutions, arguments.count_from)
-    return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout, seconds))))
+    return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout, seconds)))), ()

@@ -4,11 +4,13 @@ Everything of the user's is in that packed data, and reaches the screen only as 
 """
 
 import base64
+import hashlib
 import html
 import json
 import zlib
 from functools import partial
 from string import Template
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,105 +18,114 @@ from editor.drawing.cells import contents
 from editor.drawing.heat import heat_of, least_cell
 from editor.drawing.theme import DARK, LIGHT
 from editor.engine.jobs import Job, Progress, reported_as
-from editor.exporting.selection import SelectedItem, Selection, refusal, refuse_larger, solved
+from editor.exporting.page_words import UNSCRIPTED, WORDS
+from editor.exporting.selection import UNTITLED, SelectedItem, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
-from editor.kit.page_data import PageArt, PageData, in_every_language
+from editor.kit.page_data import MOST_POSITIONS, PageArt, PageData, in_every_language
+from editor.kit.page_frames import watched
 from editor.kit.puzzle import Puzzle
 from editor.language import show
 from editor.locations import bundled
 from editor.model.errors import UserError
 from editor.model.level import TILES, WALL, Level
-from editor.model.messages import msg
+from editor.model.messages import Message, joined, msg
 from editor.model.outcome import Outcome
 from editor.model.scene import NOTHING, Badges, Pieces, points
 from editor.model.tiles import EMPTY_TILE
 from editor.puzzles import puzzle_of
 
 LARGEST_SIDE = 64
-_SCRIPTS = ("paint.js", "moves.js", "placements.js", "process.js", "page.js")
+_SCRIPTS = ("paint", "moves", "placements", "watch", "memory", "words", "lists", "input", "page")
 _ANY_NUMBER = 987_654
-_WORDS = {
-    "undo": msg("Undo"),
-    "restart": msg("Restart"),
-    "hint": msg("Hint"),
-    "solution": msg("Solution"),
-    "next": msg("Next level"),
-    "levels": msg("Levels"),
-    "board": msg("Board"),
-    "theme": msg("Light or dark"),
-    "you": msg("You"),
-    "best": msg("Best"),
-    "none": msg("No solution"),
-    "solved": msg("Solved"),
-    "wasBest": msg("That is the best possible."),
-    "notBest": msg("Solved, but there is a better way."),
-    "shown": msg("This is a best solution."),
-    "lost": msg("Undo a move, or restart."),
-    "pastLimit": msg("That is past the limit."),
-    "cannotWin": msg("From here, no moves can win."),
-    "tryMove": msg("Next move: {move}", move="{move}"),
-    "tryCell": msg("Try the marked cell."),
-    "takeAway": msg("One best solution has something else in the marked cell, or nothing."),
-    "placed": msg("{placed} placed", placed="{placed}"),
-    "placedOf": msg("{placed} of {count} placed", placed="{placed}", count="{count}"),
-    "answer": msg("Answer"),
-    "play": msg("Play the steps"),
-    "pause": msg("Pause"),
-    "back": msg("Previous step"),
-    "forward": msg("Next step"),
-    "steps": msg("Steps"),
-    "howToMove": msg("Use the arrow keys, swipe, or tap where the piece should go."),
-    "howToPlace": msg("Click a cell to place something there. Click it again for the next choice, or to take it away."),
-}
+
+
+class Page(NamedTuple):
+    html: bytes
+    notices: tuple[Message, ...]  # for whoever exports it
 
 
 def page(
     selection: Selection, with_help: bool = True, language: str | None = None, seconds: float | None = None
-) -> Job[bytes]:
+) -> Job[Page]:
     """With no `language`, it opens in the player's own."""
     refuse_larger(selection, LARGEST_SIDE, msg("A page"))
-    art, levels, refused = PageArt(), [], []
+    art, levels, refused, notices = PageArt(), [], [], []
     for done, (item, outcome) in enumerate((yield from solved(selection, seconds))):
+        progress = Progress(msg("Working…"), done / len(selection.items))
         try:
-            levels.append(
-                (
-                    yield from reported_as(
-                        _level(item, outcome, art, with_help), Progress(msg("Working…"), done / len(selection.items))
-                    )
-                )
-            )
+            levels.append(level := (yield from reported_as(_level(item, outcome, art, with_help), progress)))
         except UserError as error:
             refused.append((item, error.message))
+            continue
+        if "notPlayed" in level:
+            notices.append(msg("{file}: {cause}", file=item.name, cause=_not_played(with_help)))
     if refused:
         raise refusal(refused)
+    puzzles = {item.level.puzzle: puzzle_of(item.level) for item in selection.items}
     data = {
+        "id": _identity(selection, with_help),
         "title": in_every_language(selection.title),
         "language": language,
         "help": with_help,
-        "words": {key: in_every_language(words) for key, words in _WORDS.items()},
+        "words": {key: in_every_language(words) for key, words in WORDS.items()},
         "colours": {role: (LIGHT.names[role], DARK.names[role]) for role in LIGHT.names},
+        "puzzles": {name: _rules(puzzle, art) for name, puzzle in puzzles.items()},
         "styles": art.styles.items,
         "layers": art.layers.items,
         "levels": levels,
     }
     folder = bundled("resources") / "page"
+    advice = sorted(in_every_language(UNSCRIPTED).items(), key=lambda each: each[0] != language)
     parts = {
         "title": html.escape(show(selection.title)),
+        "unscripted": "".join(f'<p lang="{code}">{html.escape(text)}</p>' for code, text in advice),
         "style": (folder / "page.css").read_text("utf-8"),
-        "script": "".join((folder / name).read_text("utf-8") for name in _SCRIPTS),
+        "script": "".join((folder / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
         "data": base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)).decode(),
     }
-    return Template((folder / "page.html").read_text("utf-8")).substitute(parts).encode(errors="replace")
+    text = Template((folder / "page.html").read_text("utf-8")).substitute(parts)
+    return Page(text.encode(errors="replace"), tuple(notices))
+
+
+def _identity(selection: Selection, with_help: bool) -> str:
+    """Players' stored results rest on it, so its recipe must never change.
+
+    It goes by the title, so that results outlast a mended level or a new address. With no title, it goes by the levels.
+    """
+    levels = [item.level.fingerprint for item in selection.items if selection.title == UNTITLED]
+    return hashlib.sha256(json.dumps([str(selection.title), with_help, levels]).encode()).hexdigest()[:16]
+
+
+def _not_played(with_help: bool) -> Message:
+    cause = msg("This level has over {most:,} positions, too many to play on a page.", most=MOST_POSITIONS)
+    return joined((cause, msg("Its answer can be watched.") if with_help else msg("Only its board is shown.")))
+
+
+def _rules(puzzle: Puzzle, art: PageArt) -> PageData:
+    settings = (joined((rule.name, rule.hint), ": ") for rule in puzzle.rules if str(rule.hint))
+    named = (tile for tile in puzzle.tiles if tile is not EMPTY_TILE and str(tile.name) != tile.lettering)
+    return {
+        "name": in_every_language(puzzle.name),
+        "rules": list(map(in_every_language, (*dict.fromkeys((puzzle.goal, puzzle.about)), *settings))),
+        "legend": [(in_every_language(tile.name), art.of([Pieces.like(tile, (0, 0))])) for tile in named],
+    }
 
 
 def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) -> Job[PageData]:
     level, puzzle = item.level, puzzle_of(item.level)
     game = yield from puzzle.page(level, outcome, art, with_help)
+    data = {"isPlayed": game is not None, **(game or {})}
+    if game is None or (with_help and not outcome.solved):  # then Solution shows why not
+        data |= yield from watched(puzzle, level, outcome, art, with_help)
+    if game is None and puzzle.has_plan:
+        data["notPlayed"] = in_every_language(_not_played(with_help))
+    lifts = dict.fromkeys(each["lifted"] for each in (data, *data.get("frames", ())) if "lifted" in each)
     return {
-        "own": [_own_layers(puzzle, level, lifted, art) for lifted in game.pop("lifted")],
+        "own": {lifted: _own_layers(puzzle, level, lifted, art) for lifted in lifts},
         "leastCell": least_cell(level),
         "walls": np.flatnonzero(level.grid == ord(WALL)).tolist(),
         "id": level.fingerprint,
+        "puzzle": level.puzzle,
         "title": in_every_language(item.title),
         "author": level.author,
         "afterwords": in_every_language(item.worded(level.notes * with_help)),  # they often give the answer away
@@ -123,7 +134,7 @@ def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) 
         "width": level.width,
         "best": outcome.best if outcome.solved else None,
         "measure": _measure(puzzle),
-    } | game
+    } | data
 
 
 def _own_layers(puzzle: Puzzle, level: Level, lifted: str, art: PageArt) -> list[int]:

@@ -18,6 +18,8 @@ from editor.model.outcome import Outcome
 from editor.paste import reader
 from editor.puzzles import puzzle_of
 
+UNTITLED = msg("Puzzles")
+
 
 class SelectedItem(NamedTuple):
     name: str  # for messages: its file's

@@ -8,20 +8,14 @@ from typing import Any
 from editor.engine.jobs import Progress
 from editor.language import LANGUAGES, show_in
 from editor.model.arrays import np
-from editor.model.errors import UserError
 from editor.model.messages import Message, msg
 from editor.model.scene import Badges, Heat, Layer, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure
 
 MOST_POSITIONS = 100_000
 WORKING = Progress(msg("Working…"))
-# One level's game. Its key "lifted" lists each set of the level's tiles that a scene of it shows elsewhere.
+# One level's game. Its key "lifted", or a frame's, has the level's tiles that its scenes show elsewhere.
 PageData = dict[str, Any]
-
-
-class TooManyPositionsError(UserError):
-    def __init__(self, most: int) -> None:
-        super().__init__(msg("It has more than {most:,} positions, which is the limit for a page.", most=most))
 
 
 def in_every_language(words: Message | Callable[[Callable[[Message], str]], str]) -> dict[str, str]:

@@ -49,7 +49,7 @@ class Kind(Protocol):
     def play(self, puzzle: "Puzzle") -> PlayPart | None: ...
     def page(
         self, puzzle: "Puzzle", level: Level, outcome: Outcome, art: "PageArt", with_help: bool
-    ) -> Job["PageData"]: ...
+    ) -> Job["PageData | None"]: ...
     def checks(self, puzzle: "Puzzle", judge: Judge) -> "CheckPart": ...
     def design(self, puzzle: "Puzzle") -> "DesignPart": ...
 
@@ -129,8 +129,8 @@ class Puzzle:
         """The plan as a worksheet's key gives it, with rows and columns numbered from `origin`."""
         return self.kind.written(self, level, outcome, origin)
 
-    def page(self, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
-        """All that an exported page needs to play the level, or to show it run."""
+    def page(self, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData | None"]:
+        """All that an exported page needs to play the level. None if there is nothing to play, or too much."""
         return self.kind.page(self, level, outcome, art, with_help)
 
     def explain(self) -> ExplainPart:

@@ -3,8 +3,8 @@
 const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 
 class Walk {
-  constructor(level, position = 0, score = level.firstCost, before = null) {
-    Object.assign(this, { level, position, score, before });
+  constructor(level, position = 0, score = level.firstCost, before = null, act = null) {
+    Object.assign(this, { level, position, score, before, act });
   }
 
   // Each is [key, next position, cost].
@@ -23,28 +23,43 @@ class Walk {
     return Walk.options(this.level, this.position).length ? "playing" : "lost";
   }
 
+  get isOver() {
+    return this.state !== "playing";
+  }
+
   get remark() {
-    return this.level.remarks[this.level.notes[this.position]];
+    return this.isPastLimit ? this.level.pastLimit : this.level.remarks[this.level.notes[this.position]];
   }
 
   get cells() {
     return this.level.player[this.position];
   }
 
-  press(key) {
-    const move = this.state === "playing" && Walk.options(this.level, this.position).find(([each]) => each === key);
-    return move ? new Walk(this.level, move[1], this.score + move[2], this) : this;
+  after(key) {
+    const move = !this.isOver && Walk.options(this.level, this.position).find(([each]) => each === key);
+    return move ? new Walk(this.level, move[1], this.score + move[2], this, key) : this;
   }
 
-  // The move that brings the player's piece onto the cell, or else the arrow key towards it.
-  touch(cell, isDragged = false) {
-    const covers = (position) => hasPoint(pairs(this.level.player[position]), cell);
-    if (covers(this.position) || !this.cells.length) return this;
+  whyNot(key) {
+    const { remarks, refusals, order } = this.level;
+    return { text: remarks[refusals[this.position][order.indexOf(key)]] ?? "noSuchMove" };
+  }
+
+  covers(position, cell) {
+    return hasPoint(pairs(this.level.player[position]), cell);
+  }
+
+  // The move that brings the player's piece onto the cell.
+  keyOnto(cell) {
     const options = Walk.options(this.level, this.position).sort(([one], [other]) => (one in STEPS) - (other in STEPS));
-    const onto = options.find(([, position]) => covers(position));
-    if (onto || isDragged) return onto ? this.press(onto[0]) : this;
+    return !this.covers(this.position, cell) && options.find(([, position]) => this.covers(position, cell))?.[0];
+  }
+
+  // That move, or else the arrow key towards the cell.
+  actAt(cell) {
+    if (this.covers(this.position, cell) || !this.cells.length) return null;
     const [row, column] = this.centre(this.position);
-    return this.press(towards(cell[0] - row, cell[1] - column));
+    return this.keyOnto(cell) || towards(cell[0] - row, cell[1] - column);
   }
 
   centre(position) {
@@ -93,16 +108,21 @@ class Walk {
   hint() {
     const { level, position } = this;
     const { least, key, next } = (level.ways ||= Walk.ways(level))[position] ?? {};
-    if (!key || this.score + least > (level.limit ?? Infinity)) return { word: "cannotWin" };
+    if (!key || this.score + least > (level.limit ?? Infinity)) return { text: "cannotWin" };
     const arrow = { kind: "Strokes", colour: "accent", width: 0.08, opacity: 1, round: true, head: true };
     const [from, to] = [this.centre(position), this.centre(next)];
     const isDrawn = level.player[next].length && String(from) !== String(to);
     const ends = key in STEPS && isDrawn && Math.hypot(to[0] - from[0], to[1] - from[1]) > 1 ? to.map((at, axis) => at - 0.4 * STEPS[key][axis]) : to;
-    return { word: "tryMove", move: level.keys[key], layers: isDrawn ? [[arrow, [...from, ...ends]]] : [] };
+    return { text: "tryMove", values: (words) => ({ move: words.say(level.keys[key]) }), layers: isDrawn ? [[arrow, [...from, ...ends]]] : [] };
   }
 
+  // Each step, with its name.
   get solution() {
-    return this.level.solution.map((key) => (game) => game.press(key));
+    return this.level.solution.map((key) => [key, this.level.keys[key]]);
+  }
+
+  following(key) {
+    return this.after(key);
   }
 }
 

@@ -4,6 +4,7 @@
 const pairs = (numbers, size = 2) =>
   Array.from({ length: numbers.length / size }, (_, index) => numbers.slice(index * size, (index + 1) * size));
 const cellOf = (level, place) => [Math.floor(place / level.width), place % level.width];
+const isOnBoard = (level, [row, column]) => row >= 0 && row < level.height && column >= 0 && column < level.width;
 const hasPoint = (points, point) => points.some((each) => String(each) === String(point));
 
 class Painter {
@@ -188,6 +189,7 @@ class Painter {
     pairs(at).forEach(([row, column], index) => {
       const text = typeof labels === "string" ? labels : labels[index];
       const [[x, y], width] = [this.centre(row, column), Math.max(height, size * 0.56 * text.length + height * 0.45)];
+      if (style.shape === "figure") return this.write(text, x, y, Math.min(cell * 0.4, (cell * 1.42) / text.length), style.colour);
       if (style.shape === "text") return this.write(text, x, y, size, style.colour, 400);
       if (this.taken.some(([left, top, wide]) => Math.abs(left - x) < (wide + width) / 2 - 2 && Math.abs(top - y) < height - 2)) return;
       this.taken.push([x, y, width]);

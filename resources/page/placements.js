@@ -31,8 +31,8 @@ const SCORINGS = {
 };
 
 class Placing {
-  constructor(level, art, chosen = [], before = null) {
-    Object.assign(this, { level, art, chosen, before });
+  constructor(level, art, chosen = [], act = null) {
+    Object.assign(this, { level, art, chosen, act });
     this.result = this.scored(chosen);
   }
 
@@ -56,25 +56,51 @@ class Placing {
     const taken = new Set(this.chosen.map((choice) => this.placeOf(choice)));
     const isFull = !this.level.choices.some(([place], choice) => !taken.has(place) && this.scored([...this.chosen, choice]));
     if (this.score === null) return isFull ? "lost" : "playing";
-    return isFull || this.level.seeks === "fewest" ? "won" : "playing";
+    if (!isFull && this.level.seeks === "most" && this.score !== this.level.best) return "playing";
+    return this.level.hasGoal || this.score === this.level.best ? "won" : "finished";
+  }
+
+  get isOver() {
+    return this.score === this.level.best && this.state === "won";
+  }
+
+  get remark() {
+    return this.state === "lost" ? this.level.whyLost[+(this.chosen.length < this.level.count)] : null;
   }
 
   get cells() {
     return this.chosen.flatMap((choice) => cellOf(this.level, this.placeOf(choice)));
   }
 
-  with(chosen) {
-    return new Placing(this.level, this.art, chosen, this);
+  actAt(cell) {
+    return isOnBoard(this.level, cell) ? cell : null;
   }
 
   // Puts the cell's next choice that is allowed, and after the last takes it away.
-  touch([row, column]) {
+  after(cell) {
     const { level, chosen } = this;
-    const place = column >= 0 && column < level.width ? row * level.width + column : -1;
+    const place = cell[0] * level.width + cell[1];
     const now = chosen.find((choice) => this.placeOf(choice) === place) ?? -1;
     const others = chosen.filter((choice) => choice !== now);
     const next = level.choices.findIndex(([each], choice) => each === place && choice > now && this.scored([...others, choice]));
-    return next >= 0 ? this.with([...others, next]) : now >= 0 ? this.with(others) : this;
+    return next < 0 && now < 0 ? this : new Placing(level, this.art, next < 0 ? others : [...others, next], cell);
+  }
+
+  whyNot(cell) {
+    const { level, chosen } = this;
+    const place = cell[0] * level.width + cell[1];
+    const choices = level.choices.flatMap(([each], choice) => (each === place ? [choice] : []));
+    if (!choices.length) return { text: level.noChoice[+!level.filled.includes(place)] };
+    if (chosen.length === this.most) return { text: "allUsed" };
+    const isBarredBy = (...others) => !choices.some((choice) => this.scored([...others, choice]));
+    if (isBarredBy()) return { text: "neverAllowed" };
+    const clash = chosen.find((choice) => isBarredBy(choice));
+    return clash === undefined ? { text: "notWithAll" } : { text: "notWithMarked", layers: this.marking(clash, "red", "!") };
+  }
+
+  marking(choice, colour, label) {
+    const mark = { kind: "Pieces", art: [["square", colour, 1, []]], scale: 0.8, opacity: 0.9 };
+    return [[mark, cellOf(this.level, this.placeOf(choice)), label]];
   }
 
   layers(art) {
@@ -85,15 +111,18 @@ class Placing {
   hint() {
     const shared = (solution) => solution.filter((choice) => this.chosen.includes(choice)).length;
     const nearest = [...this.level.solutions].sort((one, other) => shared(other) - shared(one))[0];
-    if (!nearest) return { word: "none" };
+    if (!nearest) return { text: "none" };
     const stray = this.chosen.find((choice) => !nearest.includes(choice));
     const choice = stray ?? nearest.find((each) => !this.chosen.includes(each));
-    if (choice === undefined) return { word: "wasBest" };
-    const mark = { kind: "Pieces", art: [["square", "amber", 1, []]], scale: 0.8, opacity: 0.9 };
-    return { word: stray === undefined ? "tryCell" : "takeAway", layers: [[mark, cellOf(this.level, this.placeOf(choice)), "?"]] };
+    return { text: stray === undefined ? "tryCell" : "takeAway", layers: this.marking(choice, "amber", "?") };
   }
 
+  // Each step, with its name.
   get solution() {
-    return (this.level.solutions[0] || []).map((choice) => (game) => game.with([...game.chosen, choice]));
+    return this.level.solutions[0].map((choice, index) => [choice, this.level.names[index]]);
+  }
+
+  following(choice) {
+    return new Placing(this.level, this.art, [...this.chosen, choice]);
   }
 }

@@ -18,6 +18,7 @@ from editor.engine.jobs import finish
 from editor.exporting.page import page as page_of
 from editor.exporting.selection import Selection, finished, of_pack
 from editor.files.bundled import example_level
+from editor.kit.moves.play import PlayingMoves
 from editor.kit.rules import Moves
 from editor.kit.search import search
 from editor.kit.story import caption_of, tell
@@ -28,7 +29,7 @@ from editor.model.scene import Heat
 from editor.puzzles import PUZZLES, built_in, puzzle_of
 from tests import depot
 from tests.boards import level
-from tests.tutorial import FERRY
+from tests.tutorial import APART, FERRY
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1-more"
 KEYS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
@@ -67,17 +68,20 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
+    """A test's pages open in one tab, and so share their storage as those of one site do."""
     faults, contexts = [], []
 
     def open_page(levels, device=(), **options):
         selection = levels if isinstance(levels, Selection) else selection_of(*levels)
-        (file := tmp_path / "page.html").write_bytes(finish(page_of(selection, **options)))
-        contexts.append(browser.new_context(**(DESKTOP | dict(device))))
-        tab = contexts[-1].new_page()
-        tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
-        tab.goto(file.as_uri())
-        tab.wait_for_selector("#board[data-state]")
+        (file := tmp_path / "page.html").write_bytes(finish(page_of(selection, **options)).html)
+        if not contexts:
+            contexts.append(browser.new_context(**(DESKTOP | dict(device))))
+            tab = contexts[0].new_page()
+            tab.on("pageerror", lambda error: faults.append(error))
+            tab.on("request", lambda request: request.url.startswith(("file:", "data:")) or faults.append(request.url))
+        (tab := contexts[0].pages[0]).goto(file.as_uri())
+        if dict(device).get("java_script_enabled", True):
+            tab.wait_for_selector("#board[data-state]")
         return tab
 
     yield open_page
@@ -86,8 +90,20 @@ def visit(browser, tmp_path):
     assert not faults
 
 
-def selection_of(*levels):
-    return Selection(verbatim("Test"), tuple(finished(f"{number}.grid", each) for number, each in enumerate(levels, 1)))
+def reload(tab):
+    tab.reload()
+    tab.wait_for_selector("#board[data-state]")
+
+
+def results(tab):
+    tab.click("#results")
+    text = tab.inner_text("#text")
+    tab.click("#close")
+    return text
+
+
+def selection_of(*levels, title="Test"):
+    return Selection(verbatim(title), tuple(finished(f"{number}.grid", each) for number, each in enumerate(levels, 1)))
 
 
 def shown(tab):
@@ -111,7 +127,10 @@ def press(tab, key):
 def play_best(tab, board, touch=False):
     puzzle = puzzle_of(board)
     outcome = finish(search(puzzle, board))
-    if issubclass(puzzle.definition, Moves):
+    if tab.is_visible("#number"):
+        tab.fill("#number", str(outcome.best))
+        tab.press("#number", "Enter")
+    elif issubclass(puzzle.definition, Moves):
         playback = finish(tell(puzzle, board, outcome)).playback
         for key in playback.record() if playback else "":
             tab.tap(f"#pad [data-key='{key}']") if touch else press(tab, key)
@@ -128,19 +147,30 @@ def test_the_best_solutions_of_the_bundled_levels_win(visit, puzzle):
     selection = finish(of_pack(bundled("levels") / puzzle))
     tab = visit(selection)
     for number, item in enumerate(selection.items):
-        if item.level.size <= 256 and editor.solve(item.level).status == "solved":
-            tab.locator("#levels button").nth(number).click()
+        if item.level.size > 256:
+            continue
+        (entry := tab.locator("#levels button").nth(number)).click()
+        assert entry.inner_text() == str(number + 1)
+        if editor.solve(item.level).status == "solved":
             best = play_best(tab, item.level)
             assert shown(tab)[:2] == ("won", best), item.name
             assert tab.inner_text("#score") == tab.inner_text("#best") == str(puzzle_of(item.level).measure(best))
-            assert "★" in tab.locator("#levels button").nth(number).inner_text()
+        else:
+            tab.click("#cannot")
+        assert "★" in entry.inner_text()
 
 
 def compare_random_play(tab, board, rng, steps=24):
-    puzzle = puzzle_of(board)
+    puzzle, best = puzzle_of(board), editor.solve(board).best
+    if tab.is_visible("#number"):
+        return
     if issubclass(puzzle.definition, Moves):
         rules = finish(puzzle.definition.ready(board))
-        trail = [(rules.start(), rules.start_cost())]
+        trail, keys = [(rules.start(), rules.start_cost())], ""
+
+        def game():
+            return PlayingMoves(puzzle, puzzle.definition).start(board).typed(keys, 0)
+
         for _ in range(steps):
             state, score = trail[-1]
             options = {key: after for key in rules.moves if (after := rules.move(state, key)) not in (None, state)}
@@ -148,11 +178,16 @@ def compare_random_play(tab, board, rng, steps=24):
             verdict = "lost" if is_lost else "won" if rules.won(state) else "playing" if options else "lost"
             assert shown(tab) == (verdict, score, sorted(rules.player(state)))
             if verdict != "playing":
+                assert verdict == "won" or str(game().detail) in tab.inner_text("#message")
                 tab.keyboard.press("Backspace")
+                keys = keys[:-1]
                 trail = trail[:-1] or trail
             else:
                 press(tab, key := rng.choice(list(rules.moves)))
-                trail += [(options[key], score + rules.cost(state, key))] if key in options else []
+                if key in options:
+                    trail, keys = [*trail, (options[key], score + rules.cost(state, key))], keys + key
+                else:
+                    assert tab.inner_text("#message") == str(game().why_not(key))
         return
     game, cells = puzzle.play().start(board), board.find_all(puzzle.symbols.replace("#", ""))
     likely = [cell for cell, _ in puzzle.definition(board).choices()] or cells
@@ -161,11 +196,18 @@ def compare_random_play(tab, board, rng, steps=24):
             [tuple(cell) for cell in game.cells.tolist()] if puzzle.id == "surveillance" else list(dict(game.placement))
         )
         state, score, on_page = shown(tab)
-        assert (state, on_page) == (game.state.replace("finished", "won"), sorted(placed))
-        assert state != "won" or score == game.score
+        is_best = game.state in ("won", "finished") and game.score == best
+        assert (state, on_page) == ("won" if is_best else game.state, sorted(placed))
+        assert state not in ("won", "finished") or score == game.score
+        if is_best:
+            tab.keyboard.press("r")
+            game = puzzle.play().start(board)
+            continue
         cell = rng.choice(rng.choice((placed or likely, likely, likely, cells)))
         tab.mouse.click(*point(tab, cell))
-        game = game.touch(cell, False)
+        if (after := game.touch(cell, False)) is game:
+            assert tab.inner_text("#message")[:40] == str(game.why_not(cell))[:40]
+        game = after
 
 
 @pytest.mark.parametrize("puzzle", IDS)
@@ -179,10 +221,10 @@ def test_random_play_agrees_with_the_python_rules(visit, puzzle):
         compare_random_play(tab, item.level, Random(number))
 
 
-@pytest.mark.parametrize("name", ["fuel", "lamps"])
+@pytest.mark.parametrize("name", ["fuel", "lamps", "apart"])
 def test_a_puzzle_of_the_users_own(visit, install, name):
-    install((STORED / "puzzles" / f"{name}.py.txt").read_text("utf-8"))
-    board = level("lamps", "..#./..../#.#.") if name == "lamps" else editor.load(STORED / "fuel.grid")
+    install(APART if name == "apart" else (STORED / "puzzles" / f"{name}.py.txt").read_text("utf-8"))
+    board = level("lamps", "..#./..../#.#.") if name != "fuel" else editor.load(STORED / "fuel.grid")
     tab = visit([board])
     assert (play_best(tab, board), "won") == shown(tab)[1::-1]
     tab.click("#restart")
@@ -197,43 +239,149 @@ def test_a_phone_shows_everything_and_plays_by_touch(visit):
     boards = list(map(example, PLAYED))
     tab = visit(boards, PHONE)
     for board in boards:
-        assert tab.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [
-            360,
-            640,
-        ]
-        assert tab.locator("#board").bounding_box()["height"] > 200
+        parts = ("#board", "dl", "#actions", "#card")
+        before, scores, buttons, card = (tab.locator(part).bounding_box() for part in parts)
+        assert tab.evaluate("document.documentElement.scrollWidth") == 360
+        assert before["height"] >= 190 and scores["y"] + scores["height"] <= buttons["y"] and card["y"] < 600
         assert (play_best(tab, board, touch=True), "won") == shown(tab)[1::-1]
+        # A tap too many, in the same place
+        tab.tap("#pad button") if tab.is_visible("#pad") else tab.touchscreen.tap(*point(tab, shown(tab)[2][-1]))
+        assert tab.inner_text("#headline") == "★ Solved" and tab.locator("#actions").bounding_box() == buttons
+        assert tab.eval_on_selector("#message", "notes => notes.scrollHeight <= notes.clientHeight")
         if board is not boards[-1]:
             tab.tap("#next")
 
 
+def swipe(tab, frame, *cells):
+    session = tab.context.new_cdp_session(tab)
+    for index, (x, y) in enumerate([point(frame, cell) for cell in cells]):
+        kind = "touchMove" if index else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        tab.evaluate("new Promise(requestAnimationFrame)")
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_in_a_blog_only_a_swipe_from_the_piece_stops_the_scrolling(visit, tmp_path):
+    tab = visit([level("ricochet", "..G/.../.../R..")], PHONE)
+    (blog := tmp_path / "blog.html").write_text(
+        '<meta name="viewport" content="width=device-width"><body style="margin: 0; height: 3000px">'
+        '<iframe src="page.html" style="border: 0; width: 100%; height: 800px"></iframe>'
+    )
+    tab.goto(blog.as_uri())
+    (frame := tab.frames[1]).wait_for_selector("#board[data-state]")
+    swipe(tab, frame, (3, 0), (2, 0), (1, 0))
+    assert shown(frame)[2] == [(0, 0)] and tab.evaluate("scrollY") == 0
+    swipe(tab, frame, (3, 2), (2, 2), (1, 2), (0, 2))
+    tab.wait_for_function("scrollY > 0")
+    assert shown(frame)[2] == [(0, 0)]
+
+
 def test_swiping_tapping_and_dragging(visit):
     tab = visit([level("racetrack", "S.../..../...F")], PHONE)
-    session = tab.context.new_cdp_session(tab)
-
-    def swipe(*cells):
-        for kind, cell in zip(("touchStart", *["touchMove"] * len(cells)), cells, strict=False):
-            x, y = point(tab, cell)
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-            tab.evaluate("new Promise(requestAnimationFrame)")
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    swipe((2, 0), (2, 2))
+    swipe(tab, tab, (2, 0), (2, 2))
     assert shown(tab) == ("playing", 100, [(0, 1)])
     tab.touchscreen.tap(*point(tab, (0, 3)))
-    swipe((0, 2), (0, 3), (1, 3), (2, 3))
+    swipe(tab, tab, (0, 2), (0, 3), (1, 3), (2, 3))
     assert shown(tab) == ("won", 1000, [(2, 3)])
 
 
-@pytest.mark.parametrize("puzzle", PLAYED, ids=IDS)
-def test_the_solution_is_shown_and_earns_no_mark(visit, puzzle):
-    tab = visit([board := example(puzzle)])
+def test_the_solution_is_shown_and_earns_no_mark(visit):
+    tab = visit(boards := list(map(example, PLAYED)))
     tab.clock.install()
-    tab.click("#hint")
-    assert re.match("Next move|Try the marked", tab.inner_text("#message"))
+    for board in boards:
+        tab.keyboard.press("h")
+        assert re.match("Next move|Try the marked", tab.inner_text("#message"))
+        tab.click("#solution")
+        tab.clock.run_for(700 * (tab.locator("#list button").count() + 1))
+        assert shown(tab)[:2] == ("watched", editor.solve(board).best) and "best solution" in tab.inner_text("#message")
+        tab.evaluate("document.getElementById('later').click()")
+    assert "without help: 0 of" in (told := results(tab)) and told.count("not solved yet") == len(boards)
+
+
+def test_a_solution_has_controls_and_the_attempt_outlasts_it_a_restart_and_a_reload(visit):
+    tab = visit([level("maze", "S.../..../...F")])
+    tab.clock.install(time=0)
+    tab.clock.pause_at(1)
+    for key in "RD":
+        press(tab, key)
     tab.click("#solution")
-    tab.clock.run_for(10_000)
-    assert shown(tab)[:2] == ("won", editor.solve(board).best) and tab.inner_text("#levels") == "1"
+    tab.clock.run_for(1400)
+    tab.click("#play")
+    tab.clock.run_for(5000)
+    assert shown(tab)[1] == 3 and tab.inner_text("#list [aria-current]").startswith("2")
+    tab.click("#list button >> nth=3")
+    tab.click("#back")
+    assert tab.inner_text("#headline").startswith("3 / 5")
+    tab.click("#leave")
+    assert shown(tab) == ("playing", 3, [(1, 1)])
+    tab.click("#restart")
+    tab.clock.resume()
+    reload(tab)
+    assert shown(tab) == ("playing", 1, [(0, 0)])
+    tab.click("#undo")
+    for key in "DRR":
+        press(tab, key)
+    assert tab.inner_text("#headline") == "☆ Solved with help" and tab.inner_text("#levels") == "1 ☆"
+    assert "☆ 6 cells, with help" in results(tab)
+
+
+def test_marks_of_released_pages_carry_over_only_to_pages_with_solutions(visit):
+    tab = visit(boards := [level("ricochet", "R.G"), level("ricochet", "G.R"), level("ricochet", "G..R")])
+    stored = json.loads((STORED.parent / "format-1-page" / "local-storage.json").read_text("utf-8"))
+    tab.evaluate("stored => { localStorage.clear(); Object.assign(localStorage, stored); }", stored)
+    reload(tab)
+    assert tab.locator("#levels button").all_inner_texts() == ["1 ★", "2 ✓", "3"]
+    assert (tab.inner_text("#hint"), tab.inner_text("#title")[0]) == ("힌트", "3")
+    assert tab.evaluate("document.documentElement.style.colorScheme") == "dark"
+    visit(boards, language="en")
+    assert "without help: 0 of 3" in (told := results(tab)) and "perhaps with help: 2" in told
+    press(tab, "L")
+    visit(boards, with_help=False, language="en")
+    assert tab.locator("#levels button").all_inner_texts() == ["1", "2", "3"]
+    assert stored.items() <= tab.evaluate("({...localStorage})").items()
+
+
+def test_answers_that_are_not_moves_and_the_results(visit):
+    boards = [level("ricochet", "R#G"), level("cameras", "..#."), level("laboratory", "V../###", walls=1)]
+    tab = visit(boards, {"permissions": ["clipboard-read"]}, with_help=False)
+    tab.click("#cannot")
+    tab.click("#next")
+    for number, verdict in (("2", "not the answer"), ("3", "is the answer")):
+        assert tab.inner_text("#score") == tab.inner_text("#best") == "?"
+        tab.fill("#number", number)
+        tab.click("#check")
+        assert verdict in tab.inner_text("#message")
+    tab.click("#next")
+    tab.click("#cannot")
+    assert "can be done" in tab.inner_text("#message")
+    tab.mouse.click(*point(tab, (0, 2)))
+    assert shown(tab)[:2] == ("finished", 0) and tab.inner_text("#best") == "?"
+    reload(tab)
+    assert shown(tab) == ("finished", 0, [(0, 2)])
+    tab.click("#results")
+    tab.click("#copy")
+    assert tab.evaluate("navigator.clipboard.readText()").splitlines()[2:] == [
+        "Solved without help: 2 of 3. At the best: 2.",
+        "",
+        "1. 1: ★ No solution, without help",
+        "2. 2: ★ 3 unseen cells, without help (wrong answers: 1)",
+        "3. 3: not solved yet (wrong answers: 1)",
+    ]
+
+
+def test_a_long_list_is_grouped_and_each_puzzle_gives_its_rules(visit):
+    tab = visit([level("cameras", "1."), *(level("ricochet", "R" + "." * gap + "G") for gap in range(22))])
+    assert tab.locator("summary").all_text_contents() == ["Cameras0 / 1", "Ricochet 2–210 / 20", "Ricochet 22–230 / 2"]
+    assert tab.locator("#levels button:visible").count() == 1
+    assert tab.inner_text("#puzzle") == "Cameras" and "Click a camera" in tab.inner_text("#message")
+    tab.click("#rules")
+    assert str(PUZZLES["cameras"].about) in tab.inner_text("#text") and "All four" in tab.inner_text(".legend")
+
+
+def test_with_no_script_it_says_how_to_open_it(visit):
+    tab = visit([level("ricochet", "R.G")], {"java_script_enabled": False})
+    assert "Open it in a web browser" in (text := tab.inner_text("body")) and "미리보기" in text
+    assert tab.locator("button:visible").count() == 0
 
 
 def test_hints_lead_from_anywhere_to_the_best_that_is_left(visit):
@@ -243,7 +391,7 @@ def test_hints_lead_from_anywhere_to_the_best_that_is_left(visit):
     while shown(tab)[0] == "playing":
         tab.keyboard.press("h")
         press(tab, "LUDR"["←↑↓→".index(re.search("[←↑↓→]", tab.inner_text("#message"))[0])])
-    assert shown(tab)[1] == 2200 and "better way" in tab.inner_text("#message") and "✓" in tab.inner_text("#levels")
+    assert shown(tab)[1] == 2200 and "better way" in tab.inner_text("#message") and "(✓)" in tab.inner_text("#levels")
 
 
 def test_free_moves_can_be_made_and_hints_lead_through_them(visit, install):
@@ -264,14 +412,16 @@ def test_progress_language_and_theme_are_kept(visit):
     play_best(tab, boards[0])
     tab.click("#language")
     tab.click("#theme")
-    tab.reload()
-    tab.wait_for_selector("#board[data-state]")
+    tab.click("#next")
+    reload(tab)
     assert (tab.inner_text("#hint"), tab.inner_text("#title")[:2], "★" in tab.inner_text("#levels")) == (
         "Hint",
         "2.",
         True,
     )
     assert tab.evaluate("document.documentElement.style.colorScheme") == "light"
+    visit(selection_of(*boards, title="Another"))
+    assert (tab.inner_text("#hint"), tab.inner_text("#levels").split()) == ("힌트", ["1", "2"])
 
 
 def test_it_plays_in_a_sandboxed_frame_that_has_no_storage(visit, tmp_path):
@@ -286,28 +436,40 @@ def test_it_plays_in_a_sandboxed_frame_that_has_no_storage(visit, tmp_path):
 
 
 def test_words_stay_text_and_help_can_be_left_out(visit):
-    words = "</script><img src=x onerror=alert(1)> $data {n} ${x}"
+    words = "</script><img src=x onerror=alert(1)> $data {n} ${x} {constructor}"
     board = replace(level("ricochet", "R.G"), title=words, author=words, notes="Slide right.")
     tab = visit(replace(selection_of(board), title=verbatim(words)), with_help=False)
     tab.keyboard.press("h")
     assert (tab.title(), tab.inner_text("#title"), tab.locator("img").count()) == (words, f"1. {words} · {words}", 0)
     assert tab.is_hidden("#hint") and tab.is_hidden("#solution") and "Next move" not in tab.inner_text("#message")
+    assert tab.inner_text("#best") == "?"
     press(tab, "R")
     assert shown(tab)[0] == "won" and "Slide right" not in tab.inner_text("#message")
+    assert tab.inner_text("#best") == "1 slide" and f"1. {words}: ★" in results(tab)
 
 
-def test_levels_too_large_are_refused_by_name_with_the_limit(monkeypatch):
-    small = level("ricochet", "R.G")
+def test_a_board_too_large_is_refused_by_name_with_the_limit():
     with pytest.raises(UserError, match=r"2\.grid: A page takes boards of up to 64"):
-        finish(page_of(selection_of(small, level("ricochet", "R" + "." * 70 + "G"))))
-    monkeypatch.setattr("editor.kit.moves.page.MOST_POSITIONS", 20)
-    with pytest.raises(UserError, match=r"exported\.\n2\.grid: It has more than 20 positions"):
-        finish(page_of(selection_of(small, level("racetrack", "S..../...../....F"))))
+        finish(page_of(selection_of(level("ricochet", "R.G"), level("ricochet", "R" + "." * 70 + "G"))))
+
+
+def test_a_level_with_too_many_positions_is_watched(visit, monkeypatch):
+    monkeypatch.setattr("editor.kit.moves.page.MOST_POSITIONS", 8)
+    selection = selection_of(level("maze", "S..../...../....F"), level("ricochet", "R.G"))
+    (notice,) = finish(page_of(selection)).notices
+    assert str(notice).startswith("1.grid: This level has over 100,000 positions")
+    tab = visit(selection)
+    assert "too many to play" in tab.inner_text("#message") and tab.locator("#list button").count() == 6
+    tab.click("#next")
+    press(tab, "R")
+    assert "without help: 1 of 1" in results(tab)
+    visit(selection, with_help=False)
+    assert "Only its board" in tab.inner_text("#message") and tab.is_hidden("#watching")
 
 
 def test_twenty_of_the_largest_bundled_levels_stay_under_500_kb():
     levels = sorted(map(editor.load, bundled("levels").rglob("*.grid")), key=lambda each: -each.size)[:20]
-    assert len(finish(page_of(selection_of(*levels)))) < 500_000
+    assert len(finish(page_of(selection_of(*levels))).html) < 500_000
 
 
 # Notes all that is written on the canvas since it was last cleared, with its cell.
@@ -338,7 +500,7 @@ def test_a_process_opens_on_its_answer_and_has_each_step(visit, name):
     story = finish(tell(puzzle, board, finish(search(puzzle, board))))
     tab = visit([board], PHONE | {"reduced_motion": "reduce"})
     tab.evaluate(SPY)
-    assert tab.is_hidden("#actions") and tab.evaluate("document.documentElement.scrollHeight") == 640
+    assert tab.is_hidden("#actions") and tab.locator("#list button").count() == story.playback.count
     for done in (None, *range(story.playback.count + 1), None):
         caption = caption_of(story, done)
         assert [tab.text_content("#headline"), tab.text_content("#message")] == list(map(str, caption[:2]))
@@ -371,13 +533,15 @@ def test_a_process_plays_at_a_steady_pace_and_pauses(visit):
     tab.click("#next")
     press(tab, "R")
     assert (
-        shown(tab)[0] == "won" and tab.is_hidden("#watching") and tab.inner_text("#levels").split() == ["1", "2", "★"]
+        shown(tab)[0] == "won"
+        and tab.is_hidden("#watching")
+        and tab.locator("#levels button").all_inner_texts() == ["1", "2 ★"]
     )
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_STEPS", 6), ("_MOST_TEXT", 2000)])
 def test_a_long_run_is_cut_short_and_says_so(visit, monkeypatch, limit, value):
-    monkeypatch.setattr(f"editor.kit.process.page.{limit}", value)
+    monkeypatch.setattr(f"editor.kit.page_frames.{limit}", value)
     tab = visit([board := example_level(PUZZLES["dust"]).with_rules({"seconds": 50})])
     steps = int(tab.get_attribute("#steps", "max")) - 1
     assert 0 < steps < 10 and f"first {steps} of 100 steps" in tab.inner_text("#message")

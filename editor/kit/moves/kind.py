@@ -74,7 +74,7 @@ def play(puzzle: Puzzle) -> PlayPart:
     return PlayingMoves(puzzle, puzzle.definition)
 
 
-def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData | None"]:
     from editor.kit.moves.page import game
 
     return game(puzzle, level, outcome, art, with_help)

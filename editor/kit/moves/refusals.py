@@ -10,6 +10,7 @@ from editor.model.level import WALL, Cell, Level
 from editor.model.messages import Message, joined, msg
 
 _EDGE, _WALL = msg("The board ends there."), msg("A wall is in the way.")
+NO_SUCH_MOVE = msg("This puzzle has no such move.")
 
 
 def barred(level: Level, cell: Cell) -> Message | None:
@@ -19,7 +20,7 @@ def barred(level: Level, cell: Cell) -> Message | None:
 def why_refused(puzzle: Puzzle, rules: MoveRules[Any], state: Any, key: str) -> Message:
     """Of a move that is not allowed, or that changes nothing."""
     if key not in rules.moves:
-        return msg("This puzzle has no such move.")
+        return NO_SUCH_MOVE
     if rules.move(state, key) is not None:
         return msg("Nothing moves that way.")
     if own := rules.why_not(state, key):

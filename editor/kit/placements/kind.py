@@ -69,7 +69,7 @@ def play(puzzle: Puzzle) -> PlayPart:
     return PlayingPlacements(puzzle, puzzle.definition)
 
 
-def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData | None"]:
     from editor.kit.placements.page import game
 
     return game(puzzle, level, outcome, art, with_help)

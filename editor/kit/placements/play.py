@@ -34,8 +34,8 @@ def no_choice(rules: PlacementRules, is_empty: bool) -> Message:
     return NEVER_ALLOWED if is_empty else TAKEN
 
 
-def how_many(rules: PlacementRules, placed: object) -> Message:
-    if (count := rules.count()) is None:
+def how_many(rules: PlacementRules, placed: object, count: int | None) -> Message:
+    if count is None:
         return msg("{placed} chosen", placed=placed) if rules.is_choosing else msg("{placed} placed", placed=placed)
     if rules.is_choosing:
         return msg("{placed} of {count} chosen", placed=placed, count=count)
@@ -108,7 +108,7 @@ class Placing:
     def headline(self) -> Message:
         if self.state in ("won", "finished"):
             return self.puzzle.measure(self.score)
-        return how_many(self.rules, len(self.placement))
+        return how_many(self.rules, len(self.placement), self.rules.count())
 
     @property
     def detail(self) -> Message:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from editor.engine.jobs import Anytime, Job
+from editor.engine.jobs import Anytime, Job, at_once
 from editor.kit.judge import Judge
 from editor.kit.parts import ExplainPart
 from editor.kit.process.run import Run
@@ -53,10 +53,8 @@ def play(puzzle: Puzzle) -> None:
     return None
 
 
-def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData"]:
-    from editor.kit.process.page import game
-
-    return game(puzzle, level, outcome, art, with_help)
+def page(puzzle: Puzzle, level: Level, outcome: Outcome, art: "PageArt", with_help: bool) -> Job["PageData | None"]:
+    return at_once(None)
 
 
 def checks(puzzle: Puzzle, judge: Judge) -> "CheckPart":

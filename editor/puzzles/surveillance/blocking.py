@@ -1,12 +1,13 @@
 """The rules of Surveillance for the kit's search, one sight line at a time. Spare obstacles can go anywhere."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.scoring import Cover
 from editor.kit.rules import Placed
 from editor.model.level import EMPTY, WALL, Cell, Level
+from editor.model.messages import Message, msg
 from editor.model.outcome import Put
 from editor.model.scene import BAND, Badges, Layer, Strokes, points
 from editor.puzzles.surveillance.rules import Corridor
@@ -20,6 +21,9 @@ class SightLine(NamedTuple):
 
 class Blocking(PlacementRules):
     seeks = "fewest"
+    how_to_play: ClassVar[Message] = msg(
+        "Click an empty cell to place an obstacle, and click it again to take it away."
+    )
 
     def __init__(self, level: Level) -> None:
         super().__init__(level)

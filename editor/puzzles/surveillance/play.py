@@ -14,9 +14,10 @@ from editor.model.messages import Message, joined, msg, plural
 from editor.model.outcome import Cells
 from editor.model.scene import Badges, Pieces, Scene, points
 from editor.puzzles.surveillance import overlay, rules, solver
+from editor.puzzles.surveillance.blocking import Blocking
 from editor.puzzles.surveillance.overlay import Integers, MovingRays, Rays
 
-INSTRUCTIONS = msg("Click an empty cell to place an obstacle, and click it again to take it away.")
+INSTRUCTIONS = Blocking.how_to_play
 MOVES_EXAMPLE = "(1, 2) (3, 4)"
 STEERED = False
 

@@ -1,7 +1,7 @@
 """Levels that leave the editor: a page, a worksheet, JSON, a Tiled map, or paper."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from editor.files.disk import cause_of, write_safely
 from editor.files.packs import stem_for
 from editor.language import show
 from editor.model.errors import UserError
-from editor.model.messages import joined, msg, verbatim
+from editor.model.messages import Message, joined, msg, verbatim
 from editor.ui.export.pack_dialog import PackDialog
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.jobs import Cancelled, deferred
@@ -31,7 +31,9 @@ def export_pack(shell: Shell) -> None:
     folder, kind, layout = dialog.folder, dialog.kind.currentData(), dialog.sheet_layout
     with _telling_why(shell):
         selection = _selected(shell, folder)
-        data = shell.wait_for(_EXPORTING, _exporting(selection, kind, layout))
+        data, notices = shell.wait_for(_EXPORTING, _exporting(selection, kind, layout))
+        if notices:
+            shell.prompts.confirm(joined(notices[:10], "\n"), msg("Export…"))
         stem = stem_for(show(selection.title))
         _save(
             shell,
@@ -88,10 +90,13 @@ def _selected(shell: Shell, folder: Path | None) -> Selection:
     return selection
 
 
-def _exporting(selection: Selection, kind: str, layout: worksheet.PageLayout) -> Job[bytes]:
+def _exporting(selection: Selection, kind: str, layout: worksheet.PageLayout) -> Job[tuple[bytes, Sequence[Message]]]:
+    """The file, and what to say of it."""
+    if kind == "html":
+        return (yield from page(selection, layout.with_key))
     if kind == "pdf":
-        return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout))))
-    return (yield from page(selection, layout.with_key) if kind == "html" else pack_json(selection, layout.with_key))
+        return (yield from worksheet.pdf((yield from worksheet.prepared(selection, layout)))), ()
+    return (yield from pack_json(selection, layout.with_key)), ()
 
 
 def _save(shell: Shell, files: Mapping[Path, bytes]) -> None:
