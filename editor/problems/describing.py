@@ -213,12 +213,14 @@ def in_brief(form: Form) -> Message:
                 return joined(map(short, items), ", ")
             case Rows() | Columns() | Side():
                 return {Rows: msg("rows"), Columns: msg("columns"), Side: msg("side")}[type(each)]
+            case Entries(key, cells=[_, *_]):
+                return msg("{name}, with cells", name=named(key))
             case Value(key) | Entries(key):
                 return named(key)
             case Count(of):
                 return said(form, of)
             case Position(symbol) | Places(symbol):
-                return verbatim(symbol)
+                return msg("where {piece} is", piece=symbol)
         return msg("the board")
 
     return joined((*[msg("cases")] * bool(form.cases), *map(short, form.parts)), "  /  ")

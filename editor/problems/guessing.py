@@ -6,7 +6,7 @@ numbers on the first line, which are most often a count of turns.
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from string import ascii_letters
 
 from editor.kit.inputs.bounds import SIZES
@@ -31,16 +31,23 @@ from editor.kit.inputs.parts import (
 )
 from editor.kit.puzzle import MAX_SIDE
 from editor.model.level import EMPTY, WALL, Cell
+from editor.problems.describing import in_brief
 from editor.problems.outlines import Block, Outline, Table, outlines
 from editor.problems.problem import Form, Habit
 
 _LARGER, _MOST_KINDS, _LARGEST_UNWRITTEN = 2, 3, 100
+_MOST_FORMS = 10
 Seen = Sequence[int]  # one for each case
 
 
 def forms_of(samples: Sequence[str], is_function: bool) -> list[Form]:
-    """The ways to read them, the likeliest first."""
-    return [_Guess(outline).form() for outline in outlines(samples, is_function)]
+    """The ways to read them, the likeliest first. A number may equal a count, or fit the board, by mere chance."""
+    ways = product(outlines(samples, is_function), (True, False), (True, False))
+    forms = (_Guess(outline, sees_cells, sees_counts).form() for outline, sees_cells, sees_counts in ways)
+    distinct: dict[str, Form] = {}
+    for form in forms:
+        distinct.setdefault(str(in_brief(form)), form)
+    return list(distinct.values())[:_MOST_FORMS]
 
 
 def _span(numbers: Seen) -> Span:
@@ -56,7 +63,8 @@ def _are_numbers(tables: Sequence[Table]) -> bool:
 
 
 class _Guess:
-    def __init__(self, outline: Outline) -> None:
+    def __init__(self, outline: Outline, sees_cells: bool, sees_counts: bool) -> None:
+        self._sees_cells, self._sees_counts = sees_cells, sees_counts
         self._outline, self._blocks = outline, outline.blocks
         self._tables: list[Sequence[Table]] = list(zip(*outline.read, strict=True))
         self._numbers: list[Seen] = []
@@ -147,7 +155,7 @@ class _Guess:
             limits[symbol] = (1, 1) if is_single else (min(1, *seen), ANY_NUMBER)
             counting = {at for each in self._blocks for at in each.by} | self._items.keys()
             giving = [at for at in earlier if list(self._numbers[at]) == seen and at not in counting]
-            if giving and max(seen) > 1:
+            if giving and max(seen) > 1 and self._sees_counts:
                 self._items[giving[0]] = Count(symbol)
             elif not is_single and min(seen):
                 self._amounts[symbol] = seen
@@ -171,7 +179,7 @@ class _Guess:
     def _origin(self, cells: Sequence[Sequence[Cell]]) -> int | None:
         """From which these are counted, if they are cells of each case's board."""
         pairs = [(cell, shape) for own, shape in zip(cells, self._shapes, strict=True) for cell in own]
-        if "rows" not in self._amounts or not pairs:
+        if not (self._sees_cells and "rows" in self._amounts and pairs):
             return None
         rows, columns = zip(*(cell for cell, _ in pairs), strict=True)
         origin = int(min(*rows, *columns) > 0)

@@ -22,10 +22,10 @@ SAMPLES = {
     "columns, rows  /  the board": ["4 3\n#..S\n.#..\nE..#\n"],
     "side, Number 2  /  the board": ["3 2\n5 -7 1\n-2 0 9\n4 4 12\n"],
     "side  /  the board  /  List 1": ["3\n0 1 0\n1 0 0\n0 0 1\n5 6 7\n1 9 3\n2 8 4\n"],
-    "side, the count of List 1, the count of List 2  /  the board  /  List 1  /  List 2": [WALKERS],
-    "side, Number 2  /  the board  /  Q": ["4 7\n0 0 0 1\n0 1 0 0\n0 0 0 0\n1 0 0 0\n3 2\n"],
-    "side, the count of “P”  /  P": ["6 3\n1 2\n3 3\n6 4\n"],
-    "side  /  the count of “P”  /  P  /  the count of List 1  /  List 1": ["6\n2\n2 5\n3 4\n3\n3 D\n8 L\n9 D\n"],
+    "side, the count of List 1, the count of List 2  /  the board  /  List 1, with cells  /  List 2": [WALKERS],
+    "side, Number 2  /  the board  /  where Q is": ["4 7\n0 0 0 1\n0 1 0 0\n0 0 0 0\n1 0 0 0\n3 2\n"],
+    "side, the count of “P”  /  where P is": ["6 3\n1 2\n3 3\n6 4\n"],
+    "side  /  the count of “P”  /  where P is  /  the count of List 1  /  List 1": ["6\n2\n2 5\n3 4\n3\n3 D\n8 L\n9 D\n"],
     "side, the count of “2”, Number 3  /  the board": [
         "3 2 9\n2 0 1\n0 0 1\n2 1 1\n",
         "4 3 8\n2 0 1 0\n0 2 0 0\n0 0 0 0\n1 2 0 0\n",
@@ -37,7 +37,7 @@ SAMPLES = {
     "cases  /  columns, rows  /  the board": ["3 2\n1 0 1\n0 0 1\n4 3\n1 1 0 0\n0 0 0 0\n0 1 0 1\n0 0\n"],
     "the board  /  Number 1": ['["SOO","OXO","OOE"], 7\n'],
     "columns  /  rows  /  the board  /  List 1": ["5, 2, [[1,0,3,4,7],[2,2,9,0,1]], [1,2,1]\n"],
-    "side  /  List 1": ["5, [[1,2,9],[4,4,7],[2,5,30],[3,1,8]]\n"],
+    "side  /  List 1, with cells": ["5, [[1,2,9],[4,4,7],[2,5,30],[3,1,8]]\n"],
 }
 
 
@@ -103,6 +103,11 @@ def test_two_equal_numbers_may_be_a_size_or_a_side_and_a_value():
     first, *others = forms_of(["3 3\n1 2 3\n4 5 6\n7 8 8\n"], False)
     assert first.parts[0] == Line(Rows(3, 5), Columns(3, 5)) and first.input.is_square
     assert any(isinstance(form.parts[0].items[0], Side) for form in others)
+
+
+def test_a_number_may_equal_a_count_by_chance():
+    first, second, *_ = forms_of(["3 2\n1 0 4\n3 -1 5\n0 6 -1\n"], False)
+    assert first.input.every(Count) and not first.input.given and list(second.input.given) == ["number2"]
 
 
 def test_a_correction_changes_the_inputs():

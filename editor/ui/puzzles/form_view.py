@@ -71,7 +71,7 @@ class FormView(QFrame):
             options = {
                 each: tr("at most {amount}", amount=said(self._form, each)) for each in (part.up_to, *others) if each
             }
-            box = chooser(tr("{name}: at most", name=words), {"": "–", **options}, part.up_to)
+            box = chooser(tr("{name}: at most", name=words), {"": tr("no other limit"), **options}, part.up_to)
             yield 4, self._following(box, partial(setattr, part, "up_to"))
         if place := row.origin_of:
             options = {str(n): tr("counted from {n}", n=n) for n in (0, 1)}

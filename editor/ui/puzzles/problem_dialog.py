@@ -1,5 +1,6 @@
 """Another problem: first its samples and its accepted program, then the form that is worked out from them."""
 
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 
@@ -48,11 +49,11 @@ class ProblemDialog(Dialog):
         languages = {"": tr("Recognise the language")} | {key: each.name for key, each in LANGUAGES.items()}
         self.language = chooser(tr("Language"), languages, old.program.language if old else "")
         self.language.setMinimumContentsLength(18)
-        self.reading, self.form = chooser(tr("How the samples are read"), {}), QScrollArea(widgetResizable=True)
+        self.reading, self.form = chooser(tr("Read as"), {}), QScrollArea(widgetResizable=True)
         self.preview, self.shown = Preview(shell.look, _SIDE), code_box(tr("Input"), read_only=True)
         self.caption, self.fault, self.pages = label(kind="small"), label(kind="error"), QStackedWidget()
-        self.back = self.add_button(tr("Back"))
-        self.back.clicked.connect(lambda: self._turn_to(0))
+        self.back = button(tr("Back"), partial(self._turn_to, 0))
+        self.buttons.addButton(self.back, self.buttons.ButtonRole.ResetRole)
         self.reading.activated.connect(self._show_form)
         self._lay_out()
         for text in old.samples if old else ("",):
@@ -61,7 +62,10 @@ class ProblemDialog(Dialog):
             self.code.setPlainText(old.program.code)
             self.is_function.setChecked(old.form.is_function)
             self._read = self._texts(), old.form.is_function
-            self._offer([deepcopy(old.form)])
+            others: list[Form] = []
+            with suppress(UserError):  # a form that was written by hand may be the only one
+                others = self._readings(*self._read)
+            self._offer([deepcopy(old.form), *(each for each in others if str(in_brief(each)) != str(in_brief(old.form)))])
         self._turn_to(int(old is not None))
 
     def _lay_out(self) -> None:
@@ -81,7 +85,9 @@ class ProblemDialog(Dialog):
         self.shown.setFixedWidth(_SIDE)
         self.caption.setFixedWidth(_SIDE)
         beside = column(self.preview, self.caption, self.shown)
-        self.pages.addWidget(boxed(column(label(advice), row(column(self.reading, self.form), beside, spacing=14))))
+        choice = row(label(tr("Read as"), wrap=False), self.reading)
+        choice.setStretch(1, 1)
+        self.pages.addWidget(boxed(column(label(advice), row(column(choice, self.form), beside, spacing=14))))
         self.lay_out(self.pages, self.fault)
         self.layout().setStretchFactor(self.pages, 1)  # type: ignore[union-attr]
         self.resize(940, 620)
@@ -122,7 +128,7 @@ class ProblemDialog(Dialog):
             source, given = self._source(), (texts, self.is_function.isChecked())
             if self.pages.currentIndex() == 0:
                 if given != self._read:  # otherwise the corrections stay
-                    self._offer(self._shell.wait_for(msg("Reading…"), deferred(partial(forms_of, *given))))
+                    self._offer(self._readings(*given))
                     self._read = given
                 self._turn_to(1)
                 return
@@ -131,13 +137,17 @@ class ProblemDialog(Dialog):
         except UserError as error:
             self._say(error.message)
             return
-        self.problem = Problem(self.name.text().strip() or tr("Another problem"), texts, source, form)
+        self.problem = Problem(self.name.text().strip() or tr("My problem"), texts, source, form)
         super().accept()
+
+    def _readings(self, samples: list[str], is_function: bool) -> list[Form]:
+        return self._shell.wait_for(msg("Reading…"), deferred(partial(forms_of, samples, is_function)))
 
     def _turn_to(self, page: int) -> None:
         self.pages.setCurrentIndex(page)
         self.back.setVisible(page == 1)
         self.ok.setText(tr("Next") if page == 0 else tr("Save") if self._old else tr("Create"))
+        self.ok.setDefault(True)
         self._say(None)
         if page:
             self._show_sample()
@@ -146,7 +156,6 @@ class ProblemDialog(Dialog):
         self._forms = forms
         self.reading.clear()
         self.reading.addItems([show(in_brief(form)) for form in forms])
-        self.reading.setVisible(len(forms) > 1)
         self._show_form()
 
     def _show_form(self) -> None:
