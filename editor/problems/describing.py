@@ -21,6 +21,7 @@ from editor.kit.inputs.parts import (
     Span,
     Value,
 )
+from editor.model.errors import UserError
 from editor.model.messages import Message, joined, msg, verbatim
 from editor.problems.problem import HABITS, Form
 
@@ -86,6 +87,12 @@ def described(form: Form) -> Iterator[Message]:
             words += [msg("counted from {n}", n=row.origin_of.origin)]
         if row.is_kept is not False:
             yield joined((verbatim("" if row.is_heading else "  "), joined(words, ", ")), "")
+
+
+def check_limits(form: Form) -> None:
+    for row in rows_of(form):
+        if row.span and row.span[0] > row.span[1]:
+            raise UserError(msg("{name}: the least is above the most.", name=row.words))
 
 
 def rows_of(form: Form) -> Iterator[Row]:
@@ -167,7 +174,7 @@ def _of_grid(form: Form, grid: Grid) -> Iterator[Row]:
         yield _limited(msg("Its sides"), grid.sides, partial(setattr, grid, "sides"))
     if grid.numbers:
         yield _limited(msg("Numbers in cells"), grid.numbers, partial(setattr, grid, "numbers"))
-    grid.counts = counts = dict(grid.counts)
+    grid.counts = counts = grid.counts if isinstance(grid.counts, dict) else dict(grid.counts)
     for word, symbol in grid.symbols.items():
         if symbol in counts:
             yield _limited(msg("How many “{word}”", word=word), counts[symbol], partial(counts.__setitem__, symbol))
@@ -186,7 +193,7 @@ def _of_list(form: Form, part: Entries) -> Iterator[Row]:
         yield Row(msg("{name}, as long as {amount}", name=name, amount=said(form, part.length)), True)
     else:
         yield _ranged(msg("{name}: its length", name=name), part, is_heading=True, bounded=part)
-    part.distinct = distinct = list(part.distinct)
+    part.distinct = distinct = part.distinct if isinstance(part.distinct, list) else list(part.distinct)
     for key, words in columns.items():
         if words:
             yield Row(msg("{name}: one of {all}", name=named(key), all=" ".join(words)))
@@ -224,3 +231,13 @@ def in_brief(form: Form) -> Message:
         return msg("the board")
 
     return joined((*[msg("cases")] * bool(form.cases), *map(short, form.parts)), "  /  ")
+
+
+def have_the_same_levels(one: Form, other: Form) -> bool:
+    """Whether they differ only in their limits."""
+
+    def make_up(form: Form) -> object:
+        grid = form.input.grid or Grid()
+        return str(in_brief(form)), grid.symbols, bool(grid.numbers), {key: [*each] for key, each in form.lists.items()}
+
+    return make_up(one) == make_up(other)

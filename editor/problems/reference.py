@@ -94,6 +94,7 @@ class Reference:
     def search(self, level: Level) -> Anytime[Outcome, Outcome]:
         if not self._is_allowed:
             return replace(_PASSED_OVER, why=_NOT_YET)
+        level = level.with_rules({**self._puzzle.default_rules, **level.rules})
         if why := self.judge.unwritable(level):
             raise UserError(msg("This board cannot be written as the judge's input: {why}.", why=why))
         if (known := self._outcomes.get(text := self.judge.write(level))) and known.solved:

@@ -93,10 +93,11 @@ class Tables:
     def stages(self, level: Level) -> Job[list[Stage] | None]:
         """Of the table that is most like the board."""
         states = next(iter((yield from self._turns(level)).values()), ())
-        return [Stage({Topic("figures"): state}, self._scene(level, state)) for state in states] or None
+        scenes = (self._scene(level, state, not turn) for turn, state in enumerate(states))
+        return [Stage({Topic("figures"): state}, scene) for state, scene in zip(states, scenes, strict=True)] or None
 
-    def _scene(self, level: Level, state: State) -> Scene:
-        picture = Picture(self._puzzle, level)
+    def _scene(self, level: Level, state: State, is_start: bool = False) -> Scene:
+        picture = (listed if is_start else Picture)(self._puzzle, level)
         figures = {cell: int(value) for cell, value in state.items() if isinstance(value, int)}
         figures = {cell: value for cell, value in figures.items() if abs(value) <= _LARGEST_FIGURE}
         picture.numbers({cell: value for cell, value in figures.items() if value or self._puzzle.numbers})

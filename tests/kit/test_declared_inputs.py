@@ -269,3 +269,52 @@ def test_a_grid_of_numbers_holds_no_symbol_that_its_judge_does_not_name(install,
     puzzle, judge = judge_named("rolls")
     assert judge.objection(puzzle.level(("..", ".."))) is None
     assert "have no" in str(judge.objection(puzzle.level(("..", "." + symbol))))
+
+
+BOUND = """
+from editor.kit import *
+
+class Rules(Process):
+    def start(self): pass
+    @phase("Wait")
+    def wait(self): pass
+    def over(self): return True
+    def answer(self): return len(self.level.entries("cars"))
+    def show(self, picture): pass
+
+PUZZLE = define(
+    Rules, id="lot", name="Lot", goal="Park.", example=".#\\n..", settings=[setting("reach", "Reach", 1)],
+    lists=[
+        entry_list("tolls", "Tolls", [setting("toll", "Toll", 0, -9, 9)]),
+        entry_list("cars", "Cars", [setting(key, key, 1, 0, 99) for key in ("id", "r", "c")]),
+    ],
+    judges=[
+        online_judge(
+            "lot1",
+            Line(Side(2, 5), Value("reach", 1, 9, up_to="rows - 1"), Count("cars")),
+            Grid({"0": ".", "1": "#"}),
+            Entries("tolls", length="cells"),
+            Entries(
+                "cars", 1, 6, limits=[Value("id", 1, 6, up_to="cars")], distinct=["id"],
+                cells=[("r", "c")], origin=1, on=["."],
+            ),
+        )
+    ],
+)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [("2 1 2", "2 2 2", "its reach is at most rows - 1"), ("1 2 2", "1 1 2", "entry 2"), ("1 2 2", "2 2 2", "entry 2")],
+)
+def test_one_part_bounds_another(install, old, new, words):
+    assert install(BOUND) == []
+    puzzle, judge = judge_named("lot1")
+    text = lines("2 1 2 / 0 1 / 0 0 / -3 4 / 0 9 / 2 1 1 / 1 2 2")
+    legal, illegal = (read(each, judge="lot1")[0].level for each in (text, text.replace(old, new)))
+    assert judge.write(legal) == text and judge.objection(legal) is None
+    assert words in str(judge.objection(illegal))
+    checks, rng = puzzle.checks(judge), Random(0)
+    boards = [checks.random_board(rng) for _ in range(10)]
+    assert sum(map(checks.space.holds, boards)) >= 8 and any(map(checks.space.holds, checks.smaller(legal)))

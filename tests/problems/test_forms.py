@@ -25,7 +25,9 @@ SAMPLES = {
     "side, the count of List 1, the count of List 2  /  the board  /  List 1, with cells  /  List 2": [WALKERS],
     "side, Number 2  /  the board  /  where Q is": ["4 7\n0 0 0 1\n0 1 0 0\n0 0 0 0\n1 0 0 0\n3 2\n"],
     "side, the count of “P”  /  where P is": ["6 3\n1 2\n3 3\n6 4\n"],
-    "side  /  the count of “P”  /  where P is  /  the count of List 1  /  List 1": ["6\n2\n2 5\n3 4\n3\n3 D\n8 L\n9 D\n"],
+    "side  /  the count of “P”  /  where P is  /  the count of List 1  /  List 1": [
+        "6\n2\n2 5\n3 4\n3\n3 D\n8 L\n9 D\n"
+    ],
     "side, the count of “2”, Number 3  /  the board": [
         "3 2 9\n2 0 1\n0 0 1\n2 1 1\n",
         "4 3 8\n2 0 1 0\n0 2 0 0\n0 0 0 0\n1 2 0 0\n",

@@ -1,5 +1,7 @@
 """More → Another problem, as a student goes through it."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from editor.checking.submissions import Source
@@ -71,3 +73,22 @@ def test_a_problem_from_elsewhere_shows_its_program_before_the_first_run(install
     assert not (tmp_path / "ran").exists()
     ui.with_dialog(ui.solve, lambda dialog: ui.click(dialog.ok))
     assert str(ui.answer.story.headline) == str(ui.solve().story.headline) == "3"
+
+
+def test_another_reading_leaves_the_earlier_boards_their_problem(install, ui):
+    sample = "3 2\n1 0 4\n3 -1 5\n0 6 -1\n"
+    problem = Problem("Moss", [sample], Source("print(1)\n", "python"), forms_of([sample], False)[0])
+    install(stored.dumps(problem, "moss"), "moss.toml")
+    ui.open(PUZZLES["moss"].example)
+
+    def reread(dialog):
+        QTest.keyClick(dialog.reading, Qt.Key.Key_Down)
+        limit(dialog, "Number 2: the least").setValue(99)
+        ui.click(dialog.ok)
+        assert dialog.fault.text() == "Number 2: the least is above the most."
+        limit(dialog, "Number 2: the least").setValue(1)
+        ui.click(dialog.ok)
+
+    ui.with_dialog(lambda: ui.menu("problem_form"), reread)
+    assert (ui.document.puzzle.id, ui.shell.level.rules, PUZZLES["moss"].rules) == ("moss-2", {"number2": 2}, ())
+    assert not ui.document.puzzle.parts.reference.is_trusted

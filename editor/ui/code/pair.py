@@ -53,9 +53,9 @@ class Pair(QObject):
         room.installEventFilter(self)
         self.present(None)
 
-    def present(self, true: Scene | None, own_heading: str = "") -> None:
+    def present(self, true: Scene | None, own_heading: str = "", is_a_program: bool = False) -> None:
         self.board.scene, self._canvas.is_snug = true or NOTHING, true is not None
-        self.headings[0].setText(tr("The true board"))
+        self.headings[0].setText(tr("Accepted program") if is_a_program else tr("The true board"))
         self.headings[1].setText(own_heading)
         for widget in (self._true, self.headings[1]):
             widget.setVisible(true is not None)

@@ -240,7 +240,9 @@ class TableView(QObject):
         if frame:
             true, own = scenes.turn_scenes(shell.document.puzzle, observation.level, table, frame)
             heading = tr("Your {table}", table=as_code(table.name)) if table else tr("Your program")
-            self.pair.present(Scene((asked, *true.layers), true.lifted), heading)
+            self.pair.present(
+                Scene((asked, *true.layers), true.lifted), heading, bool(self._shell.document.puzzle.parts.reference)
+            )
         else:
             assert table is not None
             own = scenes.table_scene(shell.document.puzzle, observation, table, view.layer, count)

@@ -15,7 +15,7 @@ from editor.locations import working_folder
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg
 from editor.problems.declaring import drafted
-from editor.problems.describing import in_brief
+from editor.problems.describing import check_limits, in_brief
 from editor.problems.guessing import forms_of
 from editor.problems.outlines import is_call
 from editor.problems.problem import Form, Problem
@@ -65,7 +65,9 @@ class ProblemDialog(Dialog):
             others: list[Form] = []
             with suppress(UserError):  # a form that was written by hand may be the only one
                 others = self._readings(*self._read)
-            self._offer([deepcopy(old.form), *(each for each in others if str(in_brief(each)) != str(in_brief(old.form)))])
+            self._offer(
+                [deepcopy(old.form), *(each for each in others if str(in_brief(each)) != str(in_brief(old.form)))]
+            )
         self._turn_to(int(old is not None))
 
     def _lay_out(self) -> None:
@@ -133,7 +135,8 @@ class ProblemDialog(Dialog):
                 self._turn_to(1)
                 return
             self.ok.setFocus()  # which applies a half-typed limit
-            drafted(form := self._forms[self.reading.currentIndex()], texts)
+            check_limits(form := self._forms[self.reading.currentIndex()])
+            drafted(form, texts)
         except UserError as error:
             self._say(error.message)
             return
@@ -169,13 +172,19 @@ class ProblemDialog(Dialog):
         form, texts = self._forms[self.reading.currentIndex()], self._texts()
         self.shown.setPlainText(self._input or texts[0])
         try:
-            puzzle, levels = drafted(form, [*texts, *filter(None, [self._input])] if self._is_of_old else texts)
+            check_limits(form)
+            puzzle, (level, *_) = drafted(form, texts)
         except UserError as error:
             self._say(error.message)
             return
+        why = None
+        if self._is_of_old:
+            try:
+                puzzle, (*_, level) = drafted(form, [*texts, self._input])
+            except UserError:
+                why = msg("it is not laid out like that")
         PUZZLES.add(puzzle, is_listed=False)
-        level = levels[-1 if self._is_of_old else 0]
-        why = puzzle.lacks(level) or puzzle.judges[0].objection(level)
+        why = why or puzzle.lacks(level) or puzzle.judges[0].objection(level)
         self.preview.present(thumbnail(level, self._shell.look.theme, 2 * _SIDE, listed(puzzle, level).scene()))
         if self._is_of_old:
             allowed = tr("The form still allows this input. Narrow the limit that it breaks.")

@@ -80,19 +80,25 @@ class PuzzleTypes(QObject):
             self._shell.commands[command].setEnabled(self._shell.document.puzzle.parts.reference is not None)
 
     def _make_problem(self) -> None:
-        from editor.problems import stored
         from editor.ui.puzzles.problem_dialog import ProblemDialog
 
         (dialog := ProblemDialog(self._shell)).run()
-        id, path = stored.new_place(dialog.problem.name, [*PUZZLES, *judge_ids()])
-        self._keep(dialog.problem, id, path, is_trusted=True)
-        self._shell.workspace.open_example(PUZZLES[id])
-        self._shell.choose_judge(id)
+        path = self._open_new(dialog.problem, is_trusted=True)
         self._shell.notify(
             msg("Solve runs the accepted program, and Code checks yours. It is saved as {file}.", file=path)
         )
 
+    def _open_new(self, problem: "Problem", is_trusted: bool) -> Path:
+        from editor.problems import stored
+
+        id, path = stored.new_place(problem.name, [*PUZZLES, *judge_ids()])
+        self._keep(problem, id, path, is_trusted)
+        self._shell.workspace.open_example(PUZZLES[id])
+        self._shell.choose_judge(id)
+        return path
+
     def _correct_problem(self, rules_out: bool = False) -> None:
+        from editor.problems.describing import have_the_same_levels
         from editor.problems.reference import Reference
         from editor.ui.puzzles.problem_dialog import ProblemDialog
 
@@ -101,7 +107,14 @@ class PuzzleTypes(QObject):
             return
         is_shown = rules_out and not (puzzle.lacks(level) or old.judge.unwritable(level))
         (dialog := ProblemDialog(self._shell, old.problem, old.judge.write(level) if is_shown else "")).run()
-        self._keep(dialog.problem, puzzle.id, old.path, is_trusted=dialog.problem.program != old.problem.program)
+        problem, is_given = dialog.problem, dialog.problem.program != old.problem.program
+        if have_the_same_levels(problem.form, old.problem.form):
+            self._keep(problem, puzzle.id, old.path, is_given)
+        else:
+            path = self._open_new(problem, is_given)
+            self._shell.notify(
+                msg("Its earlier boards cannot be read that way, so it is a new problem: {file}", file=path)
+            )
 
     def _keep(self, problem: "Problem", id: str, path: Path, is_trusted: bool) -> None:
         """`is_trusted` is whether the user has given the program here. Correcting a form is not reading it."""
