@@ -176,12 +176,14 @@ def learn(name: str, layouts: Sequence[Layout], truths: Mapping[Watched, Truth])
         yield WATCHING
         marks = readings(meaning := Meaning(layout, is_backwards, indexing, None))
         marked = sum(len(each.right_so_far()) for each in marks)
-        everything = sum(
-            len(each.held.keys() & each.arrivals.keys()) + any(map(each.is_impossible, each.in_order)) for each in marks
-        )
-        if marked and all(each.starts_right for each in marks) and 2 * marked >= everything and marked > best[0]:
-            best = marked, meaning
-        for encoding in sorted(_encodings(marks)) if 2 * marked > best[0] else ():
+        possible = sum(len(each.held.keys() & each.arrivals.keys()) for each in marks)
+        is_mostly_right = 2 * possible >= sum(len(each.held) for each in marks) or 2 * marked >= possible
+        weight = (
+            len(marks[0].in_order[0].spot) ** 2 if marks and marks[0].in_order else 1
+        )  # two cells agree less by chance
+        if marked and all(each.starts_right for each in marks) and is_mostly_right and weight * marked > best[0]:
+            best = weight * marked, meaning
+        for encoding in sorted(_encodings(marks)) if 2 * weight * marked > best[0] else ():
             yield WATCHING
             costs = readings(figured := meaning._replace(encoding=encoding))
             right = [each.right_so_far() for each in costs]
@@ -189,6 +191,6 @@ def learn(name: str, layouts: Sequence[Layout], truths: Mapping[Watched, Truth])
             is_enough = (
                 len(different) >= _ENOUGH_COSTS and 3 * agreed >= marked and all(each.starts_right for each in costs)
             )
-            if is_enough and marked + agreed > best[0]:  # each such entry is right twice over
-                best = marked + agreed, figured
+            if is_enough and weight * (marked + agreed) > best[0]:  # each such entry is right twice over
+                best = weight * (marked + agreed), figured
     return best[1]
