@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from editor.checking.cases import Boards, Examiner
-from editor.checking.diagnosis import OUT_OF_TIME, Cause
+from editor.checking.diagnosis import OUT_OF_TIME, UNKNOWN, Cause
 from editor.checking.running.containment import MIB
 from editor.checking.running.faults import line_named
 from editor.checking.running.outcomes import CompileError
@@ -109,7 +109,9 @@ class Report:
     def observed(self, observation: Observation) -> "Report":
         """What is seen in the run outranks what a model suggests."""
         if not (observation.cause and observation.difference):
-            return replace(self, observation=observation)
+            is_said = observation.difference and self.cause == UNKNOWN
+            remarks = tuple(each for each in self.remarks if not (is_said and each in UNKNOWN.remarks))
+            return replace(self, observation=observation, remarks=remarks)
         finding = observation.difference.finding
         return replace(
             self.explained(Cause(observation.cause, finding.words, line=finding.line)), observation=observation

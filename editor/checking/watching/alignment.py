@@ -189,10 +189,14 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
     courses, kind = list[Course](), view.topic.kind
     for trace in right:
         courses.append(trace.course(view, timing))
-        if len(courses) == 3 and all(each.broken is not None and not each.changes for each in courses):
+        if len(courses) == 3 and all(
+            each.broken == 0 or (each.broken and not each.changes and kind != "figures") for each in courses
+        ):
             return None
     course = own.course(view, timing)
-    support, breaks = _support(kind, (course, *courses)), sum(each.broken is not None for each in courses)
+    support = _support(kind, (course, *courses))
+    in_right = [each for each, trace in zip(courses, right, strict=True) if trace.run.is_right]
+    breaks = sum(each.broken is not None for each in in_right)
     # A right answer may come of a wrong board, so a view may break in a right run; but each time it must show more.
     is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
     if (
@@ -202,7 +206,9 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
         if not _is_only_ever_wrong(view, timing, [own, *right], course, breaks, phases):
             return None
         support = 0
-    return Following(view, timing, course, support, breaks, all(each.overrun is None for each in courses))
+    return Following(
+        view, timing, course, support, breaks, bool(in_right) and all(each.overrun is None for each in in_right)
+    )
 
 
 def _is_only_ever_wrong(

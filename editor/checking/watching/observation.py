@@ -63,13 +63,13 @@ class _Looking:
         run = yield from runs.watch(self.trials, trial)
         may_claim = may_claim and run.is_whole and not run.is_right and trial.verdict == WRONG_ANSWER
         right = (
-            (yield from runs.where_right(self.trials, trial))
+            (yield from runs.others(self.trials, trial))
             if may_claim and (run.containers or run.recording.events)
             else []
         )
         self.layouts = yield from possible_layouts([run, *right])
         plan, difference, turns = (yield from self._right_plan()), None, None
-        if misreading := misread(run, right, self.layouts, self.origin):
+        if misreading := misread(run, [each for each in right if each.is_right], self.layouts, self.origin):
             difference = misreading
         elif not self.examiner.puzzle.has_plan and (may_claim or (run.is_right and run.is_whole)):
             difference, turns = yield from self._in_turns(run, right)
@@ -175,7 +175,8 @@ class _Looking:
             readings = {each: own for each, truth in truths.items() if (own := reading_of(name, meaning, each, truth))}
             if run in readings and wrongness:
                 visits = [Visits(each.recording, own.table, self._tables(each)) for each, own in readings.items()]
-                evidence, (reading, *others) = Evidence(visits[0], self.origin, visits[1:]), readings.values()
+                evidence, reading = Evidence(visits[0], self.origin, visits[1:]), readings[run]
+                others = [own for each, own in readings.items() if each.is_right]
                 is_too_good = len(truths[run].trail) == 1 or wrongness[0] < 0
                 difference = yield from moves.first_difference(
                     reading, others, evidence, self.origin, is_too_good, wrongness[1]

@@ -82,13 +82,26 @@ def _near(trials: Trials, trial: Trial) -> Iterator[Boards]:
     return boards.singly(each for each in islice(levels, _MOST_SOUGHT) if each.size <= _LARGEST_LESSON)
 
 
-def where_right(trials: Trials, trial: Trial) -> Job[list[Watched]]:
+def others(trials: Trials, trial: Trial) -> Job[list[Watched]]:
+    """Where it is right on too few boards, it may still be right for a while on others."""
     if sum(not each.failed and bool(each.case.outcome.best) for each in trials.done.values()) < 3 * _LESSONS:
         yield from trials.first(
             _near(trials, trial), trials.probing(Deadline(_SEEKING_SECONDS), WATCHING, lambda _: False)
         )
     found, deadline = list[Watched](), Deadline(_LEARNING_SECONDS)
-    for lesson in _lessons(trials)[: 2 * _LESSONS]:
+    right = _lessons(trials)[: 2 * _LESSONS]
+    wrong = [
+        each
+        for each in trials.done.values()
+        if each.verdict == WRONG_ANSWER and len(each.cases) == 1 and each.boards != trial.boards
+    ]
+    wrong = sorted(
+        (each for each in wrong if 9 <= each.case.level.size <= _LARGEST_LESSON and each not in right),
+        key=lambda each: each.case.level.size,
+    )
+    if sum(bool(each.case.outcome.best) for each in right) < _LESSONS // 2:
+        right = right[: _LESSONS // 2] + wrong[:: len(wrong) // _LESSONS + 1]
+    for lesson in right:
         if len(found) == _LESSONS or (deadline.passed and len(found) > 2):
             break
         if (run := (yield from watch(trials, lesson))).is_whole:

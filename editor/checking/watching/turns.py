@@ -202,7 +202,7 @@ class _Telling:
             or trace.fact(view.topic, moment.step - 1) == trace.fact(view.topic, max(0, verified))
         )
         statement = self._statement(view, moment, cells, cell)
-        said = msg("{when}: {statement}", when=self.label(moment.step, is_placed), statement=statement)
+        said = joined((self.label(moment.step, is_placed), statement), ": ")
         if moment.step > trace.last:
             end = {"when": self.label(trace.last), "statement": statement}
             said = msg("The rules stop at {when}, and your program goes on: {statement}", **end)

@@ -75,7 +75,7 @@ def test_a_search_is_recorded_alike(language):
     assert (indices(start), start.value, start.site.guards) == ([0, 0], 1, ())
     assert [(indices(each), each.value) for each in writes] == [([0, 1], 2), ([1, 1], 3), ([1, 2], 4)]
     site, source = writes[0].site, writes[0].parts[-1]
-    assert (site.text, site.function, site.line) == ("dist[nx][ny]", "search", 22)
+    assert (site.text[:20], site.function, site.line) == ("dist[nx][ny] = dist[", "search", 22)
     assert (source.site.kind, indices(source), source.value) == ("read", [0, 0], 1)
     guards = [(recording.sites[at].line, outcome) for at, outcome in site.guards]
     assert guards == [(16, True), (18, True), (20, False), (21, True)]
