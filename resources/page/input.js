@@ -8,7 +8,7 @@ class Input {
   constructor(page) {
     const { canvas } = (this.page = page);
     // After a click, Enter and Space are for the board again.
-    document.addEventListener("click", ({ detail, target }) => detail && !target.closest("dialog, input") && canvas.focus({ preventScroll: true }));
+    document.addEventListener("click", ({ detail, target }) => detail && !target.closest("dialog[open], input") && canvas.focus({ preventScroll: true }));
     document.addEventListener("keydown", (event) => this.onKey(event) && event.preventDefault());
     canvas.addEventListener("touchstart", (event) => this.isSteering(event.touches[0]) && event.preventDefault(), { passive: false });
     canvas.onpointerdown = (event) => {
@@ -49,8 +49,8 @@ class Input {
 
   steer(key) {
     const { page } = this;
-    if (page.watch) key in { L: 1, R: 1 } && page.step(STEPS[key][1]);
-    else if (page.game instanceof Walk) page.act(key);
+    if (page.watch && ["L", "R"].includes(key)) page.step(STEPS[key][1]);
+    else if (!page.watch && page.game instanceof Walk) page.act(key);
   }
 
   // Letters go by their place on the keyboard, so that a Korean input method changes nothing.

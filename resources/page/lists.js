@@ -8,7 +8,7 @@ function winsInWords({ words }, level, wins) {
   return wins.map((win) => `${sign(win)} ${told(win)}`).join("; ");
 }
 
-// By puzzle, and twenty at a time. Of a long list, only the current level's group is open.
+// A long list goes by puzzle, twenty at a time, and only the current level's group is open.
 function levelList(page) {
   const { pack, words } = page;
   const entries = pack.levels.map((level, index) => ({ level, index, wins: new Progress(pack, level).wins }));
@@ -22,14 +22,13 @@ function levelList(page) {
     made.className = wins.length ? (wins[0].way === "aided" ? "aided" : "own") : "";
     return Object.assign(made, { ariaCurrent: level === page.level ? "true" : null });
   };
+  if (entries.length <= GROUP_SIZE) return [element("div", {}, ...entries.map(entry))];
   return groups.map(([group, ofPuzzle]) => {
-    const buttons = element("div", {}, ...group.map(entry));
-    if (groups.length === 1) return buttons;
     const range = ofPuzzle > GROUP_SIZE ? ` ${group[0].index + 1}–${group.at(-1).index + 1}` : "";
     const [played, won] = [group.filter(({ level }) => level.isPlayed), group.filter(({ wins }) => wins.length)];
     const count = element("small", {}, played.length ? `${won.length} / ${played.length}` : "");
     const summary = element("summary", {}, words.say(pack.puzzles[group[0].level.puzzle].name) + range, count);
-    return element("details", { open: entries.length <= GROUP_SIZE || group.some(({ level }) => level === page.level) }, summary, buttons);
+    return element("details", { open: group.some(({ level }) => level === page.level) }, summary, element("div", {}, ...group.map(entry)));
   });
 }
 

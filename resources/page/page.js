@@ -125,6 +125,7 @@ class Page {
     for (const each of document.querySelectorAll("[data-word]")) each.textContent = say(each.dataset.word);
     for (const each of document.querySelectorAll("[data-name]")) each.ariaLabel = say(each.dataset.name);
     byId("title").replaceChildren(`${this.index + 1}. ${say(level.title)}`, element("small", {}, level.author && ` · ${level.author}`));
+    byId("number").placeholder = say("answer");
     byId("puzzle").textContent = say(pack.puzzles[level.puzzle].name);
     byId("goal").textContent = say(level.goal);
     byId("earlier").disabled = this.index === 0;

@@ -33,7 +33,7 @@ def why_refused(puzzle: Puzzle, rules: MoveRules[Any], state: Any, key: str) -> 
     met = [symbol for symbol, cells in moving.items() if any(cell in ahead for cell in cells)]
     met += [symbol for symbol in map(rules.level.at, ahead) if symbol not in moving and symbol != puzzle.symbols[0]]
     if met:
-        return msg("The rules do not allow that move now. In that cell: {piece}.", piece=puzzle.tile(met[0]).name)
+        return msg("The rules do not allow that move now. That cell holds: {piece}.", piece=puzzle.tile(met[0]).name)
     return msg("The rules do not allow that move from here.")
 
 

@@ -159,6 +159,13 @@ def choose(ui, kind):
     return handle
 
 
+def test_a_level_that_a_page_can_only_show_is_named(ui, pack, tmp_path, monkeypatch):
+    monkeypatch.setattr("editor.kit.moves.page.MOST_POSITIONS", 0)
+    ui.prompts.replies += ["go", tmp_path / "out.html"]
+    ui.with_dialog(lambda: ui.menu("export_pack"), choose(ui, "html"))
+    assert "too many to play" in ui.prompts.asked[-2] and (tmp_path / "out.html").exists()
+
+
 def test_each_export_and_print(ui, pack, tmp_path, monkeypatch):
     (pack / "03.grid").unlink()
     for kind in ("html", "pdf", "json"):
