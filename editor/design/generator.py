@@ -28,6 +28,7 @@ _ALWAYS_TIDIED = 625
 # Between two levels shown, hunt this many times as long as it took to present the last.
 _HUNT_SHARE = 12
 _ANY_ANSWER = 5
+_RIM_SHARE = 0.75  # of the edge
 _LOOKING = msg("Looking for a level…")
 
 
@@ -75,10 +76,18 @@ def make_harder(
     if outcome.best is None:
         raise UserError(msg("This level has no solution, so it cannot be made harder. Make it solvable first."))
     original = Generated(level, outcome.best, reached=False, ways=outcome.ways)
-    brief = Brief(level, variants.fixed(level, locked), None, _seed(seed), steps, fresh=False)
+    brief = Brief(level, variants.fixed(level, locked | _rim(level)), None, _seed(seed), steps, fresh=False)
     if brief.fixed.all():
         return original
     return (yield from _Commission(brief, variants, original).run(deadline))
+
+
+def _rim(level: Level) -> Mask:
+    """The walls along the edge, if they close the board in, perhaps with a few doors."""
+    edge = np.ones(level.shape, np.bool_)
+    edge[1:-1, 1:-1] = False
+    walls = edge & level.mask(WALL)
+    return walls & (min(level.shape) > 2 and walls.sum() >= _RIM_SHARE * edge.sum())
 
 
 class TargetError(UserError):

@@ -45,6 +45,7 @@ def define(
     size: Cell | None = None,
     max_side: int | None = None,
     walled: bool = False,
+    most_a_cell: int | None = None,
     parts: Parts | None = None,
 ) -> Puzzle:
     """`example` is a level's rows, and `unit` what the answer counts, for one and for several."""
@@ -60,6 +61,7 @@ def define(
     _check_contents(pieces, grounds, numbers, settings, lists)
     largest = max((span[1] for judge in judges for span in (judge.input.heights, judge.input.widths)), default=0)
     check_span("max_side", (largest, max_side or MAX_SIDE), 0, MAX_SIDE)
+    check_span("most_a_cell", (0, most_a_cell or 0), 0, 2**31)
     empty = next((tile for tile in grounds if tile.symbol == EMPTY), EMPTY_TILE)
     grounds = (empty, *(tile for tile in grounds if tile is not empty))
     symbols = "".join(tile.symbol for tile in (*grounds, *pieces))
@@ -85,6 +87,7 @@ def define(
         default_size=size or ((8, 8) if is_a_name else _shape(example, symbols, numbers)),
         max_side=max_side or max(_USUAL_MAX_SIDE, largest),
         walled=walled,
+        most_a_cell=most_a_cell,
         file=file,
     )
     puzzle = replace(puzzle, judges=tuple(fitted(judge, puzzle) for judge in judges))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Anytime, Job, at_once
 from editor.model.level import Level, Mask
-from editor.model.messages import Message
+from editor.model.messages import Message, msg
 from editor.model.outcome import LEAST_BEST, Outcome, Plan
 
 # For each cell, `best` once the what-if map's change is made there, or one of these. A search is owed for the last two.
@@ -62,6 +62,23 @@ class Brief:
 
 # Its progress holds the best Find so far, and it returns the last. The same brief always gives the same result.
 Hunt = Anytime[Find, Find | None]
+
+
+def outside(answers: range, measure: Callable[[int], Message], target: int) -> Message | None:
+    """An objection to a target that is not among the only answers that there can be."""
+    if target in answers:
+        return None
+    if target < answers.start:
+        return msg("On a board of this size the answer is at least {least}.", least=measure(answers.start))
+    if target > answers[-1]:
+        return msg("On a board of this size the answer is never more than {most}.", most=measure(answers[-1]))
+    below = target - (target - answers.start) % answers.step
+    return msg(
+        "No board of this size gives {target}. Try {below:,} or {above:,}.",
+        target=measure(target),
+        below=below,
+        above=below + answers.step,
+    )
 
 
 def nothing_known(level: Level, outcome: Outcome) -> Job[Forecast]:

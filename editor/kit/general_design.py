@@ -14,13 +14,14 @@ import numpy as np
 from editor.kit.boards.changing import moved, relisted, restocked
 from editor.kit.boards.filling import stocked
 from editor.kit.boards.space import BoardSpace
-from editor.kit.design_part import DesignPart
+from editor.kit.design_part import DesignPart, outside
 from editor.kit.floods import distances
 from editor.kit.inputs.declared import Input
 from editor.kit.inputs.parts import Entries, Grid, Heading, Line, Part, Places
 from editor.kit.patterns import any_cell, clouds, near, noise, with_walls
 from editor.kit.puzzle import Puzzle
 from editor.model.level import EMPTY, WALL, Cell, Level, Mask
+from editor.model.messages import Message
 from editor.model.outcome import Outcome
 
 _DRAWS, _REDRAWN_CELLS = 8, 2500  # a small board is drawn again until its judge would pose it
@@ -43,12 +44,19 @@ def general_design(
     """`telling` gives some cells of a solution, near which a change is the most likely to tell."""
     designer = _Designer(puzzle)
     return DesignPart(
+        objection=partial(_objection, puzzle),
         scatter=designer.scatter,
         sample=designer.sample,
         mutate=lambda level, outcome, rng: designer.mutate(level, telling(level, outcome, rng), rng),
         adjust=lambda level, outcome, rng: designer.adjust(level, telling(level, outcome, rng), rng),
         ignores_pockets=False,  # pieces may jump, or break walls
     )
+
+
+def _objection(puzzle: Puzzle, blank: Level, target: int) -> Message | None:
+    if puzzle.most_a_cell is None:
+        return None
+    return outside(range(puzzle.most_a_cell * blank.size + 1), puzzle.measure, target)
 
 
 class _Designer:

@@ -111,6 +111,7 @@ class Puzzle:
     default_size: Cell
     max_side: int
     walled: bool
+    most_a_cell: int | None  # no answer is below 0, or above this many for each cell
     file: str  # of a user's own puzzle
 
     def search(self, level: Level) -> Anytime[Outcome, Outcome]:

@@ -93,6 +93,7 @@ PUZZLE = define(
         "fall to the bottom. This repeats until there is no such square."
     ),
     unit=lambda count: plural("{n:,} block", "{n:,} blocks", count),
+    most_a_cell=1,
     grounds=[
         ground(each, each, colour_of(n), [Figure("square", colour_of(n), 1.35)], label=each)
         for n, each in enumerate(ascii_uppercase)

@@ -70,6 +70,7 @@ PUZZLE = define(
         "that share a side are one region."
     ),
     unit=lambda count: plural("{n:,} region", "{n:,} regions", count),
+    most_a_cell=1,
     grounds=[],
     numbers=cell_numbers(msg("Height"), 0, 999, ("#7d8a4a", "#a9b86c")),
     judges=[

@@ -79,6 +79,7 @@ PUZZLE = define(
         "corner is one island too."
     ),
     unit=lambda count: plural("{n:,} island", "{n:,} islands", count),
+    most_a_cell=1,
     grounds=[
         ground(WATER, msg("Water"), ("#dcedfb", "#1a2c44")),
         ground(LAND, msg("Land"), ("#dcc894", "#8a7a52"), "block"),

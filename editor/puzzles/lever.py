@@ -60,6 +60,7 @@ PUZZLE = define(
         "You may cross any cell again, and the exit before it opens."
     ),
     unit=lambda count: plural("{n:,} step", "{n:,} steps", count),
+    most_a_cell=2,
     pieces=[
         piece(START, msg("Walker"), "blue", single=True),
         piece(LEVER, msg("Lever"), "amber", HANDLE, single=True, label=""),

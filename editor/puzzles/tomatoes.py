@@ -90,6 +90,7 @@ PUZZLE = define(
         "answer is 0 if none is unripe, and there is none if one never ripens."
     ),
     unit=lambda count: plural("{n:,} day", "{n:,} days", count),
+    most_a_cell=1,
     grounds=[
         ground(UNRIPE, msg("Unripe"), "#a5cf7c", tomato("#a5cf7c", 0.85)),
         ground(VACANT, msg("Vacant"), "wall", "block"),

@@ -82,6 +82,7 @@ PUZZLE = define(
         "that cell is dirty. If none is, it steps back without turning, or stops if a wall is behind it."
     ),
     unit=lambda count: plural("{n:,} cell", "{n:,} cells", count),
+    most_a_cell=1,
     pieces=[
         piece(
             ROBOT,

@@ -263,3 +263,24 @@ def test_changes_keep_every_piece_and_the_ground_under_it(install, name):
         assert posed(puzzle, board) == board and [board.count(each) for each in "@b=g"] == counts
         stood.add((board.under(board.find("@")), board.heading(board.find("@"))))
     assert len(stood) > 2
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "target", "why"),
+    [
+        ("maze", 8, "at least 15 cells"),
+        ("maze", 16, "Try 15 or 17"),
+        ("robot", 12, "at least 13"),
+        ("islands", 65, "never"),
+    ],
+)
+def test_a_target_that_no_board_of_the_size_has_is_refused_at_once(puzzle, target, why):
+    with pytest.raises(TargetError, match=why):
+        next(generate(puzzle, (8, 8), target=target))
+
+
+def test_making_it_harder_keeps_a_rim_that_has_a_door():
+    board = PUZZLES["maze"].level(("######", "#S...#", "#....#", "#..F..", "######"))
+    harder = finish(make_harder(board, board.locked, seed=1, steps=200))
+    rim = board.mask("#")
+    assert harder.reached and harder.level.mask("#")[rim].all()

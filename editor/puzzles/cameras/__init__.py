@@ -46,6 +46,7 @@ PUZZLE = define(
         )
     ],
     unit=lambda count: plural("{n:,} unseen cell", "{n:,} unseen cells", count),
+    most_a_cell=1,
     example="first-watch.grid",
     size=(6, 6),
     max_side=64,

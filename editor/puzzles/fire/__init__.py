@@ -22,6 +22,7 @@ PUZZLE = define(
         online_judge("boj4179", sides=(1, 1000), no_answer="IMPOSSIBLE", title=msg("Baekjoon 4179"), problem="불!")
     ],
     unit=lambda count: plural("{n:,} minute", "{n:,} minutes", count),
+    most_a_cell=1,
     example="first-alarm.grid",
     size=(9, 9),
     max_side=1024,

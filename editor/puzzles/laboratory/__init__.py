@@ -34,6 +34,7 @@ PUZZLE = define(
         )
     ],
     unit=lambda count: plural("{n:,} clean cell", "{n:,} clean cells", count),
+    most_a_cell=1,
     example="first-outbreak.grid",
     size=(7, 7),
     max_side=64,

@@ -8,7 +8,8 @@ from editor.kit import Columns, Grid, Line, Rows, Value, define, msg, online_jud
 from editor.kit.art import FINISH_TILE, START_TILE
 from editor.kit.puzzle import Parts, later
 from editor.kit.settings import Rule
-from editor.model.level import EMPTY, WALL
+from editor.model.level import EMPTY, WALL, Level
+from editor.model.messages import Message
 from editor.puzzles.maze import kernels
 from editor.puzzles.maze.rules import FINISH, START, Walking
 
@@ -56,9 +57,14 @@ JUDGES = (
 
 
 def _design(general: "DesignPart") -> "DesignPart":
+    from editor.kit.design_part import outside
     from editor.kit.patterns import with_switchbacks
 
-    return replace(general, construct=with_switchbacks, temperature=lambda level: 1.5)
+    def objection(blank: Level, target: int) -> Message | None:
+        """A new maze runs from corner to corner, and a detour adds cells in pairs."""
+        return outside(range(sum(blank.shape) - 1, blank.size + 1, 2), PUZZLE.measure, target)
+
+    return replace(general, objection=objection, construct=with_switchbacks, temperature=lambda level: 1.5)
 
 
 PUZZLE = define(

@@ -34,6 +34,7 @@ PUZZLE = define(
         )
     ],
     unit=lambda count: plural("{n:,} slide", "{n:,} slides", count),
+    most_a_cell=1,
     example="first-bounce.grid",
     max_side=256,
     parts=Parts(is_quick=True, checks=later("editor.puzzles.ricochet.checks:extended")),
