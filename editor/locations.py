@@ -7,7 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def bundled(name: str) -> Path:
-    """`resources` or `levels`: inside the package when installed from a wheel, beside it in a checkout."""
+    """`resources`, `levels` or `docs`: inside the package when installed from a wheel, beside it in a checkout."""
     installed = _PACKAGE / "bundled" / name
     return installed if installed.is_dir() else _PACKAGE.parent / name
 

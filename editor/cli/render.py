@@ -12,13 +12,14 @@ from editor.design import whatif
 from editor.drawing.availability import require_qt
 from editor.engine.jobs import Deadline, Job, quietly, until
 from editor.files.disk import write_safely
+from editor.kit.parts import Story
 from editor.kit.search import posed, search
 from editor.kit.story import tell
 from editor.language import LANGUAGES, show, tr, use_language
 from editor.model.errors import LevelError, UserError
 from editor.model.level import Level
 from editor.model.messages import msg
-from editor.model.outcome import OUT_OF_TIME
+from editor.model.outcome import OUT_OF_TIME, Outcome
 from editor.puzzles import puzzle_of
 
 if TYPE_CHECKING:
@@ -56,8 +57,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     view("--no-answer", action="store_true", help=tr("draw the bare board"))
     view("--steps", action="store_true", help=tr("draw a strip of numbered steps (.png only)"))
     view("--at-step", type=inputs.positive, metavar="N", help=tr("draw the board after this step"))
-    view("--search", type=inputs.positive, metavar="PAGE", help=tr("draw this page of the search view, from 1"))
     view("--what-if", action="store_true", help=tr("draw the what-if map"))
+    option(
+        "--search",
+        type=inputs.positive,
+        metavar="PAGE",
+        help=tr("draw this page of the search view, from 1; with a GIF, --steps or --at-step, as it grows"),
+    )
+    option("--one-at-a-time", action="store_true", help=tr("grow the search by single steps, not by waves"))
     option(
         "--width",
         type=inputs.positive,
@@ -94,10 +101,10 @@ def execute(arguments: argparse.Namespace) -> int:
 
     fonts.start_without_display()
     style, code = Style(arguments.dark, arguments.count_from, arguments.width, arguments.background, arguments.goal), 0
-    subjects = {}
+    subjects, is_played = {}, kind in ("gif", "strip") or bool(arguments.at_step)
     for name, stem, level in levels:
         try:
-            subject = run_with_progress(_filled_in(Subject(level, None, style), arguments, deadline))
+            subject = run_with_progress(_filled_in(Subject(level, None, style), arguments, deadline, is_played))
         except _GaveUpError as error:
             say(inputs.in_file(name, msg("{cause} Use --no-answer to draw it as it is.", cause=error.message)))
             code = GAVE_UP
@@ -123,6 +130,10 @@ def _kind(arguments: argparse.Namespace, kind: str, to_folder: bool) -> str:
         raise UserError(msg("With several files or --format, -o names a folder."))
     if arguments.steps and kind != "png":
         raise UserError(msg("--steps draws the answer's steps into a .png file."))
+    if arguments.search and (arguments.no_answer or arguments.what_if):
+        raise UserError(msg("--search cannot go with --no-answer or --what-if."))
+    if arguments.one_at_a_time and not (arguments.search and (kind == "gif" or arguments.steps or arguments.at_step)):
+        raise UserError(msg("--one-at-a-time goes with --search, and a GIF, --steps or --at-step."))
     if arguments.dark and arguments.background == "white":
         raise UserError(msg("--dark cannot go with a white background."))
     if arguments.width and not _NARROWEST <= arguments.width <= _WIDEST:
@@ -142,7 +153,7 @@ def _levels_in(name: str, arguments: argparse.Namespace, every: bool) -> list[tu
     return [(name, f"{stem}-{number}" if levels[1:] else stem, level) for number, level in enumerate(levels, 1)]
 
 
-def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadline) -> Job["Subject"]:
+def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadline, is_played: bool) -> Job["Subject"]:
     from editor.exporting.subject import PicturePanel
 
     level, puzzle = bare.level, puzzle_of(bare.level)
@@ -156,14 +167,25 @@ def _filled_in(bare: "Subject", arguments: argparse.Namespace, deadline: Deadlin
     outcome = yield from search(puzzle, level, deadline)
     if outcome.status == "gave_up":
         raise _GaveUpError(outcome.why or msg("No answer yet"))
-    if arguments.search:
-        view = yield from puzzle.explain().search_view(level, outcome)
-        if arguments.search > view.pages:
-            raise UserError(msg("The search view's last page is {last}.", last=view.pages))
-        return replace(bare, view=PicturePanel(view.scene(arguments.search - 1), view.caption_of(arguments.search - 1)))
-    subject = replace(bare, story=(yield from tell(puzzle, level, outcome)))
+    subject = replace(bare, story=(yield from _story(level, outcome, arguments, is_played)))
     if arguments.at_step:
         if arguments.at_step > (last := subject.playback.count if subject.playback else 0):
-            raise UserError(msg("The answer's last step is {last}.", last=last))
+            raise UserError(
+                msg("The search's last step is {last}.", last=last)
+                if arguments.search
+                else msg("The answer's last step is {last}.", last=last)
+            )
         return replace(bare, view=(yield from subject.moment(arguments.at_step)))
     return subject
+
+
+def _story(level: Level, outcome: Outcome, arguments: argparse.Namespace, is_played: bool) -> Job[Story]:
+    if not arguments.search:
+        return (yield from tell(puzzle_of(level), level, outcome))
+    view, page = (yield from puzzle_of(level).explain().search_view(level, outcome)), arguments.search - 1
+    if page >= view.pages:
+        raise UserError(msg("The search view's last page is {last}.", last=view.pages))
+    if not is_played:
+        return view.story(page)
+    growth = yield from view.growth(page)
+    return view.story(page, growth.singly if arguments.one_at_a_time else growth.waves)

@@ -101,7 +101,7 @@ def paint_figures(painter: QPainter, view: View, heat: Heat, level: Level, scene
         return
     values = heat.values[window].astype(np.int64)
     digits = max(len(str(end)) for end in (values[shown].min(), values[shown].max()))
-    size = int(min(max(12, view.cell * 0.36), view.cell * 0.72, view.cell * 1.42 / digits))
+    size = int(min(max(12, view.cell * 0.36 * view.emphasis), view.cell * 0.72, view.cell * 1.42 / digits))
     if size < _SMALLEST_FIGURE:
         return
     for tile in puzzle_of(level).pieces:

@@ -118,7 +118,7 @@ def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> N
         return
     shown = np.flatnonzero(view.shows(badges.at, badges.at))
     colour = view.theme.colour(badges.colour)
-    size = max(SMALLEST_TEXT + 1, round(view.cell * (0.2 if badges.shape != "ring" else 0.18)))
+    size = max(SMALLEST_TEXT + 1, round(view.cell * view.emphasis * (0.2 if badges.shape != "ring" else 0.18)))
     size = int(min(max(12, view.cell * 0.32), view.cell * 0.72)) if badges.shape == "figure" else size
     is_bare = badges.shape in ("text", "figure")
     painter.setOpacity(badges.opacity)
@@ -131,7 +131,7 @@ def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> N
                 face = font(max(1, int(size * view.cell * 0.9 / length)))
             box = QRectF(x, y, 0, 0)
         else:
-            height = max(size + 5, view.cell * (0.34 if badges.shape == "ring" else 0.3))
+            height = max(size + 5, view.cell * view.emphasis * (0.34 if badges.shape == "ring" else 0.3))
             width = max(height, length + height * (0.3 if badges.shape == "ring" else 0.45))
             box = QRectF(x - width / 2, y - height / 2, width, height)
             if not room.take(box):

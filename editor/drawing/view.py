@@ -27,6 +27,11 @@ class View:
     theme: Theme
     ratio: float = 1.0  # device pixels to a unit
     vector: bool = False  # paint shapes, never images of them
+    is_for_a_room: bool = False  # figures are as large as their cells allow
+
+    @property
+    def emphasis(self) -> float:
+        return 1.35 if self.is_for_a_room else 1.0
 
     @property
     def pixels(self) -> int:

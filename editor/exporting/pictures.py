@@ -14,7 +14,6 @@ from editor.exporting.sheet import DRAWING, Sheet
 from editor.exporting.subject import Subject
 from editor.kit.parts import Playback
 from editor.model.messages import Message, msg
-from editor.puzzles import puzzle_of
 
 _FRAME_MS = 40
 _MOST_SMOOTH_STEPS, _MOST_WHOLE_STEPS = 40, 160  # of a process
@@ -59,7 +58,7 @@ def gif(subject: Subject) -> Job[bytes]:
 
     if subject.style.background == "clear":
         subject = replace(subject, style=replace(subject.style, background="grey" if subject.style.dark else "white"))
-    sheet, playback = Sheet(subject, [subject.still], is_film=True), subject.playback
+    sheet, playback = Sheet(subject, [subject.still], is_film=True, later=subject.step_captions()), subject.playback
     still = yield from sheet.image()
     if playback is None:
         writer = GifWriter([still])
@@ -71,7 +70,7 @@ def gif(subject: Subject) -> Job[bytes]:
         first = yield from frame(0)
         writer = GifWriter([still, first, (yield from frame(playback.count / 2)), (yield from frame(playback.count))])
         writer.add(first, 800)
-        moments, pace = _moments(playback, puzzle_of(subject.level).has_plan)
+        moments, pace = _moments(playback)
         for number, moment in enumerate(moments, 1):
             image = yield from reported_as(frame(moment), Progress(DRAWING, number / len(moments)))
             writer.add(image, pace if number < len(moments) else 500)
@@ -79,10 +78,10 @@ def gif(subject: Subject) -> Job[bytes]:
     return writer.finish()
 
 
-def _moments(playback: Playback, has_plan: bool) -> tuple[list[float], int]:
+def _moments(playback: Playback) -> tuple[list[float], int]:
     """Those that a GIF shows after the start, and for how many milliseconds each."""
     count, milliseconds = playback.count, playback.count * playback.step_seconds * 1000
-    if not has_plan and count > _MOST_SMOOTH_STEPS:  # each step may change every cell, which makes frames large
+    if playback.is_process and count > _MOST_SMOOTH_STEPS:  # its frames are large
         frames = min(count, _MOST_WHOLE_STEPS)
         return [round(number * count / frames) for number in range(1, frames + 1)], round(milliseconds / frames)
     frames = round(milliseconds / _FRAME_MS)
@@ -105,7 +104,9 @@ class PictureKind(NamedTuple):
     draw: Callable[[Subject], Job[bytes]]
 
     def file_name(self, stem: str, subject: Subject) -> str:
-        return f"{stem}-{'steps' if self.draw is strip and subject.playback else subject.tag}{self.suffix}"
+        is_strip = self.draw is strip and subject.story and subject.playback
+        tag = f"{subject.story.tag}-steps".removeprefix("answer-") if is_strip and subject.story else subject.tag
+        return f"{stem}-{tag}{self.suffix}"
 
 
 KINDS = {

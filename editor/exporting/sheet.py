@@ -26,7 +26,13 @@ class Sheet:
     """Measured in units, of which `ratio` pixels make one."""
 
     def __init__(
-        self, subject: Subject, panels: Sequence[PicturePanel], footer: Caption | None = None, *, is_film: bool = False
+        self,
+        subject: Subject,
+        panels: Sequence[PicturePanel],
+        footer: Caption | None = None,
+        *,
+        is_film: bool = False,
+        later: Sequence[Caption] = (),
     ) -> None:
         self._level, self._style, self.panels = subject.level, subject.style, panels
         several = len(panels) > 1
@@ -45,9 +51,8 @@ class Sheet:
         self._top = height_of(self._heading) + 10 if self._heading else 0
         self._caption_top = math.ceil(36 + self._cell * self._level.height) + 16
         # A film's later frames have captions of their own, for which room is kept.
-        tallest = max(
-            53 * is_film, *(height_of(self._caption(panel.caption, 0, 0, self._panel_width)) for panel in panels)
-        )
+        captions = (*(panel.caption for panel in panels), *later)
+        tallest = max(53 * is_film, *(height_of(self._caption(each, 0, 0, self._panel_width)) for each in captions))
         self._panel_height = self._caption_top + tallest + (0 if several else _MARGIN - 8)
         bottom = self._top + self._panel_height * math.ceil(len(panels) / self._across)
         self._footer = self._caption(footer, 0, bottom + 12, self.width)
@@ -58,8 +63,10 @@ class Sheet:
         if caption is None:
             return []
         left, room = left + _MARGIN, width - 2 * _MARGIN
-        headline = wrapped(show(caption.headline), left, top, room, size=23, bold=True, most=2)
-        return headline + wrapped(show(caption.detail), left, top + height_of(headline), room, size=14, most=12)
+        lines = wrapped(show(caption.headline), left, top, room, size=23, bold=True, most=2)
+        for paragraph in show(caption.detail).split("\n", 2):
+            lines += wrapped(paragraph, left, top + height_of(lines), room, size=14, most=12)
+        return lines
 
     def _placed(self, panels: Sequence[PicturePanel]) -> Iterator[tuple[PicturePanel, int, int]]:
         for number, panel in enumerate(panels):

@@ -18,7 +18,7 @@ from editor.puzzles import puzzle_of
 
 Background = Literal["grey", "white", "clear"]
 BACKGROUNDS: tuple[Background, ...] = ("grey", "white", "clear")
-_MOST_STEP_PANELS = 24
+_MOST_STEP_PANELS, _MOST_CAPTIONS = 24, 320
 _MOST_EXCERPTS, _LONGEST_EXCERPT = 30, 10
 
 
@@ -90,6 +90,15 @@ class Subject:
         return PicturePanel(
             self.playback.scene(position), caption_of(self.story, math.ceil(position), self.style.first_index)
         )
+
+    def step_captions(self) -> list[Caption]:
+        """Of steps from all along, as far as their words are at hand."""
+        if self.story is None or (playback := self.playback) is None:
+            return []
+        indices = range(0, playback.count, math.ceil(playback.count / _MOST_CAPTIONS))
+        return [
+            caption_of(self.story, each + 1, self.style.first_index) for each in indices if playback.has(each, False)
+        ]
 
     def steps(self) -> Job[list[PicturePanel]]:
         """The start and each step; of a long solution, evenly spaced steps."""

@@ -10,12 +10,13 @@ from editor.model.colours import Colour
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
-from editor.model.scene import NOTHING, Caption, Scene
+from editor.model.scene import NOTHING, Scene
 
 
 class Step(NamedTuple):
     label: Message  # such as "→ Right"
     detail: Message  # such as "red to (1, 3)"
+    note: Message | None = None  # how things stand after it, such as a search's queue
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Playback:
     # Whether a step's words are at hand, or also its scenes. The window has a job load the others before it asks.
     has: Callable[[int, bool], bool] = lambda index, drawn: True
     load: Callable[[int, bool], Job[None]] = lambda index, drawn: at_once(None)
+    is_process: bool = False  # a step may change every cell
 
     def loaded(self, moment: float) -> Job[None]:
         """Until the scene and the words of a moment are at hand."""
@@ -60,10 +62,50 @@ class Story(NamedTuple):
     playback: Playback | None = None
     # For a level that is solvable only past its limit: the words on a button, and the story that it shows.
     offer: "tuple[Message, Story] | None" = None
+    tag: str = "answer"  # for a picture's name
+
+
+class Growth(NamedTuple):
+    """A search as a process, in small steps and in waves of them."""
+
+    singly: Playback
+    wave_ends: Sequence[int]  # how many small steps are done after each wave
+    waves: Playback
+
+    @classmethod
+    def of(
+        cls,
+        wave_ends: Sequence[int],
+        step: Callable[[range, bool, int], Step],
+        scene: Callable[[range, bool, float], Scene],
+        load: Callable[[int], Job[None] | None] = lambda last: None,
+    ) -> "Growth":
+        """`step` words a run of small steps, as a wave or not, and `scene` draws it part of the way through.
+        `load` gives the work, if any, that must come before a run that ends with this step is drawn."""
+
+        def playback(ends: Sequence[int], is_wave: bool) -> Playback:
+            def run(index: int) -> range:
+                return range(ends[index - 1] if index else 0, ends[index])
+
+            def at(moment: float) -> Scene:
+                index = max(0, min(math.ceil(moment), len(ends)) - 1)
+                return scene(run(index), is_wave, min(1.0, moment - index)) if moment > 0 else NOTHING
+
+            return Playback(
+                len(ends),
+                lambda index, origin: step(run(index), is_wave, origin),
+                at,
+                lambda: "",
+                has=lambda index, drawn: not drawn or load(ends[index] - 1) is None,
+                load=lambda index, drawn: load(ends[index] - 1) or at_once(None),
+                is_process=True,
+            )
+
+        return cls(playback(range(1, wave_ends[-1] + 1), False), wave_ends, playback(wave_ends, True))
 
 
 class SearchView(NamedTuple):
-    """The search made visible. `scene` and `title` are quick; `table` may be slow."""
+    """The search made visible. `scene` and `title` are quick; the jobs may be slow."""
 
     caption: Message  # how to read the picture
     pages: int
@@ -71,11 +113,14 @@ class SearchView(NamedTuple):
     title: Callable[[int], Message]
     # Every page as tab-separated text, given the number of the first row and column.
     table: Callable[[int], Job[str]]
+    growth: Callable[[int], Job[Growth]]  # by page
     # What to say about a cell under the cursor, given the page.
     about: Callable[[int, Cell], Message | None] = lambda page, cell: None
+    pages_are_moments: bool = False  # of one growth; otherwise each page shows its own side of any moment
 
-    def caption_of(self, page: int) -> Caption:
-        return Caption(self.title(page), self.caption, f"search-{page + 1}" if self.pages > 1 else "search")
+    def story(self, page: int, playback: Playback | None = None) -> Story:
+        tag = f"search-{page + 1}" if self.pages > 1 else "search"
+        return Story(self.title(page), self.caption, self.scene(page), playback, tag=tag)
 
 
 class ExplainPart(Protocol):

@@ -49,12 +49,13 @@ def measured(puzzle: Puzzle, best: int, ways: int | None) -> Message:
 def caption_of(story: Story, done: int | None = None, first_index: int = 0) -> Caption:
     """Of the whole answer, or of the moment when this many steps are done."""
     if done is None or story.playback is None:
-        return Caption(story.headline, story.detail, "answer")
+        return Caption(story.headline, story.detail, story.tag)
     if done == 0:
         return Caption(msg("At the start"), verbatim(""), "start")
     step = story.playback.step(done - 1, first_index)
     headline = joined((verbatim(f"{done:,} / {story.playback.count:,}"), step.label), "  ")
-    return Caption(headline, step.detail, f"step-{done}")
+    detail = joined((step.detail, step.note), "\n") if step.note else step.detail
+    return Caption(headline, detail, f"{story.tag}-step-{done}".removeprefix("answer-"))
 
 
 def steps_as_text(playback: Playback, first_index: int) -> Job[str]:

@@ -1,17 +1,20 @@
 """Tables of figures: as tab-separated text that pastes into a spreadsheet, and as the pages of a search view."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from editor.engine.jobs import Job, Progress
-from editor.kit.parts import SearchView
+from editor.kit.makers import ColourName
+from editor.kit.parts import Growth, SearchView
+from editor.kit.picture import Picture
 from editor.language import show
 from editor.model.arrays import NDArray, np
-from editor.model.colours import Colour
-from editor.model.level import WALL, Cell, Level, Mask
+from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, verbatim
-from editor.model.scene import Badges, Layer, Pieces, Scene, Tint, points
-from editor.model.tiles import Tile
+from editor.model.scene import Layer, Scene
+
+if TYPE_CHECKING:
+    from editor.kit.puzzle import Puzzle
 
 _WRITING = Progress(msg("Writing the table…"))
 
@@ -30,23 +33,25 @@ class Table(NamedTuple):
 
     title: Message
     values: NDArray["np.int64"]  # for each cell; negative where there is none
-    colour: Colour = "ink"
+    colour: ColourName = "accent"
+
+
+def drawn(puzzle: "Puzzle", level: Level, table: Table, mark: Layer, highest: int) -> Scene:
+    picture = Picture(puzzle, level)
+    picture.numbers(table.values, table.values >= 0, colour=table.colour, highest=2 * highest + 2)
+    return Scene((*picture.still().layers, mark))
 
 
 def view_of(
-    pieces: Sequence[Tile], level: Level, tables: Sequence[Table], caption: Message, tinted: Mask
-) -> Job[SearchView]:
-    """The pieces shrink into a corner, to leave their cells' figures readable."""
-    aside = [Pieces.like(tile, np.argwhere(level.mask(tile.symbol)) - 0.3, 0.42) for tile in pieces]
-    scenes = []
-    for _, values, colour in tables:
-        layers: list[Layer] = [Tint("accent", tinted, 0.14), *aside]
-        for ink, cells in ((colour, ~level.mask(WALL)), ("white", level.mask(WALL))):
-            yield _WRITING
-            layers.append(
-                Badges("text", ink, points(np.argwhere(cells & (values >= 0))), values[cells & (values >= 0)])
-            )
-        scenes.append(Scene(tuple(layers), lifted="".join(tile.symbol for tile in pieces)))
+    puzzle: "Puzzle",
+    level: Level,
+    tables: Sequence[Table],
+    caption: Message,
+    mark: Layer,
+    growth: Callable[[int], Job[Growth]],
+) -> SearchView:
+    """`mark` shows a best solution on every page."""
+    scenes = [drawn(puzzle, level, table, mark, int(table.values.max())) for table in tables]
 
     def rows(origin: int) -> Iterator[Iterable[object]]:
         for row in range(level.height):
@@ -66,5 +71,6 @@ def view_of(
         scenes.__getitem__,
         titles.__getitem__,
         lambda origin: tab_separated((msg("Row"), msg("Column"), *titles), rows(origin)),
+        growth,
         about,
     )

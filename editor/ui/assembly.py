@@ -35,7 +35,7 @@ from editor.ui.puzzles.puzzle_types import PuzzleTypes
 from editor.ui.shell.beside import Beside
 from editor.ui.shell.columns import WindowColumns
 from editor.ui.shell.commands import Command
-from editor.ui.shell.menus import MENU_BAR
+from editor.ui.shell.menus import EXPORT_MENU, MENU_BAR
 from editor.ui.shell.notice import Notice
 from editor.ui.shell.preferences import add_preferences
 from editor.ui.shell.settings_writer import SettingsWriter
@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from editor.ui.code.code_mode import CodeMode
     from editor.ui.edit.level_panel import LevelPanel
     from editor.ui.library.library_panel import LibraryPanel
+    from editor.ui.solve.present import Presenter
 
 _ABOUT = msg(
     "Gridwright\n\nA level editor and exact solver for grid puzzles from Korean coding tests.\n\n"
@@ -75,6 +76,7 @@ class Assembly(QObject):
         self._add_features()
         self._lay_out()
         self._connect_features()
+        shell.commands.fill(shell.commands.add_menu(Command.EXPORTS, msg("Export")), EXPORT_MENU)
         for title, groups in MENU_BAR.items():
             shell.commands.fill(window.menuBar().addMenu(show(title)), groups)
         shell.workspace.open_example(PUZZLES[next(iter(FIRST))])
@@ -96,7 +98,7 @@ class Assembly(QObject):
         CellCommands(shell)
         SettingsWriter(self, shell.settings)
         Clipboard(shell, self.editing, self.opening.take)
-        Exporting(shell, self.solving.wait_for_story)
+        Exporting(shell, self.solving.wait_for_story, lambda: self.timeline.search)
         Designing(shell)
         self.puzzle_types = PuzzleTypes(shell, self.switching.switch_to)
         add_preferences(shell)
@@ -111,6 +113,8 @@ class Assembly(QObject):
         )
         shell.commands.add(Command.TEST_SET, msg("Write a test set…"), self._write_test_set)
         shell.commands.add(Command.CHECK_CLASS, msg("Check a class…"), lambda: self.class_table.call_up())
+        shell.commands.add(Command.PRESENT, msg("Present"), self._toggle_presenting)
+        shell.commands.add(Command.HELP_MANUAL, msg("Manual"), self._show_manual)
         shell.commands.add(Command.HELP_KEYS, msg("Keys"), self._show_keys)
         shell.commands.add(Command.ABOUT, msg("About Gridwright"), partial(shell.prompts.tell, _ABOUT))
 
@@ -227,6 +231,20 @@ class Assembly(QObject):
         from editor.ui.code.class_table import ClassTable
 
         return ClassTable(self.shell, self._enter_code)
+
+    @cached_property
+    def presenter(self) -> "Presenter":
+        from editor.ui.solve.present import Presenter
+
+        return Presenter(self.shell, self.solving, self.timeline, self.answer.search_view)
+
+    def _toggle_presenting(self) -> None:
+        self.presenter.close() if self.presenter.isVisible() else self.presenter.begin()
+
+    def _show_manual(self) -> None:
+        from editor.ui.shell.manual import ManualDialog
+
+        ManualDialog(self.shell).run()
 
     def _show_keys(self) -> None:
         from editor.ui.shell.keys import KeysDialog

@@ -189,13 +189,15 @@ def test_render_draws_many_files_and_every_view(tmp_path):
         ["--no-answer"],
         ["--at-step", "2"],
         ["--search", "3"],
+        ["--search", "1", "--steps"],
+        ["--search", "1", "--one-at-a-time", "--at-step", "3"],
         ["--what-if"],
         ["--steps"],
         ["--format", "svg"],
     ):
         assert main(["render", str(box), "-o", str(out), *view]) == 0
     files = {path.name: path.read_bytes() for path in out.iterdir()}
-    views = ("answer", "exercise", "step-2", "search-3", "what-if", "steps")
+    views = ("answer", "exercise", "step-2", "search-3", "search-1-steps", "search-1-step-3", "what-if", "steps")
     assert set(files) == {
         *(f"box-{view}.png" for view in views),
         "box-answer.svg",

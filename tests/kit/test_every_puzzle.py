@@ -74,6 +74,13 @@ def test_the_search_is_shown(puzzle, board, outcome):
     view = finish(puzzle.explain().search_view(board, outcome))
     assert any(view.scene(page).layers for page in range(view.pages))
     assert "\t" in finish(view.table(0))
+    for page in {0, view.pages - 1}:
+        growth = finish(view.growth(page))
+        assert growth.wave_ends[-1] == growth.singly.count >= growth.waves.count > 1
+        for playback in (growth.waves, growth.singly):
+            for index in {0, playback.count // 2, playback.count - 1}:
+                finish(playback.loaded(index + 0.5))
+                assert playback.scene(index + 0.5).layers and str(playback.step(index, 0).label)
 
 
 def test_the_solution_can_be_played_and_hints_lead_on(puzzle, board, outcome):

@@ -68,4 +68,4 @@ class ExplainingMoves:
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         rules = yield from self.definition.ready(level, outcome)
-        return (yield from search_view(Stage(self.puzzle, rules), outcome))
+        return (yield from search_view(self.puzzle, rules))

@@ -146,6 +146,14 @@ class MoveRules(Moves[State]):
         """The search view's page for a state, where one cost a cell would hide what matters."""
         return None
 
+    def sign(self, state: State) -> str:
+        """What tells a state from others in its cell, where a search's queue lists it."""
+        return ""
+
+    def meanwhile(self, cost: int) -> Iterator[Layer]:
+        """What else is on the board when a search has got as far as this cost."""
+        yield from ()
+
     def tables(self) -> Iterator[Table]:
         """Further pages of the search view."""
         yield from ()

@@ -48,6 +48,8 @@ class Exploration:
     # With `most_cost`: the wins, and the ways to each mark that were as cheap as its link was at the time.
     wins: list[Link] = field(default_factory=list)
     ties: defaultdict[Hashable, list[Link]] = field(default_factory=lambda: defaultdict(list))
+    # If `logged`: each link in the order in which it joined the queue, with the dearer one that it replaced.
+    queued: list[tuple[Link, Link | None]] = field(default_factory=list)
 
 
 def explore(
@@ -60,6 +62,7 @@ def explore(
     past_wins: bool = False,
     guided: bool = False,
     most_cost: int | None = None,
+    logged: bool = False,
 ) -> Job[Exploration]:
     """Up to the first win, unless `past_wins`; or, with `most_cost`, every way to win that costs no more.
 
@@ -76,6 +79,7 @@ def explore(
     if bound:  # No bound can steer across free moves. Most goals lie down and to the right, and the last goes first.
         tried = tuple(sorted(tried, key="DR".find))
     found, allowance = Exploration({checked_mark(start): (first := Link(0, start))}), Allowance()
+    found.queued += [(first, None)] * logged
 
     def searching() -> Job[None]:
         links, new_link, ceiling = found.links, tuple.__new__, math.inf if most_cost is None else most_cost
@@ -141,6 +145,8 @@ def explore(
                         heapq.heappush(ranks, rank)
                     links[mark] = onward = new_link(Link, (total, after, key, link))
                     waiting[rank].append(onward)
+                    if logged:
+                        found.queued.append((onward, known))
         except TypeError:
             _check_moves(rules, state)
             raise

@@ -1,40 +1,55 @@
 """The general search made visible: the least cost at which the player's piece reaches each cell."""
 
-import numpy as np
+from typing import Any
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.moves.search import explore, replay
-from editor.kit.moves.stage import Stage
-from editor.kit.parts import SearchView
-from editor.kit.tables import Table, view_of
-from editor.model.messages import joined, msg
-from editor.model.outcome import Outcome
+from editor.kit.moves.growth import LEGEND, Growing, frontier
+from editor.kit.moves.history import History
+from editor.kit.moves.rules import MoveRules
+from editor.kit.parts import Growth, SearchView, Step
+from editor.kit.puzzle import Puzzle
+from editor.kit.tables import Table, drawn, view_of
+from editor.model.arrays import np
+from editor.model.level import Level
+from editor.model.messages import joined, msg, plural
+from editor.model.scene import Scene
 
-MOST_STATES = 300_000
 
-
-def search_view(stage: Stage, outcome: Outcome) -> Job[SearchView]:
-    rules, level = stage.rules, stage.rules.level
-    found = yield from explore(rules, rules.start(), most_states=MOST_STATES)
-    least = msg("The least cost of each cell")
-    pages = {str(least): Table(least, np.full(level.shape, -1, np.int64))}
-    links = sorted((link for link in found.links.values() if link.cost <= found.settled), key=lambda link: link.cost)
-    for work, link in enumerate(links, 1):
-        for title in filter(None, (least, rules.page(link.state))):
-            if (name := str(title)) not in pages:
-                pages[name] = Table(title, np.full(level.shape, -1, np.int64))
-            for cell in filter(level.holds, rules.player(link.state)):
-                if pages[name].values[cell] < 0:
-                    pages[name].values[cell] = rules.start_cost() + link.cost
-        if work % 1024 == 0:
-            yield SEARCHING
+def search_view(puzzle: Puzzle, rules: MoveRules[Any]) -> Job[SearchView]:
+    history, tables = (yield from History(puzzle, rules).record()), []
+    for number, page in enumerate(history.pages):
+        yield SEARCHING
+        tables.append(Table(page.title, (growing := Growing(history, number)).table()))
+    tables += rules.tables()
     caption = msg("Each figure is the least cost at which the search reached that cell. It ends at the first win.")
-    if not found.whole:
-        note = msg("The board has too many positions to list: the figures stop at {cost:,}.", cost=found.settled)
-        caption = joined((caption, note))
-    trail = replay(rules, outcome.moves) if outcome.plan is not None else ()
-    best = level.mask_of(cell for state in trail for cell in rules.player(state))
-    if best.any():
-        caption = joined((caption, msg("The best solution is tinted.")))
-    return (yield from view_of(stage.puzzle.pieces, level, [*pages.values(), *rules.tables()], caption, best))
+    if not history.whole:
+        cost = history.costs.item(history.taken[-1])
+        caption = joined(
+            (caption, msg("The board has too many positions to list: the figures stop at {cost:,}.", cost=cost))
+        )
+
+    def growth(page: int) -> Job[Growth]:
+        yield SEARCHING
+        is_own = page >= len(history.pages)
+        return _spreading(puzzle, rules.level, tables[page]) if is_own else Growing(history, page).growth()
+
+    return view_of(puzzle, rules.level, tables, joined((caption, LEGEND)), growing.way(), growth)
+
+
+def _spreading(puzzle: Puzzle, level: Level, table: Table) -> Growth:
+    """A table that the rules fill in themselves, from its lowest figure up."""
+    figures, counts = np.unique(table.values[table.values >= 0], return_counts=True)
+
+    def step(run: range, is_wave: bool, origin: int) -> Step:
+        if not len(figures):
+            return Step(table.title, msg("Adds nothing."))
+        label = msg("{title}: {figure:,}", title=table.title, figure=figures.item(run[0]))
+        return Step(label, plural("{n:,} cell", "{n:,} cells", counts.item(run[0])))
+
+    def scene(run: range, is_wave: bool, fraction: float) -> Scene:
+        figure = figures.item(run[0]) if len(figures) else 0
+        so_far = table._replace(values=np.where(table.values > figure, -1, table.values))
+        return drawn(puzzle, level, so_far, frontier(table.values == figure), int(figures.max(initial=0)))
+
+    return Growth.of(range(1, max(1, len(figures)) + 1), step, scene)

@@ -11,6 +11,7 @@ from editor.engine.jobs import Job, reported_as
 from editor.engine.kernels import SEARCHING
 from editor.kit.parts import Playback, SearchView, Step, Story
 from editor.kit.picture import Picture
+from editor.kit.placements.growth import growth
 from editor.kit.placements.rules import PlacementRules
 from editor.kit.placements.search import counted
 from editor.kit.puzzle import Puzzle
@@ -93,5 +94,8 @@ class ExplainingPlacements:
             Table(title, np.where(values > 0, values, -1))
             for title, values in ((msg("Placements that use the cell"), used), (rules.affecting, affected))
         ]
-        own = level.mask_of(dict(outcome.placement))
-        return (yield from view_of(self.puzzle.pieces, level, tables, caption, own))
+        own = Tint("green", level.mask_of(dict(outcome.placement)), 0.4)
+        caption = joined(
+            (caption, msg("Playback tries placements by backtracking. A wave runs to the next best so far."))
+        )
+        return view_of(self.puzzle, level, tables, caption, own, lambda page: growth(self.puzzle, rules, outcome))

@@ -35,7 +35,9 @@ class Narrating:
         reel, answer = Reel(self.puzzle, level, run.steps, outcome.best), self.puzzle.answer(outcome)
         if level.size <= _AT_HAND:
             yield from reel.load(0, False)
-        playback = Playback(run.steps, reel.step, reel.scene, lambda: answer, has=reel.has, load=reel.load)
+        playback = Playback(
+            run.steps, reel.step, reel.scene, lambda: answer, has=reel.has, load=reel.load, is_process=True
+        )
         return Story(in_brief(self.puzzle, outcome), detail, picture.still(), playback)
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:

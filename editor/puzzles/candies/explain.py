@@ -45,7 +45,7 @@ class Tilted(ExplainingMoves):
         return Story(plural("Needs {n:,} tilt", "Needs {n:,} tilts", count), why, offer=(button, longer))
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
-        return search_view(level, outcome)
+        return search_view(self.puzzle, level)
 
 
 def explaining(puzzle: Puzzle) -> Tilted:

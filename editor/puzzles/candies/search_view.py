@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.parts import SearchView
+from editor.kit.moves.growth import LEGEND, Growing
+from editor.kit.moves.history import Recording
+from editor.kit.parts import Growth, SearchView
+from editor.kit.puzzle import Puzzle
 from editor.kit.tables import tab_separated
 from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural
-from editor.model.outcome import Outcome
 from editor.model.scene import (
     HAIRLINE,
+    NOTHING,
     Badges,
     Layer,
     Pieces,
@@ -28,12 +31,17 @@ from editor.puzzles.candies.kernels import CELL
 
 MOST_PAIRS = 200_000
 _MOST_JOINED = 40  # past this many pairs on a page, lines between them would hide the board
-_MOST_NAMED = 12
+_MOST_NAMED, _MOST_DRAWN = 12, 5000
 
 Pairs = NDArray[np.int64]  # red's row and column, then blue's
 
 
-def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
+class _KeepingBlue(rules.Tilts):
+    def move(self, state: rules.Candies, key: str) -> rules.Candies | None:
+        return None if (after := super().move(state, key)) is None or self.loss(after) else after
+
+
+def search_view(puzzle: Puzzle, level: Level) -> Job[SearchView]:
     found = yield from reach.explore(level, MOST_PAIRS)
     layers = yield from _layers(level, found)
     caption = msg(
@@ -63,13 +71,24 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
         headings = (msg("Red row"), msg("Red column"), msg("Blue row"), msg("Blue column"))
         return tab_separated((msg("Depth"), msg("Pair"), *headings), rows())
 
+    def growth(depth: int) -> Job[Growth]:
+        """Every page has the whole search. A pair's number is its place in the queue."""
+        history = yield from recording.result()
+        pairs = history.pieces[:, 1:].reshape(-1, 4)
+        return Growing(
+            history, art=lambda count, queue: _scene(pairs[queue[:_MOST_DRAWN]]) if len(queue) else NOTHING
+        ).growth()
+
+    recording = Recording(puzzle, _KeepingBlue(level))
     return SearchView(
-        caption,
+        joined((caption, LEGEND)),
         len(layers),
         lambda depth: _scene(layers[depth]),
         title,
         table,
+        growth,
         lambda depth, cell: _about(layers[depth], cell),
+        pages_are_moments=True,
     )
 
 

@@ -131,6 +131,11 @@ class Escaping(MoveRules[Escaper]):
             cells = cells & (self.burns > 0)
             yield Badges("text", "bad", points(np.argwhere(cells)) + np.array((-0.3, 0.3)), self.burns[cells])
 
+    def meanwhile(self, cost: int) -> Iterator[Layer]:
+        yield Tint(_EMBER, burning := (self.burns >= 0) & (self.burns <= cost), 0.3)
+        if self.level.size <= _MOST_TIMED:
+            yield Pieces.like(FIRE_TILE, np.argwhere(burning & (self.burns > 0)) + np.array((0.3, -0.3)), 0.36)
+
     def tables(self) -> Iterator[Table]:
         minutes = np.maximum(self.burns, -1).astype(np.int64)
-        yield Table(msg("The minute in which it catches fire"), minutes, "bad")
+        yield Table(msg("The minute in which it catches fire"), minutes, "red")

@@ -98,5 +98,8 @@ class Walking(MoveRules[Walker]):
     def manner(self, state: Walker) -> Message | None:
         return plural("with {n} wall broken", "with {n} walls broken", state.broken) if self.breaks else None
 
+    def sign(self, state: Walker) -> str:
+        return f"{WALL}{state.broken}" if state.broken else ""
+
     def page(self, state: Walker) -> Message | None:
         return plural("With {n} wall broken", "With {n} walls broken", state.broken) if self.breaks else None

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from editor.kit.moves.rules import MoveRules
 from editor.model.arrays import NDArray, np
-from editor.model.directions import LETTERS, STEPS, neighbour
+from editor.model.directions import ARROWS, LETTERS, STEPS, neighbour
 from editor.model.level import WALL, Cell, Level, Mask
 from editor.model.messages import Message, msg
 from editor.model.outcome import Outcome
@@ -45,6 +45,9 @@ class Driving(MoveRules[Car]):
 
     def where(self, state: Car) -> Mapping[str, Iterable[Cell]]:
         return {START: (state.cell,)}
+
+    def sign(self, state: Car) -> str:
+        return ARROWS.get(state.heading, "")
 
 
 def price(level: Level, links: Amount, corners: Amount) -> Amount:

@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from editor.engine.jobs import Job
 from editor.engine.kernels import SEARCHING
-from editor.kit.parts import SearchView
+from editor.kit.moves.growth import LEGEND, Art, Growing
+from editor.kit.moves.history import History, Integers, Recording
+from editor.kit.parts import Growth, SearchView
 from editor.kit.tables import tab_separated
 from editor.model.colours import Colour
 from editor.model.directions import ARROWS, LETTERS, NAMES
@@ -15,7 +17,7 @@ from editor.model.level import Cell, Level
 from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
 from editor.model.scene import Badges, Layer, Pieces, Scene, Tint, points
-from editor.puzzles.racetrack import rules
+from editor.puzzles.racetrack import PUZZLE, rules
 from editor.puzzles.racetrack.kernels import UNREACHED
 from editor.puzzles.racetrack.overlay import headings
 from editor.puzzles.racetrack.solver import Survey
@@ -24,7 +26,7 @@ from editor.puzzles.racetrack.solver import Survey
 MOST_CELLS_ON_ONE_PAGE = 256 * 256
 _LINES = (-0.33, -0.11, 0.11, 0.33)  # where in its cell each direction's figure stands
 _OFF_TRACK = -1
-_ROWS_AT_ONCE = 64
+_ROWS_AT_ONCE, _MOST_NUMBERED = 64, 9
 _FAR = 1 << 44  # above any real cost
 
 
@@ -143,14 +145,46 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
         yield from arrivals.follow(rules.track_of(level, outcome))
         caption = joined((caption, msg("The best track is tinted."), _lesson(int(arrivals.dearer.sum()))))
     if level.size <= MOST_CELLS_ON_ONE_PAGE:
-        titles, scenes = [msg("Costs by arriving direction")], [(yield from arrivals.page(range(4)))]
+        titles, pages = [msg("Costs by arriving direction")], [range(4)]
     else:
-        titles, scenes = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS], []
-        for direction in range(4):
-            scenes.append((yield from arrivals.page(range(direction, direction + 1))))
+        titles = [msg("Costs when heading: {direction}", direction=NAMES[letter]) for letter in LETTERS]
+        pages = [range(direction, direction + 1) for direction in range(4)]
     titles.append(msg("The least cost of each cell"))
-    scenes.append((yield from arrivals.page(range(0))))
-    return SearchView(caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, arrivals.about)
+    scenes, recording = [], Recording(PUZZLE, rules.Driving(level))
+    for directions in (*pages, range(0)):
+        scenes.append((yield from arrivals.page(directions)))
+
+    def growth(page: int) -> Job[Growth]:
+        history = yield from recording.result()
+        art = _by_direction(history, pages[page]) if page < len(pages) else None
+        return Growing(history, art=art, has_arrows=art is None).growth()
+
+    caption = joined((caption, LEGEND))
+    return SearchView(
+        caption, len(scenes), scenes.__getitem__, titles.__getitem__, arrivals.table, growth, arrivals.about
+    )
+
+
+def _by_direction(history: History, directions: range) -> Art:
+    """The figures of a growing search. Those that wait in the queue may yet get lower."""
+    signs = np.array(history.signs)
+    ways = {way: np.flatnonzero(signs == ARROWS[LETTERS[way]]) for way in directions}
+
+    def art(count: int, queue: Integers) -> Scene:
+        layers: list[Layer] = []
+        for way, entries in ways.items():
+            latest, made = np.zeros(history.level.shape, np.int32), entries[: entries.searchsorted(count)]
+            np.maximum.at(latest, tuple(history.players[made].T), made.astype(np.int32))
+            made = made[latest[tuple(history.players[made].T)] == made]
+            at = history.players[made] + points((_LINES[way] * (len(ways) > 1), 0))
+            layers.append(Badges("text", "ink", at, history.costs[made], ARROWS[LETTERS[way]] + "{}"))
+        front = queue[:_MOST_NUMBERED]
+        layers.append(Badges("pill", "ink", history.players[front] + points((-0.4, 0.42)), range(1, len(front) + 1)))
+        ends = (PUZZLE.tile(symbol) for symbol in (rules.START, rules.FINISH))
+        layers += (Pieces.like(tile, points(history.level.find(tile.symbol)) - 0.36, 0.34) for tile in ends)
+        return Scene(tuple(layers), rules.START + rules.FINISH)
+
+    return art
 
 
 def _lesson(dearer: int) -> Message:

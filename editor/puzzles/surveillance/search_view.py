@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from editor.engine.jobs import Job
+from editor.engine.jobs import Job, at_once
 from editor.engine.kernels import SEARCHING
-from editor.kit.parts import SearchView
+from editor.kit.parts import Growth, SearchView, Step
 from editor.kit.tables import tab_separated
 from editor.model.colours import Colour
 from editor.model.level import Cell, Level
-from editor.model.messages import Message, joined, msg, plural
+from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome
 from editor.model.scene import BAND, Badges, Layer, Pieces, Scene, Strokes, points
 from editor.puzzles.surveillance.overlay import Integers, Rays
@@ -27,21 +27,47 @@ class _Crossings:
         self._down = matching.crossed[: len(self._across)]
         self.cells = np.stack((across.before[self._across] // across.pitch, down.before[self._down] // down.pitch), 1)
         self.paired = matching.partner[self._across] == self._down
+        self._squares = np.flatnonzero(self.paired)
 
-    def scene(self) -> Scene:
-        rays, split = self._rays, self._rays.across.size
+    def scene(self, done: int) -> Scene:
+        """After so many steps: one for each line, one for all the crossings, and one for each square."""
+        rays, split, lines = self._rays, self._rays.across.size, len(self._rays.lengths)
         tags = rays.teachers + rays.headings * np.where(rays.lengths > 1, 0.62, 0.5)[:, None]
         axes: tuple[tuple[Colour, slice, str], ...] = (
-            ("amber", slice(split), "H{}"),
-            ("blue", slice(split, None), "V{}"),
+            ("amber", slice(min(split, done)), "H{}"),
+            ("blue", slice(split, done), "V{}"),
         )
         layers: list[Layer] = []
         for colour, own, template in axes:
             layers.append(Strokes(BAND, colour, rays.ends[own]))
             layers.append(Badges("pill", colour, tags[own], np.arange(1, len(tags[own]) + 1), template))
-        layers.append(Pieces("disc", "ink", points(self.cells[~self.paired]), scale=0.25))
-        layers.append(Pieces("square", "accent", points(self.cells[self.paired]), scale=0.45))
+        if done > lines:
+            squares = self._squares[: done - lines - 1]
+            layers.append(Pieces("disc", "ink", points(np.delete(self.cells, squares, axis=0)), scale=0.25))
+            layers.append(Pieces("square", "accent", points(self.cells[squares]), scale=0.45))
         return Scene(tuple(layers))
+
+    def growth(self) -> Growth:
+        split, lines = self._rays.across.size, len(self._rays.lengths)
+
+        def step(run: range, is_wave: bool, origin: int) -> Step:
+            if run[0] == lines:
+                return Step(
+                    plural("{n:,} crossing", "{n:,} crossings", len(self.cells)),
+                    msg("One obstacle there cuts two lines."),
+                )
+            if run[0] < lines:
+                names = "–".join(dict.fromkeys(map(self._name, (run[0], run[-1]))))
+                return Step(verbatim(names), plural("{n:,} sight line so far.", "{n:,} sight lines so far.", run.stop))
+            pairs, crossing = run[-1] - lines, self._squares[run[-1] - lines - 1]
+            names = f"H{self._across[crossing] + 1} × V{self._down[crossing] + 1}"
+            sums = msg(
+                "Lines − squares = {lines:,} − {pairs:,} = {fewest:,}.", lines=lines, pairs=pairs, fewest=lines - pairs
+            )
+            return Step(msg("Pair the lines") if is_wave else verbatim(names), sums)
+
+        ends = sorted({split, lines, lines + 1, lines + 1 + len(self._squares)} - {0})
+        return Growth.of(ends, step, lambda run, is_wave, fraction: self.scene(run.stop))
 
     def about(self, page: int, cell: Cell) -> Message | None:
         if not self._rays.level.holds(cell):
@@ -98,7 +124,13 @@ def search_view(level: Level, outcome: Outcome) -> Job[SearchView]:
         lines=plural("{n:,} sight line", "{n:,} sight lines", lines),
         crossings=plural("{n:,} crossing", "{n:,} crossings", len(crossings.cells)),
     )
-    scene = crossings.scene()
+    scene = crossings.scene(lines + 1 + pairs)
     return SearchView(
-        joined((caption, sums)), 1, lambda page: scene, lambda page: title, crossings.table, crossings.about
+        joined((caption, sums)),
+        1,
+        lambda page: scene,
+        lambda page: title,
+        crossings.table,
+        lambda page: at_once(crossings.growth()),
+        crossings.about,
     )

@@ -66,6 +66,9 @@ class Canvas(Surface):
         shell.workspace.selection_changed.connect(self.update)
         toolbox.changed.connect(self.update)
         toolbox.typed.connect(self._type)
+        shell.commands.add(Command.ZOOM_IN, msg("Zoom in"), lambda: self.zoom_by_steps(1), settles=False)
+        shell.commands.add(Command.ZOOM_OUT, msg("Zoom out"), lambda: self.zoom_by_steps(-1), settles=False)
+        shell.commands.add(Command.FIT, msg("Fit the board"), self.fit, settles=False)
         shell.commands.add(Command.FOCUS_BOARD, msg("Go to the board"), self._take_keyboard)
         # Del in a list or a text box is not meant for the board.
         shell.commands[Command.DELETE].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)

@@ -1,5 +1,7 @@
 """The part of the canvas that shows the board: painting, zoom and pan."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QNativeGestureEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
@@ -7,10 +9,8 @@ from PySide6.QtWidgets import QWidget
 from editor.drawing.board import paint_board, paint_numbers
 from editor.drawing.tiles import smooth
 from editor.drawing.view import View
-from editor.model.messages import msg
 from editor.ui.canvas.viewport import Viewport
 from editor.ui.document.workspace import PerDocument
-from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
 
 _ZOOM_STEP = 1.25
@@ -21,10 +21,10 @@ class Surface(QWidget):
     view_changed = Signal()
     is_snug = False  # with room round the board for nothing but the numbers of its rows and columns
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, viewport: Callable[[], Viewport] = Viewport) -> None:
         super().__init__()
         self.shell = shell
-        self._viewports = PerDocument(shell.workspace, Viewport)
+        self._viewports = PerDocument(shell.workspace, viewport)
         # Kept between frames, so that a moving cursor does not repaint the board.
         self._board = QImage()
         self._painted: View | None = None
@@ -32,13 +32,6 @@ class Surface(QWidget):
         self.setMinimumSize(200, 120)
         for signal in (shell.workspace.level_changed, shell.overlays.changed, shell.look.changed):
             signal.connect(self._repaint_board)
-        shell.commands.add(
-            Command.ZOOM_IN, msg("Zoom in"), lambda: self.zoom(_ZOOM_STEP, self.zoom_anchor()), settles=False
-        )
-        shell.commands.add(
-            Command.ZOOM_OUT, msg("Zoom out"), lambda: self.zoom(1 / _ZOOM_STEP, self.zoom_anchor()), settles=False
-        )
-        shell.commands.add(Command.FIT, msg("Fit the board"), self.fit, settles=False)
 
     @property
     def viewport(self) -> Viewport:
@@ -57,6 +50,9 @@ class Surface(QWidget):
         self.viewport.zoom(factor, anchor)
         self._moved()
 
+    def zoom_by_steps(self, steps: int) -> None:
+        self.zoom(_ZOOM_STEP**steps, self.zoom_anchor())
+
     def pan(self, offset: QPointF) -> None:
         self.viewport.pan(offset)
         self._moved()
@@ -64,6 +60,9 @@ class Surface(QWidget):
     def fit(self) -> None:
         self.viewport.fitted = True
         self._moved()
+
+    def paint_numbers(self, painter: QPainter, view: View) -> None:
+        paint_numbers(painter, view, self.shell.level, self.shell.look.first_index)
 
     def paint_marks(self, painter: QPainter, view: View) -> None:
         """Whatever a subclass draws over the board."""
@@ -77,7 +76,7 @@ class Surface(QWidget):
             self._board.fill(view.theme.colour("canvas"))
             with QPainter(self._board) as painter:
                 paint_board(painter, view, level, self.shell.overlays.scene(level))
-                paint_numbers(painter, view, level, self.shell.look.first_index)
+                self.paint_numbers(painter, view)
             self._painted = view
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._board)

@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QActionGroup
 
 from editor.language import show
 from editor.model.edits.contents import is_on_piece
@@ -60,11 +61,11 @@ class Toolbox(QObject):
         self.number = 1  # the last that was the ink
         self._before_pick = self.tool
         self._puzzle: object = None
-        commands = shell.commands
+        commands, group = shell.commands, QActionGroup(self)
         for key, tool in TOOLS.items():
             action = commands.add(key, tool.name, partial(self.choose_tool, key), checkable=True, icon=key.name.lower())
             action.setIconText(show(tool.caption))
-        commands.add_menu(Command.TOOLS, msg("Tools"), (commands[key] for key in TOOLS), exclusive=True)
+            group.addAction(action)
         commands[self.tool].setChecked(True)
         commands.add(Command.NEXT_TILE, msg("Choose the next tile"), self._choose_next)
         shell.workspace.level_changed.connect(self._follow_puzzle)

@@ -15,14 +15,15 @@ _ALWAYS_IN_SIGHT = 60
 
 
 class Viewport:
-    def __init__(self) -> None:
+    def __init__(self, spare: tuple[int, int] = _ROOMY, largest_fitted: float = _LARGEST_FITTED_CELL) -> None:
+        self._roomy, self._largest_fitted = spare, largest_fitted
         # While fitted, the board follows the canvas's size and its own.
         self.fitted = True
         self._wanted = NATURAL_CELL  # unrounded, so that many small wheel steps add up
         self._corner = QPointF()
         self._area = QRectF()
         self._shape: Cell = (1, 1)
-        self._ratio, self._spare = 1.0, _ROOMY
+        self._ratio, self._spare = 1.0, self._roomy
 
     @property
     def cell(self) -> float:
@@ -30,7 +31,7 @@ class Viewport:
 
     def lay_out(self, area: QRectF, shape: Cell, ratio: float, is_snug: bool = False) -> None:
         self._area, self._shape, self._ratio = area, shape, ratio
-        self._spare, shift = (_SNUG, QPointF(9, 9)) if is_snug else (_ROOMY, QPointF(6, 1))
+        self._spare, shift = (_SNUG, QPointF(9, 9)) if is_snug else (self._roomy, QPointF(6, 1))
         if self.fitted:
             self._wanted = self._fitting_cell()
             self._corner = area.center() + shift - QPointF(shape[1], shape[0]) * self.cell / 2
@@ -42,7 +43,9 @@ class Viewport:
     def zoom(self, factor: float, anchor: QPointF) -> None:
         """The point of the board under `anchor` stays under it."""
         before = self.cell
-        self._wanted = max(min(4.0, self._fitting_cell() / 2), min(self._wanted * factor, LARGEST_CELL))
+        self._wanted = max(
+            min(4.0, self._fitting_cell() / 2), min(self._wanted * factor, max(LARGEST_CELL, self._largest_fitted))
+        )
         self._corner = anchor + (self._corner - anchor) * (self.cell / before)
         self.pan(QPointF())
 
@@ -70,4 +73,4 @@ class Viewport:
     def _fitting_cell(self) -> float:
         wide = (self._area.width() - self._spare[0]) / self._shape[1]
         high = (self._area.height() - self._spare[1]) / self._shape[0]
-        return max(0.05, min(wide, high, _LARGEST_FITTED_CELL))
+        return max(0.05, min(wide, high, self._largest_fitted))

@@ -42,7 +42,7 @@ class SearchDialog(Dialog):
         self._job, self._missed = job, missed
         self.found: Generated | None = None
         self.worker = Worker(self)
-        self.preview = Preview(shell.look, _SIDE)
+        self.preview = Preview(shell.look, min(_SIDE, shell.window.width() - 360))
         self.card = Card(tr("Best so far"))
         self.card.present("plain", tr("Not started yet"))
         self.go = button(tr("Start"), self.start_or_stop)

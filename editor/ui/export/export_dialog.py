@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout
 from editor.engine.jobs import Job
 from editor.exporting import pictures
 from editor.exporting.subject import Style, Subject
+from editor.kit.parts import Story
 from editor.language import show, tr
 from editor.ui.export.choices import WIDTHS, remember_style
 from editor.ui.shell.shell import Shell
@@ -20,11 +21,11 @@ _SIDE = 330
 
 
 class ExportDialog(Dialog):
-    def __init__(self, shell: Shell, full: Subject) -> None:
-        """`full` has the answer, and as its view whatever is on screen."""
+    def __init__(self, shell: Shell, full: Subject, search: Story | None) -> None:
+        """`full` has the answer, and as its view whatever is on screen. If that is a search, it can be played."""
         super().__init__(shell.window, tr("Export a picture"), tr("Save…"))
         self._shell, self._full, style = shell, full, full.style
-        self._worker = Worker(self)
+        self._worker, self._search = Worker(self), search
         contents = {"answer": tr("The whole answer")} if full.story else {}
         contents |= {"seen": tr("What is on screen")} if full.view else {}
         contents["exercise"] = tr("An exercise, with no answer")
@@ -35,7 +36,7 @@ class ExportDialog(Dialog):
         self.content = chooser(tr("Shows"), contents, wanted)
         names = {key: show(kind.name) for key, kind in pictures.KINDS.items()}
         self.kind = chooser(tr("Kind"), names, shell.settings.get("picture", "png"))
-        if self._is_special and self._has_steps:
+        if self._is_special and self._has_steps and search is None:
             self.kind.setCurrentIndex(0)
         widths = {"": tr("To suit the board"), **{str(each): tr("{width} pixels wide", width=each) for each in WIDTHS}}
         self.picture_width = chooser(tr("Size"), widths, str(style.width or ""))
@@ -44,7 +45,7 @@ class ExportDialog(Dialog):
         self.goal, self.dark = QCheckBox(tr("With the goal and the rules")), QCheckBox(tr("Dark colours"))
         self.goal.setChecked(style.with_goal)
         self.dark.setChecked(style.dark)
-        self.remark, self.preview = label(kind="small"), Preview(shell.look, _SIDE)
+        self.remark, self.preview = label(kind="small"), Preview(shell.look, min(_SIDE, shell.window.width() - 380))
         form = QFormLayout()
         for box in (self.content, self.kind, self.picture_width, self.background):
             form.addRow(box.accessibleName(), box)
@@ -72,6 +73,8 @@ class ExportDialog(Dialog):
             self.goal.isChecked(),
         )
         story, view = self._full.story if content == "answer" else None, self._full.view if content == "seen" else None
+        if content == "seen" and self._has_steps and self._search:
+            story, view = self._search, None
         return replace(self._full, story=story, style=style, view=view)
 
     def remember(self) -> None:

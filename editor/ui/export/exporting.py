@@ -22,9 +22,9 @@ _DRAWING = msg("Drawing…")
 
 
 class Exporting(QObject):
-    def __init__(self, shell: Shell, story: Callable[[], Story | None]) -> None:
+    def __init__(self, shell: Shell, story: Callable[[], Story | None], search: Callable[[], Story | None]) -> None:
         super().__init__(shell)
-        self._shell, self._story = shell, story
+        self._shell, self._story, self._search = shell, story, search
         shell.commands.add(Command.COPY_PICTURE, msg("Copy picture"), self._copy)
         shell.commands.add(Command.EXPORT, msg("Export a picture…"), self._export)
         shell.commands.add(Command.EXPORT_PACK, msg("Export a pack…"), self._export_pack)
@@ -68,7 +68,7 @@ class Exporting(QObject):
 
         shell = self._shell
         seen = self._as_seen(shell.settings.get("picture_dark", shell.look.theme.dark))
-        dialog = ExportDialog(shell, replace(seen, story=self._story()))
+        dialog = ExportDialog(shell, replace(seen, story=self._story()), self._search())
         dialog.run()
         dialog.remember()
         kind, subject = KINDS[dialog.kind.currentData()], dialog.subject

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTabBar, QWidget
 
 from editor.engine.jobs import Anytime
 from editor.language import show
@@ -63,6 +63,8 @@ class Shell(QObject):
         return self.mode.controls is not None
 
     def show_panel(self, panel: Panel, reopen: bool = True) -> None:
+        if isinstance(self.window.focusWidget(), QTabBar):  # or the arrow keys would lead away from it again
+            self.board_wanted.emit()
         self.panel_wanted.emit(panel, reopen)
 
     def take_keys_from(self, leaving: QWidget) -> None:

@@ -17,7 +17,7 @@ class SidePanels(QFrame):
     def __init__(self, shell: Shell, panels: dict[Panel, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setMinimumWidth(250)
+        self.setMinimumWidth(232)
         self._order, self._panels, self._shell = list(panels), panels, shell
         self.tabs = QTabBar(drawBase=False, usesScrollButtons=False)
         self.tabs.setObjectName("sideTabs")

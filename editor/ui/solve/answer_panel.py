@@ -41,7 +41,7 @@ class AnswerPanel(QWidget):
         self.alternatives = Alternatives(shell, solving)
         self._timeline, self._listed, self._is_partly_drawn = timeline, 0, False
         self.remark, self.notes, self.how_to_see = label(kind="remark"), label(kind="small"), label(kind="small")
-        self.search_view = SearchViewBox(shell, solving, canvas)
+        self.search_view = SearchViewBox(shell, solving, timeline, canvas)
         self._copies = [
             shell.commands.add(Command.COPY_STEPS, msg("Copy the steps"), self._copy_steps),
             shell.commands.add(Command.COPY_SOLUTION, msg("Copy the solution"), self._copy_solution),
@@ -50,14 +50,16 @@ class AnswerPanel(QWidget):
         self._steps_title = label(tr("Steps"), "heading", wrap=False)
         self._steps_heading = boxed(row(self._steps_title, STRETCH, self.copy, self.search_view.switch, spacing=0))
         answer = (self.card, self.remark, self.offer, self.alternatives, self._steps_heading, self.search_view)
-        self._body = column(*answer, self.how_to_see, self.notes, STRETCH, margins=(12, 8), spacing=5)
+        self._body = column(
+            *answer, self.search_view.caption, self.how_to_see, self.notes, STRETCH, margins=(12, 8), spacing=5
+        )
         self.copy_judge = action_button(shell.commands[Command.COPY_JUDGE], tr("Copy judge input"), "compact")
         self.copy_picture = action_button(shell.commands[Command.COPY_PICTURE], tr("Copy picture"), "compact")
         self._footer = boxed(row(self.copy_judge, self.copy_picture, margins=(12, 6), spacing=6))
         self.setLayout(column(scrolling(self._body), self._footer, spacing=0))
         shell.workspace.tabs_changed.connect(lambda: self.copy_judge.setVisible(shell.document.is_judge_input))
         canvas.pointed.connect(lambda cell: timeline.point_at_cell(None if canvas.is_pending() else cell))
-        for signal in (solving.answer_changed, solving.changed, shell.look.changed, self.search_view.toggled):
+        for signal in (solving.answer_changed, solving.changed, shell.look.changed, self.search_view.changed):
             signal.connect(self._refresh)
         shell.workspace.level_changed.connect(self._show_extras)
         solving.worker.progressed.connect(self._advance)
@@ -84,10 +86,11 @@ class AnswerPanel(QWidget):
         offer = answer.story.offer if answer else None
         self.offer.setText(show(offer[0]) if offer else "")
         self.offer.setVisible(offer is not None)
-        playback = answer.story.playback if answer and not self.search_view.is_on else None
+        story = answer and (self._timeline.search if self.search_view.is_on else answer.story)
+        playback = story.playback if story else None
         listed = playback is not None and playback.count > 0
-        for widget in (self._steps_title, self.copy):
-            widget.setVisible(listed)
+        self._steps_title.setVisible(listed)
+        self.copy.setVisible(listed and not self.search_view.is_on)
         for action in self._copies:
             action.setEnabled(answer is not None and answer.story.playback is not None)
         self._listed = playback.count if playback else 0
@@ -102,7 +105,7 @@ class AnswerPanel(QWidget):
         from editor.ui.solve.steps import StepList
 
         steps = StepList(self._shell, self._timeline)
-        self._body.insertWidget(self._body.indexOf(self._steps_heading) + 1, steps, stretch=1000)
+        self._body.insertWidget(self._body.indexOf(self.search_view) + 1, steps, stretch=1000)
         return steps
 
     def _show_extras(self) -> None:

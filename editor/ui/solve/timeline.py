@@ -1,13 +1,13 @@
-"""Playback of the answer. At position 0 the board shows the whole answer; past it, one moment."""
+"""Playback of the answer, or of its search. At position 0 the board shows the whole; past it, one moment."""
 
 import math
 from dataclasses import replace
 
 from PySide6.QtCore import QElapsedTimer, QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider, QWidget
 
-from editor.kit.parts import Playback
+from editor.kit.parts import Playback, Story
 from editor.kit.story import caption_of
 from editor.language import tr
 from editor.model.errors import UserError
@@ -15,7 +15,7 @@ from editor.model.level import Cell
 from editor.model.messages import msg
 from editor.model.scene import Pieces, Scene
 from editor.ui.shell.commands import Command
-from editor.ui.shell.overlays import Overlay
+from editor.ui.shell.overlays import About, Overlay
 from editor.ui.shell.shell import Shell
 from editor.ui.solve.solving import PATIENCE, Answer, Solving
 from editor.ui.widgets.controls import chooser, label, row, tool_button
@@ -24,6 +24,7 @@ from editor.ui.widgets.jobs import Worker
 _TICKS = 40  # of the slider, in a step
 _MOST_TICKS = 2**30
 _HANDLE = 16  # pixels, as in the style sheet
+_WITH_SPEED = 290  # pixels; in less, the slider needs the room
 _SPEEDS = ("0.25", "0.5", "1", "2", "4")
 
 
@@ -55,8 +56,12 @@ class Timeline(QFrame):
     def __init__(self, shell: Shell, solving: Solving) -> None:
         super().__init__()
         self.setObjectName("timeline")
+        self.setFixedHeight(34)
+        self.setMinimumWidth(200)
         self._shell, self._solving = shell, solving
         self._answer: Answer | None = None
+        self.search: Story | None = None  # shown in the answer's place
+        self._about: About | None = None
         self.position = self._target = 0.0
         self._continuous = False
         self._pointed: int | None = None
@@ -66,12 +71,13 @@ class Timeline(QFrame):
         self._timer.timeout.connect(self._tick)
         add = shell.commands.add
         self._actions = (
-            add(Command.STEP_BACK, msg("Previous step"), lambda: self.seek(math.ceil(self.position) - 1), icon="back"),
+            add(Command.STEP_BACK, msg("Previous step"), self._step_back, icon="back"),
             add(Command.PLAY_PAUSE, msg("Play back or pause"), self._play_or_pause, icon="play"),
             add(Command.STEP_FORWARD, msg("Next step"), self._step_forward, icon="forward"),
         )
         self.slider = _Slider(self._actions[0], self._actions[2])
         self.slider.sliderReleased.connect(lambda: self.seek(math.ceil(self.position)))  # as the counter says
+        self.slider.setMinimumWidth(32)
         self.answer_space(self.slider)
         for action in self._actions:  # whoever is watching means the timeline by the arrow keys and Space
             action.triggered.connect(self._take_keys)
@@ -80,23 +86,37 @@ class Timeline(QFrame):
         self.counter = label(kind="muted", wrap=False)
         self.speed = chooser(tr("Playback speed"), {speed: f"{speed}×" for speed in _SPEEDS}, "1")
         self.speed.setFixedWidth(68)
-        buttons = row(*map(tool_button, self._actions), spacing=4)
-        self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(8, 2), spacing=10))
+        buttons = row(*map(tool_button, self._actions), spacing=0)
+        self.setLayout(row(buttons, self.slider, self.counter, self.speed, margins=(6, 2), spacing=6))
         solving.answer_changed.connect(self._follow_answer)
         shell.mode.changed.connect(self._follow_answer)
         shell.look.changed.connect(self._draw)
 
     @property
     def playback(self) -> Playback | None:
-        return self._answer.story.playback if self._answer and not self._shell.playing else None
+        return (self.search or self._answer.story).playback if self._answer and not self._shell.playing else None
 
     @property
     def running(self) -> bool:
         return self._timer.isActive()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.speed.setVisible(self.width() >= _WITH_SPEED)
+
     def seek(self, position: float) -> None:
         self._stop()
         self._show(position)
+
+    def show_search(self, search: Story | None, about: About | None = None, position: float = 0) -> None:
+        if search is None and self.search is None:
+            return
+        self.search, self._about = None, about
+        if search is None:
+            self._shell.overlays.drop(Overlay.SEARCH_VIEW)
+        elif self.playback:
+            self.seek(0)  # the answer stays under it
+        self.search = search
+        self._follow_playback(position)
 
     def answer_space(self, widget: QWidget) -> None:
         """Space plays or pauses while this widget has the keys."""
@@ -146,15 +166,19 @@ class Timeline(QFrame):
         if answer is None:
             self._shell.overlays.drop(Overlay.ANSWER)
             return
-        scene, done = answer.story.still, math.ceil(position) or None
+        story = self.search or answer.story
+        scene, done = story.still, math.ceil(position) or None
         if playback and position:
             scene = playback.scene(position)
         elif playback and playback.excerpt and self._pointed is not None:
             count = playback.at_once or 1
             first = max(0, min(self._pointed - count // 3, playback.count - count))
             scene = _beside_own_pieces(playback.excerpt(range(first, first + count)))
-        caption = caption_of(answer.story, done, self._shell.look.first_index)
-        self._shell.overlays.put(Overlay.ANSWER, answer.level, scene, caption)
+        caption = caption_of(story, done, self._shell.look.first_index)
+        if self.search:  # what it says about a cell is for the finished table
+            self._shell.overlays.put(Overlay.SEARCH_VIEW, answer.level, scene, caption, None if done else self._about)
+        else:
+            self._shell.overlays.put(Overlay.ANSWER, answer.level, scene, caption)
 
     def _play_or_pause(self) -> None:
         if self.running and self._continuous:
@@ -163,13 +187,17 @@ class Timeline(QFrame):
             self._show(0 if self.position >= self.playback.count else self.position)
             self._run_to(self.playback.count, continuous=True)
 
+    def _step_back(self) -> None:
+        self.seek(math.ceil(self._target if self.running and not self._continuous else self.position) - 1)
+
     def _step_forward(self) -> None:
         start = self._target if self.running and not self._continuous else math.floor(self.position)
         self._show(max(start, self.position))
         self._run_to(start + 1)
 
     def _run_to(self, target: float, continuous: bool = False) -> None:
-        self._shell.overlays.uncovering.emit()
+        if self.search is None:
+            self._shell.overlays.uncovering.emit()
         self._target, self._continuous = target, continuous
         self._clock.start()
         self._timer.start()
@@ -189,12 +217,22 @@ class Timeline(QFrame):
             self._stop()
 
     def _follow_answer(self) -> None:
+        if self._answer is not self._solving.answer:
+            self.search = None
+            self._shell.overlays.drop(Overlay.SEARCH_VIEW)
         self._answer = self._solving.answer
+        self._follow_playback(0)
+
+    def _follow_playback(self, position: float) -> None:
         self._loader.cancel()
-        self.setVisible(not self._shell.playing)
         count = self.playback.count if self.playback else 0
         if not count:
             self._shell.take_keys_from(self)
+        # Its room is kept, or the board would jump from under the brush whenever the answer came or went.
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(not self._shell.playing)
+        self.setSizePolicy(policy)
+        self.setVisible(count > 0)
         for control in (*self._actions, self.slider, self.speed):
             control.setEnabled(count > 0)
         with QSignalBlocker(self.slider):
@@ -202,7 +240,7 @@ class Timeline(QFrame):
             self.slider.setMaximum(count * self._ticks)
             self.slider.setSingleStep(self._ticks)
             self.slider.setPageStep(self._ticks)
-        self.seek(0)
+        self.seek(position)
 
     def _show(self, position: float) -> None:
         playback = self.playback

@@ -126,6 +126,7 @@ def action_button(action: QAction, text: str = "", kind: str = "") -> QPushButto
     widget = push_button(text or action.iconText(), kind)
     widget.clicked.connect(action.trigger)
     widget.setCheckable(action.isCheckable())
+    widget.setChecked(action.isChecked())
     widget.setToolTip(action.toolTip())
     widget.setEnabled(action.isEnabled())
     action.enabledChanged.connect(widget.setEnabled)

@@ -60,6 +60,8 @@ def test_panels_resize_and_close_and_that_is_remembered_until_it_is_restored(ui,
 
 def test_play_shows_nothing_that_it_has_no_use_for(ui):
     drawing = (ui.parts.tiles, ui.parts.rules, ui.parts.timeline)
+    assert not ui.parts.timeline.isVisible()
+    ui.solve()
     for mode in ("play", "draw"):
         ui.click(ui.parts.top_bar.modes.buttons[mode])
         assert [widget.isVisible() for widget in drawing] == [mode == "draw"] * 3

@@ -44,15 +44,17 @@ def test_the_dark_theme_reaches_the_board_and_is_remembered(ui, launch):
 def test_nothing_is_clipped_on_a_small_screen(launch, tmp_path, language):
     set_language(tmp_path, language)
     ui = launch()
-    ui.window.resize(720, 450)
+    ui.window.resize(640, 450)
     for puzzle in PUZZLES:
         ui.switch_to(puzzle)
         ui.solve()
         for panel in ("level", "library", "answer", "code"):
             ui.code_mode() if panel == "code" else ui.panel(panel)
-            assert ui.place(ui.window).size() == QSize(720, 450)
-            assert ui.window.minimumSizeHint().boundedTo(QSize(720, 450)) == ui.window.minimumSizeHint()
-            assert ui.canvas.width() > 280 and ui.canvas.height() > (120 if panel == "code" else 190)
+            assert ui.place(ui.window).size() == QSize(640, 450)
+            assert ui.window.minimumSizeHint().boundedTo(QSize(640, 450)) == ui.window.minimumSizeHint()
+            assert ui.canvas.width() > (240 if panel == "code" else 280) and ui.canvas.height() > (
+                120 if panel == "code" else 190
+            )
             for widget in (*ui.window.findChildren(QAbstractButton), *ui.window.findChildren(QLabel)):
                 icon_only = widget.property("toolButtonStyle") == Qt.ToolButtonStyle.ToolButtonIconOnly
                 if widget.isVisible() and not (icon_only or isinstance(widget, OneLine) or widget.property("wordWrap")):

@@ -61,7 +61,7 @@ def test_the_search_view_pages_and_copies(box):
     assert search_view.pager.text.text() != first
     box.click(search_view.copy)
     assert "\t" in QApplication.clipboard().text()
-    box.keys("Ctrl+K")
+    box.solve()
     assert not search_view.is_on
 
 

@@ -1,0 +1,182 @@
+"""Present: the board on the whole screen. It is a window of its own, which no key that edits can reach."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from editor.drawing.tiles import font
+from editor.language import show, tr
+from editor.ui.shell.commands import Command
+from editor.ui.shell.shell import Shell
+from editor.ui.solve.screen import Screen
+from editor.ui.solve.search_view import SearchViewBox
+from editor.ui.solve.solving import Solving
+from editor.ui.solve.timeline import Timeline
+from editor.ui.widgets.controls import OneLine, action_button, boxed, button, column, row, tool_button
+from editor.ui.widgets.pager import Pager
+
+_STEPPING = (Command.STEP_BACK, Command.PLAY_PAUSE, Command.STEP_FORWARD)
+_SWITCHES = (Command.SOLVE, Command.SEARCH_VIEW, Command.ONE_AT_A_TIME)
+_OTHERS = (Command.PRESENT, Command.NEXT_TAB, Command.PREVIOUS_TAB, Command.COPY_PICTURE)
+_BESIDE, _UNDER = 0.32, 0.26  # the share of the screen that the words take
+_LINES, _SMALLEST = 24, 12  # how many of the usual size fit the screen's height; and pixels
+_WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
+
+
+class Words(QWidget):
+    """A headline and paragraphs, as large as fit. Its own size never follows them, so the board stays still."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self.paragraphs: list[str] = []
+
+    def present(self, *paragraphs: str) -> None:
+        self.paragraphs = [each[:2000] for each in paragraphs if each]
+        self.setAccessibleDescription(" ".join(self.paragraphs))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size, is_beside = max(_SMALLEST, self.window().height() // _LINES), self.height() > self.width()
+        room = self.rect().adjusted(0, 2 * size, -size, -size) if is_beside else self.rect().adjusted(size, 0, -size, 0)
+        with QPainter(self) as painter:
+            while (
+                self._lay_out(painter, room, size, _WRAPPED | Qt.TextFlag.TextDontPrint) > room.bottom()
+                and size > _SMALLEST
+            ):
+                size -= 1 + size // 16
+            self._lay_out(painter, room, size, _WRAPPED)
+
+    def _lay_out(self, painter: QPainter, room: QRect, size: int, flags: int) -> int:
+        """Returns where the last line ends."""
+        top = room.top()
+        for index, text in enumerate(self.paragraphs):
+            painter.setFont(font(size if index else round(size * 1.3), bold=not index))
+            painter.setPen(self._shell.look.theme.colour("ink"))
+            top += painter.drawText(QRect(room.left(), top, room.width(), 10_000), flags, text).height() + size // 3
+        return top
+
+
+class Presenter(QWidget):
+    def __init__(self, shell: Shell, solving: Solving, timeline: Timeline, search: SearchViewBox) -> None:
+        super().__init__(shell.window, Qt.WindowType.Window)
+        self.setWindowTitle(tr("Present") + " — Gridwright")
+        self._shell, self._solving, self._timeline, self._search = shell, solving, timeline, search
+        commands = shell.commands
+        self.board, self.words, self._hint = Screen(shell), Words(shell), OneLine()
+        self._hint.setText(tr("The arrows step, Space plays, and a click points."))
+        self._pager = Pager(tr("Previous page"), tr("Next page"))
+        self._pager.text.setWordWrap(False)
+        self._pager.stepped.connect(search.turn_page)
+        self._switches = {each: action_button(commands[each], kind="quiet") for each in _SWITCHES}
+        steps = (tool_button(commands[each]) for each in _STEPPING)
+        leave = button(tr("Leave (Esc)"), self.close, "quiet")
+        bar = row(*steps, *self._switches.values(), self._pager, self._hint, leave, margins=(8, 2), spacing=6)
+        bar.setStretchFactor(self._hint, 1)
+        self._stage = row(self.board, self.words, spacing=0)
+        whole = column(boxed(self._stage, "stage"), boxed(bar, "timeline"), spacing=0)
+        whole.setStretch(0, 1)
+        self.setLayout(whole)
+        self.addActions([commands[each] for each in (*_STEPPING, *_SWITCHES, *_OTHERS)])
+        self._add_keys()
+        for signal in (
+            shell.overlays.changed,
+            shell.look.changed,
+            solving.changed,
+            search.changed,
+            search.worker.busy_changed,
+            self.board.pointed,
+        ):
+            signal.connect(self._refresh)
+        shell.workspace.question_changed.connect(self._arrange)
+        shell.noticed.connect(self._note)
+
+    def _add_keys(self) -> None:
+        timeline, commands = self._timeline, self._shell.commands
+        slots: dict[tuple[str, ...], Callable[[], object]] = {
+            ("Right", "Down", "PgDown"): partial(self._advance, Command.STEP_FORWARD),
+            ("Left", "Up", "PgUp"): commands[Command.STEP_BACK].trigger,
+            ("Space",): partial(self._advance, Command.PLAY_PAUSE),
+            ("Home",): lambda: timeline.seek(int(self._search.is_on)),
+            ("End",): lambda: timeline.seek(timeline.playback.count if timeline.playback else 0),
+            ("[",): partial(self._search.turn_page, -1),
+            ("]",): partial(self._search.turn_page, 1),
+            ("+", "=", "Ctrl++", "Ctrl+="): partial(self.board.zoom_by_steps, 1),
+            ("-", "Ctrl+-"): partial(self.board.zoom_by_steps, -1),
+            ("0", "Ctrl+0"): self.board.fit,
+            ("Esc",): lambda: self._solving.cancel() or self.close(),
+        }
+        for keys, slot in slots.items():
+            shortcut = QShortcut(self)
+            shortcut.setKeys([QKeySequence(key) for key in keys])
+            shortcut.activated.connect(slot)
+
+    def begin(self) -> None:
+        if self._shell.playing:
+            self._shell.commands[Command.PLAY_MODE].trigger()
+        self._shell.mode.set_coding(False)
+        self._search.opening_step = 1  # the finished table would give the lesson away
+        self.setGeometry(self._shell.window.screen().geometry())
+        self.showFullScreen()
+        self.activateWindow()
+        self.board.setFocus()
+        self.board.fit()
+        self.board.point_at(None)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._search.opening_step = 0
+        self._shell.window.activateWindow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _advance(self, command: Command) -> None:
+        """With no answer yet, the first step is to find it."""
+        if self._solving.answer is not None:
+            self._shell.commands[command].trigger()
+        elif self._shell.is_finished():
+            self._solving.solve_quietly()
+
+    def _arrange(self) -> None:
+        """The words go where they leave the board the larger cells."""
+        (rows, columns), width, height = self._shell.level.shape, self.width(), self.height()
+        is_beside = min(width * (1 - _BESIDE) / columns, height / rows) >= min(
+            width / columns, height * (1 - _UNDER) / rows
+        )
+        self._stage.setDirection(QBoxLayout.Direction.LeftToRight if is_beside else QBoxLayout.Direction.TopToBottom)
+        share = round(100 * (_BESIDE if is_beside else _UNDER))
+        self._stage.setStretch(0, 100 - share)
+        self._stage.setStretch(1, share)
+
+    def _note(self, notice: str) -> None:
+        self._refresh()
+        self.words.present(*self.words.paragraphs, notice)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        shell, search, level = self._shell, self._search, self._shell.level
+        seen, puzzle = shell.overlays.picture(level), shell.document.puzzle
+        if self._solving.busy:
+            words = [tr("Solving…"), tr("Esc cancels.")]
+        elif search.worker.busy and self._timeline.search is None:
+            words = [tr("Searching…")]
+        elif seen:
+            words = [
+                show(seen[1].headline).replace("  ", "\n" if self.words.height() > self.words.width() else "  "),
+                *show(seen[1].detail).split("\n"),
+            ]
+        else:
+            words = [level.title or show(puzzle.name), show(puzzle.goal)]
+        if (cell := self.board.cell) is not None and level.holds(cell):
+            about, first = shell.overlays.about(level, cell), shell.look.first_index
+            words.append(f"○ ({cell[0] + first}, {cell[1] + first})  {show(about or puzzle.tile(level.at(cell)).name)}")
+        self.words.present(*words)
+        self._switches[Command.SEARCH_VIEW].setVisible(puzzle.has_plan)
+        self._switches[Command.ONE_AT_A_TIME].setVisible(search.is_on)
+        self._pager.setVisible(search.view is not None and search.view.pages > 1)
+        if search.view is not None:
+            self._pager.present(show(search.view.title(search.page)), search.page, search.view.pages)
