@@ -1,5 +1,7 @@
 """A level with a scene over it. The canvas, thumbnails and every exported picture are painted here."""
 
+from itertools import takewhile
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
@@ -12,6 +14,7 @@ from editor.model.level import Level
 from editor.model.scene import NOTHING, Badges, Pieces, Scene, Strokes, Tint
 
 _NUMBER_SIZE = 11
+_SMALLEST_RAISED = 14  # on smaller cells a line would hide the piece that it passes
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
@@ -27,13 +30,26 @@ def paint_board(painter: QPainter, view: View, level: Level, scene: Scene) -> No
     for layer in scene.layers:
         if isinstance(layer, Tint):
             layers.paint_tint(painter, view, layer, level.grid)
-    for layer in scene.layers:
-        if isinstance(layer, Strokes):
-            layers.paint_strokes(painter, view, layer, shape)
+    pieces = [layer for layer in scene.layers if isinstance(layer, Pieces)]
+    strokes = [layer for layer in scene.layers if isinstance(layer, Strokes)]
+    # A later line lies on an earlier one, so all that follow a raised one are raised.
+    low = list(takewhile(lambda layer: not layer.pen.is_raised or view.cell < _SMALLEST_RAISED, strokes))
+    raised = strokes[len(low) :]
+    for piece in pieces:
+        if piece.is_flat:
+            layers.paint_pieces(painter, view, piece, shape)
+    for stroke in low:
+        layers.paint_strokes(painter, view, stroke, shape)
     cells.paint_pieces(painter)
-    for layer in scene.layers:
-        if isinstance(layer, Pieces):
-            layers.paint_pieces(painter, view, layer, shape)
+    for stroke in raised:
+        if stroke.pen.is_raised:
+            layers.paint_strokes(painter, view, stroke, shape, is_rim=True)
+    for stroke in raised:
+        layers.paint_strokes(painter, view, stroke, shape)
+    cells.paint_bodies(painter)
+    for piece in pieces:
+        if not piece.is_flat:
+            layers.paint_pieces(painter, view, piece, shape)
     if numbers:
         heat.paint_figures(painter, view, numbers, level, scene)
     room = layers.Room()

@@ -5,16 +5,17 @@ from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from editor.drawing import raster
 from editor.drawing.theme import Theme
-from editor.drawing.tiles import paint_tag, paint_tile
+from editor.drawing.tiles import paint_art, paint_figure, paint_tag, paint_tile
 from editor.drawing.view import SMALLEST_SPRITE, View
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
 from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, TILES, UNDER, Level, Packed
-from editor.model.tiles import EMPTY_TILE, Tile
+from editor.model.scene import BODY
+from editor.model.tiles import EMPTY_TILE, Figure, Tile
 from editor.puzzles import puzzle_of
 
 _LARGEST_SPRITE = 120
@@ -139,3 +140,20 @@ class CellsInView:
                     box, at = QRectF(0, 0, side, side), divmod(index, level.width)
                     box.moveCenter(view.box(*at).center())
                     paint_tile(painter, box, theme, tile.facing(level.heading(at)) if tile.turns else tile)
+
+    def paint_bodies(self, painter: QPainter) -> None:
+        """Joins the halves of each piece that covers two cells."""
+        view, level = self._view, self._level
+        for tile in self._puzzle.pieces:
+            if tile.cells == 1 or tile.symbol in self._lifted or (index := level.symbols.find(ord(tile.symbol))) < 0:
+                continue
+            row, column = divmod(index, level.width)
+            other = next((at for at in ((row, column + 1), (row + 1, column)) if level.at(at) == tile.symbol), None)
+            if other and view.cell >= 10:
+                first, second = view.box(row, column), view.box(*other)
+                painter.setPen(QPen(view.theme.colour(tile.colour), view.cell * BODY.width, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(first.center(), second.center())
+                for box in (first, second):
+                    paint_art(painter, box, view.theme, tile.figures, "")
+                middle = first.translated((second.center() - first.center()) / 2)
+                paint_figure(painter, middle, view.theme, Figure("polygon", tile.colour), tile.lettering)

@@ -47,12 +47,14 @@ def paint_tint(painter: QPainter, view: View, tint: Tint, grid: Codes) -> None:
             )
 
 
-def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[int, int]) -> None:
+def paint_strokes(
+    painter: QPainter, view: View, strokes: Strokes, shape: tuple[int, int], is_rim: bool = False
+) -> None:
     style = strokes.pen
     if view.cell < style.smallest_cell:
         return
     role = style.colour_from_afar if style.colour_from_afar and view.cell < 6 else strokes.colour
-    colour = view.theme.colour(role, style.opacity * strokes.opacity)
+    colour = view.theme.colour("floor" if is_rim else role, style.opacity * strokes.opacity)
     ends = strokes.ends[view.shows(strokes.ends[:, :2], strokes.ends[:, 2:])]
     if _too_many(view, len(ends)):
         if style.has_head or not style.dashes:
@@ -60,10 +62,12 @@ def paint_strokes(painter: QPainter, view: View, strokes: Strokes, shape: tuple[
         return
     starts, tips = view.centres(ends[:, :2]), view.centres(ends[:, 2:])
     width = max(style.least_pixels, style.width * view.cell)
-    pen = QPen(colour, width, c=Qt.PenCapStyle.RoundCap if style.is_round else Qt.PenCapStyle.FlatCap)
+    wide = width + is_rim * max(1.5, view.cell * 0.04)
+    pen = QPen(colour, wide, c=Qt.PenCapStyle.RoundCap if style.is_round else Qt.PenCapStyle.FlatCap)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, view.cell >= 8)
-    _draw(painter, _dashed(pen, *style.dashes) if style.dashes and view.cell >= 8 else pen, _lines(starts, tips))
+    dashes = [length * width / wide for length in style.dashes or ()]
+    _draw(painter, _dashed(pen, *dashes) if dashes and view.cell >= 8 else pen, _lines(starts, tips))
     if style.has_head and view.cell >= 6:
         _draw(painter, pen, _arrow_heads(starts, tips, max(4.0, width * 2)))
     painter.restore()

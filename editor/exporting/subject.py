@@ -115,7 +115,7 @@ class Subject:
             return []
         each = max(playback.at_once, math.ceil(playback.count / _MOST_EXCERPTS))
         panels = []
-        for first in range(0, playback.count if each <= _LONGEST_EXCERPT else 0, each):
+        for first in range(0, playback.count if each <= max(_LONGEST_EXCERPT, playback.at_once) else 0, each):
             steps = range(first, min(first + each, playback.count))
             numbers = f"{first + 1}–{steps.stop}" if len(steps) > 1 else str(steps.stop)
             labels = " ".join(show(playback.step(index, 0).label).split()[0] for index in steps)

@@ -6,9 +6,10 @@ from editor.model.arrays import np
 from editor.model.colours import Colour
 from editor.model.level import WALL, Level, Mask
 from editor.model.messages import msg
-from editor.model.scene import Points, Tint, points
+from editor.model.scene import BODY, Layer, Pieces, Points, Strokes, Tint, points
 from editor.model.tiles import Figure, Tile
 
+PIECE_RADIUS = 0.38
 START_TILE = Tile("S", msg("Start"), "disc", "green", single=msg("start"))
 FINISH_TILE = Tile("F", msg("Finish"), "square", "ink", single=msg("finish"))
 
@@ -36,5 +37,24 @@ def straightened(spots: Points) -> Points:
     if len(spots) < 2:
         return points((), 4)
     steps = np.diff(spots, axis=0)
+    steps /= np.maximum(np.abs(steps[:, :1]) + np.abs(steps[:, 1:]), 1e-9)
     bends = spots[np.concatenate(([True], (steps[1:] != steps[:-1]).any(axis=1), [True]))]
     return np.hstack((bends[:-1], bends[1:]))
+
+
+def short_of_pieces(lines: Points, level: Level, pieces: str) -> Points:
+    """A route's lines, which leave clear any of these pieces that it starts or ends on."""
+    lines = lines.copy()
+    for end, other in ((lines[0, :2], lines[0, 2:]), (lines[-1, 2:], lines[-1, :2])) if len(lines) else ():
+        if level.at((round(end[0]), round(end[1]))) in pieces and (length := math.dist(end, other)) > PIECE_RADIUS:
+            end += (other - end) * PIECE_RADIUS / length
+    return lines
+
+
+def body_of(tile: Tile, ends: Points) -> tuple[Layer, ...]:
+    """A piece that covers two cells, with its letter in the middle."""
+    return (
+        Strokes(BODY, tile.colour, points(ends, 4)),
+        Pieces(tile.shape, tile.colour, ends, art=tile.art),
+        Pieces("polygon", tile.colour, points(ends.mean(axis=0)), tile.lettering),
+    )

@@ -56,7 +56,7 @@ class Playback:
 class Story(NamedTuple):
     """An outcome, told in words and drawn on the board."""
 
-    headline: Message  # large and short: "3 tilts", "2,200 won", "NO"
+    headline: Message  # large and short: "3 tilts", "₩2,200", "NO"
     detail: Message  # the arithmetic, or the reason, in a sentence or two that name no coordinates
     still: Scene = NOTHING
     playback: Playback | None = None

@@ -1,17 +1,18 @@
 """What rules draw on. Each method copies what it is given, which the next phase of a process may change."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from editor.kit.art import straightened
+from editor.engine.jobs import finish
+from editor.kit.art import short_of_pieces, straightened
 from editor.kit.floods import Area, mask_of, table_of
 from editor.kit.makers import ColourName, colour_named
 from editor.kit.vetting import check_choice
 from editor.model.arrays import ArrayLike, np
-from editor.model.colours import OwnColour
+from editor.model.colours import Colour, OwnColour
 from editor.model.level import HEADINGS, Cell, Level, Mask
 from editor.model.scene import Badges, Heat, Layer, Pen, Pieces, Points, Scene, Strokes, Tint, points
 
@@ -29,13 +30,23 @@ _GROUP_COLOURS = (
     OwnColour("#6b9e1c", "#52801a"),
     OwnColour("#a8643c", "#8a5230"),
 )
-_HEAD = Pen(0.06, 2.0, has_head=True, smallest_cell=14)
+_HEAD = Pen(0.06, 2.0, has_head=True, smallest_cell=14, is_raised=True)
 _OUTLINE = Pen(0.06, 1.5, is_beaded=False)
 _MOST_CELLS_RECALLED = 128 * 128
+_MOST_NUMBERED = 40  # stretches of a route
 
 
 def _nearest(spots: Points) -> list[Cell]:
     return [(round(row), round(column)) for row, column in spots.tolist()]
+
+
+def _doubles_back(lines: Points) -> bool:
+    """Whether it comes to a cell twice. Closing a ring does not count."""
+    passed = _nearest(lines[:1, :2])
+    for start, end in lines.reshape(-1, 2, 2):
+        passed += _nearest(np.linspace(start, end, int(np.abs(end - start).max()) + 1)[1:])
+    is_ring = len(lines) > 2 and passed[0] == passed[-1]
+    return len(set(passed)) + is_ring < len(passed)
 
 
 class Picture:
@@ -92,15 +103,32 @@ class Picture:
         self._pieces[symbol] = Pieces.like(tile.facing(heading) if heading else tile, at)
 
     def route(self, cells: Iterable[Spot], colour: ColourName = "accent", width: float = 0.06) -> None:
-        """A line through cells. A thin one has an arrow on each straight stretch, between two cells."""
+        """A line through cells. A thin one has an arrow on each straight stretch, numbered if it doubles back."""
         ends, paint = straightened(along := points(list(cells))), colour_named(colour)
         if width >= 0.5:
             self.covered = self._level.mask_of(filter(self._level.holds, _nearest(along)))
-        self._layers.append(Strokes(Pen(width, 2.0), paint, ends))
-        if width < 0.2 and len(ends := ends[(ends[:, :2] != ends[:, 2:]).any(axis=1)]):
+        if width >= 0.2:
+            self._layers.append(Strokes(Pen(width, 2.0), paint, ends))
+            return
+        pen, ends = Pen(width, 2.0, is_raised=True), ends[(ends[:, :2] != ends[:, 2:]).any(axis=1)]
+        if len(ends) <= _MOST_NUMBERED and not (ends % 1).any() and _doubles_back(ends):
+            self._layers += self._numbered(ends, pen._replace(has_head=True), paint)
+        elif len(ends):
+            self._layers.append(Strokes(pen, paint, short_of_pieces(ends, self._level, self._puzzle.standing)))
             along = (span := ends[:, 2:] - ends[:, :2]) / np.hypot(*span.T)[:, None]
             tips = ends[:, 2:] - along * 0.44
             self._layers.append(Strokes(_HEAD, paint, np.hstack((tips - along * 0.1, tips))))
+
+    def _numbered(self, ends: Points, pen: Pen, colour: Colour) -> tuple[Layer, ...]:
+        from editor.kit.arrows import Diagram, Slide, lay_out
+
+        laps = defaultdict(list)  # a stretch that is run again is drawn once, with a +
+        for number, line in enumerate(ends, 1):
+            laps[Slide("", *_nearest(points(line)))].append(str(number))
+        legs = [[slide] for slide in laps]
+        labels = [numbers[0] + "+" * (len(numbers) > 1) for numbers in laps.values()]
+        clear = [cell for cell in _nearest(points(ends)[[0, -1]]) if self._level.at(cell) in self._puzzle.standing]
+        return Diagram(finish(lay_out(legs, len(legs))), clear, lambda _: (pen, colour), labels).layers()
 
     def lines(self, pairs: Iterable[tuple[Spot, Spot]], colour: ColourName = "accent", width: float = 0.06) -> None:
         self._layers.append(Strokes(Pen(width, 1.5), colour_named(colour), points(list(pairs), 4)))
@@ -140,7 +168,9 @@ class Picture:
         heat = next((layer for layer in reversed(scene.layers) if isinstance(layer, Heat)), None)
         if heat and self._puzzle.numbers:
             changed = (level.numbers != 0) & (level.numbers != heat.values * (1 if heat.shown is None else heat.shown))
-            recalled.append(Badges("text", "muted", points(np.argwhere(changed) - (0.36, 0.3)), level.numbers[changed]))
+            recalled.append(
+                Badges("text", "ink", points(np.argwhere(changed) - (0.36, 0.3)), level.numbers[changed], opacity=0.8)
+            )
         return replace(scene, layers=(*scene.layers, *recalled))
 
     def scene(self, before: "Picture | None" = None, fraction: float = 1.0) -> Scene:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from editor.kit.page_data import PageArt, PageData
 
 MAX_SIDE = 1024
+DIGIT_KEYS = tuple("123456789")
 Group = Literal["paths", "regions", "spreading", "placements", "simulations"]
 GROUPS: Mapping[Group, Message] = {
     "paths": msg("Paths"),
@@ -204,6 +205,21 @@ class Puzzle:
     def letter_keys(self) -> str:
         """Where there are more tiles than digits to choose them by, these symbols are keys."""
         return "".join(filter(str.isalpha, self.symbols)) if len(self.symbols) > 9 else ""
+
+    @cached_property
+    def digit_keys(self) -> Mapping[str, str]:
+        """The digit that chooses each tile, by its symbol. One that bears a digit has that, and the rest count on."""
+        borne = {tile.lettering: tile.symbol for tile in reversed(self.tiles) if tile.lettering in DIGIT_KEYS}
+        free = (digit for digit in DIGIT_KEYS if digit not in borne)
+        order = self.symbols[1:] + EMPTY if "1" in borne else self.symbols  # the right button erases too
+        rest = (symbol for symbol in order if symbol not in borne.values())
+        keys = {symbol: digit for digit, symbol in (*borne.items(), *zip(free, rest, strict=False))}
+        return {} if self.numbers else keys
+
+    @cached_property
+    def standing(self) -> str:
+        """The pieces that are not flat."""
+        return "".join(tile.symbol for tile in self.pieces if not tile.is_flat)
 
     @cached_property
     def singles(self) -> str:

@@ -3,7 +3,8 @@
 Positions are (row, column) and may be fractional: (0, 0) is the centre of the top left cell. Layers hold
 arrays, so that a hundred thousand marks are made and culled without a Python loop.
 
-Painted from the bottom: ground, heat, tints, strokes, the level's own pieces, the scene's, the heat's figures, badges.
+Painted from the bottom: ground, heat, tints, flat pieces, strokes, the level's own pieces, raised strokes, the scene's
+pieces, the heat's figures, badges.
 """
 
 from collections.abc import Sequence
@@ -55,11 +56,13 @@ class Pen(NamedTuple):
     # Its colour on cells of a few pixels, where a quiet one would be lost among the walls.
     colour_from_afar: Colour | None = None
     is_beaded: bool = True  # the figures of the cells that it passes sit on it
+    is_raised: bool = False  # it runs over the level's own pieces, with a rim that sets it off from them
 
 
-ARROW = Pen(0.07, 2.0, has_head=True)
-DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True)
-ROUTE = Pen(0.09, 2.0, has_head=True)
+ARROW = Pen(0.07, 2.0, has_head=True, is_raised=True)
+DASHED_ARROW = Pen(0.045, 1.5, 0.85, dashes=(1.2, 2.6), has_head=True, is_raised=True)
+ROUTE = Pen(0.09, 2.0, has_head=True, is_raised=True)
+BODY = Pen(0.66, 3.0, is_beaded=False, is_raised=True)  # of a piece that covers two cells
 BAND = Pen(0.3, 1.5, 0.42, is_round=False)
 TRAIL = Pen(0.1, 1.5, 0.3)  # a whole route, under the steps that are brought forward
 HAIRLINE = Pen(0.02, 1.0, 0.9, dashes=(3, 2.6))
@@ -87,10 +90,13 @@ class Pieces:
     opacity: float = 1.0
     is_detail: bool = False  # left out when the cells are small
     art: tuple[Figure, ...] = ()  # drawn in place of the plain shape
+    is_flat: bool = False  # lines pass over it
 
     @classmethod
     def like(cls, tile: Tile, at: ArrayLike, scale: float = 1.0, opacity: float = 1.0) -> "Pieces":
-        return cls(tile.shape, tile.colour, points(at), tile.lettering, scale, opacity, art=tile.art)
+        return cls(
+            tile.shape, tile.colour, points(at), tile.lettering, scale, opacity, art=tile.art, is_flat=tile.is_flat
+        )
 
 
 @dataclass(frozen=True, eq=False)

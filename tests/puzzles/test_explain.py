@@ -170,7 +170,7 @@ def test_the_road_and_its_arithmetic():
         assert int(words[0]) * int(words[3]) + int(words[5]) * int(words[8]) == brute.best(board)
         for index, end in enumerate([*corners, track[-1]]):
             cost = f"{brute.track_cost(track[: track.index(end) + 1]):,}"
-            assert str(story.playback.step(index, 0).detail) == f"to {end}, {cost} won"
+            assert str(story.playback.step(index, 0).detail) == f"to {end}, ₩{cost}"
             assert list(labelled(story.playback.scene(index + 1), Badges, "accent")) == [cost]
 
 

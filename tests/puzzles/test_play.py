@@ -77,7 +77,7 @@ def test_roads_and_their_hints():
             verdicts.add(str(advice.words)[:9])
             if onward:
                 best = min(onward.values())
-                assert str(advice.words).endswith(f" {best:,} won.")
+                assert str(advice.words).endswith(f" ₩{best:,}.")
                 ahead = tuple(a + b for a, b in zip(track[-1], brute.STEPS[hinted_move(advice)], strict=True))
                 assert best in (cost for t, cost in onward.items() if t[len(track)] == ahead)
             game = game.press(move)

@@ -1,10 +1,10 @@
 """An outcome of moves, told in words and drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from editor.engine.jobs import Job
-from editor.kit.moves.arrows import DRAWING
+from editor.kit.arrows import DRAWING
 from editor.kit.moves.film import film_of
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.search import replay
@@ -62,9 +62,11 @@ class ExplainingMoves:
         excerpt = None if is_whole else film.excerpt
         playback = Playback(len(moves), step, film.at, lambda: moves, stage.colour, excerpt, film.step_at, film.at_once)
         if type(rules).draw_answer is Moves.draw_answer:
-            return Story(headline, detail or rules.summary(trail), film.still(), playback)
-        told = worded(rules.draw_answer(picture := Picture(self.puzzle, rules.level), trail), 0)
-        return Story(headline, detail or told or rules.summary(trail), picture.still(), playback)
+            told = detail or rules.summary(trail)
+            return Story(headline, joined((told, film.note)) if film.note else told, film.still(), playback)
+        own = worded(rules.draw_answer(picture := Picture(self.puzzle, rules.level), trail), 0)
+        whole = replace(playback, at_once=None)  # its own picture shows every step
+        return Story(headline, detail or own or rules.summary(trail), picture.still(), whole)
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         rules = yield from self.definition.ready(level, outcome)

@@ -1,31 +1,36 @@
-"""A run of moves from the start, as a still and at any moment: with numbered arrows, or as one route."""
+"""A run of moves from the start, as a still and at any moment: with numbered arrows, as one route, or leg by leg."""
 
 import math
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
 
-from editor.engine.jobs import Job
-from editor.kit.art import straightened
-from editor.kit.moves.arrows import DRAWING, MOST_SHOWN, Arrow, Slide, lay_out
-from editor.kit.moves.stage import Diagram, Stage
+from editor.engine.jobs import Job, finish
+from editor.kit.arrows import DRAWING, MOST_SHOWN, Arrow, Diagram, Slide, lay_out, legs_of
+from editor.kit.art import short_of_pieces, straightened
+from editor.kit.moves.stage import Stage
 from editor.model.level import Cell
-from editor.model.scene import ROUTE, TRAIL, Layer, Points, Scene, Strokes, points
+from editor.model.messages import Message, joined, msg
+from editor.model.scene import ROUTE, TRAIL, Layer, Pieces, Points, Scene, Strokes, points
 
 # Of a run too long or too crowded to show whole: the steps brought forward, and how many are behind the current one.
 NEARBY, _BEHIND = 4, 2
 _ALWAYS_WHOLE, _MOST_ON_A_CELL = 6, 2
 _ASIDE = 0.08  # so that routes along the same cells keep their colours
 _AT_ONCE = 2000
+# Of a route in legs: the most moves, and what one picture can hold.
+_LONGEST_IN_LEGS, _MOST_LEGS, _MOST_CROWDED = 1000, 40, 4
 
 
 class Film(ABC):
     at_once: int | None = None  # where one picture cannot show every step: how many it can
+    note: Message | None = None  # how to read it
 
     def __init__(self, stage: Stage, trail: Sequence[Any]) -> None:
         self._stage, self._trail, self._count = stage, trail, len(trail) - 1
@@ -57,14 +62,29 @@ def film_of(stage: Stage, trail: Sequence[Any]) -> Job[Film]:
         for start in range(0, len(trail), _AT_ONCE):
             spots.append(stage.spots(trail[start : start + _AT_ONCE]))
             yield DRAWING
-        return _Route(stage, trail, np.vstack(spots))
+        route = np.vstack(spots)
+        if len(trail) <= _LONGEST_IN_LEGS and stage.lifted and stage.puzzle.tile(stage.lifted[0]).cells == 1:
+            moves = yield from _moves_of(stage, trail)
+            others_move = any(_moves_another(slides, stage.lifted[0]) for slides in moves)
+            if others_move or len(np.unique(route, axis=0)) < len(route):
+                return _Legs(stage, trail, route, moves)
+        return _Route(stage, trail, route)
+    moves = yield from _moves_of(stage, trail)
+    shown = _shown_at_once(moves)
+    return _Arrows(stage, trail, (yield from lay_out(moves, shown)), shown)
+
+
+def _moves_of(stage: Stage, trail: Sequence[Any]) -> Job[list[list[Slide]]]:
     moves = []
     for before, after in pairwise(trail):
         moves.append([slide for slide in stage.slides(before, after) if slide.start != slide.end])
         if len(moves) % 256 == 0:
             yield DRAWING
-    shown = _shown_at_once(moves)
-    return _Arrows(stage, trail, (yield from lay_out(moves, shown)), shown)
+    return moves
+
+
+def _moves_another(slides: Sequence[Slide], player: str) -> bool:
+    return [symbol for symbol, start, end in slides if start and end] not in ([], [player])
 
 
 class _Route(Film):
@@ -77,7 +97,8 @@ class _Route(Film):
         self._walked = lru_cache(maxsize=2)(lambda count: self._stretch(range(count)))
 
     def _stretch(self, steps: range) -> Strokes:
-        return Strokes(ROUTE, self._stage.colour, straightened(self._spots[steps.start : steps.stop + 1]))
+        stage, lines = self._stage, straightened(self._spots[steps.start : steps.stop + 1])
+        return Strokes(ROUTE, stage.colour, short_of_pieces(lines, stage.rules.level, stage.puzzle.standing))
 
     def still(self) -> Scene:
         return Scene((*self._overview, self._walked(self._count)))
@@ -94,6 +115,64 @@ class _Route(Film):
 
     def _marks(self, current: int, fraction: float, figures: Sequence[Layer]) -> Sequence[Layer]:
         return self._quiet, self._walked(current + (fraction == 1))
+
+
+class _Legs(_Route):
+    """A route that doubles back, or moves other pieces: an arrow for each straight leg, in a lane of its own."""
+
+    def __init__(self, stage: Stage, trail: Sequence[Any], spots: Points, moves: Sequence[Sequence[Slide]]) -> None:
+        super().__init__(stage, trail, spots)
+        self._moves, self._diagram = moves, lru_cache(maxsize=4)(self._diagram_of)
+        if not self._fits(0, self._count, _MOST_CROWDED):
+            sizes = (-(-self._count // parts) for parts in range(2, self._count // NEARBY))
+            fitting = (
+                size for size in sizes if all(self._fits(at, at + size, 1) for at in range(0, self._count, size))
+            )
+            self.at_once = next(fitting, NEARBY)
+        self.note = msg("Each arrow bears the number of its first move.")
+        if self._ghosts(0, self._count):
+            self.note = joined((self.note, msg("The pale pieces show where the others end up.")))
+
+    def _fits(self, first: int, last: int, spare: int = 0) -> bool:
+        """`spare` cells may be passed once too often."""
+        moves = self._moves[first:last]
+        extra = [count - _MOST_ON_A_CELL for count in _passes(moves) if count > _MOST_ON_A_CELL]
+        return len(extra) == sum(extra) <= spare and len(legs_of(moves)) <= _MOST_LEGS
+
+    def _diagram_of(self, first: int, last: int, *standing: int) -> Diagram:
+        legs, stage = legs_of(self._moves[first:last]), self._stage
+        steps, pieces = finish(lay_out(list(legs.values()), max(1, len(legs)))), [self._trail[at] for at in standing]
+        return Diagram(steps, stage.occupied(*pieces), stage.look, [first + at + 1 for at in legs], stage.lifted[0])
+
+    def _ghosts(self, first: int, last: int) -> list[Layer]:
+        stage, found = self._stage, defaultdict(list)
+        for symbol, start, end in stage.slides(self._trail[first], self._trail[last]):
+            if end and start != end and symbol != stage.lifted[0] and not stage.rules.is_gone(end):
+                found[symbol].append(end)
+        return [Pieces.like(stage.puzzle.tile(symbol), cells, opacity=0.45) for symbol, cells in found.items()]
+
+    def _part(self, first: int, last: int) -> tuple[Layer, ...]:
+        return *self._diagram(first, last, first, last).layers(), *self._ghosts(first, last)
+
+    def still(self) -> Scene:
+        rest = (self._quiet,) if self.at_once else ()
+        return Scene((*self._overview, *rest, *self._part(0, self.at_once or self._count)))
+
+    def excerpt(self, steps: range) -> Scene:
+        """The pieces stand where these steps find them, and under the arrows."""
+        if self.at_once is None:
+            return super().excerpt(steps)
+        stage, state = self._stage, self._trail[steps.start]
+        figures = (
+            replace(each, is_flat=True) if isinstance(each, Pieces) else each for each in stage.figures(state, state)
+        )
+        backdrop = stage.rules.backdrop(self._trail, steps.start)
+        return Scene((*backdrop, *figures, *self._part(steps.start, steps.stop)), lifted=stage.lifted)
+
+    def _marks(self, current: int, fraction: float, figures: Sequence[Layer]) -> Sequence[Layer]:
+        done = current + (fraction == 1)
+        first = max(0, done - min(MOST_SHOWN, self.at_once or MOST_SHOWN))
+        return self._quiet, *self._diagram(first, done, done).layers(figures=figures)
 
 
 class _Arrows(Film):
@@ -142,15 +221,19 @@ class _Arrows(Film):
     def _diagram_around(self, current: int) -> Diagram:
         first = max(0, min(current - _BEHIND, len(self._steps) - self._shown))
         pieces = self._stage.occupied(*self._trail[current + (current > 0) : current + 2])
-        return Diagram(self._stage, self._steps[first : first + self._shown], pieces)
+        return Diagram(self._steps[first : first + self._shown], pieces, self._stage.look, range(1, self._count + 1))
 
 
 def _shown_at_once(moves: Sequence[Sequence[Slide]]) -> int:
     count = len(moves)
     if not _ALWAYS_WHOLE < count <= MOST_SHOWN:
         return count if count <= _ALWAYS_WHOLE else NEARBY
-    crossings = Counter(cell for slides in moves for slide in slides for cell in _cells_passed(slide))
-    return NEARBY if max(crossings.values(), default=0) > _MOST_ON_A_CELL else count
+    return NEARBY if max(_passes(moves), default=0) > _MOST_ON_A_CELL else count
+
+
+def _passes(moves: Sequence[Sequence[Slide]]) -> Iterable[int]:
+    """How often each cell is passed."""
+    return Counter(cell for slides in moves for slide in slides for cell in _cells_passed(slide)).values()
 
 
 def _cells_passed(slide: Slide) -> Iterator[Cell]:

@@ -7,11 +7,12 @@ from typing import Any, Self
 
 from editor.engine.jobs import Job, finish
 from editor.engine.kernels import SEARCHING
+from editor.kit.arrows import Diagram
 from editor.kit.art import straightened
 from editor.kit.moves.film import NEARBY
 from editor.kit.moves.refusals import past_limit, why_refused, why_stuck
 from editor.kit.moves.rules import MoveRules
-from editor.kit.moves.stage import Diagram, Stage
+from editor.kit.moves.stage import Stage
 from editor.kit.parts import Advice, GameState, no_hint
 from editor.kit.puzzle import Puzzle
 from editor.kit.vetting import worded

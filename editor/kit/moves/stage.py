@@ -2,19 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import Any
 
 import numpy as np
 
 from editor.engine.jobs import finish
-from editor.kit.moves.arrows import Arrow, Slide, lay_out, ring_places
+from editor.kit.arrows import Diagram, Slide, lay_out
+from editor.kit.art import body_of
 from editor.kit.moves.rules import MoveRules
 from editor.kit.puzzle import Puzzle
+from editor.model.colours import Colour
 from editor.model.level import Cell
 from editor.model.messages import Message, joined, msg
-from editor.model.scene import ARROW, DASHED_ARROW, Badges, Layer, Pieces, Points, Strokes, points
+from editor.model.scene import ARROW, DASHED_ARROW, Layer, Pen, Pieces, Points, points
 
 _MOST_FIXED_PIECES = 200  # that arrows keep clear of
 
@@ -50,7 +52,8 @@ class Stage:
         """Part of the way through a move. All pieces have one speed, so each stops when it meets something."""
         if (own := self.rules.figures(before, after, fraction)) is not None:
             return own
-        slides, is_gone = self.slides(before, after), self.rules.is_gone
+        bodies, is_gone = dict(self._bodies(before, after, fraction)), self.rules.is_gone
+        slides = [slide for slide in self.slides(before, after) if slide.symbol not in bodies]
         paths = [(symbol, start, end) for symbol, start, end in slides if start and end and start != end]
         drop = max([0.8, *(math.dist(start, end) / 5 for _, start, end in paths)])  # leaving lasts this much sliding
         travelled = fraction * max((math.dist(a, b) + drop * is_gone(b) for _, a, b in paths), default=0)
@@ -65,7 +68,16 @@ class Stage:
             at = np.add(start, np.subtract(end, start) * min(1.0, travelled / distance))
             layers.append(Pieces.like(self.puzzle.tile(symbol), at, scale))
         # The player's piece goes on top of any that it shares a cell with.
-        return sorted((layer for layer in layers if layer.scale > 1e-6), key=lambda layer: layer.colour == self.colour)
+        shown = sorted((layer for layer in layers if layer.scale > 1e-6), key=lambda layer: layer.colour == self.colour)
+        return [*shown, *(layer for body in bodies.values() for layer in body)]
+
+    def _bodies(self, before: Any, after: Any, fraction: float) -> Iterator[tuple[str, Sequence[Layer]]]:
+        """Of the pieces that cover two cells. Each end takes the shorter way."""
+        for tile in (tile for tile in self.puzzle.pieces if tile.cells == 2):
+            old, new = (points(list(self.rules.where(state).get(tile.symbol, ()))) for state in (before, after))
+            if len(old) == len(new) == 2:
+                way = min(new - old, new[::-1] - old, key=lambda way: float((way**2).sum()))
+                yield tile.symbol, body_of(tile, old + way * fraction)
 
     def told(self, before: Any, after: Any, origin: int) -> Message:
         """What a move does, in words."""
@@ -85,10 +97,13 @@ class Stage:
                     else msg("{piece} to ({row}, {column})", piece=piece, **place)
                 )
 
-    def diagram(self, trail: Sequence[Any], standing: Any, first_number: int = 1) -> "Diagram":
+    def look(self, symbol: str) -> tuple[Pen, Colour]:
+        return ARROW if symbol == self.lifted[:1] else DASHED_ARROW, self.puzzle.tile(symbol).colour
+
+    def diagram(self, trail: Sequence[Any], standing: Any, first_number: int = 1) -> Diagram:
         """Of a few moves, clear of the pieces of one state."""
         steps = finish(lay_out([self.slides(*pair) for pair in pairwise(trail)]))
-        return Diagram(self, steps, self.occupied(standing), first_number)
+        return Diagram(steps, self.occupied(standing), self.look, range(first_number, first_number + len(steps)))
 
     def spots(self, trail: Sequence[Any]) -> Points:
         """A state without the player's piece stays where the last one was."""
@@ -96,32 +111,3 @@ class Stage:
         for state in trail:
             found.append(self.rules.spot(state) or (found[-1] if found else (0, 0)))
         return points(found)
-
-
-class Diagram:
-    """The arrows of a few steps, kept clear of the pieces that stand on the board."""
-
-    def __init__(
-        self, stage: Stage, steps: Sequence[list[Arrow]], pieces: Collection[Cell], first_number: int = 1
-    ) -> None:
-        self._stage, self._first_number = stage, first_number
-        self._arrows = [arrow for arrows in steps for arrow in arrows]
-        self._ends = points([arrow.ends(pieces) for arrow in self._arrows], 4)
-        self._rings = ring_places(self._arrows, self._ends, pieces)
-
-    def layers(
-        self, opacity: Callable[[int], float] = lambda step: 1.0, figures: Sequence[Layer] = ()
-    ) -> tuple[Layer, ...]:
-        """`opacity` is by step. A number fades while one of the figures passes under it."""
-        layers: list[Layer] = []
-        passing = [at for layer in figures if isinstance(layer, Pieces) for at in layer.at]
-        for arrow, ends in zip(self._arrows, self._ends, strict=True):
-            colour, strength = self._stage.puzzle.tile(arrow.symbol).colour, opacity(arrow.step)
-            pen = ARROW if arrow.symbol == self._stage.lifted[:1] else DASHED_ARROW
-            layers.append(Strokes(pen, colour, points(ends, 4), strength))
-            if (ring := self._rings.get(arrow)) is not None:
-                nearest = min((math.dist(ring, at) for at in passing), default=1.0)
-                clear, number = min(1.0, max(0.0, (nearest - 0.2) / 0.2)), [arrow.step + self._first_number]
-                # A faint ring would let its arrow show through the number, so it turns grey instead.
-                layers.append(Badges("ring", colour if strength > 0.5 else "muted", points(ring), number, "{}", clear))
-        return tuple(layers)

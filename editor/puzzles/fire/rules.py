@@ -17,7 +17,7 @@ from editor.model.arrays import NDArray, np
 from editor.model.colours import OwnColour
 from editor.model.directions import neighbour
 from editor.model.level import WALL, Cell, Mask
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 from editor.model.scene import Badges, Layer, Pieces, Tint, points
 from editor.model.tiles import Tile
 from editor.puzzles.fire import solver
@@ -100,7 +100,10 @@ class Escaping(MoveRules[Escaper]):
         return min(max(row, -0.5), height - 0.5), min(max(column, -0.5), width - 0.5)
 
     def summary(self, trail: Sequence[Escaper]) -> Message:
-        return msg("The fewest possible, counting the step off the board. The fire is shown as it is by then.")
+        fewest = msg("The fewest possible, counting the step off the board.")
+        if self.level.size > _MOST_TIMED:
+            return joined((fewest, msg("The tinted cells burn by then, and the runner keeps ahead of the fire.")))
+        return joined((fewest, msg("The runner's minutes are in circles, and the fire's in the cells' corners.")))
 
     def event(self, before: Escaper, after: Escaper, origin: int) -> Message:
         if self.won(after):
@@ -119,14 +122,21 @@ class Escaping(MoveRules[Escaper]):
             yield Pieces.like(FIRE_TILE, np.argwhere(self.burns == minute), 0.6)
 
     def overview(self, trail: Sequence[Escaper]) -> Iterator[Layer]:
-        return self._timed((self.burns >= 0) & (self.burns <= trail[-1].minute))
+        """The route is left clear, since the runner passes each of its cells before the fire comes."""
+        burnt = (self.burns >= 0) & (self.burns <= trail[-1].minute)
+        if self.level.size > _MOST_TIMED:
+            yield Tint(_EMBER, burnt, 0.24)
+            return
+        route = [state.cell for state in trail[:-1]]
+        yield from self._timed(burnt, self.level.mask_of(route))
+        yield Badges("ring", "blue", points(route[1:]), range(1, len(route)))
 
     def barrier(self, reached: Mask) -> Iterator[Layer]:
         yield walls_round(self.level, reached)
         yield from self._timed(beside(reached) & ~reached & ~self.level.mask(WALL))
 
-    def _timed(self, cells: Mask) -> Iterator[Layer]:
-        yield Tint(_EMBER, cells, 0.24)
+    def _timed(self, cells: Mask, clear: Mask | None = None) -> Iterator[Layer]:
+        yield Tint(_EMBER, cells if clear is None else cells & ~clear, 0.24)
         if self.level.size <= _MOST_TIMED:
             cells = cells & (self.burns > 0)
             yield Badges("text", "bad", points(np.argwhere(cells)) + np.array((-0.3, 0.3)), self.burns[cells])

@@ -96,4 +96,4 @@ def verify(level: Level, outcome: Outcome) -> bool:
 
 
 def money(amount: int) -> Message:
-    return msg("{amount:,} won", amount=amount)
+    return msg("₩{amount:,}", amount=amount)

@@ -10,19 +10,18 @@ from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
 from editor.engine.jobs import Job
-from editor.kit.art import walls_round
+from editor.kit.art import body_of, walls_round
 from editor.kit.moves.rules import MoveRules
 from editor.model.directions import NAMES, STEPS, neighbour
 from editor.model.level import WALL, Cell, Mask
 from editor.model.messages import Message, msg
-from editor.model.scene import Layer, Pen, Pieces, Strokes, Tint, points
-from editor.model.tiles import Figure, Tile
+from editor.model.scene import BODY, Layer, Pen, Strokes, Tint, points
+from editor.model.tiles import Tile
 from editor.puzzles.robot import solver
 
 ROBOT, FINISH = "R", "F"
-_WHEEL = (Figure("square", "blue", 1.4), Figure("disc", "white", 0.78), Figure("disc", "blue", 0.64))
-ROBOT_TILE = Tile(ROBOT, msg("Robot"), "square", "blue", single=msg("robot"), art=_WHEEL, cells=2)
-_BODY, _ARC = Pen(0.62, 3.0), Pen(0.035, 1.2)
+ROBOT_TILE = Tile(ROBOT, msg("Robot"), "disc", "blue", single=msg("robot"), cells=2)
+_ARC = Pen(0.035, 1.2)
 # For each turn: which end it is about, and 1 if it is clockwise.
 TURNS = {"Q": (0, -1), "E": (0, 1), "Z": (1, -1), "C": (1, 1)}
 _MOST_TRACED = 400  # moves whose turns a still shows
@@ -102,13 +101,13 @@ class Steering(MoveRules[Robot]):
             ends = points((turn[0], _tip(*turn, fraction)))
         else:
             ends = points(before) + (points(after) - points(before)) * fraction
-        return Strokes(_BODY, "blue", points(ends, 4)), Pieces("disc", "blue", ends, ROBOT, art=_WHEEL[1:])
+        return body_of(ROBOT_TILE, ends)
 
     def backdrop(self, trail: Sequence[Robot], moment: float) -> Iterator[Layer]:
         return self._turns(trail[max(0, math.ceil(moment) - 1) : math.ceil(moment) + 1])
 
     def overview(self, trail: Sequence[Robot]) -> Iterator[Layer]:
-        yield Strokes(_BODY, "blue", points(trail[-1], 4), 0.3)
+        yield Strokes(BODY._replace(is_raised=False), "blue", points(trail[-1], 4), 0.3)
         yield from self._turns(trail[: _MOST_TRACED + 1])
 
     def _turns(self, trail: Sequence[Robot]) -> Iterator[Layer]:

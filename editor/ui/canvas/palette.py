@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSizePolicy, QToolButton
 
+from editor.kit.puzzle import DIGIT_KEYS
 from editor.language import show, tr
 from editor.model.messages import verbatim
 from editor.ui.canvas.legend import needs_caption, tile_icon
@@ -20,7 +21,6 @@ from editor.ui.widgets.controls import STRETCH, as_menu_text, as_tooltip, boxed,
 if TYPE_CHECKING:
     from editor.ui.canvas.number_box import NumberBox
 
-_DIGITS = "123456789"
 _Style = Qt.ToolButtonStyle
 
 
@@ -42,7 +42,7 @@ class Palette(QScrollArea):
         for grid in (self._grid, self._swatches):
             grid.setSpacing(1)
         self.buttons: list[QToolButton] = []
-        for digit in _DIGITS:
+        for digit in DIGIT_KEYS:
             shell.commands.make(verbatim(digit), partial(self._press, digit), [digit], settles=False)
         for button in self._tools:
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -103,8 +103,10 @@ class Palette(QScrollArea):
         self.buttons.append(button)
 
     def _press(self, digit: str) -> None:
-        if not self._shell.document.puzzle.numbers:
-            self._choose(_DIGITS.index(digit))
+        if not (puzzle := self._shell.document.puzzle).numbers:
+            for symbol, key in puzzle.digit_keys.items():
+                if key == digit:
+                    self._choose(puzzle.symbols.index(symbol))
         elif not self._shell.playing:
             self._shell.board_wanted.emit()
             self._toolbox.typed.emit(digit)
@@ -115,7 +117,7 @@ class Palette(QScrollArea):
 
     def _refresh(self) -> None:
         puzzle, inks, theme = self._shell.document.puzzle, self._toolbox.inks, self._shell.look.theme
-        tiles, digits = [tile_of(puzzle, ink) for ink in inks], "" if puzzle.numbers else _DIGITS
+        tiles = [tile_of(puzzle, ink) for ink in inks]
         if self._shown != (tiles, theme):
             self._shown = (tiles, theme)
             while len(self.buttons) < len(tiles):
@@ -124,8 +126,8 @@ class Palette(QScrollArea):
             self._arrange()
             for index, button in enumerate(self.buttons):
                 button.setVisible(index < len(tiles))
-            for index, (button, tile) in enumerate(zip(self.buttons, tiles, strict=False)):
-                button.setText(as_menu_text(f"{digits[index : index + 1]}  {show(tile.name)}".lstrip()))
+            for button, tile in zip(self.buttons, tiles, strict=False):
+                button.setText(as_menu_text(f"{puzzle.digit_keys.get(tile.symbol, '')}  {show(tile.name)}".lstrip()))
                 button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol or tile.label})"))
                 button.setAccessibleName(show(tile.name))
                 button.setIcon(tile_icon(tile, theme))

@@ -24,7 +24,7 @@ def _on_the_board(puzzle: Puzzle) -> list[tuple[str, str]]:
         (tr("Go on to the next cell"), "Space, Tab"),
     ]
     return [
-        *(numbers if puzzle.numbers else [(tr("Choose a tile"), "1 … 9")]),
+        *(numbers if puzzle.numbers else [(tr("Choose a tile"), " ".join(sorted(puzzle.digit_keys.values())))]),
         *[(tr("Choose a tile, or type it into the selection"), "A … Z")] * bool(puzzle.letter_keys),
         (tr("Move the cursor"), f"{arrows}, Home, End, PgUp, PgDown"),
         (tr("Paint; hold it and move to draw a stroke"), "Enter"),

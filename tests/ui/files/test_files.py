@@ -172,7 +172,7 @@ def test_a_folder_is_a_level_pack_and_only_what_is_seen_is_read(ui, file, tmp_pa
     ui.prompts.replies.append(pack)
     next(each for each in library.more.menu().actions() if each.text() == "Add a folder…").trigger()
     ui.until(lambda: library.count.text().startswith("1,000 levels") and library.gallery.summary(1))
-    assert library.gallery.summary(0).broken and library.gallery.summary(1).answer == "900 won · 2 solutions"
+    assert library.gallery.summary(0).broken and library.gallery.summary(1).answer == "₩900 · 2 solutions"
     library.gallery.scrollToBottom()
     ui.until(lambda: library.gallery.summary(999))
     assert library.gallery.summary(500) is None

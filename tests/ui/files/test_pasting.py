@@ -29,7 +29,7 @@ def test_pasted_text_opens_in_a_new_tab_with_its_repairs_said(ui):
 def test_several_boards_open_a_chooser_with_answers(ui):
     def choose(dialog):
         ui.until(lambda: dialog.gallery.summary(1))
-        assert [dialog.gallery.summary(row).answer for row in (0, 1)] == ["900 won", "No solution"]
+        assert [dialog.gallery.summary(row).answer for row in (0, 1)] == ["₩900", "No solution"]
         dialog.gallery.setCurrentIndex(dialog.gallery.model().index(1, 0))
         ui.click(dialog.ok)
 

@@ -96,7 +96,7 @@ def test_a_dragged_road_is_priced_against_the_best(ui):
     ui.open(level("racetrack", "S../.../..F"))
     ui.keys("Ctrl+P")
     ui.drag((0, 0), (0, 1), (2, 1), (2, 2))
-    ui.until(lambda: ui.parts.play.advice.text() == "The best possible is 900 won.")
+    ui.until(lambda: ui.parts.play.advice.text() == "The best possible is ₩900.")
     assert "1,400" in ui.parts.play.card.headline.text()
 
 

@@ -6,22 +6,24 @@ so an arrow stays put while the steps around it come and go.
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from editor.engine.jobs import Job, Progress
+from editor.kit.art import PIECE_RADIUS
+from editor.model.colours import Colour
 from editor.model.level import Cell
 from editor.model.messages import msg
-from editor.model.scene import Points, points
+from editor.model.scene import Badges, Layer, Pen, Pieces, Points, Strokes, points
 
 MOST_SHOWN = 10  # steps at once
 DRAWING = Progress(msg("Drawing the answer…"))
 
 _LANES = (0.0, 0.26, -0.26, 0.13, -0.13)
-_PIECE_RADIUS, _RING_RADIUS, _HEAD_LENGTH = 0.38, 0.19, 0.2
+_RING_RADIUS, _HEAD_LENGTH = 0.19, 0.2
 _JOINT_GAP = 0.09
 
 
@@ -57,11 +59,11 @@ class Arrow:
         """Short of any piece at either end; otherwise meeting the piece's arrows before and after."""
         if self.start[0] != self.end[0] and self.start[1] != self.end[1]:
             start, end = np.array(self.start), np.array(self.end)
-            inset = (end - start) * _PIECE_RADIUS / math.dist(self.start, self.end)
+            inset = (end - start) * PIECE_RADIUS / math.dist(self.start, self.end)
             return (*(start + inset), *(end - inset))
         axis = self.axis
         forward = 1 if self.end[axis] > self.start[axis] else -1
-        clear = forward * math.sqrt(_PIECE_RADIUS**2 - self.lane**2)
+        clear = forward * math.sqrt(PIECE_RADIUS**2 - self.lane**2)
         tail = self.start[axis] + (clear if self.start in pieces else self._lane_across(self.before))
         tip = self.end[axis] + (-clear if self.end in pieces else self._lane_across(self.after) - forward * _JOINT_GAP)
         side = self.start[1 - axis] + self.lane
@@ -96,7 +98,68 @@ def lay_out(moves: Sequence[Sequence[Slide]], shown: int = MOST_SHOWN) -> Job[li
     return steps
 
 
-def ring_places(arrows: Sequence[Arrow], ends: Points, pieces: Collection[Cell]) -> dict[Arrow, Points]:
+class Diagram:
+    """The arrows of a few steps, kept clear of the pieces that stand on the board."""
+
+    def __init__(
+        self,
+        steps: Sequence[list[Arrow]],
+        pieces: Collection[Cell],
+        look: Callable[[str], tuple[Pen, Colour]],
+        numbers: Sequence[object],
+        passing: str = "",
+    ) -> None:
+        """`look` is by symbol, and `numbers` by an arrow's step. The `passing` piece's arrows run on over the
+        others, and keep clear only where they begin."""
+        self._look, self._numbers = look, numbers
+        self._arrows = [arrow for arrows in steps for arrow in arrows]
+        first = [arrow.start for arrow in self._arrows if arrow.symbol == passing and arrow.start in pieces][:1]
+        self._ends = points([arrow.ends(first if arrow.symbol == passing else pieces) for arrow in self._arrows], 4)
+        self._rings = _ring_places(self._arrows, self._ends, pieces)
+
+    def layers(
+        self, opacity: Callable[[int], float] = lambda step: 1.0, figures: Sequence[Layer] = ()
+    ) -> tuple[Layer, ...]:
+        """`opacity` is by step. A number fades while one of the figures passes under it."""
+        layers: list[Layer] = []
+        passing = [at for layer in figures if isinstance(layer, Pieces) for at in layer.at]
+        for arrow, ends in zip(self._arrows, self._ends, strict=True):
+            (pen, colour), strength = self._look(arrow.symbol), opacity(arrow.step)
+            layers.append(Strokes(pen, colour, points(ends, 4), strength))
+            if (ring := self._rings.get(arrow)) is not None:
+                nearest = min((math.dist(ring, at) for at in passing), default=1.0)
+                clear, number = min(1.0, max(0.0, (nearest - 0.2) / 0.2)), [self._numbers[arrow.step]]
+                # A faint ring would let its arrow show through the number, so it turns grey instead.
+                layers.append(Badges("ring", colour if strength > 0.5 else "muted", points(ring), number, "{}", clear))
+        return tuple(layers)
+
+
+def legs_of(moves: Sequence[Sequence[Slide]]) -> dict[int, list[Slide]]:
+    """Moves in which the first piece goes straight on, joined up, by the index of the first of them."""
+    legs: dict[int, list[Slide]] = {}
+    leg: list[Slide] = []
+    for index, slides in enumerate(moves):
+        if not (leg and slides and _joined(leg[0], slides[0])):
+            leg = legs[index] = []
+        for slide in slides:
+            for place, earlier in enumerate(leg):
+                if longer := _joined(earlier, slide):
+                    leg[place] = longer
+                    break
+            else:
+                leg.append(slide)
+    return legs
+
+
+def _joined(first: Slide, second: Slide) -> Slide | None:
+    (symbol, start, middle), end = first, second.end
+    if not (start and middle and end and (symbol, middle) == second[:2]):
+        return None
+    goes_on = math.isclose(math.dist(start, middle) + math.dist(middle, end), math.dist(start, end))
+    return Slide(symbol, start, end) if goes_on else None
+
+
+def _ring_places(arrows: Sequence[Arrow], ends: Points, pieces: Collection[Cell]) -> dict[Arrow, Points]:
     """Where each arrow's number goes. Every step's is shown on its first arrow, and on others where there is room."""
     tails, tips = ends[:, :2], ends[:, 2:]
     lengths = np.abs(tips - tails).sum(axis=1)
@@ -117,7 +180,7 @@ def ring_places(arrows: Sequence[Arrow], ends: Points, pieces: Collection[Cell])
             awkward = np.concatenate((awkward, awkward + 0.25, awkward + 0.25))
         hidden = (
             8 * _intrusion(spots, points(list(places.values())), 2 * _RING_RADIUS)
-            + 4 * _intrusion(spots, standing, _RING_RADIUS + _PIECE_RADIUS - 0.05)
+            + 4 * _intrusion(spots, standing, _RING_RADIUS + PIECE_RADIUS - 0.05)
             + 3 * _intrusion(spots, heads, _RING_RADIUS + _HEAD_LENGTH / 2)
         )
         to_lines = np.linalg.norm(spots[:, None] - np.clip(spots[:, None], low, high), axis=2)
