@@ -102,6 +102,9 @@ class Reading:
         )
         return bool(is_blank) or any(entry.cost is None or entry.cost <= link.cost for entry in self.entries(link))
 
+    def is_possible(self, entry: Entry) -> bool:
+        return not self.is_impossible(entry)
+
     def is_impossible(self, entry: Entry) -> bool:
         if (least := self.least(entry.spot)) is None:
             # Many mark a wall before they test it.
@@ -133,9 +136,7 @@ class Reading:
     def right_so_far(self) -> dict[Spot, int]:
         """The spots that it has right before its first impossible entry, each with its true cost."""
         found = {}
-        for entry in self.in_order if self.starts_right else ():
-            if self.is_impossible(entry):
-                break
+        for entry in takewhile(self.is_possible, self.in_order) if self.starts_right else ():
             if (least := self.least(entry.spot)) is not None and (not self.encoding or entry.cost == least):
                 found[entry.spot] = least
         return found
@@ -188,8 +189,9 @@ def learn(name: str, layouts: Sequence[Layout], truths: Mapping[Watched, Truth])
             costs = readings(figured := meaning._replace(encoding=encoding))
             right = [each.right_so_far() for each in costs]
             agreed, different = sum(map(len, right)), {cost for each in right for cost in each.values()}
+            before = sum(len({entry.spot for entry in takewhile(each.is_possible, each.in_order)}) for each in costs)
             is_enough = (
-                len(different) >= _ENOUGH_COSTS and 3 * agreed >= marked and all(each.starts_right for each in costs)
+                len(different) >= _ENOUGH_COSTS and 2 * agreed >= before and all(each.starts_right for each in costs)
             )
             if is_enough and weight * (marked + agreed) > best[0]:  # each such entry is right twice over
                 best = weight * (marked + agreed), figured
