@@ -34,7 +34,7 @@ class Row:
     is_heading: bool = False
     span: Span | None = None
     set_span: Callable[[Span], None] | None = None
-    bounded: Value | Entries | None = None  # whose `up_to` may be changed
+    bounded: Value | Entries | Grid | None = None  # whose `up_to` may be changed
     is_kept: bool | None = None  # of a rule that may be switched
     set_kept: Callable[[bool], None] | None = None
     origin_of: Position | Places | Entries | None = None
@@ -173,7 +173,7 @@ def _of_grid(form: Form, grid: Grid) -> Iterator[Row]:
     if not (size or any(isinstance(each, Rows | Side) for each in form.input.flat)):
         yield _limited(msg("Its sides"), grid.sides, partial(setattr, grid, "sides"))
     if grid.numbers:
-        yield _limited(msg("Numbers in cells"), grid.numbers, partial(setattr, grid, "numbers"))
+        yield Row(msg("Numbers in cells"), False, grid.numbers, partial(setattr, grid, "numbers"), grid)
     grid.counts = counts = grid.counts if isinstance(grid.counts, dict) else dict(grid.counts)
     for word, symbol in grid.symbols.items():
         if symbol in counts:
@@ -205,10 +205,10 @@ def _of_list(form: Form, part: Entries) -> Iterator[Row]:
     if part.cells:
         yield _switch(msg("No two in one cell"), part, "shares", False, True)
         yield from _of_ground(form, part)
-    if part.length not in ("1", "cells") and any(each.key == (first := next(iter(columns))) for each in part.limits):
-        yield _member(msg("{name} never comes twice", name=named(first)), distinct, first)
-        if part.rising:
-            yield _switch(msg("{name} rises", name=named(first)), part, "rising", True, False)
+    for key in (each.key for each in part.limits if part.length != "1"):
+        yield _member(msg("{name} never comes twice", name=named(key)), distinct, key)
+    if part.rising:
+        yield _switch(msg("{name} rises", name=named(next(iter(columns)))), part, "rising", True, False)
 
 
 def in_brief(form: Form) -> Message:

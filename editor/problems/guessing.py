@@ -148,13 +148,17 @@ class _Guess:
             is_own = len(word) == 1 and "!" <= word <= "~" and word != EMPTY and word not in ",-0123456789"
             symbols[word] = word if is_own else WALL if word == "-1" else next(self._letters, "")
         limits: dict[str, Span] = {}
+        highest = [max((int(word) for word in each if word not in symbols), default=0) for each in counts]
         earlier = [at for line, places in self._places.items() if line < self._blocks.index(block) for at in places]
+        counting = {at for each in self._blocks for at in each.by}
+        above = (at for at in earlier if at not in counting and min(map(int.__sub__, self._numbers[at], highest)) == 0)
+        top = next(above, None) if numbers else None  # such as the number of colours
         for word in kinds:
             seen, symbol = [each[word] for each in counts], symbols[word]
             is_single = word in once and symbol != WALL
             limits[symbol] = (1, 1) if is_single else (min(1, *seen), ANY_NUMBER)
-            counting = {at for each in self._blocks for at in each.by} | self._items.keys()
-            giving = [at for at in earlier if list(self._numbers[at]) == seen and at not in counting]
+            taken = {*counting, *self._items, top}
+            giving = [at for at in earlier if list(self._numbers[at]) == seen and at not in taken]
             if giving and max(seen) > 1 and self._sees_counts:
                 self._items[giving[0]] = Count(symbol)
             elif not is_single and min(seen):
@@ -169,6 +173,7 @@ class _Guess:
         return Grid(
             symbols,
             numbers=_span(numbers) if numbers else None,
+            up_to="" if top is None else f"number{top + 1}",
             spaced=block.spaced,
             rim=rim if min(chain(*self._shapes)) > 2 else None,
             counts=limits,
@@ -225,7 +230,8 @@ class _Guess:
     def _positions(self, places: range) -> list[int]:
         """Pairs of numbers on a line after the size. Returns their places."""
         counting, found = {at for block in self._blocks for at in block.by} | self._items.keys(), list[int]()
-        for at in places[:-1:2] if places.start and counting.isdisjoint(places) else ():
+        is_named = self._grid and self._grid.up_to in (f"number{at + 1}" for at in places)
+        for at in places[:-1:2] if places.start and counting.isdisjoint(places) and not is_named else ():
             cells = [[cell] for cell in zip(self._numbers[at], self._numbers[at + 1], strict=True)]
             if (origin := self._origin(cells)) is None or not self._can_stand(cells, origin):
                 break
@@ -267,7 +273,11 @@ class _Guess:
         rest = {name: each for name, each in numeric.items() if name != "column1" or not is_numbered}
         cells = self._cells(part, rest) or self._cells(part, numeric)
         if is_numbered and not any("column1" in pair for pair in part.cells):
-            part.distinct, part.limits, numeric = ["column1"], [Value("column1", 1, part.most, up_to=key)], rest
+            part.distinct, part.limits, numeric = (
+                ["column1"],
+                [Value("column1", 1, part.most if cells else max(lengths), up_to=key)],
+                rest,
+            )
         # Pieces are written in reading order, which would change an input whose order matters.
         is_drawn = cells and width == 2 and not part.length and all(own == sorted(own) for own in cells)
         if is_drawn and self._can_stand(cells, part.origin):
@@ -278,7 +288,10 @@ class _Guess:
             listed.update(own)
         for name, each in numeric.items():
             if not any(name in pair for pair in part.cells):
-                part.limits = [*part.limits, self._column(name, each, block.kind != "grid")]
+                part.limits = [*part.limits, limit := self._column(name, each, block.kind != "grid")]
+                # What stands on the board often has a strength or a rank of its own.
+                if cells and limit.most > 4 and max(lengths) > 2 and all(len({*own}) == len(own) for own in each):
+                    part.distinct = [*part.distinct, name]
         if (first := numeric.get("column1")) and max(lengths) > 2 and not part.cells and block.kind != "grid":
             part.rising = all(a < b for own in first for a, b in pairwise(own)) and sum(lengths) > 4
         self._amounts[key] = lengths

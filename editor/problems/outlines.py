@@ -188,6 +188,7 @@ def _next_blocks(blocks: Sequence[Block], places: Sequence[_Place]) -> Iterator[
             if abs(rows - columns) <= 1 and not {rows, columns} & {*used} and min(most[rows], most[columns]) > 1:
                 is_thin, is_late = spaced and most[columns] < 3, min(rows, columns) > 0 and not is_counted_just_now
                 price = 0.5 + 0.1 * (rows == columns) + 0.05 * (rows > columns) + is_thin + 0.8 * is_late
+                price += 0.5 * any(block.kind == "list" for block in blocks)
                 if not (is_thin and is_late):
                     yield price, Block("grid", by=(rows, columns), spaced=spaced)
         alike = takewhile(lambda line: len(line.words) == len(words), own.lines[own.at :])

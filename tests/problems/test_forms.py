@@ -101,6 +101,15 @@ def test_numbered_entries_stay_numbered_and_keep_off_a_position():
     assert len({text.count("\n") for text in inputs}) > 3
 
 
+def test_cells_stay_within_a_number_and_strengths_stay_apart():
+    for text in made(["4 3 4\n3 1 0 2\n2 0 0 3\n0 1 2 1\n1 0 3 2\n2 2 9\n1 3 5\n4 2 20\n3 1 7\n"], 20):
+        (side, colours, _), *lines = [list(map(int, line.split())) for line in text.splitlines()]
+        assert max(map(max, lines[:side])) <= colours
+        assert len({strength for *_, strength in lines[side:]}) == len(lines[side:])
+    form = form_of("3 2\n0 1 2\n2 -1 1\n0 0 -1\n", "4 3\n3 1 0 2\n2 0 -1 3\n0 1 2 1\n-1 0 -1 2\n")
+    assert form.input.grid.up_to == "number2"
+
+
 def test_two_equal_numbers_may_be_a_size_or_a_side_and_a_value():
     first, *others = forms_of(["3 3\n1 2 3\n4 5 6\n7 8 8\n"], False)
     assert first.parts[0] == Line(Rows(3, 5), Columns(3, 5)) and first.input.is_square

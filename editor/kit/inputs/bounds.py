@@ -57,6 +57,8 @@ def broken(declared: Input, level: Level) -> Iterator[Message]:
         for number, entry in enumerate(entries, 1):
             if others[number - 1 : number] != (entry,):
                 yield msg("entry {number} of its list “{name}” breaks a limit", number=number, name=name)
+    if declared.grid and declared.grid.up_to and level.numbers.max() > amount_in(declared, level, declared.grid.up_to):
+        yield msg("its cells hold at most {amount}", amount=declared.grid.up_to)
     if (kept.rows, kept.layers) != (level.rows, level.layers):
         yield msg("a piece stands on a kind of cell where it has none")
 
@@ -69,6 +71,10 @@ def within_bounds(declared: Input, level: Level) -> Level:
         if isinstance(part, Position | Places) and part.on:
             level = _grounded(declared, level, part.symbol, part.on)
     level = _with_values_lowered(declared, level)
+    if declared.grid and declared.grid.up_to:
+        level = level.with_numbers(
+            level.numbers.clip(None, min(2**31 - 1, amount_in(declared, level, declared.grid.up_to)))
+        )
     for part in declared.every(Entries):
         level = level.with_entries(part.key, _entries(declared, level, part))
     return _with_values_lowered(declared, level)

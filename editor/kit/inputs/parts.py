@@ -101,6 +101,7 @@ class Grid(_Plain):
     symbols: Mapping[str, str] = field(default_factory=dict)
     _: KW_ONLY
     numbers: Span | None = None  # that the other cells hold
+    up_to: Amount = ""  # for those
     spaced: bool = True
     rim: str | None = None  # the symbol all round the board
     # Pieces that are not written, and their cells; negative numbers count from the far edge.

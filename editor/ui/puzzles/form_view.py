@@ -67,7 +67,9 @@ class FormView(QFrame):
                 each.valueChanged.connect(lambda: self._change(change, (least.value(), most.value())))
             yield from ((1, least), (2, label("…")), (3, most))
         if part := row.bounded:
-            others = [name + step for name in amounts(self._form) if name != part.key for step in ("", " - 1")]
+            others = [
+                name + step for name in amounts(self._form) if name != getattr(part, "key", "") for step in ("", " - 1")
+            ]
             options = {
                 each: tr("at most {amount}", amount=said(self._form, each)) for each in (part.up_to, *others) if each
             }
