@@ -13,7 +13,7 @@ from editor.kit.parts import Story
 from editor.model.messages import msg
 from editor.ui.shell.commands import Command
 from editor.ui.shell.shell import Shell
-from editor.ui.widgets.jobs import deferred
+from editor.ui.widgets.jobs import deferred, prepare_for_painting
 
 if TYPE_CHECKING:
     from editor.exporting.subject import Subject
@@ -21,15 +21,23 @@ if TYPE_CHECKING:
 _DRAWING = msg("Drawing…")
 
 
+def _painting(export: Callable[[], None]) -> None:
+    prepare_for_painting()
+    export()
+
+
 class Exporting(QObject):
     def __init__(self, shell: Shell, story: Callable[[], Story | None], search: Callable[[], Story | None]) -> None:
         super().__init__(shell)
         self._shell, self._story, self._search = shell, story, search
-        shell.commands.add(Command.COPY_PICTURE, msg("Copy picture"), self._copy)
-        shell.commands.add(Command.EXPORT, msg("Export a picture…"), self._export)
-        shell.commands.add(Command.EXPORT_PACK, msg("Export a pack…"), self._export_pack)
-        shell.commands.add(Command.EXPORT_TILED, msg("Export for Tiled…"), self._export_for_tiled)
-        shell.commands.add(Command.PRINT, msg("Print…"), self._print)
+        for command, name, slot in (
+            (Command.COPY_PICTURE, msg("Copy picture"), self._copy),
+            (Command.EXPORT, msg("Export a picture…"), self._export),
+            (Command.EXPORT_PACK, msg("Export a pack…"), self._export_pack),
+            (Command.EXPORT_TILED, msg("Export for Tiled…"), self._export_for_tiled),
+            (Command.PRINT, msg("Print…"), self._print),
+        ):
+            shell.commands.add(command, name, partial(_painting, slot))
 
     def _export_pack(self) -> None:
         from editor.ui.export.leaving import export_pack

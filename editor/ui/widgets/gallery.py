@@ -23,7 +23,7 @@ from editor.model.level import Level
 from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
 from editor.ui.widgets.controls import Index, as_tooltip
-from editor.ui.widgets.jobs import Worker
+from editor.ui.widgets.jobs import Worker, prepare_for_painting
 from editor.ui.widgets.look import Look
 
 _THUMBNAIL, _HEADING = 64, 30
@@ -199,6 +199,7 @@ class Gallery(QListView):
         self._look = look
         self._with_answers = True
         self._model = _Model(self)
+        prepare_for_painting()
         self._worker = Worker(self)
         self.setModel(self._model)
         self.setItemDelegate(_RowPainter(self, look, self._model))

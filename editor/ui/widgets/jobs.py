@@ -3,8 +3,10 @@
 import threading
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from typing import Any, Generic, TypeVar
 
+from PySide6 import QtCore, QtGui
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressDialog, QWidget
@@ -58,6 +60,14 @@ class Task(Generic[S, T]):
         if not self._result:
             raise Cancelled
         return self._result[0]
+
+
+@cache
+def prepare_for_painting() -> None:
+    """Before a job paints. PySide builds each class when it is first used, and crashes if two threads do so at once."""
+    for module in (QtCore, QtGui):
+        for name in dir(module):
+            getattr(module, name)
 
 
 def end_all_tasks() -> None:
