@@ -179,7 +179,9 @@ def _by_direction(history: History, directions: range) -> Art:
             at = history.players[made] + points((_LINES[way] * (len(ways) > 1), 0))
             layers.append(Badges("text", "ink", at, history.costs[made], ARROWS[LETTERS[way]] + "{}"))
         front = queue[:_MOST_NUMBERED]
-        layers.append(Badges("pill", "ink", history.players[front] + points((-0.4, 0.42)), range(1, len(front) + 1)))
+        layers.append(
+            Pieces("disc", "accent", history.players[front] + points((-0.44, 0.45)), range(1, len(front) + 1), 0.34)
+        )
         ends = (PUZZLE.tile(symbol) for symbol in (rules.START, rules.FINISH))
         layers += (Pieces.like(tile, points(history.level.find(tile.symbol)) - 0.36, 0.34) for tile in ends)
         return Scene(tuple(layers), rules.START + rules.FINISH)

@@ -1,7 +1,10 @@
 """The manual, read from the pages that come with the program."""
 
+import re
+from pathlib import Path
+
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QImage, QTextCursor, QTextDocument
+from PySide6.QtGui import QDesktopServices, QImage, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from editor.language import tr
@@ -11,6 +14,7 @@ from editor.ui.widgets.controls import STRETCH, button, row
 from editor.ui.widgets.dialog import Dialog
 
 _WIDEST_PICTURE = 560
+_TAG = re.compile(r"<img [^>]*>|<!--.*?-->")
 
 
 class _Pages(QTextBrowser):
@@ -19,31 +23,38 @@ class _Pages(QTextBrowser):
         self.setAccessibleName(tr("Manual"))
         self.document().setDocumentMargin(14)
         self.anchorClicked.connect(self.follow)
-        self.sourceChanged.connect(self._go_to_heading)
+        self.sourceChanged.connect(self._arrange)
 
     def follow(self, link: QUrl) -> None:
         address = self.source().resolved(link)
-        if address.isLocalFile() and address.path().endswith(".md"):
+        if address.isLocalFile() and address.path().endswith(".md") and Path(address.toLocalFile()).is_file():
             self.setSource(address)
         elif address.scheme() == "https":
             QDesktopServices.openUrl(address)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
+        file = self.source().resolved(QUrl(name)).toLocalFile()
         if kind != QTextDocument.ResourceType.ImageResource.value:
-            return super().loadResource(kind, name)
-        image = QImage(self.source().resolved(QUrl(name)).toLocalFile())
+            # Qt drops the text that follows a tag which is never closed.
+            return _TAG.sub("", Path(file).read_text("utf-8"))
+        image = QImage(file)
         image.setDevicePixelRatio(max(1, image.width() / _WIDEST_PICTURE))
         return image
 
-    def _go_to_heading(self, address: QUrl) -> None:
-        """Qt gives the headings of Markdown no anchors."""
-        block, wanted = self.document().begin(), "".join(filter(str.isalnum, address.fragment()))
-        while wanted and block.isValid():
-            if block.blockFormat().headingLevel() and "".join(filter(str.isalnum, block.text().lower())) == wanted:
-                self.setTextCursor(QTextCursor(block))
-                self.verticalScrollBar().setValue(self.verticalScrollBar().value() + self.cursorRect().top())
-                return
+    def _arrange(self, address: QUrl) -> None:
+        """Qt sets Markdown tightly, and gives its headings no anchors."""
+        block, wanted, found = self.document().begin(), "".join(filter(str.isalnum, address.fragment())), None
+        while block.isValid():
+            cursor, look = QTextCursor(block), block.blockFormat()
+            look.setLineHeight(3, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+            if look.headingLevel():
+                look.setTopMargin(18)
+                found = cursor if "".join(filter(str.isalnum, block.text().lower())) == wanted else found
+            cursor.setBlockFormat(look)
             block = block.next()
+        if found is not None:
+            self.setTextCursor(found)
+            self.verticalScrollBar().setValue(self.verticalScrollBar().value() + self.cursorRect().top())
 
 
 class ManualDialog(Dialog):

@@ -95,9 +95,9 @@ class AnswerPanel(QWidget):
             action.setEnabled(answer is not None and answer.story.playback is not None)
         self._listed = playback.count if playback else 0
         self._is_partly_drawn = playback is not None and playback.at_once is not None
-        self._show_extras()
         if listed or "steps" in vars(self):
             self.steps.show_steps(playback if listed else None)
+        self._show_extras()
 
     @cached_property
     def steps(self) -> "StepList":
@@ -113,6 +113,8 @@ class AnswerPanel(QWidget):
         is_short = self.isVisible() and self.height() < 330  # until it is shown, it has no real height
         self.card.set_compact(is_short)
         self._footer.setVisible(not (is_short and self._listed))
+        if self._listed and "steps" in vars(self):  # of a search, the queue matters more
+            self.steps.setHidden(is_short and self.search_view.is_on)
         hinted = self._is_partly_drawn and not is_short
         say(self.how_to_see, tr("Point at a step to see it on the board.") if hinted else "")
         has_room = not self._listed or self._listed * 27 + 320 < self.height()

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from editor.language import show, tr
 from editor.model.messages import Message, msg
@@ -14,11 +14,6 @@ from editor.ui.widgets.jobs import Cancelled
 Role = QMessageBox.ButtonRole
 Choices = dict[str, tuple[Message, QMessageBox.ButtonRole]]
 CANCEL: Choices = {"cancel": (msg("Cancel"), Role.RejectRole)}
-_ARROWS = {
-    "backButton": Qt.ArrowType.LeftArrow,
-    "forwardButton": Qt.ArrowType.RightArrow,
-    "toParentButton": Qt.ArrowType.UpArrow,
-}
 
 
 class Prompts:
@@ -91,9 +86,6 @@ def _chosen_in(dialog: QFileDialog) -> list[Path]:
     # Qt's own Korean lacks these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
-    for button in dialog.findChildren(QToolButton):  # Qt's own dialog draws its arrows in black, in any colours
-        if arrow := _ARROWS.get(button.objectName()):
-            button.setArrowType(arrow)
     names = dialog.selectedFiles() if dialog.exec() else []
     dialog.deleteLater()
     if not names:

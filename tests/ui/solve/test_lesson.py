@@ -75,7 +75,7 @@ def test_help_opens_the_manual_and_its_links_lead_on(ui):
         QApplication.processEvents()
         assert dialog.pages.textCursor().block().text() == "Play"
         ui.click(dialog.back)
-        assert dialog.pages.source().fileName() == "README.md"
+        assert dialog.pages.source().fileName() == "README.md" and "Seeing why" in dialog.pages.toPlainText()
         ui.click(dialog.ok)
 
     ui.with_dialog(lambda: ui.keys("Ctrl+F1"), read)
