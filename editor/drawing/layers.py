@@ -19,7 +19,7 @@ from editor.model.tiles import Figure
 # Past this many marks in view they are too small to tell apart, and are painted as the cells that they cover.
 MOST_MARKS = 1200
 MOST_VECTOR_MARKS = 20_000
-SMALLEST_CELL_WITH_TEXT = 30
+SMALLEST_CELL_WITH_TEXT, SMALLEST_CELL_WITH_LABELS = 30, 18
 _FEW_PIECES = 200  # more that fill whole cells are painted from one sprite
 
 _covered: WeakKeyDictionary[Strokes | Pieces, Mask] = WeakKeyDictionary()
@@ -118,7 +118,10 @@ class Room:
 
 def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> None:
     is_few = len(badges.at) == 1 and badges.shape == "pill"  # a running cost is worth reading at any zoom
-    if view.cell < {"text": SMALLEST_CELL_WITH_TEXT, "figure": 12}.get(badges.shape, 18) and not is_few:
+    if (
+        view.cell < {"text": SMALLEST_CELL_WITH_TEXT, "figure": 12}.get(badges.shape, SMALLEST_CELL_WITH_LABELS)
+        and not is_few
+    ):
         return
     shown = np.flatnonzero(view.shows(badges.at, badges.at))
     colour = view.theme.colour(badges.colour)

@@ -41,10 +41,14 @@ def height_of(lines: list[Label]) -> int:
     return sum(_pitch(line.size) for line in lines)
 
 
+def width_of(text: str, size: int) -> int:
+    return round(QFontMetricsF(_font(size, False)).horizontalAdvance(text))
+
+
 def wrapped(text: str, left: int, top: int, width: int, *, size: int, most: int, bold: bool = False) -> list[Label]:
     """At most `most` lines; what does not fit ends in an ellipsis."""
     metrics = QFontMetricsF(_font(size, bold))
-    rest = printable(text[:2000]).strip()
+    rest = printable(text[:4000]).strip()
     pieces: list[str] = []
     while rest:
         piece = metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)

@@ -13,15 +13,18 @@ from editor.exporting.lettering import added_to_svg
 from editor.exporting.sheet import DRAWING, Sheet
 from editor.exporting.subject import Subject
 from editor.kit.parts import Playback
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 
 _FRAME_MS = 40
 _MOST_SMOOTH_STEPS, _MOST_WHOLE_STEPS = 40, 160  # of a process
 
 
 def sheet_of(subject: Subject) -> Sheet:
-    excerpts = subject.excerpts()
-    return Sheet(subject, excerpts, subject.still.caption) if excerpts else Sheet(subject, [subject.still])
+    if excerpts := subject.excerpts():
+        return Sheet(subject, excerpts, subject.still.caption)
+    if (still := subject.still).caption and subject.left_out:
+        still = still._replace(caption=still.caption._replace(detail=joined((still.caption.detail, subject.left_out))))
+    return Sheet(subject, [still])
 
 
 def png(subject: Subject) -> Job[bytes]:

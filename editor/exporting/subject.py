@@ -12,8 +12,8 @@ from editor.kit.settings import Choice
 from editor.kit.story import caption_of
 from editor.language import show
 from editor.model.level import Level
-from editor.model.messages import Message, verbatim
-from editor.model.scene import NOTHING, Caption, Scene
+from editor.model.messages import Message, msg, verbatim
+from editor.model.scene import NOTHING, TRAIL, Caption, Scene, Strokes
 from editor.puzzles import puzzle_of
 
 Background = Literal["grey", "white", "clear"]
@@ -77,6 +77,13 @@ class Subject:
         return self.view or (PicturePanel(self.story.still, caption_of(self.story)) if self.story else PicturePanel())
 
     @property
+    def left_out(self) -> Message | None:
+        """What the one picture of the whole answer does not show."""
+        if self.view or self.playback is None or self.playback.at_once is None:
+            return None
+        return msg("Only the first {count:,} steps have arrows.", count=self.playback.at_once)
+
+    @property
     def tag(self) -> str:
         return self.still.caption.tag if self.still.caption else "exercise"
 
@@ -119,5 +126,7 @@ class Subject:
             steps = range(first, min(first + each, playback.count))
             numbers = f"{first + 1}–{steps.stop}" if len(steps) > 1 else str(steps.stop)
             labels = " ".join(show(playback.step(index, 0).label).split()[0] for index in steps)
-            panels.append(PicturePanel(playback.excerpt(steps), Caption(verbatim(numbers), verbatim(labels), "")))
+            scene = playback.excerpt(steps)  # the other panels show the rest of the route
+            own = tuple(layer for layer in scene.layers if not (isinstance(layer, Strokes) and layer.pen == TRAIL))
+            panels.append(PicturePanel(Scene(own, scene.lifted), Caption(verbatim(numbers), verbatim(labels), "")))
         return panels

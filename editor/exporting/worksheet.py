@@ -1,48 +1,37 @@
-"""A worksheet: several levels to a page with room to answer, then the key on pages of its own. All in vectors."""
+"""A worksheet: the rules, several levels to a page with room to answer, then the key on pages of its own."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRect, QRectF
-from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from editor.drawing.board import paint_board, paint_numbers
+from editor.design.counting import count_solutions
 from editor.drawing.fonts import can_show
 from editor.drawing.heat import least_cell
-from editor.drawing.theme import LIGHT, Theme
-from editor.drawing.view import View
-from editor.engine.jobs import Job, Progress, reported_as
-from editor.exporting.lettering import Label, height_of, paint_lines, wrapped
+from editor.engine.jobs import Deadline, Job, Progress, reported_as, until
+from editor.exporting.lettering import Label, wrapped
 from editor.exporting.selection import SelectedItem, Selection, refusal, refuse_larger, solved
-from editor.exporting.subject import goal_of
-from editor.kit.parts import Story
+from editor.exporting.subject import Subject
+from editor.exporting.worksheet_blocks import GAP, Block, Key, cell_within, exercise_block, key_blocks, rules_block
 from editor.kit.story import tell
 from editor.language import show, tr
 from editor.model.errors import UserError
 from editor.model.level import Level
-from editor.model.messages import msg
-from editor.model.scene import NOTHING
+from editor.model.messages import Message, joined, msg
+from editor.model.outcome import Outcome
 from editor.puzzles import puzzle_of
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}  # levels to a page: rows and columns of them
 LARGEST_SIDE = 64
-_UNITS_AN_INCH, _MARGIN, _GAP, _HEADER, _LINE = 96, 44, 26, 44, 26
-_LARGEST_CELL, _MOST_IN_A_QUARTER = 46, 20
-_MOST_WORDS = 220  # the height of a title, a long goal and the lines to answer on
-# Lines that survive a photocopier, and walls that the pieces' greys cannot be taken for.
-_INKS = {
-    "grid": "#9a9a9a",
-    "border": "#444444",
-    "wall": "#3c3c3c",
-    "muted": "#333333",
-    "ink": "#000000",
-    "canvas": "#ffffff",
-    "amber": "#9a5c00",
-}
-_PAPER = Theme(False, {**LIGHT.names, **_INKS})
+_UNITS_AN_INCH, _MARGIN, _HEADER = 96, 44, 44
+_MOST_IN_A_QUARTER = 20
+_SMALL_CELL, _USUAL_WORDS = 12, 220  # the height of a title, a goal and the lines to answer on
+_SHRINKING = 0.6  # the least of their cells' size that boards keep, to share their page with the rules
+_DRAWING = msg("Drawing…")
+_Page = list[tuple[Block, int, int]]  # with each one's left and top
 
 
 @dataclass(frozen=True)
@@ -53,16 +42,11 @@ class PageLayout:
     first_index: int = 0
 
 
-class _Answer(NamedTuple):
-    story: Story
-    solution: str
-
-
 class Worksheet(NamedTuple):
     selection: Selection
     layout: PageLayout
     per_page: int
-    answers: list[_Answer]
+    keys: list[Key]
 
 
 def prepared(selection: Selection, layout: PageLayout, seconds: float | None = None) -> Job[Worksheet]:
@@ -74,12 +58,35 @@ def prepared(selection: Selection, layout: PageLayout, seconds: float | None = N
         raise UserError(
             msg("No Korean font is installed, so the worksheet could not be read. Install one, such as Noto Sans CJK.")
         )
-    per_page, answers = _levels_a_page(selection, layout), []
+    per_page, keys = _levels_a_page(selection, layout), []
     for item, outcome in (yield from solved(selection, seconds)) if layout.with_key or not selection.items else ():
-        story = yield from reported_as(tell(puzzle_of(item.level), item.level, outcome), Progress(msg("Drawing…")))
-        plan = puzzle_of(item.level).written(item.level, outcome, layout.first_index) if outcome.solved else None
-        answers.append(_Answer(story._replace(playback=None), show(plan or story.detail)))
-    return Worksheet(selection, layout, per_page, answers)
+        keys.append(
+            (yield from reported_as(_key(item.level, outcome, layout.first_index, seconds), Progress(_DRAWING)))
+        )
+    return Worksheet(selection, layout, per_page, keys)
+
+
+def _key(level: Level, outcome: Outcome, first_index: int, seconds: float | None) -> Job[Key]:
+    puzzle = puzzle_of(level)
+    story = yield from tell(puzzle, level, outcome)
+    subject = Subject(level, story.offer[1] if story.offer else story)
+    panels = subject.excerpts() or [subject.still]
+    words = [story.detail, subject.left_out if len(panels) == 1 else None]
+    if outcome.solved and (plan := puzzle.written(level, outcome, first_index)):
+        words = [plan, (yield from _others(level, outcome, Deadline(seconds))), joined(filter(None, words))]
+    return Key(show(story.headline), [show(each) for each in words if each], panels)
+
+
+def _others(level: Level, outcome: Outcome, deadline: Deadline) -> Job[Message]:
+    """Whether an answer that differs from the key may be right."""
+    found = yield from until(count_solutions(level, outcome), lambda _: deadline.passed)
+    if found is None or (found.count == 1 and not found.exact):
+        return msg("Other solutions may be as good.")
+    if found.count == 1:
+        return msg("This is the only best solution.")
+    if found.exact:
+        return msg("This is one of {count:,} best solutions.", count=found.count)
+    return msg("This is one of at least {count:,} best solutions.", count=found.count)
 
 
 def _levels_a_page(selection: Selection, layout: PageLayout) -> int:
@@ -90,8 +97,13 @@ def _levels_a_page(selection: Selection, layout: PageLayout) -> int:
 
     def unreadable(per_page: int) -> list[SelectedItem]:
         width, height = _box_size(paper, per_page)
-        room = width - _GAP, height - _GAP - _MOST_WORDS
-        return [item for item in items if _cell_within(item.level, *room) < least_cell(item.level)]
+
+        def fits(item: SelectedItem) -> bool:
+            cell = exercise_block(show(item.title), item.level, width, height, 0).boards[0].cell
+            usual = cell_within(item.level, width, height - _USUAL_WORDS)  # a long list may leave far less
+            return cell >= max(least_cell(item.level), min(_SMALL_CELL, usual / 2))
+
+        return [item for item in items if not fits(item)]
 
     if large := unreadable(1):
         raise refusal([(item, msg("Its numbers would be too small to read, even alone on a page.")) for item in large])
@@ -102,14 +114,14 @@ def _levels_a_page(selection: Selection, layout: PageLayout) -> int:
     return fitting
 
 
-def _box_size(paper: QRect, per_page: int) -> tuple[int, int]:
-    """Of one level, with the gap after it."""
-    rows, columns = GRIDS[per_page]
-    return (paper.width() - 2 * _MARGIN + _GAP) // columns, (paper.height() - 2 * _MARGIN - _HEADER + _GAP) // rows
+def _room(paper: QRect) -> QRectF:
+    return QRectF(0, 0, paper.width() - 2 * _MARGIN, paper.height() - 2 * _MARGIN - _HEADER)
 
 
-def _cell_within(level: Level, width: float, height: float) -> float:
-    return min(_LARGEST_CELL, (width - 32) / level.width, height / level.height)
+def _box_size(paper: QRect, per_page: int, taken: int = 0) -> tuple[int, int]:
+    """Of one level, on a page of which some height is taken."""
+    (rows, columns), room = GRIDS[per_page], _room(paper)
+    return round(room.width() + GAP) // columns - GAP, round(room.height() - taken + GAP) // rows - GAP
 
 
 def pdf(sheet: Worksheet) -> Job[bytes]:
@@ -126,28 +138,24 @@ def pdf(sheet: Worksheet) -> Job[bytes]:
 
 def print_on(device: QPagedPaintDevice, sheet: Worksheet, abort: Callable[[], object] = bool) -> Job[None]:
     """The device's origin is the corner of its paper. `abort` keeps a cancelled job from printing its first pages."""
-    items, paper = sheet.selection.items, device.pageLayout().fullRectPixels(_UNITS_AN_INCH)
-    per_page = sheet.per_page
-    columns, (width, height) = GRIDS[per_page][1], _box_size(paper, per_page)
-    pages = [
-        (is_key, first)
-        for is_key in (False, True)[: 1 + bool(sheet.answers)]
-        for first in range(0, len(items), per_page)
-    ]
+    paper = device.pageLayout().fullRectPixels(_UNITS_AN_INCH)
+    pages = [(False, page) for page in _exercise_pages(sheet, paper)]
+    pages += ((True, page) for page in _filled(_keys(sheet, paper), _room(paper)))
     painter = QPainter()
     if not painter.begin(device):
         raise UserError(msg("The printer could not be started."))
     try:
         painter.scale(*[device.logicalDpiX() / _UNITS_AN_INCH] * 2)
-        for number, (is_key, first) in enumerate(pages):
+        for number, (is_key, page) in enumerate(pages):
             if number:
                 device.newPage()
-            _paint_header(painter, sheet, is_key, f"{number + 1} / {len(pages)}", QRectF(paper))
-            for index in range(first, min(first + per_page, len(items))):
-                yield Progress(msg("Drawing…"), number / len(pages))
-                row, column = divmod(index - first, columns)
-                box = QRectF(_MARGIN + column * width, _MARGIN + _HEADER + row * height, width - _GAP, height - _GAP)
-                _paint_level(painter, sheet, index, sheet.answers[index] if is_key else None, box)
+            header = _header(sheet, is_key, f"{number + 1} / {len(pages)}", _room(paper))
+            for block, left, top in ((header, 0, -_HEADER), *page):
+                yield Progress(_DRAWING, number / len(pages))
+                painter.save()
+                painter.translate(_MARGIN + left, _MARGIN + _HEADER + top)
+                block.paint(painter)
+                painter.restore()
     except GeneratorExit:
         abort()
         raise
@@ -155,44 +163,58 @@ def print_on(device: QPagedPaintDevice, sheet: Worksheet, abort: Callable[[], ob
         painter.end()
 
 
-def _rule(painter: QPainter, left: float, right: float, top: float) -> None:
-    painter.setPen(QPen(_PAPER.colour("grid"), 0.8))
-    painter.drawLine(QLineF(left, top, right, top))
-
-
-def _paint_header(painter: QPainter, sheet: Worksheet, is_key: bool, page: str, paper: QRectF) -> None:
-    right, aside = round(paper.width()) - _MARGIN, 200
-    words = wrapped(
-        show(sheet.selection.title), _MARGIN, _MARGIN - 8, right - _MARGIN - aside - 16, size=20, bold=True, most=1
-    )
+def _header(sheet: Worksheet, is_key: bool, page: str, room: QRectF) -> Block:
+    width, aside = round(room.width()), 200
+    words = wrapped(show(sheet.selection.title), 0, -8, width - aside - 16, size=20, bold=True, most=1)
     words += wrapped(
-        tr("Answer key") if is_key else tr("Name:"), right - aside, _MARGIN - 2, aside, size=14, bold=is_key, most=1
+        tr("Answer key") if is_key else tr("Name:"), width - aside, -2, aside, size=14, bold=is_key, most=1
     )
-    paint_lines(
-        painter, [*words, Label(page, round(paper.width() / 2) - 12, round(paper.height()) - 26, 10, False)], _PAPER
-    )
-    _rule(painter, _MARGIN, right, _MARGIN + 24)
+    number = Label(page, width // 2 - 12, round(room.height()) + _HEADER + 18, 10, False)
+    return Block(width, labels=[*words, number], lines=[24])
 
 
-def _paint_level(painter: QPainter, sheet: Worksheet, index: int, answer: _Answer | None, box: QRectF) -> None:
-    item, left, top, width = sheet.selection.items[index], round(box.left()), round(box.top()), round(box.width())
-    level = item.level
-    words = wrapped(f"{index + 1}. {show(item.title)}", left, top, width, size=14, bold=True, most=2)
-    if answer is None:
-        words += wrapped(goal_of(level), left, top + height_of(words), width, size=11, most=5)
-        below = _LINE * (2 if box.height() < 400 else 3)
+def _title(sheet: Worksheet, index: int) -> str:
+    return f"{index + 1}. {show(sheet.selection.items[index].title)}"
+
+
+def _exercise_pages(sheet: Worksheet, paper: QRect) -> Iterator[_Page]:
+    """The rules head the first page, or have pages of their own where they would crowd its levels."""
+    items, room = sheet.selection.items, _room(paper)
+    rules = [rules_block(each, round(room.width())) for each in dict.fromkeys(puzzle_of(item.level) for item in items)]
+
+    def exercises(first: int, taken: int = 0) -> list[Block]:
+        width, height = _box_size(paper, sheet.per_page, taken)
+        return [
+            exercise_block(_title(sheet, index), item.level, width, height, sheet.layout.first_index)
+            for index, item in enumerate(items[first : first + sheet.per_page], first)
+        ]
+
+    shared, alone = exercises(0, sum(block.height + GAP for block in rules)), exercises(0)
+    boards = ((block.boards[0], other.boards[0]) for block, other in zip(shared, alone, strict=True))
+    if all(board.cell >= max(least_cell(board.level), other.cell * _SHRINKING) for board, other in boards):
+        yield from _filled((*rules, *shared), room)
     else:
-        words += wrapped(show(answer.story.headline), left, top + height_of(words), width, size=14, bold=True, most=1)
-        words += wrapped(answer.solution, left, top + height_of(words), width, size=11, most=12)
-        below = 0
-    paint_lines(painter, words, _PAPER)
-    top += height_of(words) + 28
-    cell = _cell_within(level, width, box.bottom() - top - below - 8)
-    view = View(left + 26, top, cell, box.adjusted(-8, -8, 8, 8), _PAPER, ratio=4, vector=True)
-    paint_board(painter, view, level, answer.story.still if answer else NOTHING)
-    paint_numbers(painter, view, level, sheet.layout.first_index)
-    first_line = math.ceil(top + cell * level.height) + 6 + _LINE
-    for line in range(first_line, first_line + below, _LINE):
-        _rule(painter, left, box.right(), line)
-    if answer is None:
-        paint_lines(painter, [Label(tr("Answer:"), left, first_line - 5, 11, True)], _PAPER)
+        yield from (*_filled(rules, room), *_filled(alone, room))
+    for first in range(sheet.per_page, len(items), sheet.per_page):
+        yield from _filled(exercises(first), room)
+
+
+def _keys(sheet: Worksheet, paper: QRect) -> Iterator[Block]:
+    usual = QRectF(0, 0, *_box_size(paper, sheet.per_page))
+    for index, (item, key) in enumerate(zip(sheet.selection.items, sheet.keys, strict=False)):
+        yield from key_blocks(_title(sheet, index), item.level, key, usual, _room(paper), sheet.layout.first_index)
+
+
+def _filled(blocks: Iterable[Block], room: QRectF) -> list[_Page]:
+    """In rows from the left, and on a new page when one would pass the foot."""
+    pages: list[_Page] = []
+    left = top = below = 0
+    for block in blocks:
+        if left + block.width > room.width():
+            left, top = 0, below
+        if not pages or top + block.height > room.height():
+            pages.append([])
+            left = top = below = 0
+        pages[-1].append((block, left, top))
+        left, below = left + block.width + GAP, max(below, top + block.height + GAP)
+    return pages

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pypdf
 import pytest
@@ -82,6 +83,29 @@ def test_a_worksheet_is_vectors_with_its_key_on_pages_of_its_own(pack, paper, wi
     assert {round(page.mediabox.width) for page in pages} == {width} and not any(page.images for page in pages)
     assert main(["export", str(pack), "--to", "pdf", "--no-solutions", "--per-page", "6", "-o", "a.pdf"]) == 0
     assert len(pypdf.PdfReader("a.pdf").pages) == 1
+
+
+def printed(*arguments):
+    assert main(["export", *map(str, arguments), "--to", "pdf", "-o", "a.pdf"]) == 0
+    return [" ".join(page.extract_text().replace("\x01", " ").split()) for page in pypdf.PdfReader("a.pdf").pages]
+
+
+def test_a_worksheet_gives_the_rules_and_its_key_every_step_and_the_number_of_solutions(pack):
+    editor.save(editor.Level("maze", ("S..", "...", "..F")), "open.grid")
+    sheet, *rest = printed("open.grid", bundled("levels") / "candies" / "just-in-time.grid")
+    key = " ".join(rest)
+    for puzzle in (PUZZLES["maze"], PUZZLES["candies"]):
+        assert str(puzzle.about)[:40] in sheet and all(str(tile.name) in sheet for tile in puzzle.tiles)
+    assert "Answer with your moves" in sheet and "best solution" not in sheet
+    assert "one of 6 best solutions" in key
+    assert all(steps in key for steps in ("1–4", "5–8", "9–10"))
+
+
+def test_a_long_list_is_printed_whole(pack):
+    snake = PUZZLES["snake"].example
+    (turns,) = PUZZLES["snake"].lists
+    editor.save(replace(snake, lists={turns.key: tuple((second, "L") for second in range(9001, 9091))}), "s.grid")
+    assert "9090" in printed("s.grid", "s.grid", "s.grid", "s.grid", "--no-solutions")[-1]
 
 
 def test_a_worksheet_carries_its_korean_font(pack):

@@ -11,7 +11,7 @@ from editor.kit.parts import ExplainPart, PlayPart
 from editor.kit.puzzle import Puzzle
 from editor.model.directions import LETTERS
 from editor.model.level import Cell, Level
-from editor.model.messages import Message, joined, plural, verbatim
+from editor.model.messages import Message, joined, msg, plural, verbatim
 from editor.model.outcome import Outcome, Plan
 
 if TYPE_CHECKING:
@@ -56,6 +56,15 @@ def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Mess
     named = (key for key in puzzle.definition.moves if key in outcome.moves and key not in LETTERS)
     legend = (joined((verbatim(key), puzzle.definition.name_of(key)), ":\xa0") for key in named)
     return joined((verbatim(" ".join(groups)), *legend), "   ") if outcome.moves else None
+
+
+def answer_form(puzzle: Puzzle) -> Message:
+    keys = joined(
+        (joined((verbatim(key), puzzle.definition.name_of(key)), "\xa0") for key in puzzle.definition.moves), ", "
+    )
+    return msg(
+        "Answer with your moves in order ({keys}) and their total. If it cannot be done, say so and say why.", keys=keys
+    )
 
 
 def measure(best: int) -> Message:

@@ -53,6 +53,12 @@ def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Mess
     return verbatim("  ".join(puts)) if outcome.placement else None
 
 
+def answer_form(puzzle: Puzzle) -> Message:
+    return msg(
+        "Draw your choices on the board, and answer with their result. If it cannot be done, say so and say why."
+    )
+
+
 def measure(best: int) -> Message:
     return plural("{n:,} point", "{n:,} points", best)
 

@@ -10,7 +10,7 @@ from editor.kit.parts import ExplainPart
 from editor.kit.process.run import Run
 from editor.kit.puzzle import Puzzle
 from editor.model.level import Level
-from editor.model.messages import Message, verbatim
+from editor.model.messages import Message, msg, verbatim
 from editor.model.outcome import Outcome
 
 if TYPE_CHECKING:
@@ -37,6 +37,10 @@ def solution(puzzle: Puzzle, level: Level, outcome: Outcome) -> list[Any]:
 
 def written(puzzle: Puzzle, level: Level, outcome: Outcome, origin: int) -> Message | None:
     return None
+
+
+def answer_form(puzzle: Puzzle) -> Message:
+    return msg("Work it out on the board, and answer with the number that is asked for. If there is none, say why.")
 
 
 def measure(best: int) -> Message:
