@@ -171,20 +171,16 @@ class Prober:
         return ast.Expr(call("operand", self.site("write", node.lineno, text, parts, guards), MARKING[method]))
 
     def changes(self, node: ast.stmt) -> list[ast.stmt]:
-        calls = [each.func for each in ast.walk(node) if isinstance(each, ast.Call)]
-        holders = [each.value for each in calls if isinstance(each, ast.Attribute) and each.attr in CHANGING]
-        if any(isinstance(each, OWN_SCOPES) for each in ast.walk(node)):  # whose names may be their own
-            holders = [
-                each
-                for each in holders
-                if isinstance(node, ast.Expr) and each is getattr(getattr(node.value, "func", None), "value", None)
-            ]
-        roots = (
-            chain(each)[0]
-            for each in holders + (node.targets if isinstance(node, ast.Delete) else [])
-            if each in holders or isinstance(each, ast.Subscript)
+        """Notes of the containers that a statement deletes from, or calls a changing method of."""
+        holders = (
+            [each for each in node.targets if isinstance(each, ast.Subscript)] if isinstance(node, ast.Delete) else []
         )
-        return [self.named("changed", root, node.lineno) for root in roots if is_named(root)]
+        waiting = [node]
+        for each in waiting:
+            if isinstance(each, ast.Call) and isinstance(each.func, ast.Attribute) and each.func.attr in CHANGING:
+                holders.append(each.func.value)
+            waiting += (child for child in ast.iter_child_nodes(each) if not isinstance(child, OWN_SCOPES))
+        return [self.named("changed", root, node.lineno) for root, _ in map(chain, holders) if is_named(root)]
 
     def mark(self, node: ast.stmt) -> ast.stmt:
         return ast.Expr(call("operand", self.site("mark", node.lineno, ""), None))

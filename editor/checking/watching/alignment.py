@@ -147,6 +147,7 @@ class Following(NamedTuple):
     support: int
     breaks: int  # in the right runs
     ends_in_time: bool  # in all of those
+    churn: int  # how often it changes. A loop's counters may end on a piece, but a piece's own variables change less
 
     @property
     def broken(self) -> Moment | None:
@@ -206,9 +207,8 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
         if not _is_only_ever_wrong(view, timing, [own, *right], course, breaks, phases):
             return None
         support = 0
-    return Following(
-        view, timing, course, support, breaks, bool(in_right) and all(each.overrun is None for each in in_right)
-    )
+    ends_in_time = bool(in_right) and all(each.overrun is None for each in in_right)
+    return Following(view, timing, course, support, breaks, ends_in_time, len(own.sources[view.source].times))
 
 
 def _is_only_ever_wrong(

@@ -32,7 +32,6 @@ class Copy:
     first: dict[Path, Content] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
     first_read: float = float("inf")
-    shares_rows: bool = False  # one list stands in several of its places
 
     @cached_property
     def usual(self) -> Content:
@@ -167,9 +166,6 @@ class _Memory:
         if len(key) > 1 and isinstance(inner := node.items.get(key[:1]), _Node):  # as in NumPy's a[r, c]
             node, key = inner, key[1:]
         self.put(node, key, self.item(event.value, event), event)
-        if len(node.places) > len({copy for copy, _ in node.places}):
-            for copy, _ in node.places:
-                copy.shares_rows = True
 
 
 def containers_in(recording: Recording) -> Job[list[Container] | None]:

@@ -129,7 +129,6 @@ def _laid(container: Container, layout: Layout, run: Watched) -> ProgramTable:
         blank,
         is_board,
         copies[-1].made_on,
-        any(copy.shares_rows for copy in copies),
     )
 
 

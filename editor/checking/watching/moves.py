@@ -90,7 +90,14 @@ class _Comparison:
                 step == len(trail) - 1 and not self.reading.entries(link) and not found_none
             ):  # most return there without writing
                 return None if self.encoding else (yield from self._shadow(step))
-            return (yield from self._shadow(step)) or self._missing(step)
+            missing = self._missing(step)
+            is_decided = missing and missing.finding.line
+            # Some mark a cell before they find that they cannot go on from it, so look one step further back too.
+            return (
+                (yield from self._shadow(step))
+                or (None if is_decided else (yield from self._shadow(step - 1)))
+                or missing
+            )
         return None if self.encoding else (yield from self._shadow(len(trail) - 1))
 
     def _shadow(self, lacking: int) -> Job[Difference | None]:

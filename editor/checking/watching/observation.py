@@ -91,8 +91,8 @@ class _Looking:
         note = msg("The tables show only the start of the run, and nothing is claimed of them.")
         has_note = tables and not run.is_whole and trial.verdict not in TOO_MUCH
         found = Observation(level, tables, difference, plan, None, note if has_note else None, turns, evidence)
-        if may_claim and (shared := next((table for table in tables if table.shares_rows), None)):
-            return replace(found, difference=_sharing(shared), cause="shared_rows")
+        if may_claim and (shared := next(filter(None, map(_sharing, tables)), None)):
+            return replace(found, difference=shared, cause="shared_rows")
         return replace(found, wrong=(yield from self._wrong_plan(cause)))
 
     def _tables(self, run: Watched) -> list[ProgramTable]:
@@ -186,12 +186,12 @@ class _Looking:
         return max(found, key=lambda each: (each[1].finding.line is not None, each[0]), default=(False, None))[1]
 
 
-def _sharing(table: ProgramTable) -> Difference:
-    first = table.writes[0]
-    others = [write.key.cell for write in table.writes if write.time == first.time]
+def _sharing(table: ProgramTable) -> Difference | None:
+    if (write := table.doubled()) is None:
+        return None
     said = msg(
         "The rows of your {table} are all one and the same list, so a write to one row is a write to every row. "
         "Make a new list for each row.",
         table=as_code(table.name),
     )
-    return Difference(others[-1], Finding(said, table.made_on), table.name, table, len(others) - 1)
+    return Difference(table.writes[write].key.cell, Finding(said, table.made_on), table.name, table, write)

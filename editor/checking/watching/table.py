@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from editor.checking.watching.containers import Content, Path
@@ -52,7 +53,6 @@ class ProgramTable:
     blank: Callable[[Cell], Content]  # what means nothing yet
     is_board: bool = False  # whether it began as the board itself, in the judge's spelling
     made_on: int | None = None  # the line that gives it its name
-    shares_rows: bool = False
 
     @cached_property
     def layers(self) -> list[Path]:
@@ -62,6 +62,14 @@ class ProgramTable:
     @property
     def is_printed(self) -> bool:
         return bool(self.writes) and self.writes[0].event is None
+
+    def doubled(self) -> int | None:
+        """The first write of one value that shows in a second cell too, as where rows are one list."""
+        for index, (one, other) in enumerate(pairwise(self.writes), 1):
+            is_single = one.event and one.event.site.kind == "write" and not isinstance(one.event.value, dict)
+            if is_single and (one.time, one.copy) == (other.time, other.copy) and one.key.cell != other.key.cell:
+                return index
+        return None
 
     def label(self, rest: Path) -> str:
         return self.name + self.layout.spelling.format(*rest)

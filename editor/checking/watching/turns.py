@@ -53,6 +53,7 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
             each.broken.step if each.broken else END,
             -each.breaks,
             each.view.source.kind == "variables",
+            -each.churn,
             each.support,
         )
 
@@ -174,16 +175,8 @@ class _Telling:
         if writes := self._writes(view, cells, start, moment):
             event, written = min(writes, key=lambda each: each[0].time)
             cell, why = written or cell, written_by(first_written(trace.run.recording, event, start))
-            if (
-                view.source.kind == "variables"
-                and not all(
-                    map(trace.run.level.holds, trace.held(view, moment.time) or ())
-                    if view.topic.kind == "piece"
-                    else ()
-                )
-                and not event.parts
-            ):
-                why = Finding(why.words, near=why.line)  # it only stands for "none yet"
+            if event.site.kind == "variable" and not event.parts:  # a loop's counter, or a stand-in for "none yet"
+                why = Finding(why.words, near=why.line)
         elif table and cell and not table.is_printed:
             evidence = Evidence(Visits(trace.run.recording, table, tables), self.origin)
             is_reached = view.topic.kind == "marks" or following.timing.is_growing  # by a search, one cell at a time
