@@ -175,7 +175,7 @@ class _Telling:
         if writes := self._writes(view, cells, start, moment):
             event, written = min(writes, key=lambda each: each[0].time)
             cell, why = written or cell, written_by(first_written(trace.run.recording, event, start))
-            if event.site.kind == "variable" and not event.parts:  # a loop's counter, or a stand-in for "none yet"
+            if event.site.kind == "variable" and not event.site.parts:  # a loop's counter, or a stand-in for "none yet"
                 why = Finding(why.words, near=why.line)
         elif table and cell and not table.is_printed:
             evidence = Evidence(Visits(trace.run.recording, table, tables), self.origin)
