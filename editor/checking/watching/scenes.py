@@ -32,8 +32,8 @@ def _sketched(sketch: Sketch, pen: Pen, colour: str, aside: float, sign: str) ->
     yield Badges("pill", colour, points([cell for cell, _ in sketch.puts]) + np.array((0.3, aside)), labels)
 
 
-def framed(cells: Iterable[Cell], colour: str) -> Strokes:
-    sides = straightened(points([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)]) * 0.46)
+def framed(cells: Iterable[Cell], colour: str, reach: float = 0.46) -> Strokes:
+    sides = straightened(points([(-1, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)]) * reach)
     return Strokes(_FRAME, colour, points([sides + cell * 2 for cell in cells], 4))
 
 

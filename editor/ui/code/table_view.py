@@ -236,7 +236,7 @@ class TableView(QObject):
         self.steps.present(f"{place + (not is_by_write):,} / {places - is_by_write:,}", place, places)
         self.unit.setVisible(bool(frame and table and table.writes and not table.is_printed))
         written = [table.writes[count - 1].key.cell] if table and is_by_write and 0 < count < len(table.writes) else []
-        asked = scenes.framed(filter(None, [self._asked]), "ink")
+        asked = scenes.framed(filter(None, [self._asked]), "ink", reach=0.38)  # inside any other frame
         if frame:
             true, own = scenes.turn_scenes(shell.document.puzzle, observation.level, table, frame)
             heading = tr("Your {table}", table=as_code(table.name)) if table else tr("Your program")
