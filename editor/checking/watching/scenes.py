@@ -118,6 +118,8 @@ def turn_scenes(puzzle: Puzzle, level: Level, table: ProgramTable | None, frame:
         if isinstance(figure, str) and figure.isalpha() and figure in set(lifted) - set(frame.pieces):
             pieces.setdefault(figure, []).append(cell)
             del figures[cell]
+    covered = {cell for cells in pieces.values() for cell in cells}
+    figures = {cell: figure for cell, figure in figures.items() if figure or cell not in covered}
     drawn = [Pieces.like(puzzle.tile(symbol), cells) for symbol, cells in pieces.items()]
     frames = framed(frame.differing, "red")
     return (

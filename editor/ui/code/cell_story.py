@@ -1,6 +1,6 @@
 """What is said of one cell of a program's table: briefly when it is pointed at, and with the reason when clicked."""
 
-from editor.checking.watching.containers import Path
+from editor.checking.watching.containers import Content, Path
 from editor.checking.watching.evidence import NOTHING, Evidence
 from editor.checking.watching.scenes import CellContents
 from editor.checking.watching.table import Finding, ProgramTable, as_code, named, spelt
@@ -8,6 +8,11 @@ from editor.model.level import Cell
 from editor.model.messages import Message, joined, msg, verbatim
 
 _MOST_LISTED, _MOST_TOLD = 12, 4
+
+
+def _literal(value: Content) -> str:
+    """A text has its quotes, or a space could not be seen."""
+    return repr(value) if isinstance(value, str) else spelt(value)
 
 
 def entries_at(table: ProgramTable, entries: CellContents, cell: Cell) -> Message | None:
@@ -29,10 +34,11 @@ def why(
     }
     writes = [write for _, write in own.values() if write is not None]
     values = [
-        as_code(f"{table.label(rest)} = {spelt(value)}" if rest else spelt(value)) for rest, (value, _) in own.items()
+        as_code(f"{table.label(rest)} = {_literal(value)}" if rest else _literal(value))
+        for rest, (value, _) in own.items()
     ]
     if not values and (blank := table.blank(cell)) is not None:
-        values = [as_code(spelt(blank))]
+        values = [as_code(_literal(blank))]
     said = {"table": as_code(table.name), "cell": named(origin, cell), "values": ", ".join(values[:_MOST_TOLD])}
     later = (
         each

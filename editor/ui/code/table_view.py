@@ -217,6 +217,10 @@ class TableView(QObject):
     def _show_legend(self, observation: Observation | None, view: _View | None) -> None:
         if view and (frame := self._stop.frame):
             keys = [(True, show(frame.label)), (bool(frame.differing), tr("framed cells differ"))]
+            puzzle = self._shell.document.puzzle
+            if puzzle.numbers or not view.table:  # or else they may be in the table
+                unseen = [show(puzzle.tile(each).name) for each in frame.right.lifted if each not in frame.pieces]
+                keys.append((bool(unseen), tr("not found in your program: {pieces}", pieces=", ".join(unseen))))
         else:
             keys = [
                 (bool(view and observation and any(observation.right or ())), tr("green: a best solution")),
