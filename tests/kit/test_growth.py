@@ -83,6 +83,9 @@ def test_a_cell_that_is_reached_again_shows_the_later_cost_and_has_a_page_for_it
     assert [figures(search.scene(page))[0, 0] for page in range(3)] == [1, 1, 5]
     waves = finish(search.growth(0)).waves
     assert figures(waves.scene(waves.count))[0, 0] == 5
+    again = waves.scene(4)
+    arrows = layers(again, Strokes, "ink")[0].ends.round().tolist()
+    assert figures(again)[0, 2] == 3 and [0, 3, 0, 2] in arrows and [0, 1, 0, 2] not in arrows
 
 
 def test_a_search_that_fails_or_is_cut_short_says_so(monkeypatch):

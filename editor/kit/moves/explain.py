@@ -70,4 +70,4 @@ class ExplainingMoves:
 
     def search_view(self, level: Level, outcome: Outcome) -> Job[SearchView]:
         rules = yield from self.definition.ready(level, outcome)
-        return (yield from search_view(self.puzzle, rules))
+        return (yield from search_view(self.puzzle, rules, outcome))

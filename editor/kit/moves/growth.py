@@ -3,7 +3,6 @@ way is traced back, a move at a time. A wave takes all the entries of one cost."
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from editor.kit.picture import Picture
 from editor.model.colours import OwnColour
 from editor.model.level import Mask
 from editor.model.messages import Message, joined, msg, plural, verbatim
-from editor.model.scene import BAND, Layer, Pen, Scene, Strokes, Tint, points
+from editor.model.scene import BAND, NOTHING, Layer, Pen, Points, Scene, Strokes, Tint, points
 
 LEGEND = msg(
     "In playback, amber cells wait in the queue, numbered from its front, and an arrow comes from where a cell was "
@@ -33,6 +32,11 @@ def frontier(cells: Mask) -> Tint:
     return Tint(OwnColour("#ffc53d", "#a8700f"), cells, 0.8)
 
 
+def _between(sources: Points, cells: Points) -> Points:
+    inward = (cells - sources) * _CLEAR / np.maximum(1, np.hypot(*(cells - sources).T))[:, None]
+    return np.hstack((sources + inward, cells - inward))
+
+
 class Growing:
     def __init__(self, history: History, page: int = 0, art: Art | None = None, has_arrows: bool = True) -> None:
         self._history, self._art, self._level = history, art, history.level
@@ -48,9 +52,7 @@ class Growing:
         self._next = np.full(len(writes), len(writes))
         self._next[order[:-1][is_again]] = order[1:][is_again]
         self._is_rewritten = bool(is_again.any())
-        source, cell = points(writes[:, 3:]), points(writes[:, 1:3])
-        inward = (cell - source) * _CLEAR / np.maximum(1, np.hypot(*(cell - source).T))[:, None]
-        self._arrows = np.hstack((source + inward, cell - inward))
+        self._arrows = _between(points(writes[:, 3:]), points(writes[:, 1:3]))
         self._way, self._last = history.way_back(), len(history.taken)
         mine, counts = history.owners, np.bincount(history.owners, minlength=len(history.costs))
         sums = np.stack([np.bincount(mine, axis, len(counts)) for axis in history.players.T], axis=1)
@@ -98,37 +100,40 @@ class Growing:
     def _scene(self, run: range, is_wave: bool, fraction: float) -> Scene:
         history, picture = self._history, Picture(self._history.puzzle, self._level)
         time, is_tracing = min(run[-1], self._last), run[-1] > self._last
+        traced = run[0] - 1 - self._last + len(run) * fraction  # in moves
         count, queue = history.count_at(time), history.queue_at(time)[: 0 if is_tracing else None]
-        table, standing = self._table(count)
-        # The newest arrows grow towards their cells.
-        arrows, new = self._arrows[standing], self._writers[standing] >= history.count_at(run[0] - 1)
-        if fraction < 1 and new.any():
-            arrows = arrows.copy()
-            arrows[new, 2:] += (arrows[new, :2] - arrows[new, 2:]) * (1 - fraction)
         places = np.flatnonzero(self._is_on_page[queue] & self._is_placed[queue])
-        waiting = self._costs_of(queue[places])
-        layers: list[Layer] = [
-            *history.rules.meanwhile(int(history.costs[count - 1])),
-            frontier(waiting >= 0),
-            *[Strokes(_CAME_FROM, "ink", arrows)] * self._has_arrows,
-        ]
+        # A cell may be reached again in another state. One that waits, or is on the way back, shows that arrival.
+        shown = self._way_on_page(int(traced) + 1) if is_tracing else queue[places]
+        (table, standing), again = self._table(count), self._costs_of(shown)
+        arrows, entries = self._arrows[standing], self._writers[standing]
+        if not self._art and (is_later := (again >= 0) & (again != table)).any():
+            kept, later = ~is_later.take(self._cells[standing]), shown[: 0 if is_tracing else None]
+            later = later[is_later[tuple(np.rint(self._spots[later]).astype(np.intp).T)]]
+            table[is_later] = again[is_later]
+            if len(history.players) <= len(history.costs):  # a piece of several cells has no one arrow
+                arrows = np.vstack((arrows[kept], _between(self._spots[history.parents[later]], self._spots[later])))
+                entries = np.concatenate((entries[kept], later))
+        if fraction < 1 and (new := entries >= history.count_at(run[0] - 1)).any():
+            arrows = arrows.copy()  # the newest grow towards their cells
+            arrows[new, 2:] += (arrows[new, :2] - arrows[new, 2:]) * (1 - fraction)
+        layers: list[Layer] = [*history.rules.meanwhile(history.costs.item(count - 1))]
+        layers += [] if is_tracing else [frontier(again >= 0)]
+        layers += [Strokes(_CAME_FROM, "ink", arrows)] * self._has_arrows
         if run[0] and not is_wave:
-            self._point_out(
-                picture, self._way[run[0] - self._last] if is_tracing else history.taken[time - 1], is_tracing
-            )
-        if self._art:
-            own = self._art(count, queue)
-        else:
-            # A cell may be reached again in another state. One that waits, or is on the way back, shows that cost.
-            way = self._way[: max(0, run[0] - self._last + int(len(run) * fraction))] if is_tracing else []
-            again = self._costs_of(np.array(way)[self._is_on_page[way]]) if way else waiting
-            own, table = Scene(), np.where(again >= 0, again, table)
+            entry = self._way[run[0] - self._last] if is_tracing else history.taken[time - 1]
+            self._point_out(picture, entry, is_tracing)
+        own = self._art(count, queue) if self._art else NOTHING
+        if not self._art:
             picture.numbers(table, table >= 0, colour="accent", highest=2 * int(history.costs.max()) + 2)
             corners = (self._spots[queue[places[:_MOST_NUMBERED]]] + (-0.33, 0.3)).tolist()
             picture.labels({tuple(at): place + 1 for at, place in reversed([*zip(corners, places, strict=False)])})
-        scene = picture.still()
-        line = [self.way((run[0] - 1 - self._last + len(run) * fraction) / (len(self._way) - 1))] if is_tracing else []
-        return replace(scene, layers=(*layers, *scene.layers, *own.layers, *line), lifted=scene.lifted + own.lifted)
+        scene, line = picture.still(), [self.way(traced / (len(self._way) - 1))] if is_tracing else []
+        return Scene((*layers, *scene.layers, *own.layers, *line), scene.lifted + own.lifted)
+
+    def _way_on_page(self, length: int) -> Integers:
+        way = np.array(self._way[:length], np.int64)
+        return way[self._is_on_page[way]]
 
     def _point_out(self, picture: Picture, entry: int, is_tracing: bool) -> None:
         pieces = self._history.pieces_of(entry)

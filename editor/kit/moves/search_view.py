@@ -7,23 +7,28 @@ from editor.engine.kernels import SEARCHING
 from editor.kit.moves.growth import LEGEND, Growing, frontier
 from editor.kit.moves.history import History
 from editor.kit.moves.rules import MoveRules
+from editor.kit.moves.search import replay
 from editor.kit.parts import Growth, SearchView, Step
 from editor.kit.puzzle import Puzzle
 from editor.kit.tables import Table, drawn, view_of
 from editor.model.arrays import np
 from editor.model.level import Level
 from editor.model.messages import joined, msg, plural
-from editor.model.scene import Scene
+from editor.model.outcome import Outcome
+from editor.model.scene import Layer, Scene, Tint
 
 
-def search_view(puzzle: Puzzle, rules: MoveRules[Any]) -> Job[SearchView]:
+def search_view(puzzle: Puzzle, rules: MoveRules[Any], outcome: Outcome) -> Job[SearchView]:
     history, tables = (yield from History(puzzle, rules).record()), []
     for number, page in enumerate(history.pages):
         yield SEARCHING
         tables.append(Table(page.title, (growing := Growing(history, number)).table()))
     tables += rules.tables()
     caption = msg("Each figure is the least cost at which the search reached that cell. It ends at the first win.")
+    best: Layer = growing.way()
     if not history.whole:
+        trail = replay(rules, outcome.moves) if outcome.plan is not None else ()
+        best = Tint("green", rules.level.mask_of(cell for state in trail for cell in rules.player(state)), 0.6)
         cost = history.costs.item(history.taken[-1])
         caption = joined(
             (caption, msg("The board has too many positions to list: the figures stop at {cost:,}.", cost=cost))
@@ -34,7 +39,7 @@ def search_view(puzzle: Puzzle, rules: MoveRules[Any]) -> Job[SearchView]:
         is_own = page >= len(history.pages)
         return _spreading(puzzle, rules.level, tables[page]) if is_own else Growing(history, page).growth()
 
-    return view_of(puzzle, rules.level, tables, joined((caption, LEGEND)), growing.way(), growth)
+    return view_of(puzzle, rules.level, tables, joined((caption, LEGEND)), best, growth)
 
 
 def _spreading(puzzle: Puzzle, level: Level, table: Table) -> Growth:
