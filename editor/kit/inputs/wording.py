@@ -33,7 +33,7 @@ def _range(span: Span) -> Message:
         return verbatim(f"{least:,}")
     if most == ANY_NUMBER or most >= 2**63 - 1:
         return msg("{least:,} or more", least=least)
-    return msg("{least:,} to {most:,}", least=least, most=most)
+    return msg("{low:,} to {high:,}", low=least, high=most)
 
 
 def _limited(what: Message, limits: Message) -> Message:
