@@ -89,9 +89,11 @@ def paint_tint(painter: QPainter, view: View, heat: Heat, level: Level) -> None:
 
 def least_cell(level: Level) -> float:
     """On which each of its numbers is written, also beside a piece."""
-    if puzzle_of(level).numbers is None:
-        return 0
-    digits = max(len(str(end)) for end in (level.numbers.min(), level.numbers.max()))
+    return 0 if puzzle_of(level).numbers is None else cell_for(level.numbers)
+
+
+def cell_for(numbers: NDArray[Any]) -> float:
+    digits = max(len(str(end)) for end in (numbers.min(), numbers.max()))
     return max(18, _SMALLEST_FIGURE * digits / 1.4)
 
 

@@ -18,6 +18,7 @@ from editor.model.scene import Caption
 
 DRAWING = msg("Drawing…")
 _MARGIN = 24
+_NUMBERED_CELL = 22  # on which an arrow's number can be read
 _MOST_VECTOR_CELLS = 128 * 128
 _FILLS = {"grey": "canvas", "white": "white"}
 
@@ -37,6 +38,8 @@ class Sheet:
         self._level, self._style, self.panels = subject.level, subject.style, panels
         several = len(panels) > 1
         board_side, largest_cell = (560, 52) if is_film else (400, 44) if several else (1024, 64)
+        if footer and max(self._level.shape) * _NUMBERED_CELL <= 1024:  # the panels are the answer itself
+            board_side = max(board_side, max(self._level.shape) * _NUMBERED_CELL)
         if self._style.width and not several:  # the board gives way, so that the words stay legible
             board_side = min(board_side, max(304, self._style.width - 2 * _MARGIN - 28))
         self._cell = snapped(min(largest_cell, board_side / max(self._level.shape)))

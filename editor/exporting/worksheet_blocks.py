@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from editor.drawing.board import paint_board, paint_numbers
-from editor.drawing.heat import least_cell
+from editor.drawing.heat import cell_for, least_cell
 from editor.drawing.layers import SMALLEST_CELL_WITH_LABELS, SMALLEST_CELL_WITH_TEXT
 from editor.drawing.theme import LIGHT, Theme
 from editor.drawing.tiles import paint_tile, smooth
@@ -25,6 +25,7 @@ from editor.model.tiles import Tile
 GAP = 26
 _LINE, _ICON, _LARGEST_CELL, _PANEL_GAP = 26, 22, 46, 14
 _ROOMY_PANEL_CELL, _LARGEST_PANEL_CELL, _FEW_PANELS = 22, 36, 8
+_AMPLE = 1.15  # times the cell that its figures need, where a page has the room
 _MOST_LINES = 24  # of any one text, so that a page always has room for its board
 # Lines that survive a photocopier, and walls that the pieces' greys cannot be taken for.
 _INKS = {
@@ -134,12 +135,13 @@ def exercise_block(title: str, level: Level, width: int, height: int, first_inde
 
 def needed_cell(level: Level, scene: Scene) -> float:
     """On which everything that a scene says is written."""
-    sizes = (
-        SMALLEST_CELL_WITH_TEXT if isinstance(layer, Badges) and layer.shape == "text" else SMALLEST_CELL_WITH_LABELS
-        for layer in scene.layers
-        if isinstance(layer, Heat) or (isinstance(layer, Badges) and len(layer.at))
-    )
-    return max((least_cell(level), *sizes))
+    sizes = [least_cell(level)]
+    for layer in scene.layers:
+        if isinstance(layer, Heat):
+            sizes.append(cell_for(layer.values if layer.shown is None else layer.values * layer.shown))
+        elif isinstance(layer, Badges) and len(layer.at):
+            sizes.append(SMALLEST_CELL_WITH_TEXT if layer.shape == "text" else SMALLEST_CELL_WITH_LABELS)
+    return max(sizes)
 
 
 def key_blocks(title: str, level: Level, key: Key, usual: QRectF, page: QRectF, first_index: int) -> Iterator[Block]:
@@ -153,7 +155,7 @@ def key_blocks(title: str, level: Level, key: Key, usual: QRectF, page: QRectF, 
         block.write(words, most=_MOST_LINES if words is key.words[0] else 6)
     room = page.height() - block.height - 56
     if len(key.panels) == 1:
-        height = max(needed * level.height, usual.height() - 120)
+        height = max(needed * _AMPLE * level.height, usual.height() - block.height - 36)
         block.draw(level, scene, cell_within(level, block.width, min(height, room)), first_index)
         yield block
         return

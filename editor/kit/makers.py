@@ -38,7 +38,7 @@ def _figures(shape: Art, colour: Colour, shapes: Sequence[str]) -> tuple[Figure,
         return tuple(figure._replace(colour=colour_named(figure.colour)) for figure in shape)
     check_choice("shape", shape, shapes)
     if shape == "ring":
-        return Figure("disc", colour, 1.35), Figure("disc", "floor", 1.13)
+        return Figure("disc", colour, 1.35), star("floor", 24, 0.37, 0.37)  # a disc would fill it on small cells
     return (star(colour, 5, 0.24, 0.44) if shape == "star" else Figure(shape, colour),)
 
 

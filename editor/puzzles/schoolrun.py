@@ -20,7 +20,6 @@ from editor.kit import (
 )
 
 HOME, SCHOOL, PUDDLE = "H", "S", "#"
-MOST_SHOWN = 9_999_999
 
 
 class Counting(Process):
@@ -49,9 +48,11 @@ class Counting(Process):
     def show(self, picture: Picture) -> None:
         counts = {(r, c): ways for r, row in enumerate(self.ways) for c, ways in enumerate(row)}
         dry = {cell: ways for cell, ways in counts.items() if self.level.at(cell) != PUDDLE}
-        picture.numbers({cell: ways for cell, ways in dry.items() if ways <= MOST_SHOWN}, colour="green")
+        most = 9_999_999 if self.level.width <= 16 else 99_999  # what a cell has room for
+        picture.numbers({cell: ways for cell, ways in dry.items() if ways <= most}, colour="green")
         picture.labels(
-            {cell: f"{ways:.1e}".replace("+", "") for cell, ways in dry.items() if ways > MOST_SHOWN}, "green"
+            {cell: f"{ways:.1e}".replace("+0", "").replace("+", "") for cell, ways in dry.items() if ways > most},
+            "green",
         )
 
     def explain(self, picture: Picture) -> Message:

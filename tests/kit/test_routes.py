@@ -72,7 +72,7 @@ def test_passes_along_one_row_keep_apart_in_order_and_the_boxes_show_where_they_
 def test_a_crowded_route_comes_in_parts_that_number_every_turn():
     moves, story = told(PUSH, PUSH.level(("XX...", "##B#.", "..B..", "..P..")))
     size, count = story.playback.at_once, len(moves)
-    assert size < count
+    assert size < count and sorted(marks(story.still, Pieces, "amber")) == [(0, 0), (0, 1)]
     for first in range(0, count, size):
         steps = range(first, min(first + size, count))
         turns = {step + 1 for step in steps if step == first or moves[step] != moves[step - 1]}

@@ -25,7 +25,8 @@ _ALWAYS_WHOLE, _MOST_ON_A_CELL = 6, 2
 _ASIDE = 0.08  # so that routes along the same cells keep their colours
 _AT_ONCE = 2000
 # Of a route in legs: the most moves, and what one picture can hold.
-_LONGEST_IN_LEGS, _MOST_LEGS, _MOST_CROWDED = 1000, 40, 4
+_LONGEST_IN_LEGS, _MOST_LEGS, _MOST_CROWDED = 1000, 120, 4
+_LARGEST_IN_LEGS = 64  # cells a side; on a larger board the lanes could not be told apart
 
 
 class Film(ABC):
@@ -63,7 +64,8 @@ def film_of(stage: Stage, trail: Sequence[Any]) -> Job[Film]:
             spots.append(stage.spots(trail[start : start + _AT_ONCE]))
             yield DRAWING
         route = np.vstack(spots)
-        if len(trail) <= _LONGEST_IN_LEGS and stage.lifted and stage.puzzle.tile(stage.lifted[0]).cells == 1:
+        is_small = len(trail) <= _LONGEST_IN_LEGS and max(stage.rules.level.shape) <= _LARGEST_IN_LEGS
+        if is_small and stage.lifted and stage.puzzle.tile(stage.lifted[0]).cells == 1:
             moves = yield from _moves_of(stage, trail)
             others_move = any(_moves_another(slides, stage.lifted[0]) for slides in moves)
             if others_move or len(np.unique(route, axis=0)) < len(route):
@@ -151,12 +153,18 @@ class _Legs(_Route):
                 found[symbol].append(end)
         return [Pieces.like(stage.puzzle.tile(symbol), cells, opacity=0.45) for symbol, cells in found.items()]
 
-    def _part(self, first: int, last: int) -> tuple[Layer, ...]:
-        return *self._diagram(first, last, first, last).layers(), *self._ghosts(first, last)
+    def _arrows(self, first: int, last: int) -> tuple[Layer, ...]:
+        return self._diagram(first, last, first, last).layers()
 
     def still(self) -> Scene:
-        rest = (self._quiet,) if self.at_once else ()
-        return Scene((*self._overview, *rest, *self._part(0, self.at_once or self._count)))
+        """What has no arrow is drawn faintly."""
+        stage, ways = self._stage, defaultdict(list)
+        for symbol, start, end in (slide for slides in self._moves[self.at_once or self._count :] for slide in slides):
+            if start and end:
+                ways[symbol].append((*start, *end))
+        rest = (Strokes(TRAIL, stage.look(symbol)[1], _merged(points(ends, 4))) for symbol, ends in ways.items())
+        arrows = self._arrows(0, self.at_once or self._count)
+        return Scene((*self._overview, *rest, *arrows, *self._ghosts(0, self._count)))
 
     def excerpt(self, steps: range) -> Scene:
         """The pieces stand where these steps find them, and under the arrows."""
@@ -167,7 +175,8 @@ class _Legs(_Route):
             replace(each, is_flat=True) if isinstance(each, Pieces) else each for each in stage.figures(state, state)
         )
         backdrop = stage.rules.backdrop(self._trail, steps.start)
-        return Scene((*backdrop, *figures, *self._part(steps.start, steps.stop)), lifted=stage.lifted)
+        marks = *self._arrows(steps.start, steps.stop), *self._ghosts(steps.start, steps.stop)
+        return Scene((*backdrop, *figures, *marks), lifted=stage.lifted)
 
     def _marks(self, current: int, fraction: float, figures: Sequence[Layer]) -> Sequence[Layer]:
         done = current + (fraction == 1)

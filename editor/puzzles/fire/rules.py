@@ -103,7 +103,7 @@ class Escaping(MoveRules[Escaper]):
         fewest = msg("The fewest possible, counting the step off the board.")
         if self.level.size > _MOST_TIMED:
             return joined((fewest, msg("The tinted cells burn by then, and the runner keeps ahead of the fire.")))
-        return joined((fewest, msg("The runner's minutes are in circles, and the fire's in the cells' corners.")))
+        return joined((fewest, msg("The runner's minutes are in circles, and the fire's in the corners.")))
 
     def event(self, before: Escaper, after: Escaper, origin: int) -> Message:
         if self.won(after):
