@@ -14,7 +14,7 @@ from editor.drawing.view import View
 from editor.engine.jobs import finish
 from editor.kit import Moves, Picture, define, neighbour, piece
 from editor.kit.search import search
-from editor.model.scene import ARROW, DASHED_ARROW, NOTHING, Badges, Pieces
+from editor.model.scene import ARROW, BODY, DASHED_ARROW, NOTHING, Badges, Pieces
 from editor.puzzles import PUZZLES
 from tests.boards import level
 from tests.puzzles.scenes import labelled, marks, strokes, tinted
@@ -114,3 +114,25 @@ def test_the_runner_is_ahead_of_the_fire_in_every_cell():
 def test_a_tile_that_bears_a_digit_is_chosen_with_it():
     assert PUZZLES["cameras"].digit_keys == {**{kind: kind for kind in "12345"}, "#": "6", ".": "7"}
     assert PUZZLES["maze"].digit_keys == {".": "1", "#": "2", "S": "3", "F": "4"}
+
+
+class Gliding(Moves):
+    def start(self):
+        return tuple(self.level.find_all("T"))
+
+    def move(self, state, key):
+        after = tuple(neighbour(cell, key) for cell in state)
+        return after if all(map(self.level.holds, after)) else None
+
+    def won(self, state):
+        return self.level.find("X") in state
+
+    def where(self, state):
+        return {"T": state}
+
+
+def test_a_users_piece_of_two_cells_moves_as_one_body():
+    pieces = [piece("T", "Truck", single=True, cells=2), piece("X", "Home", single=True)]
+    puzzle = define(Gliding, id="truck", name="Truck", goal="Drive home.", pieces=pieces, example="TTX")
+    halfway = told(puzzle, puzzle.level(("TTX",)))[1].playback.scene(0.5)
+    assert strokes(halfway, BODY) == [((0, 0.5), (0, 1.5))] and labelled(halfway, Pieces)["T"] == (0, 1)
