@@ -26,6 +26,7 @@ GAP = 26
 _LINE, _ICON, _LARGEST_CELL, _PANEL_GAP = 26, 22, 46, 14
 _ROOMY_PANEL_CELL, _LARGEST_PANEL_CELL, _FEW_PANELS = 22, 36, 8
 _AMPLE = 1.15  # times the cell that its figures need, where a page has the room
+_SMALLEST_KEY_CELL = 13  # on which a route can be followed
 _MOST_LINES = 24  # of any one text, so that a page always has room for its board
 # Lines that survive a photocopier, and walls that the pieces' greys cannot be taken for.
 _INKS = {
@@ -135,7 +136,7 @@ def exercise_block(title: str, level: Level, width: int, height: int, first_inde
 
 def needed_cell(level: Level, scene: Scene) -> float:
     """On which everything that a scene says is written."""
-    sizes = [least_cell(level)]
+    sizes = [_SMALLEST_KEY_CELL, least_cell(level)]
     for layer in scene.layers:
         if isinstance(layer, Heat):
             sizes.append(cell_for(layer.values if layer.shown is None else layer.values * layer.shown))
