@@ -18,9 +18,7 @@ _TABLES = re.compile(r"(<!-- Written by python -m tools\.puzzle_tables -->\n).*?
 
 
 def _span(least: int, most: int) -> str:
-    return (
-        f"{least:,} or more" if most >= parts.ANY_NUMBER else f"{least:,} to {most:,}" if least < most else f"{most:,}"
-    )
+    return f"{least:,} or more" if most >= parts.ANY_NUMBER else f"{least:,}–{most:,}" if least < most else f"{most:,}"
 
 
 def _name(declared: Input, symbol: str) -> str:

@@ -18,7 +18,7 @@ from editor.ui.shell.window import MainWindow
 from editor.ui.widgets.settings import Settings
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-WRONG_PROGRAM = IMAGES.parents[1] / "tests/checking/submissions/wrong/programmers67259-one-cost.py.txt"
+SUBMISSIONS = IMAGES.parents[1] / "tests/checking/submissions"
 LEVELS = bundled("levels")
 
 # name: level, language, colours, actions
@@ -27,6 +27,12 @@ WINDOWS = {
     "window-ko": ("racetrack/first-road", "ko", "dark", [Command.SOLVE]),
     "search": ("racetrack/one-cost-a-cell", "en", "light", [Command.SEARCH_VIEW]),
     "code": ("racetrack/first-road", "en", "light", [Command.CHECK]),
+    "turn": ("dust/round-the-corners", "en", "light", [Command.CHECK]),
+}
+# name: a program, and what to replace in it to make it wrong
+PROGRAMS = {
+    "code": ("wrong/programmers67259-one-cost.py.txt", "", ""),
+    "turn": ("catalogue/boj17144-simulation.py.txt", "room[row][1] = 0", "room[row][1] = room[row][2]"),
 }
 RENDERS = {"playback.gif": ["candies/so-near.grid"], "steps.png": ["surveillance/first-corridor.grid", "--steps"]}
 
@@ -42,13 +48,14 @@ def photograph(application: QApplication, name: str) -> None:
     window.show()
     assembly = Assembly(window, settings)
     assembly.opening.open_files([LEVELS / f"{level}.grid"])
-    if name == "code":
+    if name in PROGRAMS:
+        file, right, wrong = PROGRAMS[name]
         assembly.shell.commands[Command.CODE_MODE].trigger()
-        assembly.code.pane.editor.setPlainText(WRONG_PROGRAM.read_text("utf-8"))
+        assembly.code.pane.editor.setPlainText((SUBMISSIONS / file).read_text("utf-8").replace(right, wrong))
     for action in actions:
         assembly.shell.commands[action].trigger()
     loop = QEventLoop()
-    QTimer.singleShot(15_000 if name == "code" else 2000, loop.quit)
+    QTimer.singleShot(25_000 if name in PROGRAMS else 2000, loop.quit)
     loop.exec()
     window.grab().save(str(IMAGES / f"{name}.png"))
     window.close()

@@ -1,4 +1,4 @@
-"""The design tools against their goals. The full run takes about seven minutes; `--quick` about one."""
+"""The design tools' times. The full run takes about seven minutes; `--quick` about one."""
 
 import statistics
 import sys

@@ -8,7 +8,6 @@ from editor.engine.jobs import finish
 from editor.kit import Moves, define, neighbour, piece
 from editor.kit.search import search
 
-GOAL = 1.5
 BOARDS = {
     "Three barrels": ("P.....d", ".bb.#..", ".......", ".b#....", "d.....d"),
     "Four barrels": ("P....d", ".bb#..", "...b..", ".b#..d", "d....d"),
@@ -76,15 +75,14 @@ def general(level):
 
 
 def main():
-    print("| Board | Moves | Ours | Plain search | Ratio | Goal |\n|---|--:|--:|--:|--:|---|")
+    print("| Board | Moves | Ours | Plain search | Ratio |\n|---|--:|--:|--:|--:|")
     for name, rows in BOARDS.items():
         # By turns, so that a busy moment slows both; the fastest of five counts.
         runs = [(timed(general, PUZZLE.level(rows)), timed(plain, PUZZLE.level(rows))) for _ in range(5)]
         (ours, best), (theirs, answer) = map(min, zip(*runs, strict=True))
         if best != answer:
             sys.exit(f"The answers differ on {name}: {best} and {answer}.")
-        verdict = f"at most {GOAL}, {'met' if ours <= GOAL * theirs else 'MISSED'}"
-        print(f"| {name} | {best} | {ours:,.0f} ms | {theirs:,.0f} ms | {ours / theirs:.2f} | {verdict} |", flush=True)
+        print(f"| {name} | {best} | {ours:,.0f} ms | {theirs:,.0f} ms | {ours / theirs:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

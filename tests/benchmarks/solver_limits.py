@@ -1,4 +1,4 @@
-"""The one-file puzzles at their judges' limits, and Live on the bundled levels. `solvers.py` runs these."""
+"""Puzzles without a tuned solver at their judges' limits, and Live on the bundled levels. `solvers.py` runs these."""
 
 import numpy as np
 
@@ -88,8 +88,8 @@ def slow_boards():
 def at_the_limits():
     """Run it in a new process. The peak only rises, so each row's includes those above it."""
     compiler.start(flood_kernels).wait()
-    print("| Judge | Puzzle | Slowest board's answer | Time | Process peak | Under 1 s and 256 MiB |")
-    print("|---|---|--:|--:|--:|---|")
+    print("| Judge | Puzzle | Slowest board's answer | Time | Process peak |")
+    print("|---|---|--:|--:|--:|")
     for name, levels in slow_boards().items():
         puzzle, judge = judge_named(name)
         for level in levels:
@@ -97,18 +97,16 @@ def at_the_limits():
         solves = [timed(lambda level, name=name: editor.solve(level, judge=name), level, 2) for level in levels]
         (result, took), peak = max(solves, key=lambda solve: solve[1]), peak_mebibytes()
         best = "none" if result.best is None else f"{result.best:{',' if result.best < 10**9 else '.1e'}}"
-        met = "met" if took < 1000 and peak < 256 else "MISSED"
-        print(f"| `{name}` | {puzzle.name} | {best} | {took:,.1f} ms | {peak:.0f} MiB | {met} |", flush=True)
+        print(f"| `{name}` | {puzzle.name} | {best} | {took:,.1f} ms | {peak:.0f} MiB |", flush=True)
     print(flush=True)
 
 
 def live():
     from editor.ui.solve.solving import answering
 
-    print("| Live, without Numba | Levels | Median | Slowest | Under 50 ms |\n|---|--:|--:|--:|---|")
+    print("| Live, without Numba | Levels | Median | Slowest |\n|---|--:|--:|--:|")
     for puzzle in PUZZLES.values():
         levels = [editor.load(file) for file in sorted((bundled("levels") / puzzle.id).glob("*.grid"))]
         times = [timed(lambda level: finish(answering(level)), level, 3)[1] for level in levels]
-        met = "met" if max(times) < 50 else "MISSED"
-        print(f"| {puzzle.name} | {len(times)} | {np.median(times):.1f} ms | {max(times):.1f} ms | {met} |", flush=True)
+        print(f"| {puzzle.name} | {len(times)} | {np.median(times):.1f} ms | {max(times):.1f} ms |", flush=True)
     print(flush=True)

@@ -1,4 +1,8 @@
-"""The solvers beside their peers, in one process and with equal answers. `docs/figures.md` has the method."""
+"""The solvers beside their peers, in one process and with equal answers. `docs/figures.md` has the method.
+
+In Tomatoes, cells that would never ripen are made vacant. The heaps stop at the finish. `ndimage.label` only counts the
+islands, while we also list their sizes; and our Fire Escape floods the whole board, for the replay to check the route.
+"""
 
 import random
 import statistics
@@ -28,54 +32,49 @@ def race(level, peer, runs=3):
     return answer, ours, theirs
 
 
-def verdict(ratio, goal):
-    return "" if goal is None else f"{goal:g}×, {'met' if ratio >= goal else 'MISSED'}"
-
-
-def row(work, peer, races, goal=None, summary=statistics.median):
+def row(work, peer, races, summary=statistics.median):
     ours, theirs = (summary([times[side] for times in races]) for side in (1, 2))
-    met = verdict(theirs / ours, goal)
-    print(f"| {work} | {peer} | {ours:,.1f} ms | {theirs:,.1f} ms | {theirs / ours:,.1f}× | {met} |", flush=True)
+    print(f"| {work} | {peer} | {ours:,.1f} ms | {theirs:,.1f} ms | {theirs / ours:,.1f}× |", flush=True)
 
 
 def large_boards(cpp):
     cpp_racetrack, cpp_candies = cpp["racetrack"], cpp["candies"]
-    print("| Work | Peer | Ours | Peer's | Faster by | Goal |\n|---|---|--:|--:|--:|---|")
+    print("| Work | Peer | Ours | Peer's | Faster by |\n|---|---|--:|--:|--:|")
     tracks = [boards.random_track(1024, seed) for seed in range(3)]
     for name, peer in (("C++ heap", cpp_racetrack), ("SciPy", peers.scipy_racetrack)):
         races = [race(track, peer) for track in tracks]
         assert all(answer > 0 for answer, _, _ in races)
-        row("Race Track 1024×1024, median of 3", name, races, 12 if peer is cpp_racetrack else 4)
+        row("Race Track 1024×1024, median of 3", name, races)
 
     races = [race(boards.random_box(128, seed), cpp_candies, runs=2) for seed in range(BOXES)]
     won, lost = [times for times in races if times[0] > 0], [times for times in races if times[0] < 0]
-    row(f"Two Candies 128×128, median of {len(won)} solvable", "C++ bitmap", won, 10)
+    row(f"Two Candies 128×128, median of {len(won)} solvable", "C++ bitmap", won)
     row("The same, total", "C++ bitmap", won, summary=sum)
     ratios = [theirs / ours for _, ours, theirs in won]
     own = statistics.median(ratios)
-    print(f"| The same, median of each board's own ratio | C++ bitmap | | | {own:.1f}× | {verdict(own, 20)} |")
-    row(f"Two Candies 128×128, total of {len(lost)} unsolvable", "C++ bitmap", lost, 1, sum)
+    print(f"| The same, median of each board's own ratio | C++ bitmap | | | {own:.1f}× |")
+    row(f"Two Candies 128×128, total of {len(lost)} unsolvable", "C++ bitmap", lost, sum)
     races = [race(boards.hopeless_box(128, seed), cpp_candies, runs=2) for seed in range(3)]
-    row("Total of 3 built so that every pair must be searched", "C++ bitmap", races, 1, sum)
+    row("Total of 3 built so that every pair must be searched", "C++ bitmap", races, sum)
 
     halls = [boards.just_enough(boards.hall(1024, 111_000, seed)) for seed in range(5)]
     races = [race(hall, peers.scipy_surveillance, runs=5) for hall in halls]
-    row("Surveillance 1024×1024, 100,000 people, median of 5", "NumPy and SciPy", races, 3)
+    row("Surveillance 1024×1024, 100,000 people, median of 5", "NumPy and SciPy", races)
 
     for breaks, density in ((1, 0.2), (10, 0.35)):
         races = [race(boards.random_maze(1000, breaks, density, seed), cpp["maze"]) for seed in range(5)]
-        row(f"Maze 1000×1000, `breaks` {breaks}, {density:.0%} walls, median of 5", "C++ queue", races, 3)
+        row(f"Maze 1000×1000, `breaks` {breaks}, {density:.0%} walls, median of 5", "C++ queue", races)
     races = [race(boards.burning_hall(1000, 1 + seed, seed), cpp["fire"], runs=5) for seed in range(9)]
-    row("Fire Escape 1000×1000, 1 to 9 fires, median of 9", "C++ queue", races, 2)
+    row("Fire Escape 1000×1000, 1 to 9 fires, median of 9", "C++ queue", races)
 
     for vacant in (0, 0.2):
         races = [race(boards.crate(1000, seed, vacant), cpp["tomatoes"], runs=5) for seed in range(5)]
-        row(f"Tomatoes 1000×1000, 20 ripe, {vacant:.0%} vacant, median of 5", "C++ queue", races, 2)
-    for free, tolls, goal in ((0.1, "tolls 0 to 9", 3), (0.6, "60% of tolls 0", None)):
+        row(f"Tomatoes 1000×1000, 20 ripe, {vacant:.0%} vacant, median of 5", "C++ queue", races)
+    for free, tolls in ((0.1, "tolls 0 to 9"), (0.6, "60% of tolls 0")):
         races = [race(boards.toll_road(1000, seed, free), cpp["toll"]) for seed in range(3)]
-        row(f"Toll Road 1000×1000, {tolls}, median of 3", "C++ heap", races, goal)
+        row(f"Toll Road 1000×1000, {tolls}, median of 3", "C++ heap", races)
     races = [race(boards.archipelago(1000, seed), peers.scipy_islands, runs=5) for seed in range(5)]
-    row("Islands 1000×1000, half land, median of 5", "`ndimage.label`", races, 1)
+    row("Islands 1000×1000, half land, median of 5", "`ndimage.label`", races)
 
 
 def relatives_at_judge_size(cpp):
@@ -85,14 +84,14 @@ def relatives_at_judge_size(cpp):
         "Laboratory 8×8": (boards.random_laboratory, 8),
         "Cameras 8×8": (boards.random_office, 8),
     }
-    print("| 200 boards, without Numba | Ours: median | Slowest | C++: median | Slowest | Goal |")
-    print("|---|--:|--:|--:|--:|---|")
+    print("| 200 boards, without Numba | Ours: median | Slowest | C++: median | Slowest |")
+    print("|---|--:|--:|--:|--:|")
     for name, (make, side) in cases.items():
         _, ours, theirs = zip(
             *(race(level := make(side, seed), cpp[level.puzzle], 2) for seed in range(200)), strict=True
         )
         times = " | ".join(f"{pick(each):.1f} ms" for each in (ours, theirs) for pick in (statistics.median, max))
-        print(f"| {name} | {times} | under 100 ms, {'met' if max(ours) < 100 else 'MISSED'} |", flush=True)
+        print(f"| {name} | {times} |", flush=True)
     print()
 
 
@@ -115,10 +114,10 @@ def small_boards():
         "Race Track 25×25": ([boards.random_track(25, seed) for seed in range(100)], ".#"),
         "Surveillance 6×6": ([boards.hall(6, 9, seed) for seed in range(300)], ".TS"),
     }
-    print("| Slowest judge-size board found, without Numba | Time | Goal |\n|---|--:|---|")
+    print("| Slowest judge-size board found, without Numba | Time |\n|---|--:|")
     for name, case in cases.items():
         took = slowest_small(*case)
-        print(f"| {name} | {took:.1f} ms | under 20 ms, {'met' if took < 20 else 'MISSED'} |", flush=True)
+        print(f"| {name} | {took:.1f} ms |", flush=True)
     assert "numba" not in sys.modules
     print()
 

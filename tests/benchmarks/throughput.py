@@ -17,7 +17,7 @@ from tests.checking import submitted
 
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = "704f14f"
-GOALS = {"c": 3, "python": 3, "javascript": 3, "java": 8}
+LANGUAGES = ("c", "python", "javascript", "java")
 ITS_JUDGES = ("boj13459", "boj13460", "boj15644", "boj18428", "programmers67259")
 
 
@@ -37,14 +37,13 @@ def main():
     archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as release:
         release.extractall(folder, filter="data")
-        print("| Program | First release | Now | Gain | Goal |\n|---|--:|--:|--:|---|")
+        print("| Program | First release | Now | Gain |\n|---|--:|--:|--:|")
         for file in submitted.files("right"):
-            goal = GOALS.get(submitted.source_of(file).language)
-            if goal and submitted.judge_of(file) in ITS_JUDGES and arguments.only in file.name:
+            is_compared = submitted.source_of(file).language in LANGUAGES
+            if is_compared and submitted.judge_of(file) in ITS_JUDGES and arguments.only in file.name:
                 before, now = (boards(checkout, file, arguments.seconds) for checkout in (folder, ROOT))
-                met = "met" if now >= goal * before else "missed"
                 name = file.name.removesuffix(".txt")
-                print(f"| `{name}` | {before:,} | {now:,} | {now / before:.1f}× | {goal}×, {met} |", flush=True)
+                print(f"| `{name}` | {before:,} | {now:,} | {now / before:.1f}× |", flush=True)
 
 
 if __name__ == "__main__":

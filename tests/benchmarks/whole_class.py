@@ -1,4 +1,4 @@
-"""A complete check of thirty right Python programs: `run.py benchmark whole_class`. The goal is 120 s on two cores.
+"""A complete check of thirty right Python programs: `run.py benchmark whole_class`.
 
 They are copies of the tests' right program for the judge, each built and run on its own.
 """

@@ -1,4 +1,8 @@
-"""The window's figures. It needs a display, and measures whatever platform Qt picks."""
+"""The window's figures. It needs a display, and measures whatever platform Qt picks.
+
+Times are the clock's. A start is compared with an empty `QMainWindow`'s, made in turn with ours. A frame runs from a
+mouse or wheel event to the end of its repaint, while recovery copies are being written.
+"""
 
 import compileall
 import os

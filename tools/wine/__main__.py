@@ -2,6 +2,14 @@
 
 The arguments are Python's. The first run sets everything up in `build/wine`; delete that to start again.
 Run one at a time: its end ends all that runs in that Wine.
+It needs `micromamba`, `wine`, `wine64`, `locales` and a display; the tests take about 25 minutes.
+
+Wine cannot test a checked program's processor time, junctions, or the shortcut's id for the taskbar. It starts
+programs slowly, lacks Windows' fonts, and `|` in its `cmd` passes nothing on. The installer meets three more gaps:
+
+- Qt aborts when it asks for the accent colour: copy `sitecustomize.py` into the installed `python/Lib/site-packages`.
+- Its C runtime lacks functions that NumPy calls: set `WINEDLLOVERRIDES=ucrtbase=n,b`.
+- It ignores a user's file associations: `wine reg copy` them from HKCU's `Software/Classes` to HKLM's, with `/s /f`.
 """
 
 import os
