@@ -13,6 +13,10 @@ LANGUAGES = {"en": "English", "ko": "한국어"}
 _catalog = gettext.NullTranslations()
 
 
+def in_force() -> str:
+    return _catalog.info().get("language", "en")
+
+
 def use_language(code: str) -> None:
     global _catalog
     _catalog = _catalog_of(code)

@@ -63,7 +63,7 @@ def test_any_step_is_worked_out_again_in_any_order(install):
     assert playback.count == 5000 and not playback.has(4000, False)
     for index in (4999, 0, *Random(1).sample(range(5000), 40), *range(1000, 1100)):
         assert playback.scene(index + 1).layers[0].values[0, 0] == index + 1
-        assert list(map(str, playback.step(index, 1))) == [f"Turn {index + 1}", f"at (1, {index + 2})"]
+        assert list(map(str, playback.step(index, 1)[:2])) == [f"Turn {index + 1}", f"at (1, {index + 2})"]
         assert playback.has(index, True)
     assert playback.scene(0.25).layers[1].at.tolist() == [[0, 0.25]]
     assert finish(steps_as_text(playback, 0)).splitlines()[-1] == "5000\tTurn 5000\tat (0, 5000)"

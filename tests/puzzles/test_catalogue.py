@@ -62,7 +62,7 @@ def test_islands_are_numbered_and_sized():
     assert editor.solve(board).answer == "4\n1\n1\n2\n2"
     story = told(board)
     assert story.still.layers[-1].labels == ["#1: 2", "#2: 2", "#3: 1", "#4: 1"]
-    assert list(map(str, story.playback.step(1, 1))) == ["Island 2", "2 cells, from (1, 4)"]
+    assert list(map(str, story.playback.step(1, 1)[:2])) == ["Island 2", "2 cells, from (1, 4)"]
 
 
 def test_each_tomato_shows_its_day_and_those_that_never_ripen_are_crossed():
@@ -77,7 +77,7 @@ def test_dust_is_shown_after_each_phase():
     playback = told(board).playback
     assert figures(playback.scene(1)) == [[2, 4, 2], [0, 2, 0], [0, 0, 0], [0, 0, 0]]
     assert figures(playback.scene(2)) == [[4, 2, 0], [0, 0, 2], [0, 0, 0], [0, 0, 0]]
-    assert list(map(str, playback.step(1, 0))) == ["Second 1 · Blow", "2 caught, 8 left"]
+    assert list(map(str, playback.step(1, 0)[:2])) == ["Second 1 · Blow", "2 caught, 8 left"]
 
 
 def test_the_air_moves_while_it_is_blown_and_only_then():

@@ -15,21 +15,30 @@ from editor.model.level import Cell
 
 # How many changes a view must have followed. The fewer cells that it speaks of, the likelier it does so by chance.
 _ENOUGH = {"figures": 1, "marks": 3, "piece": 4, "answer": 5}
+_FEWEST_FIGURES = 4
+
+
+class Clock(NamedTuple):
+    """A site that fires so many `times` a turn, and which of those is meant."""
+
+    site: int
+    times: int = 1
+    which: int = 0
 
 
 class Timing(NamedTuple):
-    """With a `clock`, a site that fires once a turn: its nth firing is after `n * stride + lag` phases.
+    """With a `clock`, its nth firing is after `n * stride + lag` phases.
 
     Without one, the view's own changes are the fact's; or, where cells are only ever added, its end has them all.
     """
 
-    clock: int | None = None
+    clock: Clock | None = None
     stride: int = 0
     lag: int = 0
     is_growing: bool = False
 
 
-PRINTS = -1  # as a clock: each time that the table is printed
+PRINTS = Clock(-1)  # each time that the table is printed
 
 
 class Moment(NamedTuple):
@@ -78,8 +87,8 @@ class Trace:
             )
         return self._differing[key]
 
-    def firings(self, clock: int) -> list[int]:
-        return [event.time for event in self.run.recording.by_site.get(clock, ())]
+    def firings(self, clock: Clock) -> list[int]:
+        return [event.time for event in self.run.recording.by_site.get(clock.site, [])[clock.which :: clock.times]]
 
     def _moments(self, view: View, timing: Timing) -> Iterator[Moment]:
         timeline = self.sources[view.source]
@@ -165,20 +174,24 @@ class Following(NamedTuple):
         return agreeing[-1].step if agreeing else -1
 
 
-def _clocks(traces: Sequence[Trace], phases: int) -> list[int]:
-    """The sites that fire about once a turn, in half of the runs at least."""
+def _clocks(traces: Sequence[Trace], phases: int) -> list[Clock]:
+    """The sites that fire about once a turn, in half of the runs at least; or twice, as a function for each half."""
     found = []
     for site, events in traces[0].run.recording.by_site.items():
         if events[0].site.kind in ("mark", "variable", "test", "changed"):
             counts = [(len(trace.run.recording.by_site.get(site, ())), -(-trace.last // phases)) for trace in traces]
             if 2 * sum(abs(count - turns) <= 1 for count, turns in counts) >= len(counts):
-                found.append(site)
+                found.append(Clock(site))
+            elif phases > 1 and events[0].site.kind == "mark" and all(count == 2 * turns for count, turns in counts):
+                found += (Clock(site, 2, which) for which in range(2))
     return found
 
 
 def _support(kind: str, courses: Sequence[Course]) -> int:
     """The same change twice shows no more than once; nor does a piece that only ever goes along a line."""
     changes = [change for each in courses for change in each.changes]
+    if kind == "figures":  # any table may agree on a cell or two
+        changes = [(old, new) for old, new in changes if len(new) >= _FEWEST_FIGURES]
     if kind == "piece":
         steps = [(a, b) for old, new in changes if len(old) == len(new) for a, b in zip(old, new, strict=True)]
         if steps and not all(any(a[axis] != b[axis] for a, b in steps) for axis in (0, 1)):
@@ -200,31 +213,38 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
     breaks = sum(each.broken is not None for each in in_right)
     # A right answer may come of a wrong board, so a view may break in a right run; but each time it must show more.
     is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
-    if (
-        support < _ENOUGH[kind] * (1 + breaks) * (1 if timing.clock is not None or kind != "figures" else 3)
-        or not is_periodic
-    ):
-        if not _is_only_ever_wrong(view, timing, [own, *right], course, breaks, phases):
+    needed = _ENOUGH[kind] * (1 + breaks) * (1 if timing.clock is not None or kind != "figures" else 3)
+    if timing.clock and not timing.lag and _is_board(view, own) and all(each.broken != 0 for each in courses):
+        needed = 1  # it is the board as each run begins, and so it is as each turn does
+    if support < needed or not is_periodic:
+        if not _is_only_ever_wrong(view, timing, [own, *right], [course, *courses], phases):
             return None
         support = 0
     ends_in_time = bool(in_right) and all(each.overrun is None for each in in_right)
     return Following(view, timing, course, support, breaks, ends_in_time, len(own.sources[view.source].times))
 
 
+def _is_board(view: View, trace: Trace) -> bool:
+    table = trace.sources.table(view.source)
+    return bool(
+        table
+        and table.is_board
+        and view.topic.kind == "figures"
+        and len(trace.fact(view.topic, 0) or ()) >= _FEWEST_FIGURES
+    )
+
+
 def _is_only_ever_wrong(
-    view: View, timing: Timing, traces: Sequence[Trace], course: Course, breaks: int, phases: int
+    view: View, timing: Timing, traces: Sequence[Trace], courses: Sequence[Course], phases: int
 ) -> bool:
     """A table that starts as the board and changes once a turn is the board, though no change of it is ever right."""
-    if view.topic.kind != "figures" or timing.clock is None or timing.lag or breaks or course.broken != 1:
+    if view.topic.kind != "figures" or timing.clock is None or timing.lag or courses[0].broken != 1:
         return False
-    own, (start, end) = traces[0], course.moments[:2]
+    if any(each.broken == 0 for each in courses):
+        return False
+    own, (start, end) = traces[0], courses[0].moments[:2]
     surplus = {len(trace.firings(timing.clock)) + trace.last // -phases for trace in traces[1:] or traces}
-    table = own.sources.table(view.source)
-    return (
-        surplus in ({0}, {1})
-        and bool(table and table.is_board)
-        and own.held(view, start.time) != own.held(view, end.time)
-    )
+    return surplus in ({0}, {1}) and _is_board(view, own) and own.held(view, start.time) != own.held(view, end.time)
 
 
 def followings(
@@ -257,4 +277,10 @@ def followings(
             if believed:
                 found[topic] = [each for each in believed if each.support] or believed
                 break
-    return found
+    most = max((each.support for believed in found.values() for each in believed), default=0)
+    # Beside a view that follows far more, one that only just passes is likely to be chance; but not the board itself.
+    return {
+        topic: believed
+        for topic, believed in found.items()
+        if any(4 * each.support >= most or _is_board(each.view, own) for each in believed)
+    }

@@ -26,12 +26,17 @@ def _spelt(used: Event) -> str:
     return used.site.text
 
 
+def _is_all_of(test: Event, part: Event) -> bool:
+    """Its value is then the test's outcome, and need not be said again."""
+    return part.site.text == test.site.text or (len(test.parts) == 1 and isinstance(part.value, bool))
+
+
 def _quoted(event: Event) -> dict[str, object]:
     text = event.site.text if len(event.site.text) <= _LONGEST_QUOTE else f"{event.site.text[:_LONGEST_QUOTE]}…"
     values = {
         _spelt(part): repr(content(part.value))
         for part in event.used()
-        if part.site.text != event.site.text or event.site.kind != "test"
+        if event.site.kind != "test" or not _is_all_of(event, part)
     }
     values = {name: value for name, value in values.items() if len(value) <= _LONGEST_VALUE}
     shown = ", ".join(as_code(f"{name} = {value}") for name, value in list(values.items())[:_MOST_VALUES])

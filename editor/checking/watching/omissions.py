@@ -35,22 +35,24 @@ def _tests(trace: Trace, view: View, start: int, end: int) -> dict[Cell, dict[Br
 
 
 def unchanged(following: Following, own: Trace, right: Sequence[Trace], cell: Cell, start: int) -> Finding | None:
-    view, broken, written = following.view, following.broken, Counter[tuple[Branch, bool]]()
+    view, broken, cells = following.view, following.broken, Counter[tuple[Branch, bool]]()
+    alone = Counter[tuple[Branch, bool]]()
     for trace in (own, *right) if following.timing.clock is not None else ():
         table, course = trace.sources.table(view.source), trace.course(view, following.timing)
-        for before, after in list(pairwise(course.moments[: course.broken]))[:_MOST_PHASES] if table else ():
-            assert table is not None
-            cells = {write.key.cell for write in table.writes if before.time < write.time <= after.time}
+        for before, after in list(pairwise(course.moments[: course.broken]))[:_MOST_PHASES]:
+            writes = (each for each in (table.writes if table else ()) if before.time < each.time <= after.time)
+            written = {write.key.cell for write in writes}
             for tested, branches in _tests(trace, view, before.time, after.time).items():
-                written.update((branch, tested in cells) for branch in branches)
-    # Every cell for which such a test went this way was then written.
-    leading = {
-        branch
-        for (branch, is_written), count in written.items()
-        if is_written and count >= _ENOUGH_CELLS and not written[branch, False]
-    }
+                cells.update((branch, tested in written) for branch in branches)
+                alone.update(
+                    ((at, value), tested in written) for at, value in branches if (at, not value) not in branches
+                )
     tests = _tests(own, view, start, broken.time).get(cell, {}) if broken else {}
+    # Where such a test went the other way, a cell was always written; and where it went only this way, never.
     refusals = [
-        test for (at, value), test in tests.items() if (at, not value) in leading and (at, not value) not in tests
+        test
+        for (at, value), test in tests.items()
+        if (at, not value) not in tests and cells[(at, not value), True] >= _ENOUGH_CELLS
+        if not (cells[(at, not value), False] or alone[(at, value), True])
     ]
     return refused_by(max(refusals, key=lambda test: test.time)) if refusals else None

@@ -10,6 +10,7 @@ from editor.checking.watching.evidence import NOTHING, Evidence, first_written, 
 from editor.checking.watching.layouts import Layout
 from editor.checking.watching.omissions import unchanged
 from editor.checking.watching.recording import END, Event
+from editor.checking.watching.stages import Topic
 from editor.checking.watching.table import Difference, Finding, ProgramTable, as_code, named, spelt
 from editor.checking.watching.views import View
 from editor.checking.watching.visits import Visits
@@ -123,7 +124,7 @@ class _Telling:
             "right": named(self.origin, *lacking[:3]),
         }
         if lacking and extra:
-            return msg("your {name} has {piece} at {held}, but the rules have it at {right}.", **said)
+            return msg("your {name} puts {piece} at {held}, but the rules have it at {right}.", **said)
         if lacking:
             return msg("your {name} lacks {piece} at {right}.", **said)
         return msg("your {name} has {piece} at {held}, where the rules have none.", **said)
@@ -159,6 +160,14 @@ class _Telling:
         appearing = (time for time in times if any(cell in self.trace.held(view, time) for cell in extra))
         return [(self.trace.run.recording.events[time], None) for time in list(appearing)[:1] or times[-1:]]
 
+    def _only_step(self, topic: Topic, verified: int, broken: int) -> int | None:
+        """Where the program does two phases as one, either may be at fault; unless one never touches the topic."""
+        count = len(self.phases)
+        steps = ((trace, step) for trace in (self.trace, *self.right) for step in range(trace.last))
+        touching = {step % count for trace, step in steps if trace.fact(topic, step) != trace.fact(topic, step + 1)}
+        suspects = [step + 1 for step in range(max(0, verified, broken - count), broken) if step % count in touching]
+        return (suspects or [broken])[0] if len(suspects) < 2 and 0 < broken <= self.trace.last else None
+
     def difference(
         self, following: Following, verified: int, others: Sequence[Following], tables: Sequence[ProgramTable]
     ) -> Difference:
@@ -189,20 +198,19 @@ class _Telling:
         is_after_turn = following.timing.clock is not None and following.timing.lag
         if moment.time == END and (before == END or is_after_turn) and not writes and moment.step <= trace.last:
             why = Finding(msg("Your program has ended by then."))
-        # Where the program does two phases as one, either may be at fault.
-        is_placed = 0 < moment.step <= trace.last and (
-            verified >= moment.step - 1
-            or trace.fact(view.topic, moment.step - 1) == trace.fact(view.topic, max(0, verified))
-        )
+        step = self._only_step(view.topic, verified, moment.step)
+        is_placed = step is not None
+        if why.line and 0 < moment.step <= trace.last and not is_placed:
+            why = Finding(why.words, near=why.line)
         statement = self._statement(view, moment, cells, cell)
-        said = joined((self.label(moment.step, is_placed), statement), ": ")
+        said = joined((self.label(step or moment.step, is_placed), statement), ": ")
         if moment.step > trace.last:
             end = {"when": self.label(trace.last), "statement": statement}
             said = msg("The rules stop at {when}, and your program goes on: {statement}", **end)
             if self.puzzle.parts.reference:
                 said = msg("The accepted program stops at {when}, and yours goes on: {statement}", **end)
         finding = why._replace(words=joined(each for each in (said, why.words) if str(each)))
-        phase = self.phases[(moment.step - 1) % len(self.phases)] if is_placed else None
+        phase = self.phases[(step - 1) % len(self.phases)] if step else None
         return Difference(cell, finding, view.source.name, table, None, self.turn(moment.step), phase)
 
     def turns(self, leader: Following, others: Sequence[Following]) -> Turns:

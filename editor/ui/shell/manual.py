@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
-from editor.language import tr
+from editor.language import in_force, tr
 from editor.locations import bundled
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import STRETCH, button, row
@@ -66,4 +66,6 @@ class ManualDialog(Dialog):
         self.pages.backwardAvailable.connect(self.back.setEnabled)
         self.lay_out(row(self.back, button(tr("Contents"), self.pages.home), STRETCH), self.pages)
         self.resize(min(860, shell.window.width()), shell.window.height() - 40)
-        self.pages.setSource(QUrl.fromLocalFile(bundled("docs").parent / tr("README.md")))
+        self.pages.setSource(
+            QUrl.fromLocalFile(bundled("docs").parent / ("README.ko.md" if in_force() == "ko" else "README.md"))
+        )

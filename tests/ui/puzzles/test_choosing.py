@@ -27,7 +27,8 @@ def test_draw_solve_save_and_reopen(install, launch, tmp_path, puzzle):
     if PUZZLES[puzzle].numbers:
         assert ui.shell.level.number(cell) == 2
     else:
-        assert ui.shell.level.at(cell) == PUZZLES[puzzle].symbols[1]
+        symbols = PUZZLES[puzzle].symbols  # a tile that bears the digit has its key
+        assert ui.shell.level.at(cell) == ("2" if "2" in symbols else symbols[1])
     best = ui.solve().outcome.best
     ui.keys("Ctrl+S")
     assert editor.load(file) == ui.shell.level == launch(file).shell.level
