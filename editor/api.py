@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from editor import problems
 from editor.engine.jobs import Deadline, finish
 from editor.files.disk import read_bytes
 from editor.files.saving import save_level
@@ -17,6 +18,8 @@ from editor.paste.reader import read
 from editor.puzzles import judge_named, puzzle_of
 
 __all__ = ["Level", "LevelError", "Reason", "Result", "load", "parse", "save", "solve"]
+
+problems.register()
 
 
 def load(path: str | os.PathLike[str], *, puzzle: str | None = None, judge: str | None = None) -> Level:

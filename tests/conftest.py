@@ -48,8 +48,10 @@ def _kernels_compiled_once():
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """Makes a text one of the user's puzzle files, and gives the faults that loading finds."""
+    from editor import problems
     from editor.puzzles import PUZZLES, own
 
+    problems.register()
     folder = tmp_path / "puzzles"
     monkeypatch.setattr(own, "folder", lambda: folder)
     for name, value in vars(type(PUZZLES)()).items():

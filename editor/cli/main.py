@@ -116,13 +116,15 @@ def _dispatch(words: list[str]) -> int:
                 tr("{word} is neither a command nor a file. The commands: {known}.", word=quoted(words[0]), known=known)
             )
     module = importlib.import_module(f"editor.cli.{name}")
-    module.configure(parser)
     if name != "window":
+        from editor import problems
         from editor.puzzles import PUZZLES
 
+        problems.register()
         for fault in PUZZLES.load():
             say(fault)
         PUZZLES.allow_trusted()
+    module.configure(parser)
     command: list[str] = []
     if name in ("check", "run") and "--" in words:
         words, command = words[: words.index("--")], words[words.index("--") + 1 :]

@@ -19,6 +19,7 @@ from editor.kit.puzzle import Puzzle
 from editor.kit.vetting import check_choice
 from editor.model.errors import UserError
 from editor.model.messages import msg
+from editor.problems import SUFFIX
 from editor.problems.declaring import puzzle_from
 from editor.problems.problem import HABITS, Form, Problem
 from editor.puzzles import own
@@ -110,5 +111,5 @@ def new_place(name: str, taken: Iterable[str]) -> tuple[str, Path]:
     stem = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:24].strip("-")
     stem, used = stem if stem[:1].isalpha() else f"problem-{stem}".strip("-"), set(taken)
     ids: Iterator[str] = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    places = ((each, own.folder() / f"{each}{own.PROBLEM_SUFFIX}") for each in ids if each not in used)
+    places = ((each, own.folder() / f"{each}{SUFFIX}") for each in ids if each not in used)
     return next((id, path) for id, path in places if not path.exists())

@@ -2,7 +2,7 @@
 
 import importlib
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,6 +46,8 @@ _YIELDING = {
 BUNDLED: Mapping[str, tuple[str, ...]] = _RESERVED | _YIELDING
 # These have buttons of their own, on a first screen that needs only the first.
 FIRST = {"candies": msg("Two Candies"), "racetrack": msg("Race Track"), "surveillance": msg("Surveillance")}
+# By suffix, for a user's files that are not Python. Each comes from a package that stands above this one.
+READERS: dict[str, Callable[[Path], list[Puzzle]]] = {}
 
 
 def _imported(name: str) -> Puzzle:
@@ -77,7 +79,7 @@ class Registry(Mapping[str, Puzzle]):
         from editor.puzzles.own import load_folder
 
         with self._lock:
-            own, faults = load_folder(_RESERVED)
+            own, faults = load_folder(_RESERVED, READERS)
             bundled = {key: _without_judges_of(own, _imported(key)) for key in [*self._known] if key in _YIELDING}
             known = self._known | bundled | own
             for level in in_use:

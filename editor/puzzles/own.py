@@ -1,8 +1,8 @@
-"""The user's own puzzles: each a Python or a problem file in one folder of the settings, and nowhere else."""
+"""The user's own puzzles: each a file in one folder of the settings. No code is loaded from anywhere else."""
 
 import os
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -10,21 +10,19 @@ from types import ModuleType
 from typing import NoReturn
 
 from editor.kit.guard import guarded
-from editor.kit.puzzle import Puzzle, later
+from editor.kit.puzzle import Puzzle
 from editor.locations import bundled, settings_folder
 from editor.model.errors import UserError
 from editor.model.messages import Message, msg, quoted
-
-PROBLEM_SUFFIX = ".toml"
-# A problem's rules are a program, which takes the checker to run. That stands above the puzzles.
-_load_problem = later("editor.problems.stored:load")
 
 
 def folder() -> Path:
     return settings_folder() / "puzzles"
 
 
-def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
+def load_folder(
+    reserved: Mapping[str, Collection[str]], readers: Mapping[str, Callable[[Path], list[Puzzle]]]
+) -> tuple[dict[str, Puzzle], tuple[Message, ...]]:
     """Each puzzle by its id, and what is wrong with each file that gave none.
 
     `reserved` has the ids of puzzles, each with its judges', that a user's own cannot take.
@@ -37,9 +35,9 @@ def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzz
     except OSError as error:
         return puzzles, (msg("{file}: {cause}", file=folder(), cause=error.strerror),)
     for name in names:
-        if name.lower().endswith((".py", PROBLEM_SUFFIX)) and not name.startswith("."):
+        if (read := {".py": _load, **readers}.get(Path(name).suffix.lower())) and not name.startswith("."):
             try:
-                for puzzle in _load(folder() / name):
+                for puzzle in read(folder() / name):
                     _check_ids(name, puzzle, taken)
                     puzzles[puzzle.id], taken[puzzle.id] = puzzle, [judge.id for judge in puzzle.judges]
             except UserError as error:
@@ -48,8 +46,6 @@ def load_folder(reserved: Mapping[str, Collection[str]]) -> tuple[dict[str, Puzz
 
 
 def _load(path: Path) -> list[Puzzle]:
-    if path.suffix.lower() == PROBLEM_SUFFIX:
-        return [_load_problem(path)]
     module = ModuleType(f"gridwright_puzzle_{path.stem}")
     sys.modules[module.__name__] = module  # where dataclasses look for it
     # Standard input and output carry boards and answers.

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from editor import problems
 from editor.language import show
 from editor.model.messages import msg
 from editor.puzzles import FIRST, PUZZLES
@@ -70,6 +71,7 @@ _ABOUT = msg(
 class Assembly(QObject):
     def __init__(self, window: MainWindow, settings: Settings, prompts: Prompts | None = None) -> None:
         super().__init__(window)
+        problems.register()
         self.window = window
         self.shell = shell = Shell(window, settings, prompts or Prompts(window))
         self.is_running = True

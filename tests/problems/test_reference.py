@@ -1,6 +1,10 @@
 """Checking against an accepted program."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -108,6 +112,23 @@ def test_the_stored_problem_opens_whole(install):
     assert stored.dumps(*stored.loads(text)) == text
     level = editor.load(STORED / "walkers.grid")
     assert PUZZLES["walkers"].judges[0].write(level) == stored.loads(text)[0].samples[0]
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "import editor; print(editor.load(sys.argv[1]).puzzle)",
+        "from editor.cli.main import main; main(['convert', sys.argv[1], '--to', 'grid'])",
+    ],
+    ids=["api", "command"],
+)
+def test_a_fresh_process_knows_the_users_problems(tmp_path, start):
+    shutil.copytree(STORED, tmp_path / "config" / "puzzles")
+    words, home = (
+        [sys.executable, "-c", f"import sys; {start}", STORED / "walkers.grid"],
+        {"GRIDWRIGHT_HOME": str(tmp_path)},
+    )
+    assert b"walkers" in subprocess.check_output(words, env=os.environ | home)
 
 
 @pytest.mark.parametrize(
