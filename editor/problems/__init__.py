@@ -16,4 +16,4 @@ def register() -> None:
 def _load(path: Path) -> list[Puzzle]:
     from editor.problems.stored import load  # which brings in the checker
 
-    return [load(path)]
+    return load(path)

@@ -27,6 +27,7 @@ from editor.puzzles import own
 FORMAT = 1
 _KINDS = {kind.__name__: kind for kind in (*get_args(parts.Item), *get_args(parts.Part))}
 _PAIRS = ("numbers", "sides")
+_OURS = re.compile(r"gridwright\W+problem", re.IGNORECASE)  # loosely, so that a spoilt one is still reported
 
 
 def dumps(problem: Problem, id: str) -> str:
@@ -90,10 +91,11 @@ def _part(data: Any) -> Any:
     return _KINDS[data["part"]](**given)
 
 
-def load(path: Path) -> Puzzle:
-    """It runs nothing."""
+def load(path: Path) -> list[Puzzle]:
+    """None from another tool's file, such as a linter's settings. It runs nothing."""
     try:
-        return puzzle_from(*loads(decode(read_bytes(path)).text), path)
+        text = decode(read_bytes(path)).text
+        return [puzzle_from(*loads(text), path)] if _OURS.search(text) else []
     except (OSError, UserError) as error:
         cause = cause_of(error)
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:  # edited by hand

@@ -106,6 +106,11 @@ def test_solve_plays_the_accepted_programs_table(install):
     assert story.playback.scene(1).layers[0].values.tolist() == [[0, 4, 5, 4], [6, 1, 4, 1], [7, 6, 1, 2]]
 
 
+@pytest.mark.parametrize("text", ["line-length = 120\n", '[project]\ndependencies = ["gridwright"]\n', "half = [\n"])
+def test_another_tools_file_is_not_taken_for_a_problem(install, text):
+    assert install(text, "ruff.toml") == [] and not PUZZLES.own()
+
+
 def test_the_stored_problem_opens_whole(install):
     text = (STORED / "walkers.toml").read_text("utf-8")
     assert install(text, "walkers.toml") == []
@@ -135,6 +140,7 @@ def test_a_fresh_process_knows_the_users_problems(tmp_path, start):
     ("old", "new", "words"),
     [
         ("format = 1", "format = 2", "a later Gridwright"),
+        ('"problem"', '"problem', "Line 1"),
         ('"Side"', '"Sides"', "part must be one of"),
         ("least = 4", 'least = "4"', "two rising numbers"),
         ("least = 4", "lest = 4", "not declared as the manual says"),
