@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from editor.checking.grading import NOT_YET, Mark
-from editor.checking.report import Report
+from editor.checking.report import MAY_BE_ILLEGAL, Report
 from editor.checking.trials import PASSED
 from editor.model.messages import Message, joined, verbatim
 
@@ -33,18 +33,17 @@ def row_of(mark: Mark, show: Callable[[Message], str]) -> Row:
     name, report = mark.entry.name, mark.report or NOT_YET
     if report.verdict == PASSED:
         return Row(name, PASSED)
-    difference = report.observation and report.observation.difference
-    cause, line = _cause(report), report.line or (difference and difference.finding.line)
+    said = dict.fromkeys(map(show, filter(None, (MAY_BE_ILLEGAL if report.is_in_doubt else None, _cause(report)))))
     texts = (failure.input.rstrip("\n"), failure.expected, failure.got) if (failure := report.failure) else ()
-    return Row(name, report.verdict, show(cause) if cause else "", str(line or ""), *texts)
+    return Row(name, report.verdict, " ".join(said), str(report.faulty_line or ""), *texts)
 
 
 def _cause(report: Report) -> Message | None:
     """The most that is known, in a sentence or so."""
     if report.cause and report.cause.id:
         return joined((report.cause.words, verbatim(f"[{report.cause.id}]")))
-    if report.observation and report.observation.difference:
-        return report.observation.difference.finding.words
+    if report.difference:
+        return report.difference.finding.words
     if error := re.search(r"(?im)^.*error\b.*", report.compiler_output):
         return verbatim(error[0].strip())
     return next(iter(report.remarks), None)

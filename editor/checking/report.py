@@ -11,8 +11,9 @@ from editor.checking.running.outcomes import CompileError
 from editor.checking.submissions import Source, Submission
 from editor.checking.trials import PASSED, TIME_LIMIT, WRONG_ANSWER, Trial
 from editor.checking.watching.observation import Observation
+from editor.checking.watching.table import Difference
 from editor.model.level import Level
-from editor.model.messages import Message, msg
+from editor.model.messages import Message, joined, msg
 
 COMPILE_ERROR = "compile_error"
 UNFINISHED = "unfinished"  # right so far
@@ -26,13 +27,18 @@ HEADLINES = {
     "runtime_error": msg("Runtime error"),
     COMPILE_ERROR: msg("Compile error"),
 }
-MAY_BE_ILLEGAL = msg("If the problem does not allow this input, neither program is at fault.")
+MAY_BE_ILLEGAL = msg(
+    "First compare this input with the problem's limits. "
+    "If the problem does not allow this input, neither program is at fault."
+)
 _LONGEST_OUTPUT = 4000
 
 
 def headline_of(trial: Trial, examiner: Examiner) -> Message:
-    is_a_difference = examiner.reference and trial.verdict == WRONG_ANSWER
-    return msg("The programs differ") if is_a_difference else HEADLINES[trial.verdict]
+    if not (examiner.reference and trial.failed):
+        return HEADLINES[trial.verdict]
+    differ = msg("The programs differ")
+    return differ if trial.verdict == WRONG_ANSWER else joined((differ, HEADLINES[trial.verdict]), ": ")
 
 
 @dataclass(frozen=True)
@@ -90,6 +96,19 @@ class Report:
     @property
     def complete(self) -> bool:
         return self.verdict not in (UNFINISHED, NOT_CHECKED)
+
+    @property
+    def difference(self) -> Difference | None:
+        return self.observation.difference if self.observation else None
+
+    @property
+    def faulty_line(self) -> int | None:
+        return self.line or (self.difference.finding.line if self.difference else None)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the input may be at fault, and not the program."""
+        return MAY_BE_ILLEGAL in self.remarks
 
     @property
     def can_go_on(self) -> bool:

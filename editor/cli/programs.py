@@ -75,8 +75,7 @@ def fields(report: Report) -> dict[str, object]:
         found["cases"] = len(attempt.boards)
     if report.compiler_output:
         found["compiler_output"] = report.compiler_output
-    difference = report.observation and report.observation.difference
-    found["first_difference"] = difference and _described(difference)
+    found["first_difference"] = report.difference and _described(report.difference)
     cause = report.cause.id if report.cause else None
     found |= {"seconds": report.seconds, "memory_mib": report.memory_mib}
     return found | {"remarks": list(map(str, report.remarks)), "cause": cause, "line": report.line}
@@ -103,8 +102,7 @@ def _described(difference: Difference) -> dict[str, object]:
 
 
 def first_difference(report: Report) -> list[str]:
-    difference = report.observation and report.observation.difference
-    return [f"First difference: {difference.finding.words}"] if difference else []
+    return [f"First difference: {report.difference.finding.words}"] if report.difference else []
 
 
 def answers(attempt: Attempt) -> list[str]:

@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 import editor
+from editor.checking.grading import Mark
+from editor.checking.handed_in import Entry
+from editor.checking.mark_sheet import row_of
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
 from editor.cli.main import main
@@ -53,6 +56,16 @@ def test_the_first_difference_is_between_the_two_tables(install):
     assert (str(report.headline), report.attempt.expected) == ("The programs differ", "56")
     said = str(report.observation.difference.finding.words)
     assert said.startswith("Turn 1: your `heat` holds 0 at (0, 3), but the accepted program has 4.")
+    row = row_of(Mark(Entry("mine.py", None), report), str)
+    assert row.cause.startswith("First compare this input") and row.cause.endswith(said)
+
+
+def test_a_crash_may_be_the_inputs_fault_too(install):
+    puzzle = installed(install, RIGHT)
+    puzzle.parts.reference.allow()
+    report = finish(run(Source("print(1 // 0)", "python"), "heat", puzzle.example))
+    assert (report.verdict, str(report.headline)) == ("runtime_error", "The programs differ: Runtime error")
+    assert report.is_in_doubt
 
 
 def test_an_input_on_which_the_accepted_program_fails_is_passed_over(check):

@@ -42,7 +42,8 @@ def test_from_a_sample_to_a_difference_and_back_to_the_form(install, ui):
     paste_over(ui, WRONG)
     ui.click(mode.pane.run)
     ui.until(mode.results.not_allowed.isVisible)
-    assert "The programs differ" in mode.results.card.accessibleDescription()
+    assert "▲  The programs differ" in mode.results.card.accessibleDescription()
+    assert mode.results.card.detail.text().lstrip("• ").startswith("First compare this input")
     mode.cancel()
 
     def narrow(dialog):

@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QProgressBar, QTreeWidget, Q
 from editor.checking.grading import Mark, Marks, count_passed, grade, unmarked
 from editor.checking.handed_in import gather, in_natural_order
 from editor.checking.mark_sheet import as_csv, row_of
-from editor.checking.report import NOT_CHECKED, UNFINISHED
-from editor.checking.trials import PASSED
 from editor.engine.jobs import Progress
 from editor.files.disk import cause_of, write_safely
 from editor.language import show, tr
@@ -22,6 +20,7 @@ from editor.model.messages import msg
 from editor.puzzles import PUZZLES, judge_named
 from editor.ui.code.code_mode import CodeMode
 from editor.ui.code.judges import JudgeBox
+from editor.ui.code.results import tone_and_sign
 from editor.ui.code.visiting import Visiting
 from editor.ui.shell.consent import allow_reference
 from editor.ui.shell.shell import Shell
@@ -40,7 +39,6 @@ from editor.ui.widgets.controls import (
 from editor.ui.widgets.jobs import Worker, deferred
 from editor.ui.widgets.pending import settled
 
-_SIGNS = {PASSED: ("✓", "good"), UNFINISHED: ("▲", "caution"), NOT_CHECKED: ("▲", "caution")}
 _WIDTHS = (170, 165, 0, 62, 120, 80, 80)  # the cause takes what is left
 _FOLDED_WIDTH = 560
 _VERDICT, _CAUSE = 1, 2
@@ -155,7 +153,7 @@ class ClassTable(QDialog):
 
     def _fill(self, item: _Item) -> None:
         texts, report = list(row_of(item.mark, show)), item.mark.report
-        sign, colour = _SIGNS.get(report.verdict, ("✕", "bad")) if report else ("", "muted")
+        colour, sign = tone_and_sign(report) if report else ("muted", "")
         texts[_VERDICT] = f"{sign} {show(report.headline)}" if report else ""
         item.setForeground(_VERDICT, self._shell.look.theme.colour(colour))
         texts[_CAUSE] = without_backticks(texts[_CAUSE])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
-from editor.checking.report import MAY_BE_ILLEGAL, UNFINISHED, Report
+from editor.checking.report import MAY_BE_ILLEGAL, Report
 from editor.checking.trials import PASSED
 from editor.language import show, tr
 from editor.model.messages import Message
@@ -23,10 +23,15 @@ class Line(NamedTuple):
 
 
 def line_in(report: Report) -> Line | None:
-    difference = report.observation and report.observation.difference
-    if fault := report.line or (difference and difference.finding.line):
-        return Line(fault, True)
-    return Line(near, False) if difference and (near := difference.finding.near) else None
+    if report.faulty_line:
+        return Line(report.faulty_line, True)
+    return Line(near, False) if report.difference and (near := report.difference.finding.near) else None
+
+
+def tone_and_sign(report: Report) -> tuple[str, str]:
+    if report.verdict == PASSED:
+        return "good", "✓"
+    return ("bad", "✕") if report.complete and not report.is_in_doubt else ("caution", "▲")
 
 
 def _cost(report: Report) -> str:
@@ -87,9 +92,9 @@ class Results(QFrame):
         self._arrange()
 
     def present(self, report: Report, is_outdated: bool = False) -> None:
-        tone, sign = {PASSED: ("good", "✓"), UNFINISHED: ("caution", "▲")}.get(report.verdict, ("bad", "✕"))
+        tone, sign = tone_and_sign(report)
         observation, attempt = report.observation, report.attempt
-        first = [observation.difference.finding.words] if observation and observation.difference else []
+        first = [MAY_BE_ILLEGAL] * report.is_in_doubt + ([report.difference.finding.words] if report.difference else [])
         note = [observation.note] if observation and observation.note else []
         words = list(dict.fromkeys(map(show, (*first, *report.remarks, *note))))
         if attempt and len(attempt.boards) > 1:
@@ -108,6 +113,6 @@ class Results(QFrame):
             )
         self.go_to_line.setVisible(line is not None)
         self.keep_checking.setVisible(report.can_go_on and not is_outdated)
-        self.not_allowed.setVisible(MAY_BE_ILLEGAL in report.remarks and not is_outdated)
+        self.not_allowed.setVisible(report.is_in_doubt and not is_outdated)
         self.console.present(report)
         self._arrange()
