@@ -161,6 +161,7 @@ class Advice(NamedTuple):
     # If winnable, the hint in words; if not, why not.
     words: Message
     hint: Scene = NOTHING  # drawn on top of the game's own scene
+    may_stop: bool = False  # the position is a solution, which playing on cannot better
 
 
 def no_hint(gave_up: Outcome) -> Advice:

@@ -91,9 +91,13 @@ class Placing:
         return not any(self._takes((*self.placement, put)) for put in puts)
 
     @cached_property
+    def _is_a_solution(self) -> bool:
+        return self.rules.count() in (None, len(self.placement)) and self.rules.won(dict(self.placement))
+
+    @cached_property
     def state(self) -> GameState:
         rules = self.rules
-        if rules.count() in (None, len(self.placement)) and rules.won(dict(self.placement)):
+        if self._is_a_solution:
             # Where more may be placed to advantage, the player is not done yet.
             if not self._is_full and rules.seeks == "most":
                 return "playing"
@@ -185,8 +189,9 @@ class Placing:
         if best is None:
             return Advice(False, msg("No solution holds all that is placed. Take something away."))
         total = self.puzzle.measure(best.score)
-        if (put := next((put for put in next(best.listed()) if put not in self.placement), None)) is None:
-            return Advice(True, msg("Placing more gains nothing: it stays at {best}.", best=total))
+        put = next((put for put in next(best.listed()) if put not in self.placement), None)
+        if put is None or (self._is_a_solution and self.score == best.score):
+            return Advice(True, msg("Placing more gains nothing: it stays at {best}.", best=total), may_stop=True)
         words = msg(
             "Try the marked cell: {what}. The best from here is {best}.",
             what=self.rules.name_of(self.puzzle, put),

@@ -210,7 +210,11 @@ class PlayPanel(QWidget):
         game, advice = self._game, self._advice
         tone, verdict, words = "plain", tr("Playing"), ""
         is_best = self._known_best is not None and self._known_best.solved and self._known_best.best == game.score
-        if is_solved := game.state == "won" or (game.state == "finished" and is_best):
+        is_whole = game.state == "finished" or (advice is not None and advice.may_stop)
+        is_solved, is_untouched = game.state == "won" or (is_whole and is_best), game is self._games[0]
+        if is_solved and is_untouched:
+            verdict, words = tr("Won as it stands"), tr("This level needs no move, so it earns no mark.")
+        elif is_solved:
             tone, verdict, words = "good", tr("✓  You won"), self._against_best(game.score)
         elif game.state == "finished":
             words = self._against_best(game.score)
@@ -223,7 +227,7 @@ class PlayPanel(QWidget):
             words = show(advice.words) if advice else tr("Thinking…")
         self.card.present(tone, verdict, show(game.headline), self._worded(game.detail))
         say(self.advice, self._worded(self._refusal) or words)
-        if is_solved and set_mark(self._shell, self._shell.level, "best" if is_best else "solved"):
+        if is_solved and not is_untouched and set_mark(self._shell, self._shell.level, "best" if is_best else "solved"):
             self.marked.emit()
         self.pack.present(is_solved)
         self._draw()

@@ -12,6 +12,7 @@ from editor.puzzles import PUZZLES
 from editor.ui.shell.packs import marks
 from tests.boards import level
 from tests.puzzles.scenes import labelled
+from tests.tutorial import LAMPS
 from tests.ui.driver import LEFT, PLAIN
 
 BOX = "######/#.##B#/##R..#/#..#.#/#O...#/######"
@@ -120,6 +121,28 @@ def test_a_refusal_is_explained_and_only_the_best_score_earns_a_mark(ui):
     ui.drag((0, 3))
     ui.drag((0, 1))
     ui.until(lambda: list(marks(ui.shell).values()) == ["best"])
+
+
+def test_a_level_that_is_won_as_it_stands_earns_no_mark(ui):
+    ui.open(level("surveillance", "T../.S./...", obstacles=2))
+    ui.keys("Ctrl+P")
+    ui.until(lambda: ui.parts.play.card.verdict.text() == "Won as it stands")
+    assert not marks(ui.shell)
+
+
+def test_the_best_placement_wins_though_there_is_room_for_more(install, ui):
+    rules = "    def won(self, placed): return True\n    def score(self, placed): return -abs(len(placed) - 2)\n"
+    assert install(LAMPS.replace('    seeks = "fewest"\n', "").replace("\n\nPUZZLE =", rules + "\n\nPUZZLE =")) == []
+    ui.open(level("lamps", ".../..."))
+    play = ui.parts.play
+    ui.keys("Ctrl+P")
+    ui.drag((0, 0))
+    ui.keys("H")
+    ui.until(lambda: play.advice.text().startswith("Try the marked cell"))
+    assert play.card.verdict.text() == "Playing" and not marks(ui.shell)
+    ui.drag((1, 2))
+    ui.until(lambda: "You won" in play.card.verdict.text())
+    assert list(marks(ui.shell).values()) == ["best"]
 
 
 def test_an_unfinished_level_cannot_be_played(ui):
