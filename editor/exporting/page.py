@@ -21,6 +21,7 @@ from editor.engine.jobs import Job, Progress, reported_as
 from editor.exporting.page_words import UNSCRIPTED, WORDS
 from editor.exporting.selection import UNTITLED, SelectedItem, Selection, refusal, refuse_larger, solved
 from editor.exporting.subject import goal_of
+from editor.kit.art import body_of
 from editor.kit.page_data import MOST_POSITIONS, PageArt, PageData, in_every_language
 from editor.kit.page_frames import watched
 from editor.kit.puzzle import Puzzle
@@ -138,8 +139,12 @@ def _level(item: SelectedItem, outcome: Outcome, art: PageArt, with_help: bool) 
 
 
 def _own_layers(puzzle: Puzzle, level: Level, lifted: str, art: PageArt) -> list[int]:
-    """The level's cells, as under a scene. Lines pass over its `Ground`, and under what is `Standing`."""
+    """The level's cells, as under a scene. Lines pass over its `Ground`; only raised ones over what is `Standing`."""
     tiles, layers = level.packed & TILES, art.of(filter(None, [heat_of(level, NOTHING)]))
+    for long in (tile for tile in puzzle.pieces if tile.cells == 2 and tile.symbol not in lifted):
+        if len(ends := level.find_all(long.symbol)) == 2:
+            joint, *rest = body_of(long, points(ends))
+            layers, lifted = [*layers, *art.of([joint], kind="Body"), *art.of(rest)], lifted + long.symbol
     for code in np.unique(tiles).tolist():
         (ground, piece, copies), at = contents(puzzle, lifted, code), points(np.argwhere(tiles == code))
         for tile in filter(None, (None if ground is EMPTY_TILE else ground, piece)):

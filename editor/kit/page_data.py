@@ -60,7 +60,7 @@ class PageArt:
                 style = {"opacity": layer.strength, "sign": layer.sign}
             case Strokes(pen):
                 style = {"width": pen.width, "opacity": pen.opacity * layer.opacity, "round": pen.is_round}
-                style |= {"head": pen.has_head, "smallest": pen.smallest_cell}
+                style |= {"head": pen.has_head, "smallest": pen.smallest_cell, "raised": pen.is_raised}
             case Pieces():
                 art = layer.art or [Figure(layer.shape, layer.colour)]
                 style = {"opacity": layer.opacity, "art": art, "scale": layer.scale}

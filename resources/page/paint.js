@@ -7,6 +7,8 @@ const cellOf = (level, place) => [Math.floor(place / level.width), place % level
 const isOnBoard = (level, [row, column]) => row >= 0 && row < level.height && column >= 0 && column < level.width;
 const hasPoint = (points, point) => points.some((each) => String(each) === String(point));
 
+const SMALLEST_RAISED = 14; // on smaller cells a line would hide the piece that it passes
+
 class Painter {
   constructor(canvas, colours) {
     this.canvas = canvas;
@@ -47,8 +49,8 @@ class Painter {
       for (let column = 1; column < level.width; column++) pen.rect(column * cell - 1, 0, 1, cell * level.height);
     });
     const of = (kind) => layers.filter(([style]) => style.kind === kind);
-    const paintAll = (painter, kind = painter) => {
-      for (const layer of of(kind)) {
+    const paintAll = (painter, own = of(painter)) => {
+      for (const layer of own) {
         pen.globalAlpha = layer[0].opacity;
         this[painter](...layer);
       }
@@ -57,11 +59,17 @@ class Painter {
     const [heat, values = [], isMasked] = of("Heat").at(-1) ?? [];
     const walls = new Set(isMasked ? [] : level.walls);
     const figures = values.flatMap((value, place) => (value === null || walls.has(place) ? [] : [[...cellOf(level, place), value]]));
-    paintAll("Pieces", "Ground");
+    // A later line lies on an earlier one, so all that follow a raised one are raised.
+    const low = of("Strokes");
+    const first = cell < SMALLEST_RAISED ? -1 : low.findIndex(([style]) => style.raised);
+    const raised = first < 0 ? [] : low.splice(first);
+    paintAll("Pieces", of("Ground"));
     this.shade(heat, figures);
     paintAll("Tint");
-    paintAll("Strokes");
-    paintAll("Pieces", "Standing");
+    paintAll("Strokes", low);
+    paintAll("Pieces", of("Standing"));
+    paintAll("Strokes", raised.filter(([style]) => style.raised).map(([style, ends]) => [{ ...style, colour: "floor", isRim: true }, ends]));
+    paintAll("Strokes", [...raised, ...of("Body")]);
     paintAll("Pieces");
     this.figures(figures, of("Ground"), of("Strokes"), [...of("Standing"), ...of("Pieces")]);
     this.taken = [];
@@ -143,7 +151,8 @@ class Painter {
     const { pen } = this;
     if (this.cell < style.smallest) return;
     const width = Math.max(1.5, style.width * this.cell);
-    Object.assign(pen, { strokeStyle: this.colour(style.colour), lineWidth: width, lineCap: style.round ? "round" : "butt" });
+    const lineWidth = width + (style.isRim ? Math.max(1.5, this.cell * 0.04) : 0);
+    Object.assign(pen, { strokeStyle: this.colour(style.colour), lineWidth, lineCap: style.round ? "round" : "butt" });
     pen.beginPath();
     for (const [row, column, endRow, endColumn] of pairs(ends, 4)) {
       const [x, y] = this.centre(endRow, endColumn);

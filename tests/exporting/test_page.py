@@ -568,10 +568,48 @@ def test_numbers_copies_and_lists_are_shown(visit, install):
         (0, 0, "@"),
         (1, 1, "b"),
         (1, 1, "×2"),
-        (2, 0, "="),
-        (2, 1, "="),
+        (2, 1, "="),  # once, where its two cells meet
     }
-    assert len(written(tab)) == 16 and tab.text_content("#goal").endswith("Turns: 3\xa0Left, 9\xa0Right")
+    assert len(written(tab)) == 15 and tab.text_content("#goal").endswith("Turns: 3\xa0Left, 9\xa0Right")
+
+
+TRUCK = """
+from editor.kit import Moves, define, neighbour, piece
+
+class Rules(Moves):
+    def start(self): return tuple(self.level.find_all("T"))
+    def won(self, state): return self.level.find("X") in state
+    def where(self, state): return {"T": state}
+    def move(self, state, key):
+        after = tuple(neighbour(cell, key) for cell in state)
+        return after if all(map(self.level.holds, after)) else None
+
+pieces = [piece("T", "Truck", "red", single=True, cells=2), piece("X", "Home", single=True)]
+PUZZLE = define(Rules, id="truck", name="Truck", goal="Drive home.", pieces=pieces, example="TT.X")
+"""
+
+
+def colour_at(tab, spot):
+    script = """(board, [row, column]) => {
+      const [left, top, side] = board.dataset.frame.split(",").map(Number);
+      const [x, y] = [left + (column + 0.5) * side, top + (row + 0.5) * side];
+      return [...board.getContext("2d").getImageData(x, y, 1, 1).data];
+    }"""
+    return tab.eval_on_selector("#board", script, list(spot))
+
+
+def test_a_users_piece_of_two_cells_is_one_body(visit, install):
+    assert install(TRUCK) == []
+    tab = visit([PUZZLES["truck"].example])
+    press(tab, "R")
+    assert colour_at(tab, (0.25, 1.5)) == colour_at(tab, (0, 1)) != colour_at(tab, (0, 0))
+
+
+def test_a_route_runs_over_a_piece_that_it_passes(visit, install, monkeypatch):
+    install(depot.SOURCE)
+    monkeypatch.setattr("editor.kit.moves.page.MOST_POSITIONS", 1)  # so that it opens on the answer
+    tab = visit([level("depot", "@.b.g/==...")])
+    assert colour_at(tab, (0, 2.2)) == colour_at(tab, (0, 1)) != colour_at(tab, (0.2, 2.2))
 
 
 def test_a_board_too_large_for_its_numbers_follows_the_player(visit):

@@ -4,6 +4,7 @@ from functools import cache, partial
 from typing import Any
 
 from editor.engine.jobs import Job
+from editor.kit.art import body_of
 from editor.kit.moves.refusals import past_limit, why_refused, why_stuck
 from editor.kit.moves.rules import MoveRules
 from editor.kit.moves.stage import Stage
@@ -21,7 +22,7 @@ from editor.kit.vetting import worded
 from editor.model.level import Cell, Level
 from editor.model.messages import Message
 from editor.model.outcome import Outcome
-from editor.model.scene import Pieces
+from editor.model.scene import Pieces, points
 
 
 class _Remarks:
@@ -82,6 +83,8 @@ def game(puzzle: Puzzle, level: Level, outcome: Outcome, art: PageArt, with_help
 
 
 def _pieces(puzzle: Puzzle, rules: MoveRules[Any], art: PageArt, symbol: str, cells: tuple[Cell, ...]) -> list[int]:
+    if puzzle.tile(symbol).cells == len(cells) == 2 and not any(map(rules.is_gone, cells)):
+        return art.of(body_of(puzzle.tile(symbol), points(cells)))
     layers = []
     for is_gone in (False, True):
         at = [cell for cell in cells if rules.is_gone(cell) == is_gone]
