@@ -156,6 +156,7 @@ class Following(NamedTuple):
     support: int
     breaks: int  # in the right runs
     ends_in_time: bool  # in all of those
+    counts_turns: bool  # whether its timing is seen to tell one turn from the next
     churn: int  # how often it changes. A loop's counters may end on a piece, but a piece's own variables change less
 
     @property
@@ -221,7 +222,10 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
             return None
         support = 0
     ends_in_time = bool(in_right) and all(each.overrun is None for each in in_right)
-    return Following(view, timing, course, support, breaks, ends_in_time, len(own.sources[view.source].times))
+    counts_turns = not timing.is_growing and any(each.is_repeated for each in courses)
+    return Following(
+        view, timing, course, support, breaks, ends_in_time, counts_turns, len(own.sources[view.source].times)
+    )
 
 
 def _is_board(view: View, trace: Trace) -> bool:

@@ -290,7 +290,8 @@ def first_wrong_turn(
     leader = max(drawn, key=lambda each: each.verified >= own.last)
     turns, name = telling.turns(leader, every), leader.view.source.name
     rivals = (each for each in found[leader.view.topic] if each.support >= leader.support)
-    if own.run.is_right or leader.verified < own.last or any(each.broken for each in rivals):
+    is_telling = leader.counts_turns or leader.view.topic.kind == "figures"  # marks may be right, but made out of turn
+    if own.run.is_right or not is_telling or leader.verified < own.last or any(each.broken for each in rivals):
         return None, turns
     said = msg(
         "Your {name} is right after every turn. Look at when it stops, and at how the answer is taken.",
