@@ -266,6 +266,8 @@ def _of_arguments(calls: Sequence[Sequence[Any]]) -> Outline:
 def _of_argument(values: Sequence[Any], has_grid: bool) -> tuple[Block, list[Table]]:
     if type(values[0]) is int:
         return Block("line", 1), [[[str(value)]] for value in values]
+    if all(value in ("", [], [[]]) for value in values):
+        raise UserError(msg("An argument is empty in every sample. Add a sample in which it holds something."))
     if type(values[0]) is str:
         return Block("row", spaced=False), [[list(value)] for value in values]
     rows: list[Any] = [row for value in values for row in (value if type(value) is list else [None]) if row != []]

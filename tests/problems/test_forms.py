@@ -147,6 +147,8 @@ def test_a_further_grid_and_negative_numbers():
         (["[[1,2],\n[3,4]] x"], "Sample 1: Line 2: Write the arguments"),
         (["[[1,2],[3,4]]", "5"], "Sample 2: Its arguments are not like"),
         (["[1.5, 2]"], "An argument must be a whole number"),
+        (['[[1,2],[3,4]], ""'], "An argument is empty"),
+        (["[[1,2],[3,4]], []", "[[1,2],[3,5]], [[]]"], "An argument is empty"),
         ([" "], "Sample 1: Give a small input"),
     ],
 )
