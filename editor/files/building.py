@@ -46,8 +46,7 @@ def build(matrix: Matrix, puzzle: Puzzle, notation: Notation) -> Board:
         if has_strays:
             notices += _check_symbols(row, puzzle, spelling, repairs)
         if len(row.cells) != width:
-            cause = ragged_row(len(row.cells), width)
-            raise LevelError(cause, row.line)
+            raise LevelError(ragged_row(len(row.cells), width), row.line)
     _check_size(matrix, width, square=notation.square)
     table = spelling.table | str.maketrans(repairs)
     level = puzzle.level(tuple(row.cells.translate(table) for row in rows))

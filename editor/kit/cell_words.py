@@ -47,8 +47,7 @@ def read_cells(puzzle: Puzzle, rows: Sequence[tuple[int, Sequence[str]]]) -> Pac
             if word not in known:
                 known[word] = _code(puzzle, word, words, line)
         if len(words) != width:
-            cause = ragged_row(len(words), width)
-            raise LevelError(cause, line)
+            raise LevelError(ragged_row(len(words), width), line)
         cells[index] = list(map(known.__getitem__, words))
     return cells
 

@@ -200,8 +200,7 @@ class _CaseReader:
             self._width = self._width or len(words)
             self._puzzle.check_size(len(self._rows) + 1, self._width, row.line)
             if len(words) != self._width:
-                cause = ragged_row(len(words), self._width)
-                raise row.error(cause)
+                raise row.error(ragged_row(len(words), self._width))
             if (new := set(words) - codes.keys()) and self._declared.is_in_words and "" not in new:
                 codes |= self._words(row, words)
             elif new:

@@ -12,8 +12,7 @@ BREADTH_FIRST = msg(
 )
 EVERY_MOVE = msg(
     "Compare your table of moves with the rules, and see that the loop runs over all of it. "
-    "Then see that no test turns "
-    "a move away by mistake."
+    "Then see that no test turns a move away by mistake."
 )
 COUNT_BY_HAND = msg(
     "Work out the smallest board by hand, and see what the start and the last step count for. Then correct "

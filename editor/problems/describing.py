@@ -97,7 +97,7 @@ def check_limits(form: Form) -> None:
 
 def rows_of(form: Form) -> Iterator[Row]:
     if cases := form.cases:
-        yield _limited(msg("Cases in one input"), (1, cases.most), lambda span: setattr(cases, "most", span[1]), True)
+        yield Row(msg("Cases in one input"), True, (1, cases.most), lambda span: setattr(cases, "most", span[1]))
     for part in form.parts:
         match part:
             case Line(items):
@@ -116,10 +116,6 @@ def rows_of(form: Form) -> Iterator[Row]:
         for habit, words in HABITS.items():
             if habit == "odd" or (form.input.grid and (habit != "different" or form.input.grid.numbers)):
                 yield _member(words, form.habits, habit)
-
-
-def _limited(words: Message, span: Span, change: Callable[[Span], None], is_heading: bool = False) -> Row:
-    return Row(words, is_heading, span, change)
 
 
 def _ranged(words: Message, part: Rows | Columns | Side | Value | Places | Entries, **more: Any) -> Row:
@@ -171,13 +167,13 @@ def _of_grid(form: Form, grid: Grid) -> Iterator[Row]:
     size = form.size and msg("The board, always {height} × {width}", height=form.size[0], width=form.size[1])
     yield Row(size or msg("The board"), True)
     if not (size or any(isinstance(each, Rows | Side) for each in form.input.flat)):
-        yield _limited(msg("Its sides"), grid.sides, partial(setattr, grid, "sides"))
+        yield Row(msg("Its sides"), False, grid.sides, partial(setattr, grid, "sides"))
     if grid.numbers:
         yield Row(msg("Numbers in cells"), False, grid.numbers, partial(setattr, grid, "numbers"), grid)
     grid.counts = counts = grid.counts if isinstance(grid.counts, dict) else dict(grid.counts)
     for word, symbol in grid.symbols.items():
         if symbol in counts:
-            yield _limited(msg("How many “{word}”", word=word), counts[symbol], partial(counts.__setitem__, symbol))
+            yield Row(msg("How many “{word}”", word=word), False, counts[symbol], partial(counts.__setitem__, symbol))
     if not (size or form.input.every(Side)):
         yield _switch(msg("It is square"), grid, "square", True, False)
     if grid.rim:

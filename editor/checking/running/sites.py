@@ -3,7 +3,7 @@
 The program is rewritten so that certain expressions pass their value through a function that notes it. Each such
 place is a `Site`. The notes go to `WATCHED_FILE` as they happen, one line each: `[site, value],` in JSON, where `site`
 is an index into the build's list. A run that reaches its end, or a crash, ends them with `[-1, null],`. After
-`MOST_NOTES` values (each item of a container counts) or `WATCHING_SECONDS` of processor time, the program is ended.
+`MOST_NOTES` values (each item of a container counts) or 3 seconds of processor time, the program is ended.
 
 A value is one of:
 
@@ -18,7 +18,7 @@ A value is one of:
 
 from typing import Literal, NamedTuple
 
-MOST_NOTES, WATCHING_SECONDS = 600_000, 3
+MOST_NOTES = 600_000
 SIDE_VARIABLE = "GRIDWRIGHT_SIDE"
 
 Kind = Literal[
