@@ -17,6 +17,7 @@ from editor.model.messages import Message, joined, msg
 
 _FRAME_MS = 40
 _MOST_SMOOTH_STEPS, _MOST_WHOLE_STEPS = 40, 160  # of a process
+_READING_MS, _LONGEST_MS = 1200, 40_000  # for the words of one of its steps, and for them all
 
 
 def sheet_of(subject: Subject) -> Sheet:
@@ -74,9 +75,10 @@ def gif(subject: Subject) -> Job[bytes]:
         writer = GifWriter([still, first, (yield from frame(playback.count / 2)), (yield from frame(playback.count))])
         writer.add(first, 800)
         moments, pace = _moments(playback)
+        pause = _pause(playback, len(moments), pace)
         for number, moment in enumerate(moments, 1):
             image = yield from reported_as(frame(moment), Progress(DRAWING, number / len(moments)))
-            writer.add(image, pace if number < len(moments) else 500)
+            writer.add(image, (pace if number < len(moments) else 500) + pause * (moment % 1 == 0))
     writer.add(still, 2500)
     return writer.finish()
 
@@ -90,6 +92,12 @@ def _moments(playback: Playback) -> tuple[list[float], int]:
     frames = round(milliseconds / _FRAME_MS)
     frames -= frames % count if frames > count else 0  # so that each step ends on a frame
     return [number * count / frames for number in range(1, frames + 1)], _FRAME_MS
+
+
+def _pause(playback: Playback, frames: int, pace: int) -> int:
+    """After each step of a process or a search, since a GIF cannot be stopped to read its words."""
+    spare = min(_READING_MS * playback.count, _LONGEST_MS) - frames * pace
+    return max(0, spare // min(frames, playback.count)) if playback.is_process else 0
 
 
 def png_bytes(image: QImage, is_clear: bool = False) -> bytes:

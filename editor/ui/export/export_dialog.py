@@ -23,7 +23,7 @@ _SIDE = 330
 class ExportDialog(Dialog):
     def __init__(self, shell: Shell, full: Subject, search: Story | None) -> None:
         """`full` has the answer, and as its view whatever is on screen. If that is a search, it can be played."""
-        super().__init__(shell.window, tr("Export a picture"), tr("Save…"))
+        super().__init__(shell.window, tr("Export a picture or animation"), tr("Save…"))
         self._shell, self._full, style = shell, full, full.style
         self._worker, self._search = Worker(self), search
         contents = {"answer": tr("The whole answer")} if full.story else {}

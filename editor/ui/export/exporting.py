@@ -32,7 +32,7 @@ class Exporting(QObject):
         self._shell, self._story, self._search = shell, story, search
         for command, name, slot in (
             (Command.COPY_PICTURE, msg("Copy picture"), self._copy),
-            (Command.EXPORT, msg("Export a picture…"), self._export),
+            (Command.EXPORT, msg("Export a picture or animation…"), self._export),
             (Command.EXPORT_PACK, msg("Export a pack…"), self._export_pack),
             (Command.EXPORT_TILED, msg("Export for Tiled…"), self._export_for_tiled),
             (Command.PRINT, msg("Print…"), self._print),
