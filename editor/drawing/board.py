@@ -55,7 +55,7 @@ def paint_board(painter: QPainter, view: View, level: Level, scene: Scene) -> No
     room = layers.Room()
     for layer in reversed(scene.layers):
         if isinstance(layer, Badges):
-            layers.paint_badges(painter, view, layer, room)
+            layers.paint_badges(painter, view, layer, room, cells.is_lettered)
 
 
 def _paint_card(painter: QPainter, view: View, level: Level) -> None:

@@ -13,7 +13,7 @@ from editor.drawing.tiles import paint_art, paint_figure, paint_tag, paint_tile
 from editor.drawing.view import SMALLEST_SPRITE, View
 from editor.kit.puzzle import Puzzle
 from editor.model.arrays import np
-from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, TILES, UNDER, Level, Packed
+from editor.model.level import COPIES, EMPTY, HEADING, HEADINGS, TILES, UNDER, Cell, Level, Packed
 from editor.model.scene import BODY
 from editor.model.tiles import EMPTY_TILE, Figure, Tile
 from editor.puzzles import puzzle_of
@@ -82,6 +82,10 @@ class CellsInView:
     def _each(self) -> list[tuple[QRectF, Contents]]:
         cells = product(range(self._rows.start, self._rows.stop), range(self._columns.start, self._columns.stop))
         return [(self._view.box(*cell), self._contents(self._level.packed_at(cell) & TILES)) for cell in cells]
+
+    def is_lettered(self, cell: Cell) -> bool:
+        shown = self._contents(self._level.packed_at(cell) & TILES)
+        return bool((shown.piece or shown.ground).lettering)
 
     def paint_ground(self, painter: QPainter) -> None:
         view, theme, box = self._view, self._view.theme, self._box

@@ -1,18 +1,19 @@
 """Painting each kind of layer in a scene."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from editor.drawing import raster
-from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art, printable
+from editor.drawing.tiles import CENTRED, SMALLEST_TEXT, font, paint_art, paint_plate, plate_for, printable
 from editor.drawing.view import View
 from editor.model.arrays import NDArray, np
-from editor.model.level import WALL, Codes, Mask
+from editor.model.level import WALL, Cell, Codes, Mask
 from editor.model.scene import Badges, Pieces, Points, Strokes, Tint
 from editor.model.tiles import Figure
 
@@ -116,7 +117,9 @@ class Room:
         return True
 
 
-def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> None:
+def paint_badges(
+    painter: QPainter, view: View, badges: Badges, room: Room, is_lettered: Callable[[Cell], bool]
+) -> None:
     is_few = len(badges.at) == 1 and badges.shape == "pill"  # a running cost is worth reading at any zoom
     if (
         view.cell < {"text": SMALLEST_CELL_WITH_TEXT, "figure": 12}.get(badges.shape, SMALLEST_CELL_WITH_LABELS)
@@ -131,6 +134,9 @@ def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> N
     painter.setOpacity(badges.opacity)
     for index, (x, y) in zip(shown.tolist(), view.centres(badges.at[shown]).tolist(), strict=True):
         text = badges.template.format(_label(badges, index))
+        if badges.shape == "figure" and is_lettered(cell := (round(badges.at[index, 0]), round(badges.at[index, 1]))):
+            _paint_aside(painter, view, cell, text)
+            continue
         face = font(size, bold=not is_bare)
         length = QFontMetricsF(face).horizontalAdvance(text)
         if is_bare:
@@ -150,6 +156,18 @@ def paint_badges(painter: QPainter, view: View, badges: Badges, room: Room) -> N
         painter.setPen(view.theme.lettering(badges.colour) if badges.shape == "pill" else colour)
         painter.drawText(box, CENTRED, printable(text))
     painter.setOpacity(1)
+
+
+def _paint_aside(painter: QPainter, view: View, cell: Cell, text: str) -> None:
+    """In the corner of a cell whose own letter has the middle."""
+    box = view.box(*cell)
+    size = int(min(max(SMALLEST_TEXT + 1, view.cell * 0.27), max(1, view.cell * 1.42 / max(1, len(text)))))
+    plate = plate_for(text, size, box)
+    plate.moveBottomRight(box.bottomRight() - QPointF(1, 1))
+    paint_plate(painter, plate, view.theme.colour("floor"))
+    painter.setPen(view.theme.colour("ink"))
+    painter.setFont(font(size))
+    painter.drawText(plate, CENTRED, printable(text))
 
 
 def _label(layer: Pieces | Badges, index: int) -> Any:

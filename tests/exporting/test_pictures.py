@@ -113,6 +113,14 @@ def test_a_gif_moves_in_small_steps_and_ends_on_the_answer():
     assert all(max(frame.getcolors())[1] == ImageColor.getrgb(LIGHT.names["canvas"]) for frame in frames)
 
 
+@pytest.mark.parametrize(("days", "each"), [(3, 1200), (50, 800)])
+def test_a_gif_rests_on_each_step_of_a_process_but_lasts_no_longer_than_40_seconds(days, each):
+    gif = opened(pictures.gif(solved(level("tomatoes", "R" + "." * days))))
+    times = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)][1:-1]
+    rests = [time for time in times if time > 400]
+    assert len(rests) == days and sum(times) == pytest.approx(days * each, abs=500)
+
+
 def test_a_long_process_gets_evenly_spaced_steps(monkeypatch):
     monkeypatch.setattr(pictures, "_MOST_WHOLE_STEPS", 5)
     subject = solved(level("tomatoes", "R" + "." * 50))
@@ -178,6 +186,19 @@ def test_labels_that_would_collide_are_left_out():
         return image
 
     assert painted(1, 2, 7) == painted(1, 7) != painted(1)
+
+
+def test_a_figure_stands_aside_for_a_cells_own_letter():
+    def painted(*columns):
+        image, board = blank_image(240, 80), level("maze", "S.F")
+        scene = Scene((Badges("figure", "ink", points([(0, column) for column in columns]), "8"),))
+        with QPainter(image) as painter:
+            paint_board(painter, View(0, 0, 80, QRectF(image.rect()), LIGHT), board, scene)
+        return image
+
+    start, floor = (25, 25, 30, 25), (105, 25, 30, 25)
+    assert painted(0) != painted() and painted(0).copy(*start) == painted().copy(*start)
+    assert painted(1).copy(*floor) != painted().copy(*floor)
 
 
 def test_render_draws_many_files_and_every_view(tmp_path):
