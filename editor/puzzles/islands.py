@@ -73,7 +73,7 @@ PUZZLE = define(
     id="islands",
     name=msg("Islands"),
     group="regions",
-    goal=msg("Count the islands. Cells of land that share a side belong to the same one."),
+    goal=msg("Count the islands that the land forms."),
     about=msg(
         "Each cell is land or water. Land that shares a side is one island. If corners join, land that only shares a "
         "corner is one island too."

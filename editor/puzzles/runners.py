@@ -127,8 +127,9 @@ PUZZLE = define(
     goal=msg("Add up the runners' steps, while the maze turns and its walls wear away."),
     about=msg(
         "A number is a wall's strength, and 0 is floor. Each second, every runner steps to floor that is nearer the "
-        "exit, up or down first, and leaves on reaching it. Then the smallest square with the exit and a runner, "
-        "topmost and then leftmost, turns a quarter clockwise, and its walls lose 1."
+        "exit, up or down first, or else stays. Distance is rows plus columns, whatever the walls. Runners may share a "
+        "cell, and leave on reaching the exit. Then the smallest square with the exit and a runner, topmost and then "
+        "leftmost, turns a quarter clockwise with all that is in it, and its walls lose 1."
     ),
     unit=lambda count: plural("{n:,} step", "{n:,} steps", count),
     grounds=[],
