@@ -209,8 +209,9 @@ class Puzzle:
 
     @cached_property
     def digit_keys(self) -> Mapping[str, str]:
-        """The digit that chooses each tile, by its symbol. One that bears a digit has that, and the rest count on."""
-        borne = {tile.lettering: tile.symbol for tile in reversed(self.tiles) if tile.lettering in DIGIT_KEYS}
+        """The digit that chooses each tile, by its symbol. One that bears a digit, or is called by one, has that."""
+        marks = ((tile.lettering or str(tile.name), tile.symbol) for tile in reversed(self.tiles))
+        borne = {mark: symbol for mark, symbol in marks if mark in DIGIT_KEYS}
         free = (digit for digit in DIGIT_KEYS if digit not in borne)
         order = self.symbols[1:] + EMPTY if "1" in borne else self.symbols  # the right button erases too
         rest = (symbol for symbol in order if symbol not in borne.values())

@@ -64,9 +64,10 @@ class Tables:
 
     def story(self, level: Level, outcome: Outcome) -> Job[Story]:
         output, turns = str(outcome.state), (yield from self._turns(level))
-        is_short = len(output) <= _LONGEST_HEADLINE and "\n" not in output
-        detail = msg("That is the accepted program's answer.") if is_short else verbatim(output[:2000])
-        headline = verbatim(output) if is_short else msg("The accepted program's answer")
+        is_short = len(brief := output.replace("\n", " · ")) <= _LONGEST_HEADLINE
+        is_whole = is_short and brief == output
+        detail = msg("That is the accepted program's answer.") if is_whole else verbatim(output[:2000])
+        headline = verbatim(brief) if is_short else msg("The accepted program's answer")
         still = listed(self._puzzle, level).still()
         steps = [
             (turn, name, states[turn], sum(value != states[turn - 1].get(cell) for cell, value in states[turn].items()))

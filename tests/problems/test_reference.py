@@ -124,6 +124,13 @@ def test_another_tools_file_is_not_taken_for_a_problem(install, text):
     assert install(text, "ruff.toml") == [] and not PUZZLES.own()
 
 
+def test_a_short_answer_of_several_lines_is_its_own_headline(install):
+    puzzle = installed(install, "print(4)\nprint(9)")
+    puzzle.parts.reference.allow()
+    story = finish(tell(puzzle, puzzle.example, finish(search(puzzle, puzzle.example))))
+    assert (str(story.headline), str(story.detail)) == ("4 · 9", "4\n9")
+
+
 def test_the_stored_problem_opens_whole(install):
     text = (STORED / "walkers.toml").read_text("utf-8")
     assert install(text, "walkers.toml") == []

@@ -9,6 +9,7 @@ from editor.problems import stored
 from editor.problems.guessing import forms_of
 from editor.problems.problem import Problem
 from editor.puzzles import PUZZLES, own
+from editor.ui.canvas.palette import Palette
 from tests.problems.samples import RIGHT, SAMPLE, WRONG
 from tests.ui.code.test_code_mode import paste_over
 
@@ -54,6 +55,26 @@ def test_from_a_sample_to_a_difference_and_back_to_the_form(install, ui):
 
     ui.with_dialog(lambda: ui.click(mode.results.not_allowed), narrow)
     assert PUZZLES["heat-2"].judges[0].input.given["number3"][0] == 3
+
+
+def test_what_was_not_found_names_the_problem_and_its_tiles_show_no_stray_digit(install, ui):
+    def more():
+        ui.click(ui.parts.top_bar.more)
+        QApplication.processEvents()
+
+    def seek(picker):
+        QTest.keyClicks(picker.search, "1926")
+        ui.click(picker.another)
+
+    def fill(dialog):
+        dialog.samples[0].setPlainText("2 3\n1 0 1\n0 1 1\n")
+        dialog.code.setPlainText("print(1)")
+        ui.click(dialog.ok)
+        ui.click(dialog.ok)
+
+    ui.with_dialog(more, seek, fill)
+    assert str(ui.document.puzzle.name) == "1926"
+    assert [each.text() for each in ui.shell.window.findChild(Palette).buttons if each.isVisible()] == ["0", "1"]
 
 
 def test_a_problem_from_elsewhere_shows_its_program_before_the_first_run(install, ui, tmp_path):

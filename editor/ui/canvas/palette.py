@@ -127,7 +127,9 @@ class Palette(QScrollArea):
             for index, button in enumerate(self.buttons):
                 button.setVisible(index < len(tiles))
             for button, tile in zip(self.buttons, tiles, strict=False):
-                button.setText(as_menu_text(f"{puzzle.digit_keys.get(tile.symbol, '')}  {show(tile.name)}".lstrip()))
+                name, key = show(tile.name), puzzle.digit_keys.get(tile.symbol, "")
+                # Beside a name such as 0, a key would read as part of it.
+                button.setText(as_menu_text(name if name.isdigit() else f"{key}  {name}".lstrip()))
                 button.setToolTip(as_tooltip(f"{show(tile.name)} ({tile.symbol or tile.label})"))
                 button.setAccessibleName(show(tile.name))
                 button.setIcon(tile_icon(tile, theme))

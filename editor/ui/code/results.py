@@ -54,7 +54,7 @@ class Results(QFrame):
         self.card.add_beside_verdict(self.cost, self.keep_checking, self.go_to_line)
         self.cell.setAccessibleName(tr("The cell that was clicked"))
         self.cell.hide()
-        self.not_allowed = button(tr("That input is not allowed…"), shell.commands[Command.INPUT_NOT_ALLOWED].trigger)
+        self.not_allowed = button(tr("Rule out this input…"), shell.commands[Command.INPUT_NOT_ALLOWED].trigger)
         self.not_allowed.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.card.add_under_verdict(self.not_allowed)
         self.card.add_under_verdict(self.cell)

@@ -13,6 +13,14 @@ from editor.puzzles import PUZZLES
 
 GROUP_NAMES = dict[str, Message]([*GROUPS.items(), ("own", msg("Your own"))])
 
+# What people who look for a method will find in each group.
+_METHODS = {
+    "paths": msg("BFS, breadth-first search, shortest path"),
+    "regions": msg("BFS, breadth-first search, DFS, depth-first search, flood fill"),
+    "spreading": msg("BFS, breadth-first search"),
+    "placements": msg("backtracking, brute force"),
+}
+
 
 class Found(NamedTuple):
     puzzle: Puzzle
@@ -45,15 +53,17 @@ def matching(query: str, by_judge: bool) -> list[Found]:
             ranks[found] = 0 if judge else 1
         elif _has_all(own, words):
             ranks[found] = 2
-        elif (by_judge or not judge) and _has_all(
-            (*own, *of_puzzle, *in_every_language(GROUP_NAMES[group_of(puzzle)])), words
-        ):
+        elif (by_judge or not judge) and _has_all((*own, *of_puzzle, *_of_group(group_of(puzzle))), words):
             ranks[found] = 3
     # A puzzle and its only problem would be the same choice twice.
     rows: dict[object, Found] = {}
     for found in sorted(ranks, key=ranks.__getitem__):
         rows.setdefault(found if len(found.puzzle.judges) > 1 else found.puzzle, found)
     return list(rows.values())
+
+
+def _of_group(group: str) -> list[str]:
+    return [name for names in (GROUP_NAMES, _METHODS) if group in names for name in in_every_language(names[group])]
 
 
 def _has_all(names: Iterable[str], words: list[str]) -> bool:

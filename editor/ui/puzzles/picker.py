@@ -50,12 +50,12 @@ class _Finder(Dialog):
         held = {group_of(puzzle) for puzzle, _ in everything(by_judge)}
         names = {key: show(name) for key, name in GROUP_NAMES.items() if key in held}
         self.groups = Segments(tr("Kind of puzzle"), {_ALL: tr("All"), **names}, repeatable=(_ALL,))
-        self.gallery, self._nothing = Gallery(shell.look, tr("Puzzles")), label(kind="small")
+        self.gallery, self._nothing = Gallery(shell.look, tr("Puzzles")), label()
         self.search.textChanged.connect(lambda: self._list(_ALL))
         self.groups.chosen.connect(self._choose_group)
 
     def lay_out(self, *items: LayoutItem) -> None:
-        super().lay_out(self.search, self.groups, self.gallery, self._nothing, *items)
+        super().lay_out(self.search, self.groups, self._nothing, self.gallery, *items)
         self.resize(640, 660)
         self.ensurePolished()
         self._list(_ALL)

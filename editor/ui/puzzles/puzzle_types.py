@@ -26,6 +26,7 @@ class PuzzleTypes(QObject):
         super().__init__(shell)
         self._shell, self._switch_to = shell, switch_to
         self._loader = Worker(self)
+        self._sought = ""  # what the picker did not find, which names the problem that is made from there
         shell.commands.add(Command.NEW, msg("New…"), self._new)
         shell.commands.add(Command.HELP_RULES, msg("Rules of this puzzle"), self._show_rules)
         shell.commands.add(Command.MORE_PUZZLES, msg("Choose a puzzle…"), self._choose)
@@ -34,7 +35,7 @@ class PuzzleTypes(QObject):
         shell.commands.add(Command.ANOTHER_PROBLEM, msg("Another problem…"), self._make_problem)
         shell.commands.add(Command.PROBLEM_FORM, msg("This problem's form…"), self._correct_problem)
         ruling_out = partial(self._correct_problem, rules_out=True)
-        shell.commands.add(Command.INPUT_NOT_ALLOWED, msg("That input is not allowed…"), ruling_out)
+        shell.commands.add(Command.INPUT_NOT_ALLOWED, msg("Rule out this input…"), ruling_out)
         shell.workspace.question_changed.connect(self._offer_form)
 
     def load_quietly(self) -> None:
@@ -45,7 +46,9 @@ class PuzzleTypes(QObject):
     def _choose(self) -> None:
         from editor.ui.puzzles.picker import Picker
 
-        puzzle, judge = Picker(self._shell).chosen()
+        picker = Picker(self._shell)
+        picker.another.clicked.connect(lambda: setattr(self, "_sought", "" if picker.listed else picker.search.text()))
+        puzzle, judge = picker.chosen()
         self._switch_to(puzzle.id, judge)
 
     def _new(self) -> None:
@@ -82,7 +85,9 @@ class PuzzleTypes(QObject):
     def _make_problem(self) -> None:
         from editor.ui.puzzles.problem_dialog import ProblemDialog
 
-        (dialog := ProblemDialog(self._shell)).run()
+        dialog, name, self._sought = ProblemDialog(self._shell), self._sought.strip(), ""
+        dialog.name.setText(name)
+        dialog.run()
         path = self._open_new(dialog.problem, is_trusted=True)
         self._shell.notify(
             msg("Solve runs the accepted program, and Code checks yours. It is saved as {file}.", file=path)

@@ -46,6 +46,12 @@ def test_a_problem_is_found_as_people_write_it(query):
     assert matching(query, by_judge=False)[0].judge.id == "boj14442"
 
 
+@pytest.mark.parametrize("query", ["BFS", "breadth-first search", "너비 우선 탐색"])
+def test_puzzles_are_found_by_their_method(query):
+    found = {each.puzzle.id for each in matching(query, by_judge=False)}
+    assert {"maze", "tomatoes", "islands"} <= found and "surveillance" not in found
+
+
 def test_the_list_goes_kind_by_kind_and_a_kind_can_be_shown_alone(install, launch):
     install(TEMPLATE)
     assert [group for group, _ in groupby(group_of(each.puzzle) for each in everything(by_judge=False))] == list(
