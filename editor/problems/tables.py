@@ -82,7 +82,8 @@ class Tables:
             return Step(msg("Turn {n}", n=turn), said)
 
         def scene(moment: float) -> Scene:
-            return self._scene(level, steps[min(len(steps), round(moment + 0.49)) - 1][2]) if moment > 0.02 else still
+            _, name, state, _ = steps[min(len(steps), round(moment + 0.49)) - 1]
+            return self._scene(level, state, turns[name][0]) if moment > 0.02 else still
 
         return Story(headline, detail, still, Playback(len(steps), step, scene, lambda: output) if steps else None)
 
@@ -93,15 +94,18 @@ class Tables:
 
     def stages(self, level: Level) -> Job[list[Stage] | None]:
         """Of the table that is most like the board."""
-        states = next(iter((yield from self._turns(level)).values()), ())
-        scenes = (self._scene(level, state, not turn) for turn, state in enumerate(states))
+        states = next(iter((yield from self._turns(level)).values()), list[State]())
+        scenes = (self._scene(level, state, states[0], not turn) for turn, state in enumerate(states))
         return [Stage({Topic("figures"): state}, scene) for state, scene in zip(states, scenes, strict=True)] or None
 
-    def _scene(self, level: Level, state: State, is_start: bool = False) -> Scene:
+    def _scene(self, level: Level, state: State, start: State, is_start: bool = False) -> Scene:
+        """On a board of tiles, a 0 is written only where it has replaced something."""
         picture = (listed if is_start else Picture)(self._puzzle, level)
         figures = {cell: int(value) for cell, value in state.items() if isinstance(value, int)}
         figures = {cell: value for cell, value in figures.items() if abs(value) <= _LARGEST_FIGURE}
-        picture.numbers({cell: value for cell, value in figures.items() if value or self._puzzle.numbers})
+        picture.numbers(
+            {cell: value for cell, value in figures.items() if value or start.get(cell) or self._puzzle.numbers}
+        )
         if words := {cell: str(value)[:8] for cell, value in state.items() if isinstance(value, str | tuple) and value}:
             picture.labels(words)
         return picture.scene()

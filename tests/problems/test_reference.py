@@ -124,6 +124,20 @@ def test_another_tools_file_is_not_taken_for_a_problem(install, text):
     assert install(text, "ruff.toml") == [] and not PUZZLES.own()
 
 
+def test_a_cell_that_the_accepted_program_clears_shows_its_zero(install):
+    sample = "2 3\n1 0 1\n1 1 1\n"
+    program = RIGHT.split("for hour")[0].replace(", hours", "")
+    program += (
+        "for r in range(n):\n    for c in range(m):\n        if heat[r][c]:\n            heat[r][c] = 0\nprint(0)\n"
+    )
+    problem = Problem("Wipe", [sample], Source(program, "python"), forms_of([sample], False)[0])
+    assert install(stored.dumps(problem, "wipe"), "wipe.toml") == []
+    (puzzle := PUZZLES["wipe"]).parts.reference.allow()
+    playback = finish(tell(puzzle, puzzle.example, finish(search(puzzle, puzzle.example)))).playback
+    heat = playback.scene(playback.count).layers[0]
+    assert heat.shown.tolist() == [[True, False, True], [True, True, True]] and not heat.values.any()
+
+
 def test_a_short_answer_of_several_lines_is_its_own_headline(install):
     puzzle = installed(install, "print(4)\nprint(9)")
     puzzle.parts.reference.allow()
