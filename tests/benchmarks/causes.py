@@ -18,7 +18,7 @@ def main():
         name = file.name.partition(".")[0]
         bug = "{bug} {lines}".format(**key[name]) if file.parent.name == "blind" else "none"
         board = "/".join(report.failure.level.rows) if report.failure else report.boards
-        difference = report.observation and report.observation.difference and report.observation.difference.words
+        difference = report.difference and report.difference.finding.words
         cells = (name, bug, report.verdict, report.cause and report.cause.id, board, difference)
         print("|", " | ".join(str(cell or "") for cell in cells), "|", flush=True)
 
