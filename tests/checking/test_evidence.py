@@ -199,3 +199,18 @@ def test_no_line_is_blamed_where_the_table_is_right(program, mistake, text):
 def test_a_variable_that_follows_a_piece_by_chance_is_not_blamed():
     difference = report_on("boj3190-simulation.py", "turns-before-moving", "2/0/1/1 D")[1].observation.difference
     assert difference.name in ("second", "y, x")
+
+
+def test_a_board_that_never_changes_is_not_taken_for_one_that_melts():
+    code = """n, m = map(int, input().split())
+sea = [list(map(int, input().split())) for _ in range(n)]
+for year in range(max(map(max, sea))):
+    pass
+print(0)
+"""
+    report = finish(
+        single_run.run(
+            Source(code, "python"), "boj2573", *parse("3 5\n0 0 0 0 0\n0 4 1 4 0\n0 0 0 0 0", judge="boj2573")
+        )
+    )
+    assert report.verdict == "wrong_answer" and report.difference is None

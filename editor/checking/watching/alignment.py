@@ -261,10 +261,8 @@ def followings(
     clocked = [Timing(clock, phases, lag) for clock in clocks for lag in range(phases + 1)]
     printed = [Timing(PRINTS, stride, lag) for stride in {1, phases} for lag in range(stride + 1)]
     for topic in own.stages[-1].facts:
-        several = (
-            max(len(trace.fact(topic, 0) or ()) for trace in (own, *right)) > 1 if topic.kind == "piece" else False
-        )
-        views = [view for source in sources for view in views_of(topic, source, own.sources, several)]
+        at_first = max(len(trace.fact(topic, 0) or ()) for trace in (own, *right)) if topic.kind != "answer" else 0
+        views = [view for source in sources for view in views_of(topic, source, own.sources, at_first)]
         facts = [stage.facts.get(topic) or () for stage in own.stages]
         grows = (
             topic.kind in ("figures", "marks")

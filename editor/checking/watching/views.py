@@ -220,8 +220,12 @@ def _listed(first: int, is_swapped: bool, most: int) -> Callable[[Any, Watched],
     return read
 
 
-def views_of(topic: Topic, source: Source, sources: Sources, are_several: bool) -> Iterator[View]:
-    """`sources` are of a run in which to look for the values that may stand for a piece."""
+def views_of(topic: Topic, source: Source, sources: Sources, at_first: int) -> Iterator[View]:
+    """`sources` are of a run in which to look for the values that may stand for a piece.
+
+    `at_first` is the most cells that the topic speaks of at the start of any run.
+    """
+    are_several = at_first > 1
     ways: list[Callable[[Any, Watched], Any]] = []
     if source.kind != "table":
         if topic.kind == "piece" and not (are_several and source.kind == "variables"):
@@ -230,7 +234,10 @@ def views_of(topic: Topic, source: Source, sources: Sources, are_several: bool) 
             ways = [lambda state, run: state[0][0] if len(state[0]) == 1 else None]
     elif topic.kind == "figures":
         ways = [lambda state, run: state]
-        ways += [lambda state, run: {cell: value - 1 if _is_number(value) else value for cell, value in state.items()}]
+        if not at_first:  # figures that are filled in, such as days, may be counted from 1
+            ways += [
+                lambda state, run: {cell: value - 1 if _is_number(value) else value for cell, value in state.items()}
+            ]
     elif topic.kind != "answer":
         states = sources[source].states
         values = {value: None for state in states[:: len(states) // 8 + 1] + states[-1:] for value in state.values()}
