@@ -14,6 +14,7 @@ _QT_KEPT = re.compile(
     | (?:Qt/)?translations/qtbase_ko\.qm
     | (?:Qt/)?plugins/(?:
         platforms/(?:lib)?q(?:windows|xcb|offscreen|wayland-generic)\..* | (?:imageformats|iconengines)/(?:lib)?qsvg.*
+        | imageformats/(?:lib)?qgif.*  # for the manual
         | printsupport/.* | platforminputcontexts/lib(?:compose|ibus).* | platformthemes/libqxdg.*
         | wayland-shell-integration/libxdg.* | wayland-decoration-client/libbradient.*
     )""",
