@@ -16,7 +16,7 @@ from editor.checking.mark_sheet import row_of
 from editor.checking.single_run import run
 from editor.checking.submissions import Source
 from editor.cli.main import main
-from editor.engine.jobs import finish
+from editor.engine.jobs import at_once, finish
 from editor.kit.search import search
 from editor.kit.story import tell
 from editor.problems import stored
@@ -47,6 +47,15 @@ def installed(install, program):
     problem = Problem("Heat", [SAMPLE], Source(program, "python"), forms_of([SAMPLE], False)[0])
     assert install(stored.dumps(problem, "heat"), "heat.toml") == []
     return PUZZLES["heat"]
+
+
+def test_with_no_time_to_learn_from_other_inputs_a_copy_of_the_table_is_not_blamed(install, monkeypatch):
+    monkeypatch.setattr("editor.checking.watching.runs.others", lambda *_: at_once([]))
+    monkeypatch.setattr("editor.checking.single_run._DIAGNOSIS_SECONDS", (0, 0))
+    puzzle = installed(install, RIGHT)
+    puzzle.parts.reference.allow()
+    difference = finish(run(Source(WRONG, "python"), "heat", puzzle.example)).observation.difference
+    assert str(difference.finding.words).startswith("Turn 1: your `heat` holds 0 at (0, 3)")
 
 
 def test_the_first_difference_is_between_the_two_tables(install):

@@ -54,7 +54,7 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
             each.broken.step if each.broken else END,
             -each.breaks,
             each.view.source.kind == "variables",
-            -each.churn,
+            -each.churn if each.support else each.churn,  # with nothing to go by, not a copy of the one worked on
             each.support,
         )
 
