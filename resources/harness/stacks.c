@@ -18,6 +18,8 @@
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #define SLIDE _dyld_get_image_vmaddr_slide(0)
+#elif defined _WIN32
+#define SLIDE ((uintptr_t)GetModuleHandleA(NULL) - 0x400000) /* the base that the linker is given */
 #else
 #define SLIDE 0
 #endif

@@ -1,6 +1,7 @@
 """A crash, a bad access and slowness each get their line, and nothing is said that is not so."""
 
 import shutil
+import sys
 
 import pytest
 
@@ -11,6 +12,8 @@ from editor.checking.submissions import Source
 from editor.checking.watching.observation import Observation
 from editor.engine.jobs import at_once, finish
 from tests.checking import submitted
+
+needs_sanitizers = pytest.mark.skipif(sys.platform == "win32", reason="MinGW has no sanitizers")
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +36,8 @@ def native(body, before="", headers="stdio.h"):
     return f'{includes}{before}\nint main() {{\nint n, m; scanf("%d %d", &n, &m);\n{body}\nreturn 0; }}'
 
 
+PAST_THE_ROW = native("a[0][n] = 5; // HERE\nputchar('0' + a[1][0]);", "int a[2][2];")
+OVERFLOW = native('int far = 2147483647 + n; // HERE\nprintf("%d", far);')
 VECTOR = native("std::vector<int> v(n);\nv.at(0) = 1;\nv[n] = 7; // HERE\nputchar('1');", headers="stdio.h vector")
 RECURSION = native(
     'printf("%d", down(n));',
@@ -44,11 +49,11 @@ RECURSION = native(
 @pytest.mark.parametrize(
     ("language", "code", "cause", "words"),
     [
-        ("c", native("a[0][n] = 5; // HERE\nputchar('0' + a[1][0]);", "int a[2][2];"), "bad_access", "index 2 of"),
+        pytest.param("c", PAST_THE_ROW, "bad_access", "index 2 of", marks=needs_sanitizers),
         ("cpp", VECTOR, "bad_access", "outside an array"),
         ("cpp", native("show(n);", 'int show(int n) { // HERE\nprintf("%d", n); }'), "missing_return", "`void`"),
         ("c", native('printf("%d",\n6 / (n - m)); // HERE'), "division_by_zero", "zero"),
-        ("c", native('int far = 2147483647 + n; // HERE\nprintf("%d", far);'), "overflow", "too large"),
+        pytest.param("c", OVERFLOW, "overflow", "too large", marks=needs_sanitizers),
         ("c", native('int far;\nprintf("%d", far | 8); // HERE'), "uninitialized", "`far`"),
         ("c", RECURSION, None, "ever deeper"),
     ],
@@ -74,6 +79,7 @@ def test_without_a_way_to_read_addresses_only_the_line_is_lost(monkeypatch):
     assert ran("cpp", VECTOR.replace("HERE", ""))[0].cause.id == "bad_access"
 
 
+@needs_sanitizers
 def test_a_bad_access_that_also_happens_where_it_is_right_is_not_blamed(monkeypatch):
     monkeypatch.setattr(single_run, "_DIAGNOSIS_SECONDS", (100, 100))
     right = submitted.source_of(submitted.FOLDER / "right" / "programmers67259-relaxing.c").code
@@ -114,7 +120,7 @@ def test_a_stack_overflow_gets_the_call_that_recurs(language):
 
 
 def test_a_crash_of_python_itself_gets_its_line():
-    assert "SIGSEGV" in ran("python", "import ctypes\nctypes.string_at(0) # HERE")[1]
+    assert "SIGSEGV" in ran("python", "import ctypes\nctypes.c_int.from_address(8).value # HERE")[1]
 
 
 SCANNING = {

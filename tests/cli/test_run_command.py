@@ -26,6 +26,7 @@ def test_a_wrong_answer_comes_with_its_cause_its_tables_and_the_first_difference
 
 
 def test_a_right_answer_on_a_board_in_a_file(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)  # a command runs in a copy of its folder
     (board := tmp_path / "판.txt").write_text("000\n000\n000")
     code, out, _ = run(monkeypatch, capsys, "", "--json", ONE_COST, board)
     report = json.loads(out)

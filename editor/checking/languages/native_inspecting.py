@@ -17,8 +17,8 @@ _SANITIZER_OPTIONS = {
     "quarantine_size_mb=16:print_legend=0:color=never:verify_asan_link_order=0",
     "UBSAN_OPTIONS": "print_stacktrace=1:color=never",
 }
-# So that an address in the run is the same as in the file. On macOS the harness takes the difference off.
-_FIXED_ADDRESSES = {"darwin": (), "win32": ("-Wl,--disable-dynamicbase",)}.get(sys.platform, ("-no-pie",))
+# So that an address in the run is the same as in the file. Off Linux, the harness takes the difference off.
+_FIXED_ADDRESSES = {"darwin": (), "win32": ("-Wl,--image-base,0x400000",)}.get(sys.platform, ("-no-pie",))
 
 
 def unsynced(code: str, language: str) -> re.Match[str] | None:
