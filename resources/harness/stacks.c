@@ -101,9 +101,12 @@ static void note_context(CONTEXT context) {
     do {
         frames[count++] = (void *)context.Rip;
         if (!(function = RtlLookupFunctionEntry(context.Rip, &base, NULL))) {
+            int words = 3; /* the probe of a large frame has pushed two registers */
             if (count > 1) break;
-            context.Rip = *(DWORD64 *)context.Rsp;
-            context.Rsp += 8;
+            do {
+                context.Rip = *(DWORD64 *)context.Rsp;
+                context.Rsp += 8;
+            } while (--words && !RtlLookupFunctionEntry(context.Rip, &base, NULL));
         } else {
             RtlVirtualUnwind(0, base, context.Rip, function, &context, &data, &frame, NULL);
         }
