@@ -1,6 +1,8 @@
 """The sample programs. Each is named `JUDGE-NAME.EXTENSION`; Python ones add `.txt`, which keeps linters away."""
 
+import ctypes
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +16,9 @@ WITH_TRAPS = [puzzle for puzzle in built_in() if puzzle.checks(puzzle.judges[0])
 JUDGES_WITH_TRAPS = [judge.id for puzzle in WITH_TRAPS for judge in puzzle.judges]
 READING, CALLING = (judge_named(each)[1] for each in ("boj2178", "programmers1844"))
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "javascript": "node", "kotlin": "kotlinc"}
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
+needs_processor_times = pytest.mark.skipif(UNDER_WINE, reason="Wine does not tell another process's processor time")
+needs_recent_gcc = pytest.mark.skipif(UNDER_WINE, reason="tools.wine has GCC 5")
 
 
 def files(group):

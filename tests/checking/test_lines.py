@@ -12,6 +12,7 @@ from editor.checking.submissions import Source
 from editor.checking.watching.observation import Observation
 from editor.engine.jobs import at_once, finish
 from tests.checking import submitted
+from tests.checking.submitted import needs_processor_times, needs_recent_gcc
 
 needs_sanitizers = pytest.mark.skipif(sys.platform == "win32", reason="MinGW has no sanitizers")
 
@@ -37,6 +38,8 @@ def native(body, before="", headers="stdio.h"):
 
 
 PAST_THE_ROW = native("a[0][n] = 5; // HERE\nputchar('0' + a[1][0]);", "int a[2][2];")
+NO_RETURN = native("show(n);", 'int show(int n) { // HERE\nprintf("%d", n); }')
+BY_ZERO = native('printf("%d",\n6 / (n - m)); // HERE')
 OVERFLOW = native('int far = 2147483647 + n; // HERE\nprintf("%d", far);')
 VECTOR = native("std::vector<int> v(n);\nv.at(0) = 1;\nv[n] = 7; // HERE\nputchar('1');", headers="stdio.h vector")
 RECURSION = native(
@@ -50,9 +53,9 @@ RECURSION = native(
     ("language", "code", "cause", "words"),
     [
         pytest.param("c", PAST_THE_ROW, "bad_access", "index 2 of", marks=needs_sanitizers),
-        ("cpp", VECTOR, "bad_access", "outside an array"),
-        ("cpp", native("show(n);", 'int show(int n) { // HERE\nprintf("%d", n); }'), "missing_return", "`void`"),
-        ("c", native('printf("%d",\n6 / (n - m)); // HERE'), "division_by_zero", "zero"),
+        pytest.param("cpp", VECTOR, "bad_access", "outside an array", marks=needs_recent_gcc),
+        pytest.param("cpp", NO_RETURN, "missing_return", "`void`", marks=needs_recent_gcc),
+        pytest.param("c", BY_ZERO, "division_by_zero", "zero", marks=needs_sanitizers),
         pytest.param("c", OVERFLOW, "overflow", "too large", marks=needs_sanitizers),
         ("c", native('int far;\nprintf("%d", far | 8); // HERE'), "uninitialized", "`far`"),
         ("c", RECURSION, None, "ever deeper"),
@@ -64,12 +67,16 @@ def test_what_c_forbids_gets_its_line(language, code, cause, words):
     assert report.cause.id == cause and words in said
 
 
-@pytest.mark.parametrize(("language", "code", "cause"), [("cpp", VECTOR, "bad_access"), ("c", RECURSION, None)])
+@pytest.mark.parametrize(
+    ("language", "code", "cause"),
+    [pytest.param("cpp", VECTOR, "bad_access", marks=needs_recent_gcc), ("c", RECURSION, None)],
+)
 def test_a_compiler_without_sanitizers_still_gives_the_line(monkeypatch, language, code, cause):
     monkeypatch.setattr(native_inspecting, "_SANITIZERS", ("-fsanitize=none-such",))
     assert ran(language, code)[0].cause.id == cause
 
 
+@needs_recent_gcc
 def test_without_a_way_to_read_addresses_only_the_line_is_lost(monkeypatch):
     monkeypatch.setattr(native_inspecting, "_SANITIZERS", ("-fsanitize=none-such",))
     which = shutil.which
@@ -147,6 +154,7 @@ def test_a_slow_program_is_shown_where_its_time_goes(language):
 
 
 @pytest.mark.parametrize(("skipping", "is_late"), [("", True), ("if place in seen: pass", False)])
+@needs_processor_times
 def test_advice_is_only_what_the_code_shows(skipping, is_late):
     code = f"""seen, line = set(range(9, 99999)), [0]
 while line:

@@ -14,7 +14,7 @@ from editor.checking.running.sites import MOST_NOTES
 from editor.checking.submissions import Source
 from editor.checking.watching.recording import read
 from editor.engine.jobs import finish
-from tests.checking.submitted import CALLING, READING, need_tool
+from tests.checking.submitted import CALLING, READING, UNDER_WINE, need_tool
 
 FOLDER = Path(__file__).with_name("watched")
 SUFFIXES = {"java": "java", "cpp": "cpp", "c": "c", "javascript": "js"}
@@ -123,6 +123,8 @@ def check_many_constructs(program, language):
 
 @pytest.mark.parametrize("language", SUFFIXES)
 def test_tables_are_followed_through_many_constructs_and_to_any_end(language):
+    if language == "cpp" and UNDER_WINE:
+        pytest.skip("tools.wine has GCC 5, which lacks C++17")
     need_tool(language)
     with built("many", language, CALLING) as program:
         check_many_constructs(program, language)

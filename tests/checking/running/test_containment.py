@@ -1,6 +1,5 @@
 """Limits, process trees, temporary folders and commands."""
 
-import ctypes
 import os
 import shutil
 import subprocess
@@ -18,13 +17,9 @@ from editor.checking.running.commands import CommandLine
 from editor.checking.running.outcomes import Run, Stopped
 from editor.checking.submissions import Source
 from editor.model.errors import UserError
-from tests.checking.submitted import CALLING, READING
+from tests.checking.submitted import CALLING, READING, UNDER_WINE, needs_processor_times
 
 NEVER = threading.Event()
-needs_processor_times = pytest.mark.skipif(
-    sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"),
-    reason="Wine does not tell another process's processor time",
-)
 START_CHILD = """import subprocess, sys, time
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"], {options})
 """
@@ -330,6 +325,7 @@ def test_a_command_finds_what_it_needs_outside_the_plain_copy(tmp_path: Path, co
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
+@pytest.mark.skipif(UNDER_WINE, reason="Wine has no junctions")
 def test_node_finds_its_packages_in_a_folder_above(tmp_path: Path) -> None:
     (package := tmp_path / "node_modules" / "answer").mkdir(parents=True)
     (package / "index.js").write_text("console.log(42)")
