@@ -24,6 +24,7 @@ from editor.ui.shell.commands import Command
 from editor.ui.shell.menus import CELL_MENU
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import as_tooltip
+from editor.ui.widgets.modifiers import holds_at_most
 
 Key, Button, Modifier = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier
 _ARROWS: dict[int, str] = {Key.Key_Up: "U", Key.Key_Down: "D", Key.Key_Left: "L", Key.Key_Right: "R"}
@@ -323,7 +324,7 @@ class Canvas(Surface):
 
     def _is_watching(self, event: QKeyEvent) -> bool:
         """An answer's steps are on show, and nothing says that the keys are for editing."""
-        is_plain = not event.modifiers() & ~Modifier.KeypadModifier
+        is_plain = holds_at_most(event, Modifier.KeypadModifier)
         is_editing = self._by_keyboard or self._is_one_number_selected
         return is_plain and not is_editing and self.shell.commands[Command.STEP_FORWARD].isEnabled()
 

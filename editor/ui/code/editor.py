@@ -24,6 +24,7 @@ from editor.model.messages import msg
 from editor.ui.shell.shell import Shell
 from editor.ui.widgets.controls import code_font
 from editor.ui.widgets.mime import contents
+from editor.ui.widgets.modifiers import holds_at_most
 
 _Move, _KEEP = QTextCursor.MoveOperation, QTextCursor.MoveMode.KeepAnchor
 _USUAL_SIZE, _SIZES = 13, range(8, 41)  # pixels
@@ -141,7 +142,7 @@ class CodeEditor(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         # Before Qt takes them to move the focus.
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            is_plain = holds_at_most(event, Qt.KeyboardModifier.ShiftModifier)
             if is_plain and event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
                 self._shift(outwards=event.key() == Qt.Key.Key_Backtab or bool(event.modifiers()))
                 return True

@@ -51,7 +51,7 @@ def test_present_steps_and_points_and_never_edits(maze):
     maze.until(presenter.isActiveWindow)
     assert presenter.isFullScreen()
     show_search(maze)
-    assert presenter.words.paragraphs[0] == "1 / 7  Start"
+    assert presenter.words.paragraphs[0].split() == ["1", "/", "7", "Start"]  # on one line or two, by the screen
     assert step(maze, "PgDown", "Right", "Down", "PgUp") == "3 / 7"
     board = presenter.board
     for button, cell in ((RIGHT, (1, 1)), (LEFT, (0, 1))):
