@@ -90,15 +90,14 @@ class Trace:
     def firings(self, clock: Clock) -> list[int]:
         return [event.time for event in self.run.recording.by_site.get(clock.site, [])[clock.which :: clock.times]]
 
-    def _moments(self, view: View, timing: Timing) -> Iterator[Moment]:
+    def moments(self, view: View, timing: Timing) -> Iterator[Moment]:
         timeline = self.sources[view.source]
         if timing.clock is not None:
             times = self.firings(timing.clock)
             if timing.clock == PRINTS:
                 times = [time for time, _ in table.bindings] if (table := self.sources.table(view.source)) else []
             steps = range(timing.lag, max(self.last + 1, timing.lag + (len(times) + 1) * timing.stride), timing.stride)
-            moments = map(Moment, steps, [*times, *[END] * (len(steps) * (timing.clock != PRINTS))])
-            yield from moments
+            yield from map(Moment, steps, [*times, *[END] * (len(steps) * (timing.clock != PRINTS))])
         elif timing.is_growing:
             table, time = self.sources.table(view.source), 0
             written = {write.key.cell: write.time for write in table.writes} if table else {}
@@ -127,7 +126,7 @@ class Trace:
             False,
             self.sources[view.source],
         )
-        for moment in self._moments(view, timing):
+        for moment in self.moments(view, timing):
             moments.append(moment)
             if self.differing(view, moment, timing.is_growing):
                 at = len(moments) - 1
@@ -142,9 +141,6 @@ class Trace:
                 changes.append((old, new))
                 is_repeated = is_repeated or (len(moments) > 1 and moment.time != END)
         return Course(moments, None, changes, is_repeated, None)
-
-    def all_moments(self, view: View, timing: Timing) -> list[Moment]:
-        return list(self._moments(view, timing))
 
 
 class Following(NamedTuple):
@@ -200,9 +196,9 @@ def _support(kind: str, courses: Sequence[Course]) -> int:
     return len(set(map(repr, changes)))
 
 
-def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], phases: int) -> Following | None:
+def _following(view: View, timing: Timing, own: Trace, lessons: Sequence[Trace], phases: int) -> Following | None:
     courses, kind = list[Course](), view.topic.kind
-    for trace in right:
+    for trace in lessons:
         courses.append(trace.course(view, timing))
         if len(courses) == 3 and all(
             each.broken == 0 or (each.broken and not each.changes and kind != "figures") for each in courses
@@ -210,7 +206,7 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
             return None
     course = own.course(view, timing)
     support = _support(kind, (course, *courses))
-    in_right = [each for each, trace in zip(courses, right, strict=True) if trace.run.is_right]
+    in_right = [each for each, trace in zip(courses, lessons, strict=True) if trace.run.is_right]
     breaks = sum(each.broken is not None for each in in_right)
     # A right answer may come of a wrong board, so a view may break in a right run; but each time it must show more.
     is_periodic = timing.clock is None or own.last <= phases or any(each.is_repeated for each in (course, *courses))
@@ -218,7 +214,7 @@ def _following(view: View, timing: Timing, own: Trace, right: Sequence[Trace], p
     if timing.clock and not timing.lag and _is_board(view, own) and all(each.broken != 0 for each in courses):
         needed = 1  # it is the board as each run begins, and so it is as each turn does
     if support < needed or not is_periodic:
-        if not _is_only_ever_wrong(view, timing, [own, *right], [course, *courses], phases):
+        if not _is_only_ever_wrong(view, timing, [own, *lessons], [course, *courses], phases):
             return None
         support = 0
     ends_in_time = bool(in_right) and all(each.overrun is None for each in in_right)
@@ -252,16 +248,16 @@ def _is_only_ever_wrong(
 
 
 def followings(
-    own: Trace, right: Sequence[Trace], layouts: Mapping[str, Sequence[Layout]], phases: int
+    own: Trace, lessons: Sequence[Trace], layouts: Mapping[str, Sequence[Layout]], phases: int
 ) -> Job[dict[Topic, list[Following]]]:
     """By topic. A clock tells the most, so the other timings are tried only where there is none."""
-    right = sorted(right, key=lambda trace: -min(trace.last, 4 * phases))  # the telling ones first
-    clocks, found = _clocks([own, *right], phases), {}
+    lessons = sorted(lessons, key=lambda trace: -min(trace.last, 4 * phases))  # the telling ones first
+    clocks, found = _clocks([own, *lessons], phases), {}
     sources = list(own.sources.possible(layouts))
     clocked = [Timing(clock, phases, lag) for clock in clocks for lag in range(phases + 1)]
     printed = [Timing(PRINTS, stride, lag) for stride in {1, phases} for lag in range(stride + 1)]
     for topic in own.stages[-1].facts:
-        at_first = max(len(trace.fact(topic, 0) or ()) for trace in (own, *right)) if topic.kind != "answer" else 0
+        at_first = max(len(trace.fact(topic, 0) or ()) for trace in (own, *lessons)) if topic.kind != "answer" else 0
         views = [view for source in sources for view in views_of(topic, source, own.sources, at_first)]
         facts = [stage.facts.get(topic) or () for stage in own.stages]
         grows = (
@@ -275,7 +271,7 @@ def followings(
                 yield WATCHING
                 is_printed = (table := own.sources.table(view.source)) and table.is_printed
                 for timing in printed if is_printed and timings is clocked else timings:
-                    believed += filter(None, [_following(view, timing, own, right, phases)])
+                    believed += filter(None, [_following(view, timing, own, lessons, phases)])
             if believed:
                 found[topic] = [each for each in believed if each.support] or believed
                 break

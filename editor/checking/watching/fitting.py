@@ -42,8 +42,7 @@ class Watched:
     @cached_property
     def unmarked(self) -> set[Cell]:
         """Some mark walls, and the cell that they start on, and some do not."""
-        level = self.level
-        return {cell for cell in self.words if level.at(cell) == WALL or level.at(cell) in puzzle_of(level).singles}
+        return set(self.level.find_all(WALL + puzzle_of(self.level).singles))
 
     def table(self, name: str, layout: Layout) -> ProgramTable | None:
         if name in self.containers and (name, layout) not in self._tables:

@@ -70,14 +70,9 @@ class _Comparison:
         """The first entry that no legal moves account for."""
         for entry in self.reading.in_order:
             if entry.write is not None and self.reading.is_impossible(entry):
-                least, say = self.reading.least(entry.spot), words.unreachable
-                if least is not None and self.encoding:
-                    return self._found(
-                        entry.spot,
-                        entry.write,
-                        partial(words.too_cheap, entry.value, self.encoding.written(least)),
-                        self._written(entry),
-                    )
+                say: Callable[..., Message] = words.unreachable
+                if self.encoding and (least := self.reading.least(entry.spot)) is not None:
+                    say = partial(words.too_cheap, entry.value, self.encoding.written(least))
                 return self._found(entry.spot, entry.write, say, self._written(entry))
         return None
 

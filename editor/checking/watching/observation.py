@@ -62,25 +62,25 @@ class _Looking:
             )
         run = yield from runs.watch(self.trials, trial)
         may_claim = may_claim and run.is_whole and not run.is_right and trial.verdict == WRONG_ANSWER
-        right = (
+        lessons = (
             (yield from runs.others(self.trials, trial))
             if may_claim and (run.containers or run.recording.events)
             else []
         )
-        self.layouts = yield from possible_layouts([run, *right])
+        self.layouts = yield from possible_layouts([run, *lessons])
         plan, difference, turns = (yield from self._right_plan()), None, None
-        if misreading := misread(run, [each for each in right if each.is_right], self.layouts, self.origin):
+        if misreading := misread(run, [each for each in lessons if each.is_right], self.layouts, self.origin):
             difference = misreading
         elif not self.examiner.puzzle.has_plan and (may_claim or (run.is_right and run.is_whole)):
-            difference, turns = yield from self._in_turns(run, right)
+            difference, turns = yield from self._in_turns(run, lessons)
         elif self.examiner.checks.moving:
-            difference = yield from self._in_moves(run, right, may_claim)
+            difference = yield from self._in_moves(run, lessons, may_claim)
         elif may_claim:
             difference = self._in_placements(run, plan)
-        for table in filter(None, (difference and difference.table, turns and turns.table)):
+        shown = (difference and difference.table, turns and turns.table)
+        for table in filter(None, shown):
             self.layouts[table.name] = [table.layout]
         every = self._tables(run)
-        shown = (difference and difference.table, turns and turns.table)
         tables = sorted((each for each in every if each.writes or each in shown), key=lambda each: each not in shown)[
             :_MOST_TABLES
         ]
@@ -131,9 +131,9 @@ class _Looking:
         is_number = is_integer(words[0]) and not found_none
         return int(words[0]) - (case.outcome.best or 0) if is_number else 0, found_none
 
-    def _in_turns(self, run: Watched, right: Sequence[Watched]) -> Job[tuple[Difference | None, Turns | None]]:
+    def _in_turns(self, run: Watched, lessons: Sequence[Watched]) -> Job[tuple[Difference | None, Turns | None]]:
         puzzle, reference, traces = self.examiner.puzzle, self.examiner.reference, []
-        for each in (run, *right):
+        for each in (run, *lessons):
             if stages := (
                 yield from (
                     reference.stages(each.level) if reference else stages_of(puzzle, self.examiner.judge, each.level)
@@ -158,10 +158,10 @@ class _Looking:
             tables, rules, [cell for cell, _ in plan.puts], wall, is_too_good, self.origin
         )
 
-    def _in_moves(self, run: Watched, right: Sequence[Watched], may_claim: bool) -> Job[Difference | None]:
+    def _in_moves(self, run: Watched, lessons: Sequence[Watched], may_claim: bool) -> Job[Difference | None]:
         """A table whose meaning is learnt is also laid on the board in that way."""
         truths, moving, found = dict[Watched, Truth](), self.examiner.checks.moving, list[tuple[bool, Difference]]()
-        for each in (run, *right) if moving and self.layouts else ():
+        for each in (run, *lessons) if moving and self.layouts else ():
             assert moving is not None
             judge = self.examiner.judge  # for which a solution may be too long to count
             best = "" if each.case.answer == judge.answer(Outcome("unsolvable")) else each.case.outcome.moves

@@ -34,10 +34,10 @@ def _tests(trace: Trace, view: View, start: int, end: int) -> dict[Cell, dict[Br
     return found
 
 
-def unchanged(following: Following, own: Trace, right: Sequence[Trace], cell: Cell, start: int) -> Finding | None:
+def unchanged(following: Following, own: Trace, lessons: Sequence[Trace], cell: Cell, start: int) -> Finding | None:
     view, broken, cells = following.view, following.broken, Counter[tuple[Branch, bool]]()
     alone = Counter[tuple[Branch, bool]]()
-    for trace in (own, *right) if following.timing.clock is not None else ():
+    for trace in (own, *lessons) if following.timing.clock is not None else ():
         table, course = trace.sources.table(view.source), trace.course(view, following.timing)
         for before, after in list(pairwise(course.moments[: course.broken]))[:_MOST_PHASES]:
             writes = (each for each in (table.writes if table else ()) if before.time < each.time <= after.time)

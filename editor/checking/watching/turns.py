@@ -68,8 +68,8 @@ def _furthest(believed: Sequence[Following]) -> list[Following]:
 
 
 class _Telling:
-    def __init__(self, puzzle: Puzzle, trace: Trace, right: Sequence[Trace], origin: int) -> None:
-        self.puzzle, self.trace, self.right, self.origin = puzzle, trace, right, origin
+    def __init__(self, puzzle: Puzzle, trace: Trace, lessons: Sequence[Trace], origin: int) -> None:
+        self.puzzle, self.trace, self.lessons, self.origin = puzzle, trace, lessons, origin
         self.phases = [words(name) for name in phases_of(puzzle.definition).values()]
 
     def turn(self, step: int) -> int:
@@ -163,7 +163,7 @@ class _Telling:
     def _only_step(self, topic: Topic, verified: int, broken: int) -> int | None:
         """Where the program does two phases as one, either may be at fault; unless one never touches the topic."""
         count = len(self.phases)
-        steps = ((trace, step) for trace in (self.trace, *self.right) for step in range(trace.last))
+        steps = ((trace, step) for trace in (self.trace, *self.lessons) for step in range(trace.last))
         touching = {step % count for trace, step in steps if trace.fact(topic, step) != trace.fact(topic, step + 1)}
         suspects = [step + 1 for step in range(max(0, verified, broken - count), broken) if step % count in touching]
         return (suspects or [broken])[0] if len(suspects) < 2 and 0 < broken <= self.trace.last else None
@@ -192,7 +192,7 @@ class _Telling:
             refusal = evidence.turned_away(cell, None, start, moment.time) if is_reached else None
             why = (
                 refusal
-                or unchanged(following, trace, self.right, cell, start)
+                or unchanged(following, trace, self.lessons, cell, start)
                 or Finding(msg("No line changed it then."))
             )
         is_after_turn = following.timing.clock is not None and following.timing.lag
@@ -233,7 +233,7 @@ class _Telling:
             each.step: (each, one)
             for one in reversed(shown)
             if one.view.source == leader.view.source and one.view.topic == leader.view.topic
-            for each in trace.all_moments(one.view, one.timing)
+            for each in trace.moments(one.view, one.timing)
         }
         first = 0
         for step, (moment, one) in sorted(timed.items()):
@@ -258,13 +258,13 @@ def _copy_at(table: ProgramTable, time: int) -> int:
 def first_wrong_turn(
     puzzle: Puzzle,
     own: Trace,
-    right: Sequence[Trace],
+    lessons: Sequence[Trace],
     layouts: Mapping[str, Sequence[Layout]],
     tables: Sequence[ProgramTable],
     origin: int,
 ) -> Job[tuple[Difference | None, Turns | None]]:
-    telling = _Telling(puzzle, own, right, origin)
-    found = yield from followings(own, right, layouts, len(telling.phases))
+    telling = _Telling(puzzle, own, lessons, origin)
+    found = yield from followings(own, lessons, layouts, len(telling.phases))
     best = {topic: _furthest(found[topic]) for topic in sorted(found, key=lambda topic: _KINDS.index(topic.kind))}
     verified = {topic: max(each.verified for each in group) for topic, group in best.items()}
     every = [each for group in best.values() for each in group]
